@@ -1,0 +1,1 @@
+"""Classification metrics in NumPy, and the course that teaches them."""
