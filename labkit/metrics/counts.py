@@ -1,0 +1,219 @@
+"""The four cells of a binary confusion matrix, and every metric that is a formula on them."""
+
+import math
+from dataclasses import dataclass
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit.metrics.arithmetic import correlation, plain, ratio, shrunk
+from labkit.metrics.classes import Label, positive_class
+from labkit.metrics.tabulation import Table, tabulate
+from labkit.metrics.undefined import reason
+from labkit.metrics.validation import LARGEST_EXACT_FLOAT, Array, Value, require_between
+
+CELLS = ("tp", "fp", "fn", "tn")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Counts:
+    """True positives, false positives, false negatives and true negatives.
+
+    Each cell is one number, or an array with an entry for each threshold or class; the metrics
+    then come as arrays too. A metric that would be 0/0 is NaN, and `why_undefined` says why.
+
+    >>> Counts(tp=8, fp=48, fn=2, tn=942).recall
+    0.8
+    """
+
+    tp: Value
+    fp: Value
+    fn: Value
+    tn: Value
+
+    def __post_init__(self) -> None:
+        cells = [as_amount(getattr(self, name), name) for name in CELLS]
+        if any(isinstance(cell, np.ndarray) for cell in cells):
+            cells = _of_one_shape(cells)
+        vars(self).update(zip(CELLS, cells, strict=True))
+
+    @staticmethod
+    def from_labels(
+        y_true: ArrayLike,
+        y_pred: ArrayLike,
+        *,
+        pos_label: Label = None,
+        sample_weight: ArrayLike | None = None,
+    ) -> "Counts":
+        """Count binary labels. Name the `pos_label` unless they are booleans, 0/1 or -1/1."""
+        return binary_counts(tabulate(y_true, y_pred, sample_weight), pos_label)
+
+    @staticmethod
+    def from_rates(*, tpr: Value, fpr: Value, prevalence: Value, total: Value = 1) -> "Counts":
+        """The counts to expect from a ROC point, among `total` cases at this prevalence."""
+        for name, rate in {"tpr": tpr, "fpr": fpr, "prevalence": prevalence}.items():
+            require_between(name, rate, 0, 1)
+        require_between("total", total, 0)
+        positives = np.multiply(total, prevalence)
+        negatives = total - positives
+        tp, fp = positives * np.asarray(tpr), negatives * np.asarray(fpr)
+        return Counts(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
+
+    @property
+    def total(self) -> Value:
+        return self.positives + self.negatives
+
+    @property
+    def positives(self) -> Value:
+        return self.tp + self.fn
+
+    @property
+    def negatives(self) -> Value:
+        return self.fp + self.tn
+
+    @property
+    def flagged(self) -> Value:
+        return self.tp + self.fp
+
+    @property
+    def prevalence(self) -> Value:
+        """The share of cases that are positive."""
+        return ratio(self.positives, self.total)
+
+    @property
+    def accuracy(self) -> Value:
+        """The share of cases judged rightly."""
+        return ratio(self.tp + self.tn, self.total)
+
+    @property
+    def precision(self) -> Value:
+        """The share of flagged cases that are positive."""
+        return ratio(self.tp, self.flagged)
+
+    @property
+    def recall(self) -> Value:
+        """The share of positives that are flagged: sensitivity, or the true positive rate."""
+        return ratio(self.tp, self.positives)
+
+    @property
+    def specificity(self) -> Value:
+        """The share of negatives that are left alone."""
+        return ratio(self.tn, self.negatives)
+
+    @property
+    def fpr(self) -> Value:
+        """The share of negatives that are flagged: the false positive rate."""
+        return ratio(self.fp, self.negatives)
+
+    @property
+    def f1(self) -> Value:
+        """The harmonic mean of precision and recall."""
+        return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
+
+    def fbeta(self, beta: Value) -> Value:
+        """F1 with a miss weighing beta squared false alarms: precision at 0, recall at infinity."""
+        require_between("beta", beta, 0)
+        beta = plain(beta) if np.ndim(beta) == 0 else np.asarray(beta, dtype=float)
+        if np.ndim(beta) == 0 and beta > 1e100:  # its square would swamp everything, or overflow
+            return self.recall
+        weight = float(beta) ** 2 if isinstance(beta, int) else beta**2
+        return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
+
+    @property
+    def balanced_accuracy(self) -> Value:
+        """The mean of recall and specificity."""
+        return (self.recall + self.specificity) / 2
+
+    @property
+    def mcc(self) -> Value:
+        """The correlation of truth and prediction; 0 by convention if either never varies."""
+        tp, fp, fn, tn = shrunk(self.tp, self.fp, self.fn, self.tn, by=self.total)
+        return correlation(tp * tn - fp * fn, (tp + fn) * (fp + tn), (tp + fp) * (fn + tn))
+
+    @property
+    def kappa(self) -> Value:
+        """Cohen's kappa: how far accuracy has come from chance towards perfection."""
+        tp, fp, fn, tn = shrunk(self.tp, self.fp, self.fn, self.tn, by=self.total)
+        return ratio(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+
+    @property
+    def youden(self) -> Value:
+        """Youden's J: the ROC point's height above the diagonal."""
+        return self.recall - self.fpr
+
+    @property
+    def distance(self) -> Value:
+        """How far the ROC point is from the perfect corner, (0, 1)."""
+        return (self.fpr**2 + ratio(self.fn, self.positives) ** 2) ** 0.5
+
+    def cost(self, cost_fp: Value = 1, cost_fn: Value = 1) -> Value:
+        """The total cost of the false alarms and the misses."""
+        cost_fp, cost_fn = as_amount(cost_fp, "cost_fp"), as_amount(cost_fn, "cost_fn")
+        if np.asarray(self.fp).dtype.kind == "i" and np.ndim(self.fp + cost_fp + cost_fn):
+            cost_fp, cost_fn = cost_fp * 1.0, cost_fn * 1.0  # int64 products could wrap
+        return cost_fp * self.fp + cost_fn * self.fn
+
+    @property
+    def matrix(self) -> Array:
+        """Rows are truth and columns are predictions, negatives first."""
+        return np.array([[self.tn, self.fp], [self.fn, self.tp]])
+
+    def swapped(self) -> "Counts":
+        """The same outcomes with the other class called positive."""
+        return unchecked(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
+
+    def why_undefined(self, metric_name: str) -> str | None:
+        """A clause such as "nobody was flagged", or None if the metric is defined."""
+        if np.ndim(self.tp):
+            raise ValueError("These counts are arrays. Ask about one entry: counts[i].")
+        return reason(metric_name, self.tp, self.fp, self.fn, self.tn)
+
+    def __getitem__(self, index: Any) -> "Counts":
+        if not isinstance(self.tp, np.ndarray):
+            raise TypeError("These counts are single numbers, so they cannot be indexed.")
+        return unchecked(**{name: plain(getattr(self, name)[index]) for name in CELLS})
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Counts) and np.array_equal(self.matrix, other.matrix)
+
+
+def unchecked(**cells: Value) -> Counts:
+    """Counts from cells that this package has just counted, with no checking or copying."""
+    counts = object.__new__(Counts)
+    vars(counts).update(cells)
+    for cell in cells.values():
+        if isinstance(cell, np.ndarray):
+            cell.flags.writeable = False
+    return counts
+
+
+def binary_counts(table: Table, pos_label: Label) -> Counts:
+    """All four cells, even if only one class was seen."""
+    positive = positive_class(table.classes, pos_label)
+    negative = next((label for label in table.classes if label != positive), None)
+    (tn, fp), (fn, tp) = table.over([negative, positive]).tolist()
+    return unchecked(tp=tp, fp=fp, fn=fn, tn=tn)
+
+
+def as_amount(value: Value, name: str) -> Value:
+    """A Python number, or a copy of an array in a dtype wide enough never to wrap."""
+    value = plain(value)
+    if isinstance(value, Real):
+        if 0 <= value < math.inf:  # type: ignore[operator]
+            return value + 0  # True becomes 1
+    elif (array := np.asarray(value)).dtype.kind in "biuf":
+        if ((array >= 0) & (array < math.inf)).all():
+            whole = array.dtype.kind != "f" and array.max(initial=0) < LARGEST_EXACT_FLOAT
+            return array.astype(np.int64 if whole else np.float64)
+    raise ValueError(f"{name} must be a finite number, not negative or NaN; got {value!r}.")
+
+
+def _of_one_shape(cells: list[Value]) -> list[Array]:
+    try:
+        shape = np.broadcast_shapes(*map(np.shape, cells))
+    except ValueError:
+        shapes = ", ".join(str(np.shape(cell)) for cell in cells)
+        raise ValueError(f"tp, fp, fn and tn must have the same shape; got {shapes}.") from None
+    return [np.broadcast_to(cell, shape) for cell in cells]  # read-only, like Counts itself

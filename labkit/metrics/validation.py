@@ -1,0 +1,157 @@
+"""Turn what a user passes into plain arrays, or say what is wrong with it."""
+
+from numbers import Integral, Real
+from typing import Any, TypeAlias
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+Array: TypeAlias = NDArray[Any]
+Value: TypeAlias = Any  # one number, or an array of numbers
+
+LARGEST_EXACT_FLOAT = 2**53  # beyond this, float64 skips whole numbers
+
+
+def as_labels(values: ArrayLike, name: str) -> Array:
+    """One label a row: booleans, whole numbers or strings."""
+    labels = _as_column(values, name)
+    if labels.dtype.kind in "US" and not isinstance(values, np.ndarray):
+        labels = np.asarray(values, dtype=object).ravel()  # NumPy would read a NaN as "nan"
+    if labels.dtype.kind == "O":
+        labels = _of_one_kind(labels, name)
+    if labels.dtype.kind == "f":
+        _require(np.isfinite(labels), labels, f"{name} must have no missing or infinite label")
+        _require(
+            labels == np.rint(labels),
+            labels,
+            f"{name} must hold class labels",
+            "If these are scores or probabilities, pass them as the second argument of a "
+            "score metric such as roc_auc_score, or turn them into labels: score >= 0.5.",
+        )
+    elif labels.dtype.kind not in "biuUTO":
+        raise ValueError(f"{name} must hold booleans, whole numbers or str, not {labels.dtype}.")
+    return labels
+
+
+def as_scores(values: ArrayLike, name: str = "y_score") -> Array:
+    """One finite number a row. The dtype is kept, so distinct scores stay distinct."""
+    scores = as_array(values, name)
+    if scores.ndim == 2 and scores.shape[1] > 1:
+        raise ValueError(
+            f"{name} must hold one number a row, but its shape is {scores.shape}. If it came "
+            f"from predict_proba, pass the positive class's column, usually {name}[:, 1]."
+        )
+    return as_numbers(_as_column(scores, name), name)
+
+
+def as_numbers(numbers: Array, name: str) -> Array:
+    """An array of any shape, checked to hold finite numbers only."""
+    if numbers.dtype.kind not in "biuf":
+        cells = numbers.ravel().tolist()
+        is_number = np.reshape([isinstance(c, Real | np.bool_) for c in cells], numbers.shape)
+        _require(is_number, numbers, f"{name} must hold numbers", "Convert or drop that row.")
+        numbers = np.reshape(cells, numbers.shape)
+        if numbers.dtype.kind == "O":  # fractions, say
+            numbers = numbers.astype(float)
+    if numbers.dtype.kind == "f":
+        _require(np.isfinite(numbers), numbers, f"{name} must be finite", "Mend or drop that row.")
+    return numbers.view(np.uint8) if numbers.dtype.kind == "b" else numbers
+
+
+def require_probabilities(numbers: Array, name: str) -> None:
+    if numbers.min() < 0 or numbers.max() > 1:
+        in_range = (numbers >= 0) & (numbers <= 1)
+        _require(in_range, numbers, f"{name} must hold probabilities, from 0 to 1")
+
+
+def as_weights(values: ArrayLike | None, y_true: Array) -> Array | None:
+    """Weights as int64 where that is exact, otherwise as float64, so that sums never wrap."""
+    if values is None:
+        return None
+    weights = as_numbers(_as_column(values, "sample_weight"), "sample_weight")
+    require_same_length(y_true=y_true, sample_weight=weights)
+    _require(weights >= 0, weights, "sample_weight must not be negative")
+    with np.errstate(over="ignore"):
+        total = weights.sum(dtype=float)
+    if not 0 < total < np.inf:
+        raise ValueError(f"sample_weight must add up to a finite number above zero, not {total}.")
+    whole = weights.dtype.kind != "f" and total < LARGEST_EXACT_FLOAT
+    return weights.astype(np.int64 if whole else np.float64, copy=False)
+
+
+def drop_weightless(first: Array, second: Array, weights: Array | None) -> tuple[Array, Array, Any]:
+    """A row of weight zero counts exactly as if it were not there."""
+    if weights is None or weights.min() > 0:
+        return first, second, weights
+    kept = np.flatnonzero(weights > 0)
+    return first[kept], second[kept], weights[kept]
+
+
+def require_same_length(**columns: Array) -> None:
+    if len({len(column) for column in columns.values()}) > 1:
+        lengths = " and ".join(f"{name} has {len(rows):,}" for name, rows in columns.items())
+        raise ValueError(f"The lengths differ: {lengths} rows. Each needs one row for each case.")
+
+
+def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
+    if value not in choices:
+        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
+
+
+def require_between(name: str, value: Value, low: float, high: float = np.inf) -> None:
+    numeric = isinstance(value, Real) or np.asarray(value).dtype.kind in "iuf"
+    if not (numeric and np.all((np.asarray(value) >= low) & (np.asarray(value) <= high))):
+        span = f"of {low} or more" if high == np.inf else f"from {low} to {high}"
+        raise ValueError(f"{name} must be a number {span}; got {value!r}.")
+
+
+def require_whole(name: str, value: object, low: int) -> None:
+    if not isinstance(value, Integral) or int(value) < low:
+        raise ValueError(f"{name} must be a whole number of {low} or more; got {value!r}.")
+
+
+def as_array(values: ArrayLike, name: str) -> Array:
+    if hasattr(values, "mask") and np.ma.is_masked(values):
+        raise ValueError(f"{name} has masked values. Drop those rows from every input first.")
+    try:
+        array = np.asarray(values)
+    except ValueError:
+        raise ValueError(
+            f"{name} has rows of different lengths. Multilabel input is not supported."
+        ) from None
+    if array.ndim == 0:
+        raise ValueError(f"{name} must be a list, an array or a column; got {values!r}.")
+    if array.size == 0:
+        raise ValueError(f"{name} is empty. A metric needs at least one case.")
+    return array
+
+
+def _as_column(values: ArrayLike, name: str) -> Array:
+    array = as_array(values, name)
+    if array.size != len(array):
+        raise ValueError(
+            f"{name} must hold one value a row, but its shape is {array.shape}. Multilabel input "
+            f"is not supported; for one-hot rows or probabilities, pass {name}.argmax(axis=1)."
+        )
+    return array.reshape(-1)
+
+
+def _of_one_kind(labels: Array, name: str) -> Array:
+    """An object array, as pandas gives, may hold anything: accept all text or all numbers."""
+    cells = labels.tolist()
+    kinds = set(map(type, cells))
+    if all(issubclass(kind, str) for kind in kinds):
+        return labels
+    if all(issubclass(kind, int | float | np.number | np.bool_) for kind in kinds):
+        return np.array(cells)
+    usable = [isinstance(c, str | Real | np.bool_) and c == c for c in cells]  # NaN != NaN
+    _require(np.array(usable), labels, f"{name} must have one label in every row, none missing")
+    raise ValueError(f"{name} mixes text with numbers. Make every label the same kind.")
+
+
+def _require(ok: Array, values: Array, rule: str, advice: str = "") -> None:
+    """Name the first row that breaks a rule."""
+    if not ok.all():
+        where = np.unravel_index(ok.argmin(), ok.shape)
+        found = values.item(*where)
+        raise ValueError(f"{rule}, but row {where[0]} (from 0) is {found!r}. {advice}".strip())
