@@ -1,0 +1,21 @@
+"""Cases to measure: three real data sets, made-up scores and a small model to train."""
+
+from labkit.metrics.folds import stratified_folds
+from labkit.samples.datasets import Dataset, page_blocks, predictions_file, spambase, thyroid
+from labkit.samples.logistic import fit_logistic
+from labkit.samples.out_of_fold import out_of_fold_scores, platt_scale
+from labkit.samples.synthetic import simulate, ten_cases
+
+__all__ = [
+    "Dataset",
+    "fit_logistic",
+    "out_of_fold_scores",
+    "page_blocks",
+    "platt_scale",
+    "predictions_file",
+    "simulate",
+    "spambase",
+    "stratified_folds",
+    "ten_cases",
+    "thyroid",
+]

@@ -1,0 +1,82 @@
+"""Checks on what the trainer is given."""
+
+from collections.abc import Mapping
+from numbers import Real
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from labkit.metrics.classes import encode, listing
+from labkit.metrics.validation import Array, as_labels, require_same_length
+
+MAX_CLASSES = 50
+
+
+def as_features(features: ArrayLike, *, n_columns: int | None = None) -> NDArray[np.float64]:
+    """A finite table with a row for each case. A flat list is one feature."""
+    try:
+        table = np.asarray(features, dtype=np.float64)
+    except (TypeError, ValueError) as error:
+        raise ValueError(f"features must be a table of numbers: {error}") from None
+    if table.ndim == 1:
+        table = table[:, None]
+    if table.ndim != 2 or table.size == 0:
+        raise ValueError(
+            "features needs a row for each case and a column for each feature, "
+            f"but its shape is {np.shape(features)}."
+        )
+    if n_columns not in (None, table.shape[1]):
+        raise ValueError(
+            f"The model was trained on {n_columns} features but was given {table.shape[1]}. "
+            "Pass a row for each case; for a single case, [case]."
+        )
+    if not np.isfinite(table).all():
+        row, column = np.argwhere(~np.isfinite(table))[0]
+        raise ValueError(
+            f"features has {table[row, column]} in row {row}, column {column}. "
+            "Fill in the missing values or leave their rows out."
+        )
+    return table
+
+
+def encode_classes(labels: ArrayLike, table: Array) -> tuple[Array, Array]:
+    """The sorted classes, and each case's position among them."""
+    column = as_labels(labels, "labels")
+    require_same_length(features=table, labels=column)
+    classes, codes = encode(column, "labels")
+    if len(classes) < 2:
+        raise ValueError(f"Training needs at least two classes, but every label is {classes[0]!r}.")
+    if len(classes) == 2 and classes not in ([0, 1], [-1, 1]):
+        raise ValueError(
+            f"The labels are {listing(classes)}. Say which is the positive class by passing "
+            f"booleans, for example np.array(labels) == {classes[0]!r}."
+        )
+    if len(classes) > MAX_CLASSES:
+        raise ValueError(
+            f"The labels hold {len(classes):,} classes, and this small trainer stops at "
+            f"{MAX_CLASSES}. Is this an ID column, passed by mistake?"
+        )
+    return np.array(classes), codes
+
+
+def weights_of_classes(
+    class_weight: str | Mapping[Any, float] | None, classes: Array, codes: Array
+) -> NDArray[np.float64]:
+    """The weight of each class. One that a dict leaves out weighs 1."""
+    if class_weight is None:
+        return np.ones(len(classes))
+    if not isinstance(class_weight, Mapping):
+        if not isinstance(class_weight, str) or class_weight != "balanced":
+            raise ValueError(
+                f'class_weight must be None, "balanced" or a dict such as {{0: 1, 1: 10}}, '
+                f"not {class_weight!r}."
+            )
+        return len(codes) / (len(classes) * np.bincount(codes))
+    known = classes.tolist()
+    for label, weight in class_weight.items():
+        if label not in known:
+            raise ValueError(f"class_weight names {label!r}, but the classes are {known}.")
+        if not (isinstance(weight, Real) and 0 < float(weight) < np.inf):
+            raise ValueError(f"The weight of class {label!r} must be above 0, not {weight!r}.")
+    return np.array([class_weight.get(label, 1.0) for label in known], dtype=np.float64)
