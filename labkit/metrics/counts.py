@@ -1,8 +1,6 @@
 """The four cells of a binary confusion matrix, and every metric that is a formula on them."""
 
-import math
 from dataclasses import dataclass
-from numbers import Real
 from typing import Any
 
 import numpy as np
@@ -12,7 +10,7 @@ from labkit.metrics.arithmetic import correlation, plain, ratio, shrunk
 from labkit.metrics.classes import Label, positive_class
 from labkit.metrics.tabulation import Table, tabulate
 from labkit.metrics.undefined import reason
-from labkit.metrics.validation import LARGEST_EXACT_FLOAT, Array, Value, require_between
+from labkit.metrics.validation import Array, Value, as_amount, require_between
 
 CELLS = ("tp", "fp", "fn", "tn")
 
@@ -195,19 +193,6 @@ def binary_counts(table: Table, pos_label: Label) -> Counts:
     negative = next((label for label in table.classes if label != positive), None)
     (tn, fp), (fn, tp) = table.over([negative, positive]).tolist()
     return unchecked(tp=tp, fp=fp, fn=fn, tn=tn)
-
-
-def as_amount(value: Value, name: str) -> Value:
-    """A Python number, or a copy of an array in a dtype wide enough never to wrap."""
-    value = plain(value)
-    if isinstance(value, Real):
-        if 0 <= value < math.inf:  # type: ignore[operator]
-            return value + 0  # True becomes 1
-    elif (array := np.asarray(value)).dtype.kind in "biuf":
-        if ((array >= 0) & (array < math.inf)).all():
-            whole = array.dtype.kind != "f" and array.max(initial=0) < LARGEST_EXACT_FLOAT
-            return array.astype(np.int64 if whole else np.float64)
-    raise ValueError(f"{name} must be a finite number, not negative or NaN; got {value!r}.")
 
 
 def _of_one_shape(cells: list[Value]) -> list[Array]:

@@ -6,8 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics.arithmetic import correlation, plain, ratio, shrunk
-from labkit.metrics.counts import CELLS, Counts, as_amount, unchecked
-from labkit.metrics.validation import Array, as_array, require_choice
+from labkit.metrics.counts import CELLS, Counts, unchecked
+from labkit.metrics.validation import Array, as_amount, as_array, require_choice
 
 
 def one_vs_rest(matrix: ArrayLike) -> Counts:

@@ -8,8 +8,8 @@ from typing import TypeAlias, TypedDict
 import numpy as np
 
 from labkit.metrics.arithmetic import plain, ratio
-from labkit.metrics.counts import CELLS, Counts, as_amount, unchecked
-from labkit.metrics.validation import Array, Value, require_between, require_choice
+from labkit.metrics.counts import CELLS, Counts, unchecked
+from labkit.metrics.validation import Array, Value, as_amount, require_between, require_choice
 
 Objective: TypeAlias = str | Callable[[Counts], Value]
 
@@ -165,7 +165,7 @@ def _or_nan(function: Callable[[Counts], Value], counts: Counts) -> float:
 
 
 def _as_meant(number: Value) -> Fraction:
-    """The simple fraction that a float stands for: 0.1 means 1/10, so three of them tie with 0.3."""
+    """The fraction that a float stands for: 0.1 means 1/10, so three of them tie with 0.3."""
     exact = Fraction(plain(number))
     simple = exact.limit_denominator(10**7)
     return simple if float(simple) == number else exact

@@ -31,6 +31,11 @@ class Cases(NamedTuple):
         weights = None if self.weights is None else self.weights[rows]
         return Cases(self.positive[rows], self.scores[rows], weights)
 
+    def class_sizes(self) -> tuple[int, int]:
+        """How many rows are positive, and how many negative."""
+        positives = int(np.count_nonzero(self.positive))
+        return positives, len(self.positive) - positives
+
 
 class Tally(NamedTuple):
     """Scores from the highest down, with TP and FP when the threshold is at each.
@@ -41,6 +46,10 @@ class Tally(NamedTuple):
     scores: Array
     tp: Array
     fp: Array
+
+    def take(self, points: Array) -> "Tally":
+        """Only these entries of `tp` and `fp`, of which the first must be 0."""
+        return Tally(self.scores[points[1:] - 1], self.tp[points], self.fp[points])
 
 
 def as_cases(
@@ -71,12 +80,18 @@ def tally(cases: Cases) -> Tally:
 def tally_at_positives(cases: Cases) -> Tally:
     """TP and FP at the positives' scores only: the steps at which recall rises."""
     if cases.weights is not None:
-        scores, tp, fp = tally(cases)
-        rises = np.flatnonzero(np.diff(tp, prepend=-1))
-        return Tally(scores[rises[1:] - 1], tp[rises], fp[rises])
+        steps = tally(cases)
+        return steps.take(np.flatnonzero(np.diff(steps.tp, prepend=-1)))
     hit_scores, tp = runs(sort(cases.scores.compress(cases.positive)))
     flagged = len(cases.scores) - sort(cases.scores).searchsorted(hit_scores)[::-1]
     return Tally(hit_scores[::-1], tp, np.append(0, flagged) - tp)
+
+
+def ordered_pairs(cases: Cases) -> float:
+    """The (positive, negative) pairs in which the positive scores higher. A tie is one half."""
+    hits, everyone = sort(cases.scores.compress(cases.positive)), sort(cases.scores)
+    twice = everyone.searchsorted(hits).sum() + everyone.searchsorted(hits, "right").sum()
+    return (int(twice) - len(hits) ** 2) / 2
 
 
 def sort(scores: Array) -> Array:

@@ -78,11 +78,11 @@ def out_of_fold_threshold(
     """
     goal = Goal(objective, beta, cost_fp, cost_fn, min_precision, min_recall)
     cases = as_cases(y_true, y_score, pos_label, sample_weight)
-    positives = np.count_nonzero(cases.positive)
-    if min(positives, len(cases.positive) - positives) < 2:
+    positives, negatives = cases.class_sizes()
+    if min(positives, negatives) < 2:
         raise ValueError(
             "Tuning out of fold needs at least 2 positive and 2 negative cases, but there are "
-            f"{positives:,} and {len(cases.positive) - positives:,}."
+            f"{positives:,} and {negatives:,}."
         )
     folds = stratified_folds(cases.positive, n_folds, seed)
     tuned = []
@@ -104,9 +104,9 @@ def out_of_fold_threshold(
 
 
 def _tune(cases: Cases, goal: Goal) -> BestThreshold:
-    positives = np.count_nonzero(cases.positive)
+    positives, negatives = cases.class_sizes()
     if goal.objective in HURT_BY_EVERY_FALSE_ALARM and positives and cases.weights is None:
-        steps = as_sweep(tally_at_positives(cases), negatives=len(cases.scores) - positives)
+        steps = as_sweep(tally_at_positives(cases), negatives)
     else:
         steps = as_sweep(tally(cases))
     return goal.best(steps.thresholds, steps.counts)

@@ -1,5 +1,6 @@
 """Turn what a user passes into plain arrays, or say what is wrong with it."""
 
+from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, TypeAlias
 
@@ -77,6 +78,18 @@ def as_weights(values: ArrayLike | None, y_true: Array) -> Array | None:
         raise ValueError(f"sample_weight must add up to a finite number above zero, not {total}.")
     whole = weights.dtype.kind != "f" and total < LARGEST_EXACT_FLOAT
     return weights.astype(np.int64 if whole else np.float64, copy=False)
+
+
+def as_amount(value: Value, name: str) -> Value:
+    """A count or a cost: a Python number, or a copy of an array in a dtype that will not wrap."""
+    if isinstance(value, int | float | Fraction) and 0 <= value < np.inf:
+        return float(value) if isinstance(value, float) else value + 0  # True becomes 1
+    array = np.asarray(value)
+    if array.dtype.kind not in "biuf" or not ((array >= 0) & (array < np.inf)).all():
+        raise ValueError(f"{name} must be a finite number, not negative or NaN; got {value!r}.")
+    whole = array.dtype.kind != "f" and int(array.max(initial=0)) < LARGEST_EXACT_FLOAT
+    array = array.astype(np.int64 if whole else np.float64)
+    return array if array.ndim else array.item()
 
 
 def drop_weightless(first: Array, second: Array, weights: Array | None) -> tuple[Array, Array, Any]:

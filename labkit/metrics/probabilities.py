@@ -1,0 +1,120 @@
+"""Can the scores be believed as probabilities? Two losses and the reliability diagram."""
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit.metrics.classes import Label
+from labkit.metrics.columns import Columns, as_columns, as_one_column, has_columns
+from labkit.metrics.ranking import Cases, as_cases
+from labkit.metrics.undefined import warn
+from labkit.metrics.validation import (
+    Array,
+    as_array,
+    as_numbers,
+    require_choice,
+    require_probabilities,
+    require_whole,
+)
+
+
+def brier_score_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    sample_weight: ArrayLike | None = None,
+    pos_label: Label = None,
+    labels: ArrayLike | None = None,
+    scale_by_half: bool | str = "auto",
+) -> float:
+    """The mean squared gap between the probability and what happened. Lower is better.
+
+    `y_proba` is the positive class's probability, or a column for each class in the order of
+    `labels`. The gaps are summed over the classes; "auto" halves that sum when there are two.
+    """
+    require_choice("scale_by_half", scale_by_half, ("auto", True, False))
+    given = _as_forecasts(y_true, y_proba, labels, pos_label, sample_weight)
+    gaps = given.scores.astype(float)
+    if isinstance(given, Cases):
+        gaps -= given.positive
+        losses, binary = 2 * gaps**2, True  # the other class's gap is just as large
+    else:
+        gaps[np.arange(len(gaps)), given.truth] -= 1
+        losses, binary = np.einsum("ij,ij->i", gaps, gaps), len(given.classes) == 2
+    halve = binary if scale_by_half == "auto" else scale_by_half
+    return float(np.average(losses, weights=given.weights)) / (2 if halve else 1)
+
+
+def log_loss(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    *,
+    normalize: bool = True,
+    sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
+    pos_label: Label = None,
+) -> float:
+    """The mean (or, with `normalize=False`, the sum) of -log(the true class's probability).
+
+    `y_proba` is as in brier_score_loss. Probabilities are kept one rounding step away from 0 and
+    1, so a confident mistake costs about 36, not infinity.
+    """
+    require_choice("normalize", normalize, (True, False))
+    given = _as_forecasts(y_true, y_proba, labels, pos_label, sample_weight)
+    if isinstance(given, Cases):
+        of_truth = abs(np.subtract(~given.positive, given.scores, dtype=float))  # p, or 1 - p
+    else:
+        of_truth = given.scores[np.arange(len(given.truth)), given.truth].astype(float)
+    step = _rounding_step(given.scores)
+    losses = -np.log(of_truth.clip(step, 1 - step))
+    mean, total_weight = np.average(losses, weights=given.weights, returned=True)
+    return float(mean if normalize else mean * total_weight)
+
+
+def calibration_curve(
+    y_true: ArrayLike,
+    y_prob: ArrayLike,
+    *,
+    pos_label: Label = None,
+    n_bins: int = 5,
+    strategy: str = "uniform",
+) -> tuple[Array, Array]:
+    """(share of positives, mean probability) in each bin that is not empty.
+
+    Bins have equal widths ("uniform") or equal numbers of cases ("quantile"). A probability on
+    an edge goes in the lower bin.
+    """
+    require_choice("strategy", strategy, ("uniform", "quantile"))
+    require_whole("n_bins", n_bins, 1)
+    positive, probabilities, _ = as_cases(y_true, y_prob, pos_label, name="y_prob")
+    require_probabilities(probabilities, "y_prob")
+    edges = np.linspace(0, 1, n_bins + 1)
+    if strategy == "quantile":
+        edges = np.percentile(np.sort(probabilities), edges * 100)
+    bins = edges[1:-1].searchsorted(probabilities)
+    sizes = np.bincount(bins)
+    used = sizes > 0
+    observed, predicted = (
+        np.bincount(bins, positive),
+        np.bincount(bins, probabilities.astype(float)),
+    )
+    return observed[used] / sizes[used], predicted[used] / sizes[used]
+
+
+def _as_forecasts(
+    y_true: ArrayLike,
+    y_proba: ArrayLike,
+    labels: ArrayLike | None,
+    pos_label: Label,
+    sample_weight: ArrayLike | None,
+) -> Cases | Columns:
+    scores = as_array(y_proba, "y_proba")
+    read = as_columns if has_columns(scores) else as_one_column
+    given = read(y_true, scores, "y_proba", labels, pos_label, sample_weight)
+    require_probabilities(as_numbers(scores, "y_proba"), "y_proba")
+    if isinstance(given, Columns) and (off := given.rows_off_one(_rounding_step(scores) ** 0.5)):
+        warn(off)
+    return given
+
+
+def _rounding_step(scores: Array) -> float:
+    return float(np.finfo(scores.dtype if scores.dtype in (np.float16, np.float32) else float).eps)
