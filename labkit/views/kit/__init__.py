@@ -1,0 +1,1 @@
+"""The drawing kit: describe a view once, and get a picture, HTML and text. Not public."""

@@ -1,0 +1,163 @@
+"""Charts as plain descriptions. `picture`, `svg` and `terminal` each draw all of them."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from typing import Any, Literal
+
+import numpy as np
+
+from labkit.views.kit import palette
+from labkit.views.kit.view import View
+
+Values = Any  # a sequence or an array of numbers
+Limits = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Line:
+    x: Values
+    y: Values
+    label: str = ""  # its entry in the legend
+    color: str = palette.SERIES[0]
+    _: KW_ONLY
+    dashed: bool = False
+    faint: bool = False  # a guide, such as a contour
+    filled: bool = False  # shade down to zero
+
+
+@dataclass(frozen=True)
+class Points:
+    x: Values
+    y: Values
+    label: str = ""
+    color: str = palette.INK
+    _: KW_ONLY
+    names: Sequence[str] = ()  # written beside the points
+    side: Literal["right", "left", "above", "below"] = "right"
+    size: float = 1.0  # 0 writes the names alone
+
+
+def histogram(edges: Values, heights: Values, label: str, color: str) -> Line:
+    return Line(np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0], label, color, filled=True)
+
+
+def guide(x: Values, y: Values, label: str = "", color: str = palette.BASELINE) -> Line:
+    """A dashed line for a baseline or a threshold."""
+    return Line(x, y, label, color, dashed=True)
+
+
+def thinned(x: Values, y: Values, most: int = 400) -> tuple[Values, Values]:
+    """At most `most` points that trace the same curve, evenly spaced along its length."""
+    x, y = np.asarray(x, dtype=float), np.asarray(y, dtype=float)
+    known = np.isfinite(x) & np.isfinite(y)
+    x, y = x[known], y[known]
+    if len(x) <= most:
+        return x, y
+    steps = np.hypot(np.diff(x) / (np.ptp(x) or 1), np.diff(y) / (np.ptp(y) or 1))
+    travelled = np.r_[0, np.cumsum(steps)]
+    after = np.searchsorted(travelled, np.linspace(0, travelled[-1], most // 2))
+    keep = sorted({*after, *np.maximum(after - 1, 0)})  # both ends of a long jump
+    return x[keep], y[keep]
+
+
+class Chart(View):
+    title: str
+
+    def text(self, width: int) -> str:
+        from labkit.views.kit import terminal
+
+        return terminal.draw(self, width)
+
+    def html(self) -> str:
+        from labkit.views.kit import svg
+
+        return svg.draw(self)
+
+
+@dataclass(frozen=True, repr=False)
+class Plot(Chart):
+    marks: Sequence[Line | Points]
+    _: KW_ONLY
+    xlabel: str
+    ylabel: str
+    title: str = ""
+    xlim: Limits = (0, 1)
+    ylim: Limits = (0, 1)
+    xticks: Mapping[float, str] = field(default_factory=dict)  # also makes log and named axes
+    yticks: Mapping[float, str] = field(default_factory=dict)
+    square: bool = False
+
+    def ticks(self) -> tuple[Mapping[float, str], Mapping[float, str]]:
+        return self.xticks or round_ticks(self.xlim), self.yticks or round_ticks(self.ylim)
+
+
+@dataclass(frozen=True, repr=False)
+class Bars(Chart):
+    """Horizontal bars from `{group: {series: value}}`. NaN is written as undefined."""
+
+    groups: Mapping[str, Mapping[str, float]]
+    _: KW_ONLY
+    xlabel: str
+    title: str = ""
+    xlim: Limits = (0, 1)
+    colors: Mapping[str, str] = field(default_factory=dict)  # by series
+    digits: int = 3
+
+    def color(self, series: str) -> str:
+        names = list(dict.fromkeys(name for bars in self.groups.values() for name in bars))
+        return self.colors.get(series, palette.SERIES[names.index(series) % len(palette.SERIES)])
+
+
+@dataclass(frozen=True)
+class Cell:
+    value: str
+    caption: str = ""
+    color: str = palette.SERIES[0]
+    strength: float = 1.0  # of the colour, from 0 to 1
+
+
+@dataclass(frozen=True, repr=False)
+class Grid(Chart):
+    """Coloured cells, such as a confusion matrix."""
+
+    cells: Sequence[Sequence[Cell]]
+    _: KW_ONLY
+    rows: Sequence[str]
+    columns: Sequence[str]
+    row_title: str = "truth"
+    column_title: str = "prediction"
+    title: str = ""
+
+
+@dataclass(frozen=True, repr=False)
+class Dots(Chart):
+    """One dot for each case, from `{"TP": count, ...}`. Flagged cases are solid."""
+
+    counts: Mapping[str, int]
+    _: KW_ONLY
+    legend: Mapping[str, str]  # what each outcome means here
+    title: str = ""
+
+    def layout(self) -> tuple[list[str], int]:
+        """Each dot's outcome in reading order, and how many go in a row."""
+        outcomes = [name for name, count in self.counts.items() for _ in range(count)]
+        return outcomes, 40 if len(outcomes) > 400 else 20
+
+    def entry(self, outcome: str) -> str:
+        return f"{self.counts[outcome]:,} {self.legend[outcome]} ({outcome})"
+
+
+def round_ticks(limits: Limits) -> dict[float, str]:
+    """About five round numbers between the limits."""
+    low, high = limits
+    power = 10.0 ** math.floor(math.log10((high - low) / 5))
+    step = next(power * size for size in (1, 2, 5, 10) if (high - low) / (power * size) < 6.5)
+    ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
+    return {tick * step: f"{tick * step:z,.10g}" for tick in ticks}
+
+
+def padded(limits: Limits) -> Limits:
+    """A little room, so that a point on the edge is drawn whole."""
+    margin = (limits[1] - limits[0]) * 0.03
+    return limits[0] - margin, limits[1] + margin

@@ -1,0 +1,121 @@
+"""The controls of an explorer, described without ipywidgets and built with it on demand.
+
+Only what ipywidgets 7.7.1 (Colab) and 8 both have is used.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+# Each label gets a line of its own, so that a slider keeps its length on a phone.
+STYLE = """<style>
+.labkit .widget-inline-hbox:not(.widget-html) { flex-wrap: wrap; height: auto; min-width: 0 }
+.labkit .widget-inline-hbox > .widget-label {
+  width: 100%; max-width: none; margin: 0; text-align: left; white-space: normal;
+  height: auto; line-height: 1.3 }
+.labkit .widget-html-content { min-width: 0; line-height: 1.45; color: var(--jp-widgets-color) }
+.labkit .widget-readout { min-width: 4em; flex: none }
+.labkit .widget-label-basic { white-space: normal; line-height: 1.3 }
+.labkit .widget-text input { min-width: 0; height: 28px }
+.labkit .widget-dropdown select { height: 28px }
+.labkit .slider-container { min-height: 28px }
+.labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
+</style>"""
+
+
+def frame(children: Sequence[Any]) -> Any:
+    """Stack widgets in a box that carries the course's style."""
+    import ipywidgets
+
+    style = ipywidgets.HTML(STYLE, layout={"display": "none"})
+    box = ipywidgets.VBox([style, *children], layout={"max_width": "960px", "width": "100%"})
+    return box.add_class("labkit")
+
+
+def wrapping_row(children: Sequence[Any]) -> Any:
+    import ipywidgets
+
+    return ipywidgets.Box(children, layout={"flex_flow": "row wrap", "grid_gap": "6px 14px"})
+
+
+class Control:
+    """One input. Its widget has a `value` trait."""
+
+    label: str
+    value: Any
+
+    def widget(self) -> Any:
+        import ipywidgets
+
+        kind, options = self._recipe()
+        layout = {"flex": "1 1 220px", "width": "auto", "max_width": "460px"}
+        build = getattr(ipywidgets, kind)
+        return build(value=self.value, description=self.label, layout=layout, **options)
+
+    def _recipe(self) -> tuple[str, dict[str, Any]]:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Slider(Control):
+    """Evenly spaced values: whole numbers if `step` is an int."""
+
+    label: str
+    value: float
+    low: float = 0
+    high: float = 1
+    step: float = 0.01
+    readout: str = ""  # a format such as ".0%"
+
+    def __post_init__(self) -> None:
+        if not self.low <= self.value <= self.high:
+            raise ValueError(f"{self.label} runs from {self.low} to {self.high}, not {self.value}.")
+
+    def _recipe(self) -> tuple[str, dict[str, Any]]:
+        kind, readout = ("IntSlider", "d") if isinstance(self.step, int) else ("FloatSlider", ".2f")
+        limits = {"min": self.low, "max": self.high, "step": self.step}
+        return kind, {**limits, "readout_format": self.readout or readout}
+
+
+@dataclass(frozen=True)
+class Choice(Control):
+    """One of `{name shown: value}`: a menu, or a slider with uneven stops."""
+
+    label: str
+    value: Any
+    options: Mapping[str, Any]
+    slider: bool = False
+
+    def __post_init__(self) -> None:
+        if self.value not in self.options.values():
+            allowed = ", ".join(map(repr, self.options.values()))
+            raise ValueError(f"{self.label} must be one of {allowed}, not {self.value!r}.")
+
+    def _recipe(self) -> tuple[str, dict[str, Any]]:
+        kind = "SelectionSlider" if self.slider else "Dropdown"
+        return kind, {"options": list(self.options.items())}
+
+
+@dataclass(frozen=True)
+class Switch(Control):
+    label: str
+    value: bool = False
+
+    def _recipe(self) -> tuple[str, dict[str, Any]]:
+        return "Checkbox", {"indent": False}
+
+
+@dataclass(frozen=True)
+class Count(Control):
+    """A box to type a whole number in."""
+
+    label: str
+    value: int
+    high: int = 1_000_000
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.value <= self.high:
+            raise ValueError(f"{self.label} runs from 0 to {self.high:,}, not {self.value}.")
+
+    def _recipe(self) -> tuple[str, dict[str, Any]]:
+        return "BoundedIntText", {"min": 0, "max": self.high, "continuous_update": True}

@@ -1,0 +1,101 @@
+"""An explorer: controls, and a function from their values to the panels shown."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from labkit.views.kit.charts import Chart
+from labkit.views.kit.controls import Control, Count, frame, wrapping_row
+from labkit.views.kit.prose import Note, wrap
+from labkit.views.kit.view import LiveView, View
+
+Settings = Mapping[str, Any]
+
+
+@dataclass(frozen=True, repr=False)
+class Explorer(LiveView):
+    title: str
+    controls: Mapping[str, Control]
+    view: Callable[..., Sequence[View]]  # takes the controls by name; always as many panels
+    buttons: Mapping[str, Callable[[Settings], Settings]] = field(default_factory=dict)
+    boxes_in_a_row: int = 2  # `Count` controls are laid out as a matrix
+
+    def settings(self) -> dict[str, Any]:
+        return {name: control.value for name, control in self.controls.items()}
+
+    def text(self, width: int) -> str:
+        values = ", ".join(f"{name}={value!r}" for name, value in self.settings().items())
+        advice = f"This is one view, at {values}. For another, change the call's arguments."
+        panels = (panel.text(width) for panel in self.view(**self.settings()))
+        return "\n\n".join([wrap(self.title, width), *panels, wrap(advice, width)])
+
+    def html(self) -> str:
+        return "".join(panel.html() for panel in self.view(**self.settings()))
+
+    def caption(self) -> str:
+        return f"Explorer: {self.title}. Run this cell to start it."
+
+    def widget(self) -> Any:
+        return Running(self).box
+
+
+class Running:
+    """The widgets of one explorer. A move replaces only the panels whose HTML has changed."""
+
+    def __init__(self, explorer: Explorer) -> None:
+        import ipywidgets
+
+        self.explorer = explorer
+        self.jumping = False
+        self.inputs = {name: control.widget() for name, control in explorer.controls.items()}
+        self.panels = [
+            ipywidgets.HTML(panel.html(), layout=_room_for(panel))
+            for panel in explorer.view(**self.settings())
+        ]
+        self.buttons = {
+            label: ipywidgets.Button(description=label, layout={"width": "auto"})
+            for label in explorer.buttons
+        }
+        for widget in self.inputs.values():
+            widget.observe(self.redraw, "value")
+        for button in self.buttons.values():
+            button.on_click(self.jump)
+
+        boxes = [self.inputs[n] for n, c in explorer.controls.items() if isinstance(c, Count)]
+        columns = f"repeat({explorer.boxes_in_a_row}, minmax(0, 130px))"
+        matrix = {"grid_template_columns": columns, "align_items": "flex-end"}
+        sliders = [widget for widget in self.inputs.values() if widget not in boxes]
+        rows = [
+            ipywidgets.GridBox(boxes, layout=matrix),
+            wrapping_row(sliders),
+            wrapping_row(list(self.buttons.values())),
+            wrapping_row(self.panels),
+        ]
+        self.box = frame([row for row in rows if row.children])
+
+    def settings(self) -> dict[str, Any]:
+        return {name: widget.value for name, widget in self.inputs.items()}
+
+    def redraw(self, change: object = None) -> None:
+        if not self.jumping:
+            views = self.explorer.view(**self.settings())
+            for panel, view in zip(self.panels, views, strict=True):
+                panel.value = view.html()  # ipywidgets sends nothing if this is unchanged
+
+    def jump(self, button: Any) -> None:
+        """Move several controls, and draw once."""
+        self.jumping = True
+        try:
+            for name, value in self.explorer.buttons[button.description](self.settings()).items():
+                self.inputs[name].value = value
+        finally:
+            self.jumping = False
+        self.redraw()
+
+
+def _room_for(panel: View) -> dict[str, str]:
+    if isinstance(panel, Note):
+        # Tall enough for a sentence that grows, so that the charts below do not jump.
+        return {"flex": "1 1 100%", "min_height": "4.4em"}
+    widest = "400px" if isinstance(panel, Chart) else "100%"
+    return {"flex": "1 1 270px", "min_width": "0", "max_width": widest}

@@ -1,0 +1,132 @@
+"""The course's small dialect of Markdown and LaTeX, for places that render neither."""
+
+import html
+import re
+import textwrap
+from dataclasses import dataclass
+
+from labkit.views.kit import palette
+from labkit.views.kit.view import View
+
+SYMBOLS = {
+    "alpha": "α", "beta": "β", "gamma": "γ", "kappa": "κ", "pi": "π", "sigma": "σ", "Delta": "Δ",
+    "times": "×", "cdot": "·", "pm": "±", "approx": "≈", "ge": "≥", "le": "≤", "ne": "≠",
+    "to": "→", "infty": "∞", "sum": "Σ", "dots": "…", "ln": "ln", "min": "min", "max": "max",
+    "left": "", "right": "", "quad": " ", "qquad": "  ", ",": " ", ";": " ", "%": "%",
+}  # fmt: skip
+CODE_STYLE = "background:#8882;color:inherit;padding:0 .2em;overflow-wrap:anywhere"
+
+
+@dataclass(frozen=True, repr=False)
+class Note(View):
+    """A few paragraphs with `code`, **bold** and fenced blocks, beside a bar coloured by tone."""
+
+    body: str
+    tone: str = "plain"
+
+    def text(self, width: int) -> str:
+        return to_text(self.body, width)
+
+    def html(self) -> str:
+        bar = f"border-left:4px solid {palette.TONES[self.tone]};padding-left:.7em"
+        return f'<div style="{bar};line-height:1.45;max-width:46em">{to_html(self.body)}</div>'
+
+
+def wrap(text: str, width: int, indent: str = "", hanging: str | None = None) -> str:
+    rest = indent if hanging is None else hanging
+    return textwrap.fill(
+        text, width, initial_indent=indent, subsequent_indent=rest, break_on_hyphens=False
+    )
+
+
+def wrap_code(code: str, width: int, indent: str = "  ") -> str:
+    lines = (wrap(line, width, indent, indent + " " * 6) for line in code.splitlines())
+    return "\n".join(lines)
+
+
+def inline_html(text: str) -> str:
+    pieces = html.escape(text, quote=False).split("`")
+    pieces[::2] = [re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", piece) for piece in pieces[::2]]
+    pieces[1::2] = [f'<code style="{CODE_STYLE}">{piece}</code>' for piece in pieces[1::2]]
+    return "".join(pieces)
+
+
+def to_html(markdown: str) -> str:
+    return "".join(
+        f'<pre style="margin:.4em 0;white-space:pre-wrap">{html.escape(block)}</pre>'
+        if is_code
+        else f'<p style="margin:.4em 0">{inline_html(block)}</p>'
+        for is_code, block in _blocks(markdown)
+    )
+
+
+def to_text(markdown: str, width: int) -> str:
+    return "\n\n".join(
+        wrap_code(block, width) if is_code else _block_text(block, width)
+        for is_code, block in _blocks(markdown)
+    )
+
+
+def _blocks(markdown: str) -> list[tuple[bool, str]]:
+    """Split into (is it code, text) at fences and blank lines."""
+    blocks = []
+    for index, part in enumerate(re.split(r"^```\w*$", markdown, flags=re.MULTILINE)):
+        if index % 2:
+            blocks.append((True, part.strip("\n")))
+        else:
+            blocks += [(False, text.strip()) for text in part.split("\n\n") if text.strip()]
+    return blocks
+
+
+def _block_text(block: str, width: int) -> str:
+    if heading := re.match(r"(#+) (.*)", block):
+        title = wrap(_plain(heading[2]), width)
+        rule = {1: "═", 2: "─"}.get(len(heading[1]), "·") * min(width, len(title))
+        return f"\n{title}\n{rule}"
+    if block.startswith("|"):
+        from labkit.views.kit.tables import Table  # which imports this module
+
+        rows = [[_plain(cell) for cell in row.split("|")[1:-1]] for row in block.splitlines()]
+        return Table(rows[0], rows[2:]).text(width)
+    if block.startswith(">"):
+        quoted = to_text(re.sub(r"^> ?", "", block, flags=re.MULTILINE), width - 2)
+        return "\n".join(f"│ {line}".rstrip() for line in quoted.splitlines())
+    if block.startswith("$$"):
+        return wrap(_plain(block), width, "  ", "    ")
+    items = re.split(r"\n(?=- |\d+\. )", block)
+    return "\n".join(
+        wrap(_plain(item), width, hanging=" " * len(re.findall(r"^- |^\d+\. |^", item)[0]))
+        for item in items
+    )
+
+
+def _plain(text: str) -> str:
+    pieces = text.split("`")
+    for index in range(0, len(pieces), 2):
+        piece = re.sub(r"\$\$?([^$]+)\$\$?", lambda match: _formula(match[1]), pieces[index])
+        piece = re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", piece)
+        pieces[index] = re.sub(r"\*\*|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*])", "", piece)
+    return " ".join("".join(pieces).split())
+
+
+def _formula(latex: str) -> str:
+    text = re.sub(r"\\([A-Za-z]+|.)", lambda match: SYMBOLS.get(match[1], match[0]), latex)
+    text = text.replace("{,}", ",").replace("^2", "²")
+    group = r"\{([^{}]*)\}"
+    previous = None
+    while text != previous:  # innermost braces first
+        previous = text
+        text = re.sub(r"\\(?:text|mathrm)" + group, r"\1", text)
+        text = re.sub(r"_" + group, r"_\1", text)
+        text = re.sub(r"\^" + group, lambda match: f"^{_bracket(match[1])}", text)
+        text = re.sub(r"\\sqrt" + group, lambda match: f"√{_bracket(match[1])}", text)
+        text = re.sub(
+            r"\\[dt]?frac" + group + group,
+            lambda match: f"{_bracket(match[1])} / {_bracket(match[2])}",
+            text,
+        )
+    return re.sub(r"\bF_", "F", text)
+
+
+def _bracket(term: str) -> str:
+    return term if re.fullmatch(r"[\w.,²]+", term) else f"({term})"

@@ -1,0 +1,198 @@
+"""Charts as inline SVG and HTML: quick enough for a slider, and in the page's own text colour."""
+
+import math
+from collections.abc import Callable, Iterable
+from functools import singledispatch
+from html import escape
+
+import numpy as np
+
+from labkit.views.kit import palette
+from labkit.views.kit.charts import (
+    Bars,
+    Chart,
+    Dots,
+    Grid,
+    Limits,
+    Line,
+    Plot,
+    Points,
+    Values,
+    padded,
+    thinned,
+)
+from labkit.views.kit.view import number
+
+WIDTH = 300
+Scale = Callable[[Values], Values]
+OFFSETS = {
+    "right": (8, 4, "start"),
+    "left": (-8, 4, "end"),
+    "above": (0, -8, "middle"),
+    "below": (0, 16, "middle"),
+}
+
+
+def draw(chart: Chart) -> str:
+    title = f'<div style="font-weight:bold;margin-bottom:.2em">{escape(chart.title)}</div>'
+    return f'<div style="line-height:1.3;font-size:13px">{title}{_body(chart)}</div>'
+
+
+def _svg(height: float, parts: Iterable[str], description: str) -> str:
+    return (
+        f'<svg viewBox="0 0 {WIDTH} {height:.0f}" role="img" aria-label="{escape(description)}" '
+        f'style="width:100%;display:block" font-size="11" fill="currentColor">'
+        f"{''.join(parts)}</svg>"
+    )
+
+
+def _text(x: float, y: float, words: str, anchor: str = "middle", extra: str = "") -> str:
+    return f'<text x="{x:.1f}" y="{y:.1f}" text-anchor="{anchor}" {extra}>{escape(words)}</text>'
+
+
+def _legend(entries: Iterable[tuple[str, str, str]]) -> str:
+    items = "".join(
+        f'<span><span style="color:{color}">{symbol}</span> {escape(label)}</span>'
+        for symbol, color, label in entries
+    )
+    return f'<div style="display:flex;flex-wrap:wrap;gap:0 1em;font-size:12px">{items}</div>'
+
+
+def _scale(limits: Limits, start: float, end: float) -> Scale:
+    return lambda values: np.interp(values, padded(limits), (start, end))
+
+
+@singledispatch
+def _body(chart: object) -> str:
+    raise TypeError(f"Cannot draw a {type(chart).__name__}.")
+
+
+@_body.register
+def _plot(plot: Plot) -> str:
+    xticks, yticks = plot.ticks()
+    left, right, top = 24 + 6 * max(map(len, yticks.values())), WIDTH - 10, 8
+    bottom = top + (right - left) * (0.9 if plot.square else 0.62)
+    across, up = _scale(plot.xlim, left, right), _scale(plot.ylim, bottom, top)
+    grid = [f"M{across(tick):.1f} {top}V{bottom:.1f}" for tick in xticks]
+    grid += [f"M{left} {up(tick):.1f}H{right}" for tick in yticks]
+    parts = [f'<path d="{"".join(grid)}" stroke="#8883"/>']
+    parts += [_text(across(tick), bottom + 13, name) for tick, name in xticks.items()]
+    parts += [_text(left - 4, up(tick) + 4, name, "end") for tick, name in yticks.items()]
+    parts.append(_text((left + right) / 2, bottom + 28, plot.xlabel))
+    parts.append(_text(-(top + bottom) / 2, 11, plot.ylabel, extra='transform="rotate(-90)"'))
+    parts += [
+        _line(mark, across, up) if isinstance(mark, Line) else _points(mark, across, up)
+        for mark in plot.marks
+    ]
+    legend = _legend((_symbol(mark), mark.color, mark.label) for mark in plot.marks if mark.label)
+    return _svg(bottom + 34, parts, f"{plot.ylabel} against {plot.xlabel}") + legend
+
+
+def _symbol(mark: Line | Points) -> str:
+    if isinstance(mark, Points):
+        return "●"
+    return "■" if mark.filled else "┅" if mark.dashed else "─" if mark.faint else "━"
+
+
+def _line(line: Line, across: Scale, up: Scale) -> str:
+    x, y = thinned(line.x, line.y)
+    if not len(x):
+        return ""
+    x, y = across(x).tolist(), up(y).tolist()
+    path = "M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in zip(x, y, strict=True))
+    thickness = 0.7 if line.faint else 1.2 if line.dashed or line.filled else 2.2
+    dashes = ' stroke-dasharray="4 3"' if line.dashed else ""
+    shade = f'<path d="{path}V{up(0):.1f}H{x[0]:.1f}Z" fill="{line.color}" opacity=".35"/>'
+    return shade * line.filled + (
+        f'<path d="{path}" fill="none" stroke="{line.color}" stroke-width="{thickness}" '
+        f'stroke-linejoin="round"{dashes}/>'
+    )
+
+
+def _points(points: Points, across: Scale, up: Scale) -> str:
+    right, down, anchor = OFFSETS[points.side] if points.size else (0, 4, "middle")
+    parts = []
+    for index, (x, y) in enumerate(zip(across(points.x), up(points.y), strict=True)):
+        if math.isnan(x + y):
+            continue
+        radius = 4 * points.size
+        parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{points.color}"/>')
+        if points.names:
+            name = points.names[index]
+            overflows = anchor == "start" and x + right + 6 * len(name) > WIDTH
+            place, side = (x - right, "end") if overflows else (x + right, anchor)
+            parts.append(_text(place, max(y + down, 9), name, side))
+    return "".join(parts)
+
+
+@_body.register
+def _bars(bars: Bars) -> str:
+    low, high = bars.xlim
+
+    def percent(value: float) -> float:
+        return 100 * (min(max(value, low), high) - low) / (high - low)
+
+    rows = []
+    for group, values in bars.groups.items():
+        if group:
+            rows.append(f'<b style="grid-column:1/-1;margin-top:.3em">{escape(group)}</b>')
+        for series, value in values.items():
+            start, end = sorted((percent(0), percent(0 if math.isnan(value) else value)))
+            rows.append(
+                f'<span>{escape(series)}</span><div style="background:#8882">'
+                f'<div style="margin-left:{start:.1f}%;width:{end - start:.1f}%;min-width:1px;'
+                f'height:1.1em;background:{bars.color(series)}"></div></div>'
+                f'<span style="text-align:right">{number(value, bars.digits)}</span>'
+            )
+    axis = f"{escape(bars.xlabel)}, from {low:,g} to {high:,g}"
+    return (
+        '<div style="display:grid;grid-template-columns:fit-content(40%) 1fr 4.8em;gap:.3em .5em;'
+        f'align-items:center">{"".join(rows)}'
+        f'<small style="grid-column:1/-1;text-align:center">{axis}</small></div>'
+    )
+
+
+@_body.register
+def _grid(grid: Grid) -> str:
+    style = "text-align:center;padding:.35em .2em;font-weight:normal;border:0"
+    span = len(grid.columns)
+    names = "".join(f'<th style="{style}">{escape(name)}</th>' for name in grid.columns)
+    rows = [
+        f'<tr><td></td><th colspan="{span}" style="{style}">',
+        f"<i>{escape(grid.column_title)}</i></th>",
+        f'<tr><th style="{style}"><i>{escape(grid.row_title)}</i></th>{names}',
+    ]
+    for name, cells in zip(grid.rows, grid.cells, strict=True):
+        rows.append(f'<tr><th style="{style}">{escape(name)}</th>')
+        rows += [
+            f'<td style="{style};background:{cell.color}{round(10 + 105 * cell.strength):02x}">'
+            f"<b>{escape(cell.value)}</b><br><small>{escape(cell.caption)}</small></td>"
+            for cell in cells
+        ]
+    return (
+        '<table style="width:100%;table-layout:fixed;border-collapse:separate;border-spacing:2px;'
+        f'color:inherit;font-size:inherit;overflow-wrap:anywhere">{"".join(rows)}</table>'
+    )
+
+
+@_body.register
+def _dots(dots: Dots) -> str:
+    outcomes, per_row = dots.layout()
+    gap = WIDTH / per_row
+    parts = []
+    for outcome in dots.counts:
+        color = palette.OUTCOMES[outcome]
+        fill = color if outcome.endswith("P") else "none"
+        circles = "".join(
+            f'<circle cx="{(index % per_row + 0.5) * gap:g}" '
+            f'cy="{(index // per_row + 0.5) * gap:g}" r="{gap * 0.34:g}"/>'
+            for index, name in enumerate(outcomes)
+            if name == outcome
+        )
+        thickness = 0.6 if outcome == "TN" else 1.3
+        parts.append(f'<g fill="{fill}" stroke="{color}" stroke-width="{thickness}">{circles}</g>')
+    legend = _legend(
+        ("●" if name.endswith("P") else "○", palette.OUTCOMES[name], dots.entry(name))
+        for name in dots.counts
+    )
+    return _svg(math.ceil(len(outcomes) / per_row) * gap + 2, parts, "One dot a case") + legend

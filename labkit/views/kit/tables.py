@@ -1,0 +1,123 @@
+"""Tables that stay readable on a wide page and on a phone."""
+
+import html
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from labkit.views.kit.prose import wrap
+from labkit.views.kit.view import View, number
+
+METRIC_NAMES = {
+    "tp": "TP", "fp": "FP", "fn": "FN", "tn": "TN", "fpr": "FPR", "f1": "F1", "mcc": "MCC",
+    "balanced_accuracy": "balanced accuracy", "youden": "J",
+}  # fmt: skip
+SENTENCE = 24  # a cell longer than this is prose, and may wrap
+
+
+@dataclass(frozen=True, repr=False)
+class Table(View):
+    header: Sequence[str]
+    rows: Sequence[Sequence[str]]
+    title: str = ""
+    marked: Sequence[int] = ()  # the rows to stand out
+
+    def html(self) -> str:
+        sides = ["right" if numeric else "left" for numeric in self._numeric()]
+
+        def line(tag: str, cells: Sequence[str], style: str) -> str:
+            shared = f"padding:.25em .5em;{style};text-align:"
+            return "".join(
+                f'<{tag} style="{shared}{side}">{html.escape(cell)}</{tag}>'
+                for cell, side in zip(cells, sides, strict=True)
+            )
+
+        styles = {True: "font-weight:bold;background:#785EF033", False: "font-weight:normal"}
+        head = line("th", self.header, "border-bottom:1px solid #888")
+        body = "".join(
+            f"<tr>{line('td', row, styles[index in self.marked])}</tr>"
+            for index, row in enumerate(self.rows)
+        )
+        title = f"<div><b>{html.escape(self.title)}</b></div>" if self.title else ""
+        return (
+            f'<div style="overflow-x:auto;line-height:1.3">{title}'
+            '<table style="border-collapse:collapse;margin:.2em 0;table-layout:auto;color:inherit">'
+            f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+        )
+
+    def text(self, width: int) -> str:
+        columns = list(range(len(self.header)))
+        body = self._grid(columns, gap=2)
+        if _widest(body) > width:
+            body = self._grid(columns, gap=1)
+        if _widest(body) > width:
+            body = self._split(width)
+        wordy = any(len(cell) > SENTENCE for row in self.rows for cell in row[1:])
+        if _widest(body) > width or (wordy and "\n\n" in body):
+            body = self._records(width)
+        return f"{wrap(self.title, width)}\n{body}" if self.title else body
+
+    def _numeric(self) -> list[bool]:
+        def is_number(cell: str) -> bool:
+            return cell in ("", "undefined", "inf") or not cell.strip("0123456789.,%+-−/ ")
+
+        return [all(is_number(row[i]) for row in self.rows) for i in range(len(self.header))]
+
+    def _grid(self, columns: Sequence[int], gap: int) -> str:
+        lines, numeric = [self.header, *self.rows], self._numeric()
+        widths = {i: max(len(line[i]) for line in lines) for i in columns}
+        laid_out = [
+            (" " * gap).join(f"{line[i]:{'>' if numeric[i] else '<'}{widths[i]}}" for i in columns)
+            for line in lines
+        ]
+        for index in self.marked:
+            laid_out[index + 1] += " <"
+        laid_out.insert(1, "─" * len(laid_out[0]))
+        return "\n".join(line.rstrip() for line in laid_out)
+
+    def _split(self, width: int) -> str:
+        """Several narrower tables, each repeating the first column."""
+        parts = [[0]]
+        for column in range(1, len(self.header)):
+            if len(parts[-1]) > 1 and _widest(self._grid([*parts[-1], column], gap=2)) > width:
+                parts.append([0])
+            parts[-1].append(column)
+        return "\n\n".join(self._grid(part, gap=2) for part in parts)
+
+    def _records(self, width: int) -> str:
+        """One paragraph for each row, where cells are too long to sit side by side."""
+        lines = []
+        for index, row in enumerate(self.rows):
+            lines.append(wrap(row[0] + " <" * (index in self.marked), width))
+            for name, cell in zip(self.header[1:], row[1:], strict=True):
+                lines.append(wrap(f"{name}: {cell}", width, "  ", "    "))
+        return "\n".join(lines)
+
+
+def table(
+    columns: Mapping[str, Iterable[Any]],
+    *,
+    title: str = "",
+    digits: int = 3,
+    marked: Iterable[int] = (),
+) -> Table:
+    """A table from `{heading: values}`. The rows numbered in `marked` stand out."""
+    cells = [[number(value, digits) for value in values] for values in columns.values()]
+    if len({len(column) for column in cells}) > 1:
+        lengths = {name: len(column) for name, column in zip(columns, cells, strict=True)}
+        raise ValueError(f"The columns of a table must be equally long, but these are {lengths}.")
+    rows = list(zip(*cells, strict=True))
+    return Table([str(name) for name in columns], rows, title, [int(row) for row in marked])
+
+
+def compare(models: Mapping[str, Any], *metrics: str, title: str = "", digits: int = 3) -> Table:
+    """One row for each of `{name: Counts}`, and one column for each metric named."""
+    columns = {
+        METRIC_NAMES.get(metric, metric): [getattr(counts, metric) for counts in models.values()]
+        for metric in metrics or ("accuracy", "precision", "recall")
+    }
+    return table({"": models, **columns}, title=title, digits=digits)
+
+
+def _widest(text: str) -> int:
+    return max(map(len, text.splitlines()))

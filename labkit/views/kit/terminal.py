@@ -1,0 +1,139 @@
+"""Charts as text, with plotext. Marks differ by symbol, so they need no colour."""
+
+import math
+from collections.abc import Iterable, Iterator, Mapping
+from functools import singledispatch
+from itertools import cycle
+
+import plotext
+
+from labkit.views.kit.charts import Bars, Chart, Dots, Grid, Limits, Line, Plot, Points, thinned
+from labkit.views.kit.prose import wrap
+from labkit.views.kit.tables import Table
+from labkit.views.kit.view import number
+
+WIDEST = 64
+DOTS = {"TP": "#", "FN": "o", "FP": "x", "TN": "·"}
+
+
+def draw(chart: Chart, width: int) -> str:
+    body = _body(chart, min(width, WIDEST))
+    return f"{wrap(chart.title, width)}\n{body}" if chart.title else body
+
+
+def _begin(width: int, height: int) -> None:
+    plotext.clear_figure()
+    plotext.limit_size(False, False)
+    plotext.plot_size(width, height)
+
+
+def _finish(
+    xlim: Limits, ylim: Limits, xticks: Mapping[float, str], yticks: Mapping[float, str]
+) -> str:
+    plotext.xlim(*xlim)
+    plotext.ylim(*ylim)
+    plotext.xticks(list(xticks), list(xticks.values()))
+    plotext.yticks(list(yticks), list(yticks.values()))
+    lines = plotext.uncolorize(plotext.build()).rstrip().splitlines()
+    return "\n".join(line.rstrip() for line in lines)
+
+
+def _legend(entries: Iterable[tuple[str, str]], width: int) -> list[str]:
+    return [wrap(f"{symbol} {label}", width, " ", "   ") for symbol, label in entries if label]
+
+
+def _symbols(plot: Plot) -> Iterator[str]:
+    lines, guides, points = cycle("•+x*~"), cycle(":-="), cycle("@O#%&")
+    given: dict[object, str] = {}  # marks that look alike in a picture look alike here
+    for mark in plot.marks:
+        if isinstance(mark, Line) and mark.faint:
+            yield "."
+            continue
+        pool = points if isinstance(mark, Points) else guides if mark.dashed else lines
+        if (pool, mark.color) not in given:
+            given[pool, mark.color] = next(pool)
+        yield given[pool, mark.color]
+
+
+@singledispatch
+def _body(chart: object, width: int) -> str:
+    raise TypeError(f"Cannot draw a {type(chart).__name__}.")
+
+
+@_body.register
+def _plot(plot: Plot, width: int) -> str:
+    _begin(width, 19 if plot.square else 14)
+    marks = list(zip(plot.marks, _symbols(plot), strict=True))
+    # Guides first, then curves, then points: what is drawn last stays visible.
+    for mark, symbol in sorted(marks, key=lambda pair: _layer(pair[0])):
+        x, y = (values.tolist() for values in thinned(mark.x, mark.y))
+        if x and isinstance(mark, Line):
+            plotext.plot(x, y, marker=symbol)
+        elif x and isinstance(mark, Points) and mark.size:
+            plotext.scatter(x, y, marker=symbol)
+    for mark in plot.marks:
+        if isinstance(mark, Points):
+            _names(mark, plot, width)
+    chart = _finish(plot.xlim, plot.ylim, *plot.ticks())
+    xlabel = [line.rjust(width) for line in wrap(f"{plot.xlabel} →", width).splitlines()]
+    legend = _legend(((symbol, mark.label) for mark, symbol in marks), width)
+    return "\n".join([wrap(f"↑ {plot.ylabel}", width), chart, *xlabel, *legend])
+
+
+def _layer(mark: Line | Points) -> int:
+    return 2 if isinstance(mark, Points) else 0 if mark.faint or mark.dashed else 1
+
+
+def _names(points: Points, plot: Plot, width: int) -> None:
+    low, high = plot.xlim
+    column = (high - low) / (width - 3 - max(map(len, plot.ticks()[1].values())))
+    for x, y, name in zip(points.x, points.y, points.names, strict=False):
+        if math.isnan(x + y):
+            continue
+        length, gap = (len(name) - 1) * column, 1.1 * column * bool(points.size)
+        fits_left, fits_right = x - gap - length >= low, x + gap + length <= high
+        leftward = not fits_right or (points.side == "left" and fits_left)
+        plotext.text(name, x - gap - length if leftward else x + gap, y, alignment="left")
+
+
+@_body.register
+def _bars(bars: Bars, width: int) -> str:
+    parts = []
+    room = min(width // 2 - 6, max(len(name) for group in bars.groups.values() for name in group))
+    values = [number(v, bars.digits) for group in bars.groups.values() for v in group.values()]
+    for group, series in bars.groups.items():
+        _begin(width, len(series))
+        plotext.frame(False)
+        labels, cut = {}, []
+        for row, (name, value) in enumerate(series.items()):
+            shown = number(value, bars.digits).rjust(max(map(len, values)))
+            short = name if len(name) <= room else f"{name[: room - 1]}…"
+            cut += [(short, f"= {name}")] * (short != name)
+            labels[float(-row)] = f"{short:>{room}} {shown} "
+            drawn = value != 0 and not math.isnan(value)
+            plotext.plot(
+                [0, value * drawn if drawn else 0], [-row, -row], marker="█" if drawn else "|"
+            )
+        chart = _finish(bars.xlim, (min(1 - len(series), -0.4), 0), {}, labels)
+        parts += [wrap(group, width)] * bool(group) + [chart, *_legend(cut, width)]
+    low, high = bars.xlim
+    return "\n".join([*parts, wrap(f"Bars: {bars.xlabel}, from {low:,g} to {high:,g}.", width)])
+
+
+@_body.register
+def _grid(grid: Grid, width: int) -> str:
+    rows = []
+    for name, cells in zip(grid.rows, grid.cells, strict=True):
+        rows.append([name, *(cell.value for cell in cells)])
+        if any(cell.caption for cell in cells):
+            rows.append(["", *(cell.caption for cell in cells)])
+    key = wrap(f"Rows: {grid.row_title}. Columns: {grid.column_title}.", width)
+    return f"{Table(['', *grid.columns], rows).text(width)}\n{key}"
+
+
+@_body.register
+def _dots(dots: Dots, width: int) -> str:
+    outcomes, per_row = dots.layout()
+    field = wrap("".join(DOTS[outcome] for outcome in outcomes), min(per_row, width))
+    legend = _legend(((DOTS[name], dots.entry(name)) for name in dots.counts), width)
+    return "\n".join([field, *legend])
