@@ -1,0 +1,1 @@
+"""Exercises, quizzes and flashcards. Learners import what they need from `labkit` itself."""

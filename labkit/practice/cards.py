@@ -1,0 +1,59 @@
+"""A chapter's flashcards. In a notebook they open by themselves, with no kernel."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+
+from labkit.practice.catalogue import Chapter
+from labkit.practice.definitions import Card
+from labkit.practice.record import RECORD
+from labkit.views.kit.prose import inline_html, to_text, wrap
+from labkit.views.kit.view import View, text_width
+
+CARD_STYLE = (
+    "border:1px solid #8888;padding:.5em .8em;margin:.4em 0;max-width:44em;line-height:1.45"
+)
+
+
+@dataclass(frozen=True, repr=False)
+class Flashcards(View):
+    cards: Sequence[Card]
+    revealed: Collection[int]
+
+    def text(self, width: int) -> str:
+        parts = []
+        for number, card in enumerate(self.cards, 1):
+            parts.append(to_text(f"{number}. {card.front}", width))
+            parts += [_back(card, width)] * (number in self.revealed)
+        if len(self.revealed) < len(self.cards):
+            advice = "To turn a card over: flashcards(reveal=1). For all of them: reveal=True."
+            parts.append(wrap(advice, width))
+        return "\n".join(parts)
+
+    def html(self) -> str:
+        return "".join(
+            f'<details style="{CARD_STYLE}"{" open" * (number in self.revealed)}>'
+            f'<summary style="cursor:pointer;display:list-item">{inline_html(card.front)}</summary>'
+            f'<p style="margin:.5em 0 0">{inline_html(card.back)}</p></details>'
+            for number, card in enumerate(self.cards, 1)
+        )
+
+
+def flashcards(chapter: str | int | None = None, reveal: bool | int = False) -> Flashcards:
+    """The chapter's flashcards. `reveal` turns over the card with that number, or all if True."""
+    cards = RECORD.open(chapter).cards
+    numbers = range(1, len(cards) + 1)
+    if reveal and reveal not in numbers:
+        raise ValueError(f"reveal must be True or a number from 1 to {len(cards)}, not {reveal!r}.")
+    return Flashcards(cards, numbers if reveal is True else [reveal] * bool(reveal))
+
+
+def turn_in_terminal(chapter: Chapter) -> None:
+    width = text_width()
+    for number, card in enumerate(chapter.cards, 1):
+        print("\n" + to_text(f"Card {number} of {len(chapter.cards)}. {card.front}", width))
+        input("Say your answer, then press Enter. ")
+        print(_back(card, width))
+
+
+def _back(card: Card, width: int) -> str:
+    return wrap(to_text(card.back, 10_000), width, "   → ", "     ")

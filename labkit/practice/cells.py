@@ -1,0 +1,22 @@
+"""The two cells that an exercise becomes in a chapter."""
+
+from labkit.practice.catalogue import Chapter
+from labkit.practice.definitions import Exercise, Function, paragraphs
+from labkit.practice.verdict import brief, call_text
+
+
+def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
+    points = f"{exercise.points} point{'s' * (exercise.points != 1)}"
+    heading = f"### Exercise {chapter.label(exercise)}: {exercise.title} ({points})"
+    parts = [heading, paragraphs(exercise.prompt)]
+    if isinstance(exercise, Function):
+        case = exercise.examples[0]
+        result = brief(exercise.reference(*case))
+        parts.append(f"For example, `{call_text(exercise, case)}` is `{result}`.")
+    return "\n\n".join(parts)
+
+
+def answer_cell(exercise: Exercise, *, solved: bool = False) -> str:
+    code = exercise.solved() if solved else exercise.stub()
+    gap = "\n\n\n" if isinstance(exercise, Function) else "\n\n"
+    return f'{code}{gap}check("{exercise.name}")'

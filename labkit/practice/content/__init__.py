@@ -1,0 +1,1 @@
+"""One module for each chapter, named `chNN_topic`, with EXERCISES, QUESTIONS and CARDS."""

@@ -1,0 +1,127 @@
+"""What an exercise, a question and a card are. Each is defined once, in `content/`."""
+
+import inspect
+import random
+import textwrap
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+Case = tuple[Any, ...]  # one call's arguments: numbers, strings and lists of them
+SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 40, 50, 60)
+
+
+@dataclass(frozen=True)
+class Mistake:
+    """A wrong answer that people really give."""
+
+    name: str  # a few words, for the instructor's summary
+    wrong: Any  # a function, a value, or the parts of an answer that come out wrong
+    message: str  # what happened and how to think about it, without giving the answer
+
+
+@dataclass(frozen=True, kw_only=True)
+class _Shared:
+    title: str
+    prompt: str  # Markdown
+    hints: Sequence[str]  # from a nudge to nearly the answer
+    working: str  # the explanation that goes with the solution
+    mistakes: Sequence[Mistake]
+    also_right: Sequence[Any]  # the answer written in other ways
+
+
+@dataclass(frozen=True, kw_only=True)
+class Function(_Shared):
+    """The learner writes a function. Its name, signature and docstring make the stub."""
+
+    reference: Callable[..., Any]
+    examples: Sequence[Case]  # the first is shown in the prompt
+    draw: Callable[[random.Random, int], Case]  # a further case, of about the given size
+    real: Callable[[], Case] | None = None  # a case from the real data
+    may_call: Sequence[str] = ("confusion_matrix", "from_labels")  # library help that is fair
+    points: int = 2
+
+    @property
+    def name(self) -> str:
+        return self.reference.__name__
+
+    def cases(self, seed: object = 0) -> list[Case]:
+        """The examples, then cases drawn from `seed`, then the real one."""
+        rng = random.Random(f"{self.name} {seed}")
+        drawn = [self.draw(rng, size) for size in SIZES]
+        return [*self.examples, *drawn, *([self.real()] if self.real else [])]
+
+    def solved(self) -> str:
+        return inspect.getsource(self.reference).rstrip()
+
+    def stub(self) -> str:
+        signature, docstring, _ = self.solved().split('"""', 2)
+        return f'{signature}"""{docstring}"""\n    return ...'
+
+
+@dataclass(frozen=True, kw_only=True)
+class Problem(_Shared):
+    """The learner works out a value, or a dictionary of parts."""
+
+    name: str
+    answer: Any  # or a function that works it out, where that needs the real data
+    points: int = 1
+
+    def solved(self) -> str:
+        return self._assignment(_literal)
+
+    def stub(self) -> str:
+        return self._assignment(lambda value: "...")
+
+    def _assignment(self, write: Callable[[Any], str]) -> str:
+        answer = settled(self.answer)
+        if not isinstance(answer, dict):
+            return f"{self.name} = {write(answer)}"
+        parts = "".join(f'    "{part}": {write(value)},\n' for part, value in answer.items())
+        return f"{self.name} = {{\n{parts}}}"
+
+
+Exercise = Function | Problem
+
+
+@dataclass(frozen=True)
+class Option:
+    text: str
+    why: str  # shown once the question is answered, whichever option was picked
+
+
+@dataclass(frozen=True)
+class Question:
+    text: str
+    right: Option
+    wrong: Sequence[Option]
+
+    def options(self) -> list[Option]:
+        """All the options, in an order that is always the same and says nothing."""
+        rng = random.Random(self.text)
+        return sorted([self.right, *self.wrong], key=lambda option: rng.random())
+
+
+@dataclass(frozen=True)
+class Card:
+    front: str
+    back: str
+
+
+def settled(value: Any) -> Any:
+    """A problem's value, worked out now if it was put off."""
+    return value() if callable(value) else value
+
+
+def paragraphs(text: str) -> str:
+    """An indented, triple-quoted string as plain Markdown."""
+    return textwrap.dedent(text).strip()
+
+
+def _literal(value: Any) -> str:
+    if isinstance(value, str):
+        return f'"{value}"'
+    if isinstance(value, list | set):
+        items = sorted(value) if isinstance(value, set) else value
+        return f"[{', '.join(map(_literal, items))}]"
+    return str(value) if isinstance(value, int) else repr(float(f"{float(value):.4g}"))
