@@ -1,0 +1,136 @@
+"""Present a chapter in a terminal: its prose, its code and what each cell comes to.
+
+Python alone would drop the prose and every cell's last value, so `start` hands the rest of the
+file to this module.
+"""
+
+import argparse
+import ast
+import contextlib
+import io
+import re
+import signal
+import sys
+import tokenize
+import traceback
+from dataclasses import dataclass
+from pathlib import Path
+from types import FrameType
+from typing import Any
+
+from labkit.profiles import Profile
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.prose import to_text, wrap, wrap_code
+from labkit.views.kit.view import AlreadyShown, View, text_width
+
+PRACTICE_CALL = re.compile(r"^(check|hint|solution|progress)\(|^quiz\(.*answers", re.MULTILINE)
+
+
+@dataclass(frozen=True)
+class Cell:
+    header: str  # the "# %%" line
+    source: str
+    line: int  # of the header, counting from 1
+
+    @property
+    def is_prose(self) -> bool:
+        return "[markdown]" in self.header
+
+    @property
+    def prose(self) -> str:
+        return re.sub(r"^# ?", "", self.source, flags=re.MULTILINE)
+
+
+def split_cells(text: str) -> list[Cell]:
+    """The cells of a file in the percent format."""
+    lines = text.split("\n")
+    starts = [index for index, line in enumerate(lines) if line.startswith("# %%")]
+    return [
+        Cell(lines[start], "\n".join(lines[start + 1 : end]).rstrip(), start + 1)
+        for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)
+    ]
+
+
+def take_over(caller: FrameType, settings: Profile) -> None:
+    """Present the calling file from the `start` call on, and exit. Other scripts just go on."""
+    path = Path(caller.f_code.co_filename)
+    with tokenize.open(path) as file:
+        cells = split_cells(file.read())
+    if not any(cell.is_prose for cell in cells):
+        return
+    if hasattr(signal, "SIGPIPE"):
+        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # quitting `less` is no error
+    parser = argparse.ArgumentParser(description="Work through this chapter in a terminal.")
+    parser.add_argument("--step", action="store_true", help="wait for Enter before each result")
+    parser.add_argument("--check", action="store_true", help="show only feedback on exercises")
+    options = parser.parse_args()
+    presenter = Presenter(path, caller.f_globals, settings, options.step, options.check)
+    presenter.namespace["run"] = settings  # `run = start(...)` never gets to assign it
+    try:
+        for cell in cells:
+            if cell.is_prose:
+                presenter.read(cell)
+            elif cell.line > caller.f_lineno:
+                presenter.execute(cell)
+    except (KeyboardInterrupt, EOFError):
+        print()
+        sys.exit(130)
+    sys.exit(1 if presenter.failed else 0)
+
+
+@dataclass
+class Presenter:
+    path: Path
+    namespace: dict[str, Any]
+    settings: Profile
+    step: bool
+    only_feedback: bool
+    failed: bool = False
+    pictures_saved: int = 0
+
+    def read(self, cell: Cell) -> None:
+        if not self.only_feedback:
+            print(to_text(cell.prose, text_width()), end="\n\n")
+
+    def execute(self, cell: Cell) -> None:
+        width = text_width()
+        exercise = re.search(r'exercise="(\w+)"', cell.header)
+        hidden = self.only_feedback and not PRACTICE_CALL.search(cell.source)
+        if exercise:
+            print(wrap(f"{exercise[1]}: answer at line {cell.line + 1} of this file.", width))
+        elif not self.only_feedback:
+            print(wrap_code(cell.source, width, "» "), end="\n\n")
+        if self.step and not self.only_feedback:
+            input("[Enter] ")
+        try:
+            with contextlib.redirect_stdout(io.StringIO() if hidden else sys.stdout):
+                value = self._last_value(cell)
+                if not hidden:
+                    self._show(value)
+        except Exception as error:  # one broken cell should not hide the rest of the chapter
+            self.failed = True
+            frames = traceback.extract_tb(error.__traceback__)
+            lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
+            line = lines[-1] if lines else cell.line + 1
+            print(wrap(f"Error at line {line}: {type(error).__name__}: {error}", width), end="\n\n")
+
+    def _last_value(self, cell: Cell) -> object:
+        """Run a cell as a notebook would."""
+        tree = ast.increment_lineno(ast.parse(cell.source), cell.line)
+        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+        exec(compile(tree, self.path, "exec"), self.namespace)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), self.path, "eval"), self.namespace)
+        return None
+
+    def _show(self, value: object) -> None:
+        if isinstance(value, View):
+            print(value)
+        elif value is not None and not isinstance(value, AlreadyShown):
+            print(wrap_code(repr(value), text_width(), ""))
+        if isinstance(value, Figure) and self.settings.pictures:
+            self.pictures_saved += 1
+            file = Path(f"{self.path.stem}_figure_{self.pictures_saved}.png")
+            file.write_bytes(value.png())
+            print(wrap(f"Picture saved as {file}", text_width()))
+        print()
