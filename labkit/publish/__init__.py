@@ -1,0 +1,1 @@
+"""Build the notebooks and their editions from notebooks/src. For maintainers; not public."""

@@ -1,0 +1,3 @@
+# Google Colab.
+profile: colab
+seed: 0

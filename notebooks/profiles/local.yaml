@@ -1,0 +1,3 @@
+# A computer with JupyterLab: the notebooks as they are committed.
+profile: local
+seed: 0
