@@ -40,6 +40,15 @@ class Cell:
     def prose(self) -> str:
         return re.sub(r"^# ?", "", self.source, flags=re.MULTILINE)
 
+    def run(self, namespace: dict[str, Any], path: Path) -> object:
+        """Run the code as a notebook would, and return the value of its last expression."""
+        tree = ast.increment_lineno(ast.parse(self.source), self.line)
+        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
+        exec(compile(tree, path, "exec"), namespace)
+        if isinstance(last, ast.Expr):
+            return eval(compile(ast.Expression(last.value), path, "eval"), namespace)
+        return None
+
 
 def split_cells(text: str) -> list[Cell]:
     """The cells of a file in the percent format."""
@@ -104,7 +113,7 @@ class Presenter:
             input("[Enter] ")
         try:
             with contextlib.redirect_stdout(io.StringIO() if hidden else sys.stdout):
-                value = self._last_value(cell)
+                value = cell.run(self.namespace, self.path)
                 if not hidden:
                     self._show(value)
         except Exception as error:  # one broken cell should not hide the rest of the chapter
@@ -113,15 +122,6 @@ class Presenter:
             lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
             line = lines[-1] if lines else cell.line + 1
             print(wrap(f"Error at line {line}: {type(error).__name__}: {error}", width), end="\n\n")
-
-    def _last_value(self, cell: Cell) -> object:
-        """Run a cell as a notebook would."""
-        tree = ast.increment_lineno(ast.parse(cell.source), cell.line)
-        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, self.path, "exec"), self.namespace)
-        if isinstance(last, ast.Expr):
-            return eval(compile(ast.Expression(last.value), self.path, "eval"), self.namespace)
-        return None
 
     def _show(self, value: object) -> None:
         if isinstance(value, View):

@@ -3,6 +3,7 @@
 from labkit.practice.catalogue import Chapter
 from labkit.practice.definitions import Exercise, Function, paragraphs
 from labkit.practice.verdict import brief, call_text
+from labkit.views.kit.prose import wrap
 
 
 def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
@@ -12,7 +13,8 @@ def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
     if isinstance(exercise, Function):
         case = exercise.examples[0]
         result = brief(exercise.reference(*case))
-        parts.append(f"For example, `{call_text(exercise, case)}` is `{result}`.")
+        call = call_text(exercise, case)
+        parts.append(wrap(f"For example, `{call}` is `{result}`.", 96))
     return "\n\n".join(parts)
 
 

@@ -106,7 +106,8 @@ class Bars(Chart):
 
     def color(self, series: str) -> str:
         names = list(dict.fromkeys(name for bars in self.groups.values() for name in bars))
-        return self.colors.get(series, palette.SERIES[names.index(series) % len(palette.SERIES)])
+        in_turn = palette.SERIES[names.index(series) % len(palette.SERIES)]
+        return {**palette.METRICS, **self.colors}.get(series, in_turn)
 
 
 @dataclass(frozen=True)

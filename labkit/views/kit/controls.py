@@ -18,7 +18,8 @@ STYLE = """<style>
 .labkit .widget-label-basic { white-space: normal; line-height: 1.3 }
 .labkit .widget-text input { min-width: 0; height: 28px }
 .labkit .widget-dropdown select { height: 28px }
-.labkit .slider-container { min-height: 28px }
+.labkit .widget-slider { align-items: center }
+.labkit .noUi-handle { border-color: #888 }
 .labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
 </style>"""
 

@@ -27,7 +27,7 @@ class Explorer(LiveView):
         values = ", ".join(f"{name}={value!r}" for name, value in self.settings().items())
         advice = f"This is one view, at {values}. For another, change the call's arguments."
         panels = (panel.text(width) for panel in self.view(**self.settings()))
-        return "\n\n".join([wrap(self.title, width), *panels, wrap(advice, width)])
+        return "\n\n".join([wrap(f"Explorer: {self.title}", width), *panels, wrap(advice, width)])
 
     def html(self) -> str:
         return "".join(panel.html() for panel in self.view(**self.settings()))

@@ -6,6 +6,15 @@ POSITIVE, NEGATIVE = TP, TN  # a class has the colour of its correct outcome
 
 # Models, metrics and rules. None of these can be taken for an outcome.
 SERIES = ("#785EF0", "#009E73", "#DC267F", "#56B4E9", "#999933")
+METRICS = {  # a metric keeps its colour from chapter to chapter
+    "precision": SERIES[0],
+    "recall": SERIES[1],
+    "F1": SERIES[2],
+    "accuracy": SERIES[4],
+    "specificity": SERIES[3],
+    "balanced accuracy": SERIES[3],
+    "MCC": "#A6761D",
+}
 BASELINE = "#888888"  # doing nothing, chance, guides
 INK = "currentColor"  # the colour of the page's text
 

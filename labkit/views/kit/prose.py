@@ -106,7 +106,7 @@ def _plain(text: str) -> str:
         piece = re.sub(r"\$\$?([^$]+)\$\$?", lambda match: _formula(match[1]), pieces[index])
         piece = re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", piece)
         pieces[index] = re.sub(r"\*\*|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*])", "", piece)
-    return " ".join("".join(pieces).split())
+    return " ".join("`".join(pieces).split())
 
 
 def _formula(latex: str) -> str:

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterable, Iterator, Mapping
 from functools import singledispatch
-from itertools import cycle
+from itertools import cycle, groupby
 
 import plotext
 
@@ -134,6 +134,10 @@ def _grid(grid: Grid, width: int) -> str:
 @_body.register
 def _dots(dots: Dots, width: int) -> str:
     outcomes, per_row = dots.layout()
-    field = wrap("".join(DOTS[outcome] for outcome in outcomes), min(per_row, width))
+    field = []
+    rows = wrap("".join(DOTS[outcome] for outcome in outcomes), min(per_row, width)).splitlines()
+    for row, repeats in groupby(rows):
+        count = len(list(repeats))
+        field += [row] * count if count < 5 else [row, row, f"(and {count - 2} more such rows)"]
     legend = _legend(((DOTS[name], dots.entry(name)) for name in dots.counts), width)
-    return "\n".join([field, *legend])
+    return "\n".join([*field, *legend])

@@ -1,0 +1,73 @@
+"""Charts and sentences that several topics share."""
+
+from collections.abc import Sequence
+
+import numpy as np
+
+from labkit.metrics import Counts
+from labkit.views.kit import palette
+from labkit.views.kit.charts import Bars, Cell, Grid, Line, Plot, Points, guide, thinned
+from labkit.views.kit.tables import METRIC_NAMES
+from labkit.views.kit.view import number
+
+CLASSES = ("negative", "positive")
+
+
+def matrix_grid(
+    counts: Counts, classes: Sequence[str] = CLASSES, *, rates: bool = False, title: str = ""
+) -> Grid:
+    """The binary confusion matrix, in counts or as shares of each row."""
+    shares = {"TN": counts.specificity, "FP": counts.fpr, "FN": 1 - counts.recall}
+    shares["TP"] = counts.recall
+    names = {"TN": "specificity", "FP": "FPR", "FN": "miss rate", "TP": "recall"}
+
+    def cell(outcome: str) -> Cell:
+        count = getattr(counts, outcome.lower())
+        value, caption = (shares[outcome], names[outcome]) if rates else (count, outcome)
+        return Cell(number(value, 3 if rates else 1), caption, palette.OUTCOMES[outcome])
+
+    cells = [[cell("TN"), cell("FP")], [cell("FN"), cell("TP")]]
+    return Grid(cells, rows=classes, columns=classes, title=title)
+
+
+def metric_bars(counts: Counts, *metrics: str, title: str = "") -> Bars:
+    values = {METRIC_NAMES.get(metric, metric): getattr(counts, metric) for metric in metrics}
+    low = -1 if {"mcc", "kappa", "youden"} & set(metrics) else 0
+    return Bars({"": values}, xlabel="value", xlim=(low, 1), title=title)
+
+
+def roc_line(counts: Counts, label: str = "", color: str = palette.SERIES[0]) -> Line:
+    """The ROC curve of a sweep's counts, thinned once so that redrawing it is cheap."""
+    return Line(*thinned(counts.fpr, counts.recall), label, color)
+
+
+def roc_plot(*marks: Line | Points, title: str = "") -> Plot:
+    return Plot(
+        [guide([0, 1], [0, 1], "guessing"), *marks],
+        xlabel="false positive rate (FPR)",
+        ylabel="true positive rate (TPR)",
+        title=title,
+        square=True,
+    )
+
+
+def pr_line(counts: Counts, label: str = "", color: str = palette.SERIES[0]) -> Line:
+    """The precision-recall curve as steps, whose area is the average precision."""
+    recall, precision = np.repeat(counts.recall, 2)[1:-1], np.repeat(counts.precision[1:], 2)
+    return Line(*thinned(recall, precision), label, color)
+
+
+def pr_plot(prevalence: float, *marks: Line | Points, title: str = "") -> Plot:
+    guessing = guide([0, 1], [prevalence, prevalence], "guessing")
+    return Plot([guessing, *marks], xlabel="recall", ylabel="precision", title=title, square=True)
+
+
+def why_undefined(counts: Counts, *metrics: str) -> str:
+    """A sentence for each of these metrics that is 0/0 here."""
+    sentences = []
+    for metric in metrics:
+        if reason := counts.why_undefined(metric):
+            name = METRIC_NAMES.get(metric, metric)
+            state = "0 by convention" if metric == "mcc" else "undefined"
+            sentences.append(f"{name[0].upper()}{name[1:]} is {state}: {reason}.")
+    return " ".join(sentences)

@@ -1,0 +1,78 @@
+"""A JupyterLab of the tests' own, on loopback, and a Chromium to drive it."""
+
+import contextlib
+import json
+import os
+import shutil
+import subprocess
+import sys
+import time
+from pathlib import Path
+
+from playwright.sync_api import expect, sync_playwright
+
+PATIENCE = 120_000  # milliseconds
+THEMES = {"light": "JupyterLab Light", "dark": "JupyterLab Dark"}
+
+
+@contextlib.contextmanager
+def serving(folder, theme="light"):
+    """Serve `folder`, and yield a function from a notebook's name to its address."""
+    home = Path(folder) / ".jupyter"
+    settings = {
+        "apputils-extension/themes": {"theme": THEMES[theme]},
+        "apputils-extension/notification": {"fetchNews": "false", "checkForUpdates": False},
+        "notebook-extension/tracker": {"windowingMode": "none"},  # keep every cell on the page
+    }
+    for name, values in settings.items():
+        file = home / "settings" / "@jupyterlab" / f"{name}.jupyterlab-settings"
+        file.parent.mkdir(parents=True, exist_ok=True)
+        file.write_text(json.dumps(values))
+    folders = ["JUPYTER_RUNTIME", "JUPYTER_CONFIG", "JUPYTERLAB_WORKSPACES"]
+    environment = os.environ | {f"{name}_DIR": str(home / name) for name in folders}
+    environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
+    command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
+    command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
+    command += ["--LabApp.extension_manager=readonly", "--LabApp.news_url=None"]
+    with (home / "log").open("w") as log:
+        server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
+    try:
+        details = _wait_for(home / "JUPYTER_RUNTIME" / f"jpserver-{server.pid}.json", home / "log")
+        yield lambda name: f"{details['url']}lab/tree/{name}?reset&token={details['token']}"
+    finally:
+        server.terminate()
+        server.wait(60)
+
+
+def _wait_for(file, log):
+    for _ in range(PATIENCE // 100):
+        with contextlib.suppress(OSError, ValueError):
+            return json.loads(file.read_text())
+        time.sleep(0.1)
+    raise TimeoutError(f"JupyterLab did not start:\n{log.read_text()}")
+
+
+@contextlib.contextmanager
+def chromium_page(width=1200, height=1000):
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    assert program, "Install Chromium, or set CHROMIUM to its path."
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        page = browser.new_page(viewport={"width": width, "height": height})
+        page.set_default_timeout(PATIENCE)
+        expect.set_options(timeout=PATIENCE // 4)
+        yield page
+        browser.close()
+
+
+def command(page, name):
+    page.evaluate("name => { window.jupyterapp.commands.execute(name) }", name)
+
+
+def open_and_run(page, address):
+    page.goto(address)
+    session = "window.jupyterapp?.shell.currentWidget?.sessionContext"
+    page.wait_for_function(f"{session}?.session?.kernel?.status === 'idle'")
+    page.evaluate("window.jupyterapp.shell.collapseLeft()")
+    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
+    page.locator(".labkit .jupyter-button").last.wait_for()

@@ -1,0 +1,36 @@
+"""The chapters, for the tests and benchmarks that hold all of them to one standard."""
+
+import contextlib
+import io
+from functools import cache
+from pathlib import Path
+
+from labkit.practice import catalogue
+from labkit.script import split_cells
+
+ROOT = Path(__file__).parents[1]
+NAMES = catalogue.chapter_names()
+
+
+def source_of(name):
+    return ROOT / "notebooks" / "src" / f"{name}.py"
+
+
+def notebook_of(name):
+    return ROOT / "notebooks" / f"{name}.ipynb"
+
+
+def cells_of(name):
+    return split_cells(source_of(name).read_text(encoding="utf-8"))
+
+
+@cache
+def results_of(name):
+    """Run the chapter here, and return the value of each code cell."""
+    namespace = {"__name__": "chapter"}
+    with contextlib.redirect_stdout(io.StringIO()):
+        return [c.run(namespace, source_of(name)) for c in cells_of(name) if not c.is_prose]
+
+
+def shown_in(name, kind):
+    return [result for result in results_of(name) if isinstance(result, kind)]

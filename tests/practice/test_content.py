@@ -1,0 +1,137 @@
+"""Every exercise, question and card, held to the same standard."""
+
+import json
+import re
+from collections import Counter
+
+import pytest
+
+import labkit
+from labkit.practice import catalogue
+from labkit.practice.attempt import attempt_function
+from labkit.practice.checking import evaluate
+from labkit.practice.definitions import Function, settled
+from labkit.practice.verdict import judge_function
+from tests.chapters import NAMES
+
+CHAPTERS = [catalogue.chapter(name) for name in NAMES]
+EXERCISES = [exercise for chapter in CHAPTERS for exercise in chapter.exercises]
+QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
+
+
+def each_exercise(kind=object):
+    pairs = [(c, e) for c in CHAPTERS for e in c.exercises if isinstance(e, kind)]
+    ids = [f"{chapter.name}-{exercise.name}" for chapter, exercise in pairs]
+    return pytest.mark.parametrize("exercise", [exercise for _, exercise in pairs], ids=ids)
+
+
+each_chapter = pytest.mark.parametrize("chapter", CHAPTERS, ids=NAMES)
+
+
+def typed(code, name):
+    """What a learner gets by running this code in an otherwise empty notebook."""
+    namespace = {"__name__": "__main__"}
+    exec(code, namespace)
+    return namespace[name]
+
+
+def as_a_learners(function):
+    """The same function, from outside labkit, so that it is not taken for a borrowed one."""
+    home = vars(__import__(function.__module__, fromlist=["*"]))
+    namespace = home | {"__name__": "__main__"}
+
+    def moved(f):
+        return type(f)(f.__code__, namespace, f.__name__, f.__defaults__, f.__closure__)
+
+    ours = [n for n, f in home.items() if type(f) is type(moved) and f.__globals__ is home]
+    namespace |= {name: moved(home[name]) for name in ours}
+    return moved(function)
+
+
+def wrong_answer(exercise, mistake):
+    if isinstance(exercise, Function):
+        return as_a_learners(mistake.wrong)
+    wrong = settled(mistake.wrong)
+    return settled(exercise.answer) | wrong if isinstance(wrong, dict) else wrong
+
+
+@each_exercise()
+def test_the_solution_passes_as_it_is_printed(exercise):
+    assert evaluate(exercise, typed(exercise.solved(), exercise.name)).status == "correct"
+
+
+@each_exercise()
+def test_the_stub_reads_as_not_attempted(exercise):
+    assert evaluate(exercise, typed(exercise.stub(), exercise.name)).status == "not attempted"
+
+
+@each_exercise()
+def test_answers_written_another_way_pass(exercise):
+    assert exercise.also_right
+    for answer in exercise.also_right:
+        verdict = evaluate(exercise, as_a_learners(answer) if callable(answer) else answer)
+        assert verdict.status == "correct", verdict
+
+
+@each_exercise()
+def test_each_known_mistake_gets_its_own_message(exercise):
+    assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
+    for mistake in exercise.mistakes:
+        verdict = evaluate(exercise, wrong_answer(exercise, mistake))
+        assert (verdict.status, verdict.diagnosis) == ("wrong", mistake.message), mistake.name
+
+
+@each_exercise(Function)
+@pytest.mark.parametrize("seed", ["a", "b", "c"])
+def test_other_seeds_judge_alike(exercise, seed):
+    cases = json.loads(json.dumps(exercise.cases(seed)))  # as they cross to a submission
+
+    def judge(answer):
+        runs = attempt_function(as_a_learners(answer), cases, exercise.may_call)
+        return judge_function(exercise, cases, runs)
+
+    assert all(judge(answer) for answer in exercise.also_right)
+    assert [judge(mistake.wrong).mistake for mistake in exercise.mistakes] == exercise.mistakes
+
+
+@each_exercise()
+def test_help_is_graded_and_needs_no_latex(exercise):
+    assert len(exercise.hints) >= 2
+    words = [*exercise.hints, exercise.working, *(m.message for m in exercise.mistakes)]
+    assert not re.search(r"[$\\]", " ".join(words))
+
+
+@each_chapter
+def test_a_chapter_has_enough_practice(chapter):
+    assert min(len(chapter.exercises), len(chapter.questions), len(chapter.cards)) >= 4
+    assert 2 <= sum(isinstance(e, Function) for e in chapter.exercises) < len(chapter.exercises)
+
+
+def test_exercise_names_are_unique_and_shadow_nothing():
+    names = Counter([exercise.name for exercise in EXERCISES] + labkit.__all__)
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def giveaways(questions):
+    """How often each blind strategy picks the right option."""
+    wins = Counter()
+    for question in questions:
+        wins[f"option {question.options().index(question.right) + 1}"] += 1
+        right, others = len(question.right.text), [len(option.text) for option in question.wrong]
+        wins["longest"] += right > max(others)
+        wins["shortest"] += right < min(others)
+    return wins
+
+
+@each_chapter
+def test_no_blind_strategy_aces_a_quiz(chapter):
+    wins = giveaways(chapter.questions)
+    assert max(wins.values()) <= 0.6 * len(chapter.questions), wins
+    assert wins["longest"] <= 0.4 * len(chapter.questions), wins
+    for question in chapter.questions:
+        assert len({option.why for option in question.options()}) == len(question.options()) >= 3
+
+
+def test_no_blind_strategy_does_much_better_than_chance_over_the_course():
+    wins = giveaways(QUESTIONS)
+    assert max(wins.values()) <= 0.4 * len(QUESTIONS), wins
