@@ -1,0 +1,232 @@
+"""More than two classes: the C x C matrix, one class against the rest, and the three averages."""
+
+import math
+from collections.abc import Callable, Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit.metrics import Counts, one_vs_rest
+from labkit.metrics.multiclass import averaged, normalized, pooled
+from labkit.metrics.validation import Array
+from labkit.views.kit import palette
+from labkit.views.kit.charts import Bars, Cell, Grid
+from labkit.views.kit.controls import Choice, Control, Count
+from labkit.views.kit.explorer import Explorer, Settings
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.parts import matrix_grid
+from labkit.views.kit.prose import Note
+from labkit.views.kit.tables import compare
+from labkit.views.kit.view import View, number
+
+__all__ = ["draw_averages", "draw_matrix", "draw_one_vs_rest", "explore_matrix"]
+
+AVERAGES = {"macro": palette.SERIES[0], "weighted": palette.SERIES[1], "micro": palette.SERIES[4]}
+SHOWN_AS = {
+    None: "Counts",
+    "true": "Shares of each row",
+    "pred": "Shares of each column",
+    "all": "Shares of all cases",
+}
+MOST_EDITABLE = 5  # classes; a longer row of boxes does not fit a phone
+
+
+def matrix_chart(
+    matrix: ArrayLike, class_names: Sequence[str], normalize: str | None = None
+) -> Grid:
+    """The matrix in counts, or as shares of each row ("true"), column ("pred") or "all".
+
+    A share of an empty row or column is written as 0/0.
+    """
+    cells, names = _checked(matrix, class_names)
+    values, empty = cells, np.zeros(cells.shape, dtype=bool)
+    if normalize is not None:
+        values = normalized(cells, normalize)
+        axis = {"true": 1, "pred": 0}.get(normalize)
+        empty |= cells.sum(axis=axis, keepdims=True) == 0
+    darkest = 1 if normalize in ("true", "pred") else values.max() or 1
+
+    def cell(i: int, j: int) -> Cell:
+        text = "0/0" if empty[i, j] else number(values[i, j], 3 if normalize else 1)
+        color = palette.TP if i == j else palette.FN
+        return Cell(text, color=color, strength=float(values[i, j] / darkest))
+
+    return _grid(cell, names, SHOWN_AS[normalize])
+
+
+def draw_matrix(
+    matrix: ArrayLike, class_names: Sequence[str], *, normalize: str | None = None
+) -> Figure:
+    """The C x C confusion matrix. `normalize` is that of `confusion_matrix`."""
+    cells, names = _checked(matrix, class_names)
+    chart = matrix_chart(cells, names, normalize)
+    title = f"{number(cells.trace(), 1)} of {number(cells.sum(), 1)} predictions are right"
+    if normalize in ("true", "pred") and cells.any():
+        metric = "recall" if normalize == "true" else "precision"
+        values = getattr(one_vs_rest(cells), metric)
+        worst = int(np.nanargmin(values))
+        title = f"No class has a lower {metric} than {names[worst]}, at {number(values[worst])}"
+    return Figure(
+        title,
+        f"The confusion matrix of {len(names)} classes, in {chart.title.lower()}. Rows are the "
+        "truth and columns the predictions, so the diagonal is right and the rest is wrong.",
+        [chart],
+    )
+
+
+def draw_one_vs_rest(matrix: ArrayLike, class_names: Sequence[str], positive: str) -> Figure:
+    """How the C x C matrix folds into four counts when one class is called positive."""
+    cells, names = _checked(matrix, class_names)
+    if str(positive) not in names:
+        raise ValueError(f"positive must be one of {names}, not {positive!r}.")
+    k = names.index(str(positive))
+
+    def cell(i: int, j: int) -> Cell:
+        outcome = [["TN", "FP"], ["FN", "TP"]][i == k][j == k]
+        return Cell(number(cells[i, j], 1), outcome, palette.OUTCOMES[outcome])
+
+    return Figure(
+        f"For {positive}, the misses lie along its row and the false alarms down its column",
+        f"Each cell of the matrix, marked with its outcome when {positive} is the positive "
+        "class. Adding up the cells of each outcome gives the two-class matrix that follows it.",
+        [
+            _grid(cell, names, "Every class"),
+            matrix_grid(
+                one_vs_rest(cells)[k], ["the rest", names[k]], title="One against the rest"
+            ),
+        ],
+    )
+
+
+def draw_averages(matrix: ArrayLike, class_names: Sequence[str]) -> Figure:
+    """Each class's F1, and their three averages. A class that occurs nowhere is left out."""
+    cells, names = _checked(matrix, class_names)
+    averages = _averages(cells)
+    by_class = dict(zip(names, one_vs_rest(cells).f1, strict=True))
+    colors = dict.fromkeys(names, palette.METRICS["F1"])
+    return Figure(
+        "One model, three F1 scores: "
+        + ", ".join(f"{name} {number(value)}" for name, value in averages.items()),
+        "Bars for the F1 of each class against the rest, and for the macro, weighted and micro "
+        "averages.",
+        [
+            Bars({"": by_class}, xlabel="F1", title="By class", colors=colors),
+            _average_bars(averages),
+        ],
+    )
+
+
+def explore_matrix(
+    matrix: ArrayLike, class_names: Sequence[str], *, normalize: str | None = None
+) -> Explorer:
+    """Type into a matrix of up to five classes, and watch the averages part."""
+    cells, names = _checked(matrix, class_names)
+    if len(names) > MOST_EDITABLE:
+        raise ValueError(
+            f"The explorer holds up to {MOST_EDITABLE} classes, not {len(names)}. "
+            "Use draw_matrix and draw_averages."
+        )
+    if (cells % 1).any():
+        raise ValueError("The explorer needs whole counts. Pass the matrix before normalising.")
+    cells = cells.astype(int)
+    boxes = {
+        f"matrix[{i}][{j}]": Count(f"{names[i]} as {names[j]}", int(cells[i, j]))
+        for i, j in np.ndindex(cells.shape)
+    }
+    options = {words: key for key, words in SHOWN_AS.items()}
+    controls: dict[str, Control] = {**boxes, "normalize": Choice("Show", normalize, options)}
+    by_size = np.argsort(cells.sum(axis=1), kind="stable")
+    rare, common = by_size[0], by_size[-1]
+
+    def typed(settings: Settings) -> Array:
+        return np.reshape([settings[box] for box in boxes], cells.shape)
+
+    def button(edit: Callable[[Array], Array]) -> Callable[[Settings], Settings]:
+        def press(settings: Settings) -> Settings:
+            edited = edit(typed(settings))
+            # Clipping some of the boxes would change the rates.
+            fits = edited.max() <= Count.high
+            return dict(zip(boxes, edited.ravel().tolist(), strict=True)) if fits else {}
+
+        return press
+
+    def multiplied(edited: Array) -> Array:
+        edited[common] *= 10
+        return edited
+
+    def absorbed(edited: Array) -> Array:
+        edited[:, common] += edited[:, rare]
+        edited[:, rare] = 0
+        return edited
+
+    return Explorer(
+        "edit the matrix",
+        controls,
+        lambda **settings: _panels(typed(settings), names, settings["normalize"]),
+        buttons={
+            f"Never say {names[rare]}": button(absorbed),
+            f"{names[common]} row × 10": button(multiplied),
+            "Start again": button(lambda _: cells),
+        },
+        boxes_in_a_row=len(names),
+    )
+
+
+def _panels(cells: Array, names: Sequence[str], normalize: str | None) -> list[View]:
+    counts, averages = one_vs_rest(cells), _averages(cells)
+    by_class = {name: counts[k] for k, name in enumerate(names)}
+    if cells.any():
+        story = [
+            f"**{cells.trace():,}** of **{cells.sum():,}** are right: accuracy "
+            f"{number(pooled(counts).recall)}. {_verdict(averages)}",
+            *(_why_undefined(name, own) for name, own in by_class.items()),
+        ]
+    else:
+        story = ["Every rate is undefined: there are no cases."]
+    return [
+        Note(" ".join(filter(None, story))),
+        _average_bars(averages),
+        matrix_chart(cells, names, normalize),
+        compare(by_class, "precision", "recall", "f1", title="Each class against the rest"),
+    ]
+
+
+def _verdict(averages: dict[str, float]) -> str:
+    gap = round(averages["weighted"], 3) - round(averages["macro"], 3)
+    if not gap:
+        return "Macro and weighted F1 agree."
+    side, fate = ("below", "worse") if gap > 0 else ("above", "better")
+    return f"Macro F1 is {number(abs(gap))} {side} weighted F1, so smaller classes fare {fate}."
+
+
+def _why_undefined(name: str, counts: Counts) -> str:
+    if not counts.positives and not counts.flagged:
+        return (
+            f"Every rate for {name} is undefined: its row and column are empty, so the averages "
+            "leave it out."
+        )
+    if not counts.positives:
+        return f"Recall for {name} is undefined: no case is truly {name}. Its F1 is 0."
+    if not counts.flagged:
+        return f"Precision for {name} is undefined: the model never says {name}. Its F1 is 0."
+    return ""
+
+
+def _averages(cells: Array) -> dict[str, float]:
+    return {name: averaged(cells, "f1", name, zero_division=math.nan) for name in AVERAGES}
+
+
+def _average_bars(averages: dict[str, float]) -> Bars:
+    return Bars({"": averages}, xlabel="F1", title="Three averages", colors=AVERAGES)
+
+
+def _grid(cell: Callable[[int, int], Cell], names: Sequence[str], title: str) -> Grid:
+    cells = [[cell(i, j) for j in range(len(names))] for i in range(len(names))]
+    return Grid(cells, rows=names, columns=names, title=title)
+
+
+def _checked(matrix: ArrayLike, class_names: Sequence[str]) -> tuple[Array, list[str]]:
+    classes, names = len(one_vs_rest(matrix).tp), [str(name) for name in class_names]
+    if not classes == len(names) == len(set(names)):
+        raise ValueError(f"{classes} classes need {classes} different names, but got {names}.")
+    return np.asarray(matrix), names
