@@ -1,0 +1,118 @@
+import json
+import shutil
+import subprocess
+import sys
+
+import nbformat
+import pytest
+
+from labkit.publish import colab, editions, running, sources
+from labkit.publish.__main__ import main
+from tests.chapters import ROOT, notebook_of
+
+FIRST = "00_confusion_matrix"
+
+
+@pytest.fixture(autouse=True)
+def in_a_copy(tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    shutil.copy(ROOT / "LICENSE", tmp_path)
+    monkeypatch.chdir(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("parameter", "message"),
+    [
+        (["sede", "1"], "Unknown parameter 'sede'. They are: profile, seed, sample_size, pictures"),
+        (["profile", "phone"], "The profiles are: local, colab, termux"),
+    ],
+)
+def test_a_bad_parameter_stops_the_build(parameter, message, capsys, tmp_path):
+    assert main(["termux", "00", "-p", *parameter]) == 1
+    assert message in capsys.readouterr().err
+    assert not (tmp_path / "build").exists()
+
+
+@pytest.mark.parametrize(
+    "code",
+    [
+        "from ipywidgets import interact\ninteract(lambda x: 1 / x, x=0)",
+        "from ipywidgets import Output\nwith Output():\n    1 / 0",
+        "from ipywidgets import Button\nb = Button()\nb.on_click(lambda _: 1 / 0)\nb.click()",
+        "from labkit.views.kit.explorer import Explorer\nExplorer('broken', {}, lambda: 1 / 0)",
+    ],
+)
+def test_an_error_inside_a_widget_stops_the_build(code):
+    parameters = nbformat.v4.new_code_cell("seed = 0", metadata={"tags": ["parameters"]})
+    notebook = nbformat.v4.new_notebook(cells=[parameters, nbformat.v4.new_code_cell(code)])
+    with pytest.raises(ValueError, match="ZeroDivisionError"):
+        running.execute(notebook, {})
+
+
+def test_parameters_are_written_into_the_edition(tmp_path):
+    assert main(["termux", "00", "-p", "pictures", "true"]) == 0
+    built = tmp_path / "build" / "termux" / FIRST
+    assert 'profile = "termux"  # ' in built.with_suffix(".py").read_text("utf-8")
+    assert "image/png" in built.with_suffix(".ipynb").read_text("utf-8")
+
+
+def test_an_exercise_with_no_cell_is_reported():
+    path = sources.source_path(FIRST)
+    path.write_text(path.read_text("utf-8").replace(' exercise="my_precision"', ""), "utf-8")
+    with pytest.raises(ValueError, match="but its EXERCISES are .*my_precision"):
+        sources.read(FIRST)
+
+
+@pytest.mark.parametrize("repository", ["ada/metrics.course", None])
+def test_colab_links_are_real_or_absent(repository):
+    notebook = sources.read(FIRST)
+    colab.adapt(notebook, FIRST, repository)
+    index = "".join(editions.colab_index([FIRST], repository).values())
+    base = "https://colab.research.google.com/github/ada/metrics.course/blob/colab/"
+    if repository:
+        assert f"({base}{FIRST}.ipynb)" in notebook.cells[0].source
+        assert f"({base}01_harmonic_penalty.ipynb)" in notebook.cells[-1].source
+        assert f"({base}{FIRST}.ipynb)" in index
+    else:
+        assert "https://" not in json.dumps(notebook) + index
+        assert "upload `01_harmonic_penalty.ipynb`" in notebook.cells[-1].source
+
+
+def test_the_set_up_cell_is_folded_and_idle_where_labkit_is_present():
+    notebook = sources.read(FIRST)
+    colab.adapt(notebook, FIRST, None)
+    cell, before = sources.tagged(notebook, "setup"), list(sys.path)
+    assert (cell.source[:7], cell.metadata.cellView) == ("#@title", "form")
+    exec(cell.source, {})
+    assert sys.path == before
+
+
+@pytest.mark.parametrize(
+    ("origin", "expected"),
+    [
+        ("https://github.com/ada/course.git", "ada/course"),
+        ("git@github.com:ada/my.course", "ada/my.course"),
+        ("https://example.org/ada/course.git", None),
+        ("https://notgithub.com/ada/course", None),
+    ],
+)
+def test_the_repository_comes_from_a_github_origin(origin, expected):
+    subprocess.run(["git", "init", "-q"], check=True)
+    subprocess.run(["git", "remote", "add", "origin", origin], check=True)
+    assert colab.repository(None) == expected
+    with pytest.raises(ValueError, match="owner/name"):
+        colab.repository(origin)
+
+
+def test_a_changed_formula_turns_nbval_red(tmp_path):
+    for folder in ("labkit", "data"):
+        shutil.copytree(ROOT / folder, tmp_path / folder)
+    counts = tmp_path / "labkit" / "metrics" / "counts.py"
+    formula = counts.read_text("utf-8")
+    counts.write_text(formula.replace("self.tp, self.flagged", "self.tp, self.total"), "utf-8")
+    command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]
+    # The kernel starts beside the notebook, and so imports the altered copy.
+    notebook = shutil.copy(notebook_of(FIRST), tmp_path)
+    done = subprocess.run([*command, notebook], capture_output=True, text=True, timeout=300)
+    assert done.returncode == 1
+    assert "Cell outputs differ" in done.stdout
