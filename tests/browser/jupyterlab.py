@@ -65,10 +65,6 @@ def chromium_page(width=1200, height=1000):
         browser.close()
 
 
-def command(page, name):
-    page.evaluate("name => { window.jupyterapp.commands.execute(name) }", name)
-
-
 def open_and_run(page, address):
     page.goto(address)
     session = "window.jupyterapp?.shell.currentWidget?.sessionContext"

@@ -1,0 +1,88 @@
+"""A learner's hands on the real thing."""
+
+import shutil
+
+import pytest
+from playwright.sync_api import expect
+
+from labkit.practice import catalogue
+from tests.browser.jupyterlab import chromium_page, open_and_run, serving
+from tests.chapters import NAMES, notebook_of
+
+pytestmark = pytest.mark.slow
+
+
+@pytest.fixture(scope="module")
+def address(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("lab")
+    for name in NAMES:
+        shutil.copy(notebook_of(name), folder)
+    with serving(folder) as address:
+        yield address
+
+
+def type_and_run(page, cell, code):
+    cell.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+    page.keyboard.press("ControlOrMeta+Enter")
+
+
+def test_a_learner_explores_answers_and_is_corrected(address):
+    with chromium_page() as page:
+        open_and_run(page, address("00_confusion_matrix.ipynb"))
+        explorer, quiz = page.locator(".labkit").all()
+
+        # 100 sick, 80 caught; 5% of 900 are false alarms. At 9%: 72 of 90, and 46 of 910.
+        expect(explorer).to_contain_text("Flagged: 125, of whom 80 sick")
+        prevalence = explorer.get_by_role("slider").first
+        prevalence.press("ArrowLeft")
+        expect(explorer).to_contain_text("Flagged: 118, of whom 72 sick")
+        prevalence.hover()
+        page.mouse.down()
+        page.mouse.move(0, prevalence.bounding_box()["y"], steps=5)
+        page.mouse.up()
+        expect(explorer).to_contain_text("Recall is undefined")
+        expect(explorer.locator("svg")).to_have_count(1)
+
+        question = catalogue.chapter(0).questions[0]
+        row = quiz.locator(".widget-hbox", has_text=question.right.text)
+        row.get_by_role("button").press("Enter")
+        expect(quiz).to_contain_text("Right. Score: 1 of 1")
+        for option in question.options():
+            expect(quiz).to_contain_text(option.why)
+
+        cell = page.locator(".jp-CodeCell", has_text='check("my_precision")')
+        answer = 'def my_precision(tp, fp, fn, tn):\n    return {}\ncheck("my_precision")'
+        type_and_run(page, cell, answer.format("tp / (tp + fn)"))
+        expect(cell).to_contain_text("That is recall")
+        type_and_run(page, cell, answer.format("tp / max(1, tp + fp)"))
+        expect(cell).to_contain_text("✓ Correct")
+
+        score = page.locator(".jp-CodeCell").last
+        type_and_run(page, score, "progress()")
+        expect(score).to_contain_text("Chapter 00: 3 of")
+
+        card = page.locator(".jp-OutputArea details").first
+        expect(card.locator("p")).to_be_hidden()
+        card.locator("summary").click()
+        expect(card.locator("p")).to_be_visible()
+
+
+@pytest.mark.parametrize("name", NAMES)
+def test_widgets_fit_a_phone_and_answer_the_keyboard(address, name):
+    with chromium_page(width=400, height=800) as page:
+        open_and_run(page, address(f"{name}.ipynb"))
+        *explorers, quiz = page.locator(".labkit").all()
+        assert explorers
+        for widget in [*explorers, quiz]:
+            widget.scroll_into_view_if_needed()
+            assert widget.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
+            assert widget.evaluate("box => box.getBoundingClientRect().right") <= 400
+        for explorer in explorers:
+            panels = explorer.locator("> .widget-box").last
+            before = panels.inner_html()
+            explorer.locator("[role=slider], input[type=number]").first.press("ArrowUp")
+            expect(panels).not_to_have_js_property("innerHTML", before)
+        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
+        page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")

@@ -1,0 +1,53 @@
+"""Run a notebook offline, then drive its widgets: `python run_in_kernel.py IN OUT`.
+
+This runs under an emulated platform's Python, so it imports nothing of the project's.
+"""
+
+import sys
+
+import nbclient
+import nbformat
+
+OFFLINE = """
+import sys
+
+def _refuse(event, details):
+    if event in ("socket.connect", "socket.getaddrinfo"):
+        raise RuntimeError(f"A chapter must not use {event}.")
+
+sys.addaudithook(_refuse)
+"""
+DRIVE = """
+import ipywidgets as _w
+
+def _inside(box):
+    return [box, *(w for child in getattr(box, "children", ()) for w in _inside(child))]
+
+_live = getattr(_w.widgets.widget, "_instances", None) or _w.Widget.widgets
+_boxes = [_inside(w) for w in list(_live.values()) if "labkit" in getattr(w, "_dom_classes", ())]
+assert len(_boxes) >= 2, "an explorer and a quiz"
+for _parts in _boxes:
+    _views = set()
+    for _part in _parts:
+        if isinstance(_part, _w.Button):
+            _ends = [None]
+        elif hasattr(_part, "options"):
+            _ends = [_part.options[0][1], _part.options[-1][1], _part.value]
+        elif hasattr(_part, "min"):
+            _ends = [_part.min, _part.max, _part.value]
+        else:
+            _ends = [not _part.value, _part.value] if isinstance(_part, _w.Checkbox) else []
+        for _end in _ends:
+            _part.click() if isinstance(_part, _w.Button) else setattr(_part, "value", _end)
+            _views.add("".join(w.value for w in _parts if isinstance(w, _w.HTML)))
+    assert len(_views) > 2, "the view must follow the controls"
+print("ipywidgets", _w.__version__, "python", sys.version.split()[0])
+progress()
+"""
+
+if __name__ == "__main__":
+    notebook = nbformat.read(sys.argv[1], as_version=4)
+    new = nbformat.v4.new_code_cell
+    notebook.cells = [new(OFFLINE), *notebook.cells, new(DRIVE)]
+    nbclient.execute(notebook, timeout=300)
+    nbformat.write(notebook, sys.argv[2])

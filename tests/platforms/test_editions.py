@@ -1,0 +1,93 @@
+"""Both editions, on their platforms' versions. These are emulations: Linux, not Colab or Android."""
+
+import json
+import re
+import shutil
+import sys
+
+import nbformat
+import pytest
+
+from labkit.practice import catalogue
+from labkit.practice.cells import answer_cell
+from labkit.publish import editions, running
+from tests.chapters import NAMES, ROOT, notebook_of, source_of
+from tests.platforms import environments
+from tests.platforms.environments import HERE, PHONE, run
+
+pytestmark = pytest.mark.slow
+each_chapter = pytest.mark.parametrize("name", NAMES)
+
+
+@pytest.fixture(autouse=True)
+def in_the_checkout(monkeypatch):
+    monkeypatch.chdir(ROOT)
+
+
+def run_alone(python, text, folder, env=None):
+    """Run a notebook in an empty folder, drive its widgets, and return all that it showed."""
+    (folder / "alone").mkdir()
+    (folder / "alone" / "in.ipynb").write_text(text, encoding="utf-8")
+    runner = HERE / "run_in_kernel.py"
+    run(python, runner, "in.ipynb", folder / "out.ipynb", cwd=folder / "alone", env=env)
+    notebook = nbformat.read(folder / "out.ipynb", as_version=4)
+    assert list(running.problems(notebook)) == []
+    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    return json.dumps(outputs, ensure_ascii=False)
+
+
+@each_chapter
+@pytest.mark.parametrize("solved", [False, True], ids=["unsolved", "solved"])
+def test_a_colab_notebook_stands_alone(name, solved, tmp_path):
+    parameters = editions.profile_parameters("colab")
+    (text,) = editions.for_colab(name, parameters, "owner/name", solved=solved).values()
+    assert len(text.encode()) < 1_000_000
+    shown = run_alone(environments.colab(), text, tmp_path)
+    assert "ipywidgets 7.7.1 python 3.13" in shown
+    assert "image/png" in shown
+    count = len(catalogue.chapter(name).exercises)
+    assert len(re.findall(r'"text/plain": "✓ Correct', shown)) == count * solved
+
+
+def test_a_plain_notebook_says_what_to_do_where_labkit_is_missing(tmp_path):
+    with pytest.raises(AssertionError, match="labkit is missing: run `pip install .`"):
+        run_alone(environments.colab(), notebook_of(NAMES[0]).read_text("utf-8"), tmp_path)
+
+
+def test_the_base_install_is_numpy_and_pure_python():
+    packages = environments.phone().parents[1] / "lib" / "python3.14" / "site-packages"
+    installed = {path.name.partition("-")[0] for path in packages.glob("*.dist-info")}
+    assert installed == {"pip", "labkit_metrics", "numpy", "plotext", "tqdm", "charset_normalizer"}
+
+
+@each_chapter
+def test_a_phone_runs_the_script_and_marks_edits_to_it(name, tmp_path):
+    script = shutil.copy(source_of(name), tmp_path)
+    assert "Not attempted" in run(environments.phone(), script, cwd=tmp_path, env=PHONE)
+    text, exercises = source_of(name).read_text("utf-8"), catalogue.chapter(name).exercises
+    for exercise in exercises:
+        text = text.replace(answer_cell(exercise), answer_cell(exercise, solved=True))
+    (tmp_path / "solved.py").write_text(text, encoding="utf-8")
+    shown = run(environments.phone(), "solved.py", "--check", cwd=tmp_path, env=PHONE)
+    assert shown.count("✓ Correct") == len(exercises)
+    assert f": {sum(exercise.points for exercise in exercises)} of " in shown
+
+
+@each_chapter
+def test_a_phone_runs_the_notebook_without_matplotlib(name, tmp_path):
+    python = environments.phone_with_jupyter()
+    parameters = ROOT / "notebooks" / "profiles" / "termux.yaml"
+    options = ["-f", parameters, "--execution-timeout", 300]
+    run(python, "-m", "papermill", notebook_of(name), "built.ipynb", *options, cwd=tmp_path)
+    shown = run_alone(python, (tmp_path / "built.ipynb").read_text("utf-8"), tmp_path)
+    assert "python 3.14" in shown
+    assert "image/png" not in shown
+
+
+@pytest.mark.parametrize("edition", ["solutions", "termux"])
+def test_the_whole_edition_builds(edition, tmp_path):
+    shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
+    run(sys.executable, "-m", "labkit.publish", edition, cwd=tmp_path)
+    built = sorted((tmp_path / "build" / edition).glob("*.ipynb"))
+    assert [path.stem for path in built] == NAMES
+    assert {"image/png" in path.read_text("utf-8") for path in built} == {edition == "solutions"}
