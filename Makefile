@@ -1,0 +1,55 @@
+PYTHON ?= python3
+BIN := .venv/bin
+PUBLISH = $(BIN)/python -m labkit.publish $@ $(CHAPTERS) $(PARAMETERS)
+PYTEST := $(BIN)/python -m pytest -q -n 2
+BENCHES ?= metrics bootstrap explorers chapters report grading
+
+.PHONY: help lab test test-slow test-all lint notebooks solutions colab termux bench
+
+help: ## List these targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
+
+lab: .venv/course.done ## Set up, and open the course in JupyterLab
+	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/start_here.md
+
+test: .venv/dev.done ## Run the tests, and rerun the notebooks against their saved outputs
+	$(PYTEST) tests
+	$(PYTEST) --dist loadscope --nbval --nbval-current-env --nbval-cell-timeout 120 notebooks/*.ipynb
+
+test-slow: .venv/dev.done ## Only the browser, edition and install tests; they need Chromium and conda
+	$(PYTEST) --dist loadfile -m slow tests
+
+test-all: test test-slow ## Both
+
+lint: .venv/dev.done ## Run ruff and mypy
+	$(BIN)/ruff check
+	$(BIN)/ruff format --check
+	$(BIN)/mypy
+
+notebooks: .venv/dev.done ## Rebuild notebooks/ from notebooks/src; CHAPTERS="04 05" picks some
+	$(PUBLISH)
+
+solutions: .venv/dev.done ## Build the solved edition in build/solutions
+	$(PUBLISH)
+
+colab: .venv/dev.done ## Build the Colab edition in build/colab; REPO=owner/name adds badges
+	$(PUBLISH) $(if $(REPO),--repo "$(REPO)")
+
+termux: .venv/dev.done ## Build the Termux edition in build/termux
+	$(PUBLISH)
+
+bench: .venv/dev.done .venv/peers.done ## Measure speed and memory; BENCHES=metrics picks one
+	@status=0; for name in $(BENCHES); do \
+	  $(BIN)/python -m tests.benchmarks.bench_$$name || status=1; done; exit $$status
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit("The course needs Python 3.11 or later: try make PYTHON=python3.12 lab" if sys.version_info < (3, 11) else 0)'
+	$(PYTHON) -m venv .venv
+
+.venv/peers.done: tests/benchmarks/requirements.txt | $(BIN)/python
+	$(BIN)/python -m pip install -q -r $<
+	@touch $@
+
+.venv/%.done: pyproject.toml | $(BIN)/python
+	$(BIN)/python -m pip install -e ".[$*]"
+	@touch $@

@@ -1,0 +1,29 @@
+# conda env create -f environment.yml && conda activate labkit && jupyter lab notebooks
+name: labkit
+channels:
+  - conda-forge
+  - nodefaults
+dependencies:
+  - python>=3.11
+  - numpy>=2.0
+  - charset-normalizer
+  - tqdm>=4.60
+  # the course
+  - jupyterlab>=4
+  - matplotlib-base>=3.8
+  - ipywidgets>=7.7.1
+  # grading, tests and builds
+  - nbclient>=0.10
+  - hypothesis
+  - jupytext>=1.16
+  - mypy
+  - nbval>=0.11
+  - pandas
+  - papermill>=2.6
+  - pytest
+  - pytest-xdist
+  - ruff
+  - scikit-learn>=1.6
+  - pip
+  - pip:
+      - -e .[dev] # labkit itself, and the few packages not listed above
