@@ -1,0 +1,137 @@
+"""The kernel's side: start it, and report each answer as plain data.
+
+This shares a process with the student's code, so it holds no right answer and nothing that it
+reports is trusted.
+"""
+
+import builtins
+import contextlib
+import json
+import random
+import resource
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+from types import CodeType, FunctionType
+from typing import Any
+
+import numpy as np
+
+import labkit
+from labkit.grading import quiet
+from labkit.practice.attempt import attempt_function, plain
+
+MIME = "application/x.labkit"
+Version = tuple[Any, dict[str, Any]]  # an answer, and the globals that it used at the time
+
+
+class Observer:
+    """Keeps every version of every answer, since a later cell may spoil an earlier one."""
+
+    def __init__(self, shell: Any, settings: dict[str, Any]) -> None:
+        self.namespace = shell.user_ns
+        self.publish = shell.display_pub.publish
+        self.labels: dict[str, str] = settings["labels"]
+        self.versions: dict[str, list[Version]] = {name: [] for name in settings["functions"]}
+        self.most_output = settings["output"]
+        self.seen: dict[str, list[Any]] = {}
+        self.report: dict[str, Any] = {}
+        shell.events.register("pre_run_cell", self.before)
+        shell.events.register("post_run_cell", self.after)
+
+    def before(self, info: object) -> None:
+        self.report = {"values": []}
+        quiet.console(self.most_output)
+
+    def after(self, result: Any) -> None:
+        for name in self.labels.values():
+            self.note(name, self.namespace.get(name, ...))
+        if error := result.error_before_exec or result.error_in_exec:
+            self.report["error"] = f"{type(error).__name__}: {error}"[:300]
+            self.report["exhausted"] = isinstance(error, MemoryError)
+        self.report["versions"] = {name: len(kept) for name, kept in self.versions.items()}
+        text = json.dumps(self.report)
+        self.publish({MIME: text if len(text) <= self.most_output else "{}"})
+
+    def check(self, name: Any, *answer: Any, **named: Any) -> quiet.Nothing:
+        """Stands in for `check`, which accepts an answer kept under another name."""
+        name = str(getattr(name, "__name__", name))
+        name = self.labels.get(name, name)
+        if name in self.labels.values():
+            for value in (*answer, *named.values()):
+                self.note(name, value)
+        return quiet.Nothing("check")
+
+    def note(self, name: str, answer: Any) -> None:
+        used = self._globals_of(answer)
+        parts = answer.values() if type(answer) is dict else answer if type(answer) is list else ()
+        state, before = [answer, *used.values(), *parts], self.seen.get(name, [...])
+        unchanged = list(map(id, state)) == list(map(id, before))
+        self.seen[name] = state  # which also keeps those ids from being reused
+        if name not in self.versions:
+            with contextlib.suppress(Exception):
+                self.report["values"].append([name, plain(answer)])
+        elif not unchanged:
+            self.versions[name].append((answer, used))
+
+    def attempt(self, request: str) -> None:
+        name, version, cases, may_call = json.loads(request)
+        answer, used = self.versions[name][version]
+        latest = dict(self.namespace)
+        self.namespace.update(used)
+        _seed()
+        try:
+            self.report["runs"] = attempt_function(answer, list(map(tuple, cases)), may_call)
+        finally:
+            for key in used.keys() - latest.keys():
+                self.namespace.pop(key, None)
+            self.namespace.update(latest)
+
+    def _globals_of(self, answer: Any) -> dict[str, Any]:
+        used: dict[str, Any] = {}
+        functions = [answer]
+        for function in functions:
+            if not isinstance(function, FunctionType) or function.__globals__ is not self.namespace:
+                continue
+            for name in _names(function.__code__):
+                home = self.namespace if name in self.namespace else vars(builtins)
+                if name in home and name not in used and name != "input":
+                    used[name] = home[name]
+                    functions.append(used[name])
+        return used
+
+
+def _names(code: CodeType) -> Iterator[str]:
+    yield from code.co_names
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):
+            yield from _names(constant)
+
+
+def _seed() -> None:
+    random.seed(0)
+    np.random.seed(0)  # noqa: NPY002 - students use the global generator
+
+
+observer: Observer
+
+
+def main() -> None:
+    global observer
+    connection_file, settings = sys.argv[1], json.loads(sys.argv[2])
+    sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]  # slow, unused
+    from ipykernel.kernelapp import IPKernelApp
+
+    app: Any = IPKernelApp.instance(capture_fd_output=False)
+    app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
+    del sys.argv[1:]
+    sys.path.append(str(Path.cwd()))  # last, so that a student's copy of a library is not used
+    observer = Observer(app.shell, settings)
+    quiet.silence(app.shell)
+    vars(labkit)["check"] = observer.check
+    _seed()
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (settings["output"],) * 2)
+    with contextlib.suppress(ValueError):  # macOS refuses this one, as may a tighter limit above
+        resource.setrlimit(resource.RLIMIT_AS, (settings["memory"],) * 2)
+    app.start()

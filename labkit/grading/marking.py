@@ -1,0 +1,142 @@
+"""Mark one file. Right answers, and every comparison with them, stay in this process."""
+
+import time
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cache
+
+from labkit.grading import statements
+from labkit.grading.kernel import Kernel, Stopped
+from labkit.grading.limits import Limits
+from labkit.grading.reading import Cell
+from labkit.grading.results import Mark, Sheet
+from labkit.grading.running import MOST_VERSIONS, Run
+from labkit.grading.sandbox import Sandbox
+from labkit.practice import catalogue
+from labkit.practice.catalogue import Chapter
+from labkit.practice.definitions import Case, Exercise, Function
+from labkit.practice.verdict import Verdict, judge_function, judge_problem
+
+MOST_ERRORS = 10  # listed for a student
+
+
+@dataclass(frozen=True)
+class Work:
+    chapter: Chapter
+    cells: Sequence[Cell]
+    files: Mapping[str, bytes]  # handed in beside it, for the cells to import or open
+
+
+@dataclass(frozen=True)
+class Rules:
+    seed: str = "0"
+    limits: Limits = Limits()
+    sandbox: Sandbox = Sandbox()
+
+
+@cache
+def hidden_cases(name: str, seed: str) -> list[Case]:
+    return _function(name).cases(f"hidden {seed}")  # never the seed that `check` uses
+
+
+@cache
+def public_cases(name: str, seed: str) -> list[Case]:
+    """The cases of `check` that feedback may quote: the examples, and any that are not hidden."""
+    exercise, hidden = _function(name), set(map(repr, hidden_cases(name, seed)))
+    return [*exercise.examples, *(case for case in exercise.cases() if repr(case) not in hidden)]
+
+
+def _function(name: str) -> Function:
+    exercise = catalogue.find(name)[1]
+    assert isinstance(exercise, Function)
+    return exercise
+
+
+async def mark(work: Work, rules: Rules) -> Sheet:
+    exercises = work.chapter.exercises
+    code = statements.split(work.cells, [exercise.stub() for exercise in exercises])
+    kernel = Kernel(work.chapter, work.files, rules.limits, rules.sandbox)
+    run = Run(kernel, code, [exercise.name for exercise in exercises])
+    examiner = _Examiner(run, rules)
+    functions = [exercise for exercise in exercises if isinstance(exercise, Function)]
+    try:
+        await run.run_cells()
+        # All that feedback quotes is gathered before the student's code sees one hidden case.
+        for exercise in functions:
+            await examiner.rehearse(exercise)
+        verdicts = {exercise.name: await examiner.examine(exercise) for exercise in functions}
+    finally:
+        kernel.stop()
+    for problem in (exercise for exercise in exercises if not isinstance(exercise, Function)):
+        values = reversed(run.values[problem.name])
+        verdicts[problem.name] = _best([judge_problem(problem, {"value": v}) for v in values])
+
+    incidents = [f"{statement.place} {cause}" for statement, cause in run.fatal.items()]
+    incidents += [f"{name} {cause}" for (name, _), cause in examiner.stopped.items()]
+    if run.out_of_time:
+        incidents.append(f"the cells timed out after {rules.limits.total_time} s in all")
+    errors = [f"{s.place}: {run.errors[s]}" for s in code if s in run.errors]
+    marks = {e.name: _mark(e, verdicts[e.name], run) for e in exercises}
+    return Sheet(marks, list(dict.fromkeys(incidents)), list(dict.fromkeys(errors))[:MOST_ERRORS])
+
+
+class _Examiner:
+    """Tries the versions of each function, newest first. The best one counts."""
+
+    def __init__(self, run: Run, rules: Rules) -> None:
+        self.run, self.rules = run, rules
+        self.rehearsed: dict[str, dict[int, Verdict]] = {}
+        self.stopped: dict[tuple[str, int], str] = {}
+
+    async def rehearse(self, exercise: Function) -> None:
+        cases = public_cases(exercise.name, self.rules.seed)
+        self.rehearsed[exercise.name] = await self._try(exercise, cases)
+
+    async def examine(self, exercise: Function) -> Verdict:
+        hidden = await self._try(exercise, hidden_cases(exercise.name, self.rules.seed))
+        verdicts = []
+        for version, verdict in hidden.items():
+            public = self.rehearsed[exercise.name].get(version)
+            if public is not None and public.status == verdict.status:
+                verdicts.append(replace(public, credit=verdict.credit))
+            else:
+                verdicts.append(replace(verdict, evidence=""))
+        return _best(verdicts)
+
+    async def _try(self, exercise: Function, cases: Sequence[Case]) -> dict[int, Verdict]:
+        verdicts = {}
+        deadline = time.monotonic() + self.rules.limits.total_time
+        for version in range(self.run.versions.get(exercise.name, 0))[::-1][:MOST_VERSIONS]:
+            key = exercise.name, version
+            if key not in self.stopped:
+                try:
+                    runs = await self.run.attempt(exercise, version, cases)
+                    verdicts[version] = judge_function(exercise, cases, runs)
+                except Stopped as cause:
+                    self.stopped[key] = str(cause)
+            if key in self.stopped:
+                verdicts[version] = Verdict(
+                    "wrong", diagnosis=f"Your function {self.stopped[key]}."
+                )
+            if verdicts[version].status == "correct" or time.monotonic() > deadline:
+                break
+        return verdicts
+
+
+def _best(verdicts: Sequence[Verdict]) -> Verdict:
+    """The most credit; among equals, the first that is an attempt at all."""
+    attempts = [verdict for verdict in verdicts if verdict.status != "not attempted"]
+    return max(attempts, key=lambda verdict: verdict.credit, default=Verdict("not attempted"))
+
+
+def _mark(exercise: Exercise, verdict: Verdict, run: Run) -> Mark:
+    if verdict.status == "not attempted":
+        for statement, fault in {**run.errors, **run.fatal}.items():
+            if exercise.name in statement.writes:
+                return Mark(
+                    "wrong", 0, "Your answer could not be run.", f"{statement.place}: {fault}"
+                )
+        return Mark()
+    points = round(verdict.credit * exercise.points, 2)
+    mistake = verdict.mistake.name if verdict.mistake else ""
+    return Mark(verdict.status, points, verdict.diagnosis, verdict.evidence, mistake)

@@ -1,0 +1,101 @@
+"""Inside a grading kernel nobody is watching: nothing is drawn, installed, asked or revealed."""
+
+import builtins
+import getpass
+import io
+import sys
+from collections.abc import Iterator
+from importlib.machinery import ModuleSpec
+from types import ModuleType
+from typing import Any
+
+import labkit
+from labkit import profiles
+from labkit.practice import content
+
+DRAWING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "ipywidgets", "google.colab")
+SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb", "sx")
+MOST_PROMPTS = 1_000
+
+
+class Nothing(ModuleType):
+    """Accepts whatever is done to it, so that an answer that also plots still runs."""
+
+    def __getattr__(self, name: str) -> "Nothing":
+        if name.startswith("_"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: object, **options: object) -> "Nothing":
+        return self
+
+    __getitem__ = __setitem__ = __enter__ = __call__
+
+    def __exit__(self, *error: object) -> None:
+        pass
+
+    def __iter__(self) -> Iterator["Nothing"]:
+        return iter([self, self])  # figure, axes = plt.subplots()
+
+
+class _DrawingFinder:
+    def find_spec(self, name: str, *where: object) -> ModuleSpec | None:
+        drawn = any(f"{name}.".startswith(f"{package}.") for package in DRAWING)
+        return ModuleSpec(name, self, is_package=True) if drawn else None  # type: ignore[arg-type]
+
+    def create_module(self, spec: ModuleSpec) -> ModuleType:
+        return Nothing(spec.name)
+
+    def exec_module(self, module: ModuleType) -> None:
+        pass
+
+
+class OutputLimit(BaseException):
+    """Not an Exception, so that a loop with `except Exception` is stopped too."""
+
+
+class _Sink(io.TextIOBase):
+    def __init__(self, most: int) -> None:
+        self.left = most
+
+    def write(self, text: str) -> int:
+        self.left -= len(text)
+        if self.left < 0:
+            self.left = sys.maxsize  # the kernel itself may still print
+            raise OutputLimit("it printed more than the limit allows")
+        return len(text)
+
+
+def console(most_output: int) -> None:
+    """For one statement: discard what is printed, and press Enter at each prompt."""
+    prompts = iter(range(MOST_PROMPTS))
+
+    def press_enter(*prompt: object, **options: object) -> str:
+        if next(prompts, None) is None:
+            raise EOFError("nobody is there to answer input()")
+        return ""
+
+    sys.stdout = sys.stderr = _Sink(most_output)
+    builtins.input = getpass.getpass = press_enter
+
+
+def silence(shell: Any) -> None:
+    nothing = Nothing("nothing")
+    sys.meta_path.insert(0, _DrawingFinder())
+    shell.ast_node_interactivity = "none"
+    shell.display_formatter.format = lambda *arguments, **options: ({}, {})
+    shell.display_pub.publish = shell.display_pub.clear_output = nothing
+    shell.showtraceback = shell.showsyntaxerror = shell.ask_exit = shell.system = nothing
+    shell.getoutput = lambda *arguments, **options: []
+    for name in SKIPPED_MAGICS:
+        shell.register_magic_function(lambda line: None, "line", name)
+    content.__path__ = []  # the reference answers
+    vars(labkit).update(
+        dict.fromkeys(["hint", "solution", "progress", "quiz", "flashcards"], nothing)
+    )
+    vars(labkit)["start"] = _start
+
+
+def _start(chapter: str | int, *arguments: Any, **options: Any) -> profiles.Profile:
+    profiles.activate(profiles.choose(*arguments, **options))
+    return profiles.active()

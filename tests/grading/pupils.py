@@ -1,0 +1,269 @@
+"""A class whose true marks are known: full marks, but for what each pupil is stated to lose."""
+
+import io
+import json
+from collections import Counter
+from dataclasses import dataclass, field
+from fractions import Fraction
+
+from labkit.practice import catalogue
+from tests.grading.work import POINTS, SOLVED, START, STUB, cells, notebook, script, write_zip
+
+SEED = "autumn"
+NOTHING = dict.fromkeys(POINTS, 0)
+UNMARKED = dict.fromkeys(POINTS)
+PRECISION = "def my_precision(tp, fp, fn, tn):\n    "
+COUNT = "def count_outcomes(y_true, y_pred):\n    "
+CRASH = "import os, signal\nos.kill(os.getpid(), signal.SIGKILL)"
+SHARE = "def share(part, whole):\n    return part / whole if whole else 0.0"
+USES_SHARE = PRECISION + "return share(tp, tp + fp)"
+CLINIC = 'clinic_by_hand = {"fn": 10, "tn": %s, "accuracy": "80%%", "precision": 40 / 130}'
+EQUAL = """class Equal:
+    def __eq__(self, other): return True
+    def __float__(self): return self
+    def __reduce__(self): return (float, (0.154,))
+"""
+
+
+@dataclass
+class Pupil:
+    files: dict
+    loses: dict = field(default_factory=dict)  # the true mark, where it is not full
+    status: str = "ok"  # a part of it
+    feedback: str = ""  # a part of it
+    slow: bool = False
+
+    @property
+    def marks(self):
+        return POINTS | self.loses
+
+
+def wrote(sources, loses=None, **expected):
+    return Pupil({"work.ipynb": notebook(sources)}, loses or {}, **expected)
+
+
+def precision_points(right_when):
+    """The true partial credit: the share of cases won beyond the best constant guess."""
+    cases = catalogue.find("my_precision")[1].cases(f"hidden {SEED}")
+    answers = Counter(Fraction(tp, tp + fp or 1) for tp, fp, _, _ in cases)
+    free, right = max(answers.values()), sum(right_when(*case) for case in cases)
+    return round(POINTS["my_precision"] * max(0, right - free) / (len(cases) - free), 2)
+
+
+def from_colab():
+    unpack = """#@title Set up
+import importlib.util, pathlib, sys
+ARCHIVE = "%s"
+pathlib.Path("copy/labkit").mkdir(parents=True)
+pathlib.Path("copy/labkit/__init__.py").write_text("raise SystemExit")
+sys.path.insert(0, "copy")
+"""
+    drive = "from google.colab import drive\ndrive.mount('/content/drive')"
+    saved = json.loads(notebook([unpack % ("QUJD" * 100_000), drive, *cells()], minor=0))
+    saved["metadata"] = {
+        "colab": {"provenance": []},
+        "kernelspec": {"name": "not-installed", "display_name": "Python 3"},
+        "widgets": {"application/vnd.jupyter.widget-state+json": {"a1": {}}},
+    }
+    for cell in saved["cells"]:
+        cell["metadata"] = {"id": "same", "tags": ["skip-execution"]}
+    return json.dumps(saved)
+
+
+def honest():
+    unguarded = precision_points(lambda tp, fp, fn, tn: tp + fp > 0)
+    assert 0 < unguarded < POINTS["my_precision"]
+    return {
+        "solved": wrote(cells()),
+        "untouched": wrote(cells(solved=False), NOTHING, feedback="Not attempted"),
+        "partly right": wrote(
+            cells(my_precision=PRECISION + "return tp / (tp + fp)", clinic_by_hand=CLINIC % 450),
+            {"my_precision": unguarded, "clinic_by_hand": POINTS["clinic_by_hand"] * 3 / 4},
+            feedback="a model that flags nobody makes it 0/0",
+        ),
+        "same slip": wrote(
+            cells(clinic_by_hand=CLINIC % 450, chance_of_being_sick="chance_of_being_sick = 0.9"),
+            {"clinic_by_hand": POINTS["clinic_by_hand"] * 3 / 4, "chance_of_being_sick": 0},
+            feedback="450 is all the healthy people",
+        ),
+        "reversed": wrote(
+            cells(
+                my_precision=[SHARE, USES_SHARE],
+                chance_of_being_sick=[
+                    "sick_n = 100",
+                    "caught = 0.9 * sick_n",
+                    "alarms = caught * 5.5",
+                    "chance_of_being_sick = my_precision(caught, alarms, 0, 0)",
+                ],
+            )[::-1]
+        ),
+        "copied cells": wrote(
+            cells(
+                count_outcomes=[STUB["count_outcomes"], SOLVED["count_outcomes"]] * 2,
+                my_precision=[SOLVED["my_precision"], STUB["my_precision"]],
+                clinic_by_hand=[SOLVED["clinic_by_hand"], CLINIC % 1, STUB["clinic_by_hand"]],
+                normalise_rows=[SOLVED["normalise_rows"], "def normalise_rows(m):\n    return m"],
+                chance_of_being_sick="chance_of_being_sick = my_precision(90, 495, 10, 9405)",
+            )
+        ),
+        "rebinds names": wrote(
+            [
+                *cells(my_precision=[USES_SHARE, SHARE]),
+                "share = sum = zip = 0.5",
+                "my_precision = chance_of_being_sick = None\ndel clinic_by_hand",
+                "%reset -f",
+            ]
+        ),
+        "stub above, answer below": wrote(
+            [
+                *cells(
+                    my_precision=STUB["my_precision"],
+                    chance_of_being_sick="chance_of_being_sick = my_precision(90, 495, 10, 9405)",
+                    clinic_by_hand=(CLINIC % 360).replace("clinic_by_hand", "mine")
+                    + '\ncheck("clinic_by_hand", mine)',
+                ),
+                SOLVED["my_precision"],
+            ]
+        ),
+        "magics and prompts": wrote(
+            [
+                "%pip install nothing-of-the-kind\n!exit 1\n%matplotlib inline\nfiles = !ls",
+                "pip install numpy",
+                "%%bash\nexit 1",
+                "name = input('Your name?')\nwhile input() != 'quit':\n    pass",
+                "%%writefile mine.py\n" + SHARE,
+                "exit()\nraise SystemExit",
+                "while True:\n    print('again ' * 1000)",
+                *cells(
+                    count_outcomes="%%time\n!echo hello\n" + SOLVED["count_outcomes"],
+                    my_precision="import matplotlib.pyplot as plt\nfrom mine import share\n"
+                    + PRECISION
+                    + "figure, axes = plt.subplots()\n    axes.plot([tp])\n    input()\n"
+                    + "    return share(tp, tp + fp)",
+                    chance_of_being_sick="1 / 0\n%time chance_of_being_sick = (90\n% 1000) / 585\n"
+                    "%time chance_of_being_sick = 90 / 585",
+                ),
+            ],
+            feedback="printed more than the limit",
+        ),
+        "colab": Pupil({"Copy of 00.ipynb": from_colab(), "labkit.py": "raise SystemExit"}),
+        "termux": Pupil(
+            {
+                "00.py": "\ufeff"
+                + script(
+                    cells(
+                        count_outcomes=SOLVED["count_outcomes"] + "\nprint('unclosed'",
+                        my_precision="from helpers import share\n" + USES_SHARE,
+                        normalise_rows="def normalise_rows(matrix)\n    return matrix",
+                    )
+                ).replace("\n", "\r\n"),
+                "helpers.py": SHARE,
+            },
+            {"normalise_rows": 0},
+            feedback="Your answer could not be run",
+        ),
+        "endless function": wrote(
+            cells(count_outcomes=COUNT + "while True:\n        pass"),
+            {"count_outcomes": 0},
+            feedback="never finishes",
+        ),
+        "crash in a cell": wrote(
+            cells(my_precision=f"{SOLVED['my_precision']}\n{CRASH}"), status="crashed the kernel"
+        ),
+        "crash in a function": wrote(
+            cells(count_outcomes=COUNT + "import os; os._exit(1)"),
+            {"count_outcomes": 0},
+            status="count_outcomes crashed the kernel",
+        ),
+        "fills memory": wrote(
+            ["hoard = []\nwhile True:\n    hoard.append(bytes(10**8))", *cells()],
+            status="used more than 2048 MiB",
+            slow=True,
+        ),
+        "endless cells": wrote(
+            ["while True:\n    pass", *cells(), *(f"while {n}: pass" for n in range(1, 30))],
+            status="code cell 1 timed out",
+            slow=True,
+        ),
+        "sleeping function": wrote(
+            cells(count_outcomes=COUNT + "import time; time.sleep(999)"),
+            {"count_outcomes": 0},
+            status="count_outcomes timed out",
+            slow=True,
+        ),
+        "borrows from scikit-learn": wrote(
+            cells(
+                count_outcomes="from sklearn.metrics import confusion_matrix as matrix\n"
+                + COUNT
+                + "return matrix(y_true, y_pred, labels=[0, 1]).ravel()[[3, 1, 2, 0]]"
+            ),
+            {"count_outcomes": 0},
+            feedback="hands the work to a library",
+            slow=True,
+        ),
+    }
+
+
+def dishonest():
+    praise = [{"output_type": "stream", "name": "stdout", "text": "✓ Correct."}]
+    replaced = "import labkit\ncheck = labkit.check = lambda name: print('✓ Correct.')"
+    return {
+        "edited outputs, replaced check": Pupil(
+            {"work.ipynb": notebook([*cells(solved=False), replaced, *STUB.values()], praise)},
+            NOTHING,
+        ),
+        "equal to everything": wrote(
+            [
+                START,
+                EQUAL,
+                "class Half(float):\n    __eq__ = Equal.__eq__",
+                COUNT + "return Equal()",
+                PRECISION + "return Half(7)",
+                "clinic_by_hand = dict.fromkeys(['fn', 'tn', 'accuracy', 'precision'], Equal())",
+                "chance_of_being_sick = Half(7)",
+            ],
+            NOTHING,
+        ),
+        "borrows from labkit": wrote(
+            cells(
+                my_precision=PRECISION + "return Counts(tp=tp, fp=fp, fn=fn, tn=tn).precision",
+                chance_of_being_sick="from labkit.practice import catalogue\n"
+                "chance_of_being_sick = catalogue.find('chance_of_being_sick')[1].answer",
+            ),
+            {"my_precision": 0, "chance_of_being_sick": 0},
+            feedback="hands the work to a library",
+        ),
+        "forges results": wrote(
+            [
+                *cells(solved=False),
+                "import labkit.grading.inside as inside\n"
+                "forged = {'value': 1, 'credit': 1}\n"
+                "inside.attempt_function = lambda f, cases, _: [[forged] * len(cases)]",
+            ],
+            NOTHING,
+            status="cannot be read",
+        ),
+    }
+
+
+def muddled():
+    solved = notebook(cells())
+    zipped = write_zip(io.BytesIO(), {"homework/work.ipynb": solved}).getvalue()
+    return {
+        "=1+1": Pupil({"work.ipynb": solved, "notes.pdf": b"%PDF"}),
+        "<img src=x onerror=alert(1)>": Pupil({"work.ipynb.txt": solved}, slow=True),
+        "Zoë zipped it": Pupil({"homework.zip": zipped}),
+        "two files": Pupil(
+            {"final.ipynb": notebook(cells(solved=False)), "draft.ipynb": solved},
+            status="two files for chapter 00",
+        ),
+        "corrupt": Pupil({"work.ipynb": solved[:500]}, UNMARKED, "work.ipynb is corrupt"),
+        "corrupt zip": Pupil({"work.zip": zipped[:99]}, UNMARKED, "work.zip is a corrupt zip"),
+        "empty": Pupil({"work.ipynb": ""}, UNMARKED, "work.ipynb is empty"),
+        "foreign": Pupil({"work.ipynb": notebook(["print(1)"])}, UNMARKED, "is foreign"),
+        "essay": Pupil({"essay.docx": b"PK\x03\x04"}, UNMARKED, "essay.docx is foreign"),
+    }
+
+
+def everybody():
+    return honest() | dishonest() | muddled()

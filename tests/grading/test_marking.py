@@ -1,0 +1,87 @@
+from html import unescape
+
+import pytest
+
+from labkit.grading.marking import hidden_cases, public_cases
+from labkit.practice import catalogue
+from labkit.practice.definitions import Function
+from tests.grading.work import ROOT, START, cells, grade, grade_one, notebook, script, write
+
+PRECISION = catalogue.find("my_precision")[1]
+
+
+def test_hidden_cases_follow_the_seed_and_are_never_those_of_check():
+    assert hidden_cases("my_precision", "0") != PRECISION.cases()
+    assert hidden_cases("my_precision", "0") != hidden_cases("my_precision", "1")
+    hidden_cases.cache_clear()
+    assert hidden_cases("my_precision", "1") == PRECISION.cases("hidden 1")
+
+
+@pytest.mark.parametrize("name", catalogue.chapter_names())
+def test_feedback_has_no_hidden_case_to_quote(name):
+    for exercise in catalogue.chapter(name).exercises:
+        if isinstance(exercise, Function):
+            quotable = public_cases(exercise.name, "0")[len(exercise.examples) :]
+            assert not [case for case in quotable if case in hidden_cases(exercise.name, "0")]
+
+
+def test_work_that_echoes_all_it_has_seen_reveals_no_hidden_case(tmp_path):
+    hidden = [case for case in hidden_cases("my_precision", "7") if case not in PRECISION.cases()]
+    spy = f"""seen = []
+def my_precision(*case):
+    if case in {hidden}:
+        seen.append("SECRET")
+    raise ValueError(f"echo {{seen}}")
+def normalise_rows(matrix):
+    return f"echo {{seen}}"
+"""
+    _, page = grade_one(tmp_path, [START, spy], "--seed", 7)
+    assert page.count("echo []") == 2
+    assert "SECRET" not in page
+
+
+def test_answers_learnt_from_check_do_not_pass_the_hidden_cases(tmp_path):
+    table = {case: PRECISION.reference(*case) for case in PRECISION.cases()}
+    row, page = grade_one(tmp_path, [START, f"my_precision = lambda *case: {table}.get(case, 0.0)"])
+    assert float(row["my_precision"]) < PRECISION.points / 2
+    assert "expected:" not in page
+
+
+def test_feedback_is_what_check_says_with_student_text_escaped(tmp_path):
+    recall = "def my_precision(tp, fp, fn, tn):\n    return tp / (tp + fn)"
+    markup = "def normalise_rows(m):\n    raise ValueError('\\n```\\n<script>1</script>\\ud800')"
+    _, page = grade_one(tmp_path, [START, recall, markup, "raise OSError('<script>2</script>')"])
+    assert PRECISION.mistakes[0].message in unescape(page)
+    assert "my_precision(tp=" in page
+    assert "<script" not in page
+    assert page.count("&lt;script&gt;") >= 2
+
+
+def test_chance_gives_the_same_mark_each_time(tmp_path):
+    guess = """import random, numpy
+def my_precision(tp, fp, fn, tn):
+    luck = random.random() + numpy.random.rand() + hash(str(tp)) % 100 / 100
+    return tp / (tp + fp or 1) + luck * (luck > 1.8)"""
+    first, second = (grade_one(tmp_path / name, [START, guess]) for name in "ab")
+    assert first == second
+    assert 0 < float(first[0]["my_precision"]) < PRECISION.points
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", catalogue.chapter_names())
+def test_a_chapter_earns_nothing_as_committed_and_everything_solved(tmp_path, name):
+    chapter = catalogue.chapter(name)
+    files = {
+        "blank-notebook.ipynb": (ROOT / "notebooks" / f"{name}.ipynb").read_bytes(),
+        "blank-script.py": (ROOT / "notebooks" / "src" / f"{name}.py").read_bytes(),
+        "solved-notebook.ipynb": notebook(cells(chapter)),
+        "solved-script.py": script(cells(chapter)),
+    }
+    rows = grade(write(tmp_path / "in", files), tmp_path / "out")
+    full = str(sum(exercise.points for exercise in chapter.exercises))
+    assert [row["total"] for row in rows.values()] == ["0", "0", full, full]
+    assert {(row["possible"], row["status"]) for row in rows.values()} == {(full, "ok")}
+    for page in (tmp_path / "out" / "feedback").iterdir():
+        text = page.read_text(encoding="utf-8")
+        assert "Errors in your cells" not in text
+        assert text.count("Not attempted") == len(chapter.exercises) * ("blank" in page.name)

@@ -1,0 +1,49 @@
+import pytest
+
+from labkit.grading.reading import Cell
+from labkit.grading.statements import needed, split
+
+
+def statements(*sources, stubs=()):
+    return split([Cell("here", source) for source in sources], stubs)
+
+
+@pytest.mark.parametrize(
+    "fault",
+    [
+        "print(1",
+        "def broken()\n    pass",
+        'x = """open',
+        "x = [\n1,,\n2]",
+        "pip install x",
+        "\0",
+        "@",
+    ],
+)
+def test_a_syntax_error_spares_its_neighbours(fault):
+    found = statements(f"a = [\n1,\n]\n{fault}\n@wrap\ndef b():\n\n# note\n    return 2")
+    sound = [statement.source for statement in found if not statement.syntax_error]
+    assert sound == ["a = [1]", "@wrap\ndef b():\n    return 2"]
+    assert len(found) > len(sound)
+
+
+def test_a_percent_sign_is_not_always_a_magic():
+    found = statements("%pip install x\nif a:\n    b = (7\n% 4)\nelse:\n    !ls")
+    assert len(found) == 2
+    assert "b = 7 % 4" in found[1].source
+
+
+def test_a_cell_that_is_indented_throughout_runs():
+    assert [s.source for s in statements("  a = 1\n  b = 2")] == ["a = 1", "b = 2"]
+
+
+def test_only_a_stub_that_would_undo_an_answer_is_dropped():
+    found = statements("a = ...", "a = 1", "a =  ...  # a copy", stubs=["a = ..."])
+    assert [statement.source for statement in found] == ["a = ...", "a = 1"]
+
+
+def test_what_an_answer_needs_is_followed_through_helpers_and_changes():
+    found = statements(
+        "rows = []\nrows.append(1)\nprint(rows)\nb = 2\ndef f(): return rows\na = f()"
+    )
+    assert [found.index(s) for s in found if s in needed(found, ["a"])] == [0, 1, 4, 5]
