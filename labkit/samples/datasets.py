@@ -1,8 +1,10 @@
 """The bundled real data. data/README.md credits its creators and describes every column."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,18 +24,35 @@ class Dataset:
     """
 
     name: str
-    features: NDArray[np.float64]
     feature_names: tuple[str, ...]
-    labels: NDArray[np.int64]
     class_names: tuple[str, ...]
-    scores: NDArray[np.float64]
+    _file_name: str
+    _score_names: tuple[str, ...]
 
-    def __post_init__(self) -> None:
-        for array in (self.features, self.labels, self.scores):
-            array.flags.writeable = False
+    # Each part is read when it is first used: most chapters need no features, and on a phone
+    # the memory matters.
+    @cached_property
+    def features(self) -> NDArray[np.float64]:
+        return _read_only(self._columns(self.feature_names))
+
+    @cached_property
+    def labels(self) -> NDArray[np.int64]:
+        return _read_only(self._columns(["label"]).astype(np.int64))
+
+    @cached_property
+    def scores(self) -> NDArray[np.float64]:
+        scores = self._columns(self._score_names)
+        if scores.ndim == 2:  # The file's rounding leaves a row of probabilities a little off 1.
+            scores /= scores.sum(axis=1, keepdims=True)
+        return _read_only(scores)
+
+    def _columns(self, names: Sequence[str]) -> NDArray[np.float64]:
+        header = _header(self._file_name)
+        with (_FOLDER / self._file_name).open(encoding="utf-8") as file:
+            return np.loadtxt(file, delimiter=",", skiprows=1, usecols=[*map(header.index, names)])
 
     def __repr__(self) -> str:
-        cases, features = self.features.shape
+        cases, features = len(self.labels), len(self.feature_names)
         sizes = zip(self.class_names, np.bincount(self.labels), strict=True)
         classes = "".join(f"\n{size:7,} {name}" for name, size in sizes)
         return f"{self.name}: {cases:,} cases, {features} features{classes}"
@@ -51,16 +70,10 @@ def thyroid(test: str = "T3") -> Dataset:
 
 @cache
 def _thyroid(test: str) -> Dataset:
-    names, table = _read("thyroid.csv")
-    used = [*range(names.index("T3")), names.index(test)]
-    return Dataset(
-        name=f"Thyroid ({test} model)",
-        features=table[:, used],
-        feature_names=tuple(names[column] for column in used),
-        labels=table[:, names.index("label")].astype(np.int64),
-        class_names=("negative", "hypothyroid"),
-        scores=table[:, names.index(f"score_{test}")].copy(),
-    )
+    header = _header("thyroid.csv")
+    features = (*header[: header.index("T3")], test)
+    classes = ("negative", "hypothyroid")
+    return Dataset(f"Thyroid ({test} model)", features, classes, "thyroid.csv", (f"score_{test}",))
 
 
 @cache
@@ -86,20 +99,16 @@ def predictions_file() -> Path:
 
 def _load(name: str, file_name: str, class_names: tuple[str, ...]) -> Dataset:
     """Load a file whose columns are the features, then the label, then the scores."""
-    names, table = _read(file_name)
-    label = names.index("label")
-    scores = table[:, label + 1 :]
-    return Dataset(
-        name=name,
-        features=table[:, :label],
-        feature_names=tuple(names[:label]),
-        labels=table[:, label].astype(np.int64),
-        class_names=class_names,
-        # The file's rounding leaves a row of several probabilities a little off 1.
-        scores=scores.flatten() if len(class_names) == 2 else scores / scores.sum(1, keepdims=True),
-    )
+    header = _header(file_name)
+    label = header.index("label")
+    return Dataset(name, header[:label], class_names, file_name, header[label + 1 :])
 
 
-def _read(file_name: str) -> tuple[list[str], NDArray[np.float64]]:
+def _header(file_name: str) -> tuple[str, ...]:
     with (_FOLDER / file_name).open(encoding="utf-8") as file:
-        return file.readline().strip().split(","), np.loadtxt(file, delimiter=",")
+        return tuple(file.readline().strip().split(","))
+
+
+def _read_only(array: NDArray[Any]) -> NDArray[Any]:
+    array.flags.writeable = False
+    return array
