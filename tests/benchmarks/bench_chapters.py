@@ -1,10 +1,12 @@
 """Time and peak memory of each chapter in each profile, on the emulated platforms' versions."""
 
 import json
+import math
 import re
 import sys
 import tempfile
 import time
+from functools import partial
 from pathlib import Path
 
 from labkit.publish import editions, running, sources
@@ -12,7 +14,6 @@ from tests.chapters import NAMES, source_of
 from tests.platforms import environments
 from tests.platforms.environments import PHONE, run
 
-MOST_SECONDS, KERNEL_MIB, SCRIPT_MIB = 10, 75, 48
 # Not getrusage, whose peak is inherited from the parent process.
 PEAK = "print(open('/proc/self/status').read())"
 IN_A_KERNEL = f"""
@@ -35,7 +36,7 @@ def measure(*command, **settings):
     return time.perf_counter() - start, int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
 
 
-def in_a_kernel(python, name, profile):
+def in_a_kernel(python, profile, name):
     """The solved chapter, so that `check` does all its work."""
     notebook = sources.read(name, solved=True)
     sources.set_parameters(notebook, editions.profile_parameters(profile))
@@ -54,24 +55,28 @@ def as_a_script(python, name):
 
 
 def main():
-    phone, phone_kernel = environments.phone(), environments.phone_with_jupyter()
-    print(
-        f"\nChapters. Targets: local {MOST_SECONDS} s; Termux {KERNEL_MIB} and {SCRIPT_MIB} MiB.\n"
-    )
-    print("| Chapter | Local | Colab | Termux, kernel | Termux, script | Targets |")
-    print("|---|---:|---:|---:|---:|---|")
+    phone, kernel = environments.phone(), environments.phone_with_jupyter()
+    debugger = environments.phone_with_jupyter(debugger=True)
+    here = "{}.{}".format(*sys.version_info)
+    columns = {  # how to run a chapter, and the most seconds and MiB that it may take
+        "Local": (partial(in_a_kernel, sys.executable, "local"), 10, math.inf),
+        "Colab": (partial(in_a_kernel, environments.colab(), "colab"), math.inf, math.inf),
+        "Termux script": (partial(as_a_script, phone), math.inf, 48),
+        "Termux kernel": (partial(in_a_kernel, kernel, "termux"), math.inf, 75),
+        "With debugpy": (partial(in_a_kernel, debugger, "termux"), math.inf, 75),
+        f"With debugpy, {here}": (partial(in_a_kernel, sys.executable, "termux"), math.inf, 75),
+    }
+    print("\nChapters: seconds, and peak MiB. Targets: local 10 s; script 48 MiB; kernel 75 MiB.\n")
+    print(f"| Chapter | {' | '.join(columns)} |\n|---|{'---:|' * len(columns)}")
     missed = False
     for name in NAMES:
-        local, _, kernel, script = results = [
-            in_a_kernel(sys.executable, name, "local"),
-            in_a_kernel(environments.colab(), name, "colab"),
-            in_a_kernel(phone_kernel, name, "termux"),
-            as_a_script(phone, name),
-        ]
-        met = local[0] <= MOST_SECONDS and kernel[1] <= KERNEL_MIB and script[1] <= SCRIPT_MIB
-        missed |= not met
-        cells = " | ".join(f"{seconds:.1f} s, {mib:.1f} MiB" for seconds, mib in results)
-        print(f"| {name[:2]} | {cells} | {'met' if met else 'MISSED'} |", flush=True)
+        cells = []
+        for title, (run_chapter, most_seconds, most_mib) in columns.items():
+            seconds, mib = run_chapter(name)
+            over = seconds > most_seconds or mib > most_mib
+            missed |= over and "debugpy" not in title  # the documented routes must fit
+            cells.append(f"{seconds:.1f} s, {mib:.1f}" + " (over)" * over)
+        print(f"| {name[:2]} | {' | '.join(cells)} |", flush=True)
     return missed
 
 

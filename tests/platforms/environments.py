@@ -59,7 +59,10 @@ def phone():
 
 
 @cache
-def phone_with_jupyter():
-    """No matplotlib, so a chapter that imported it would fail."""
-    jupyter = ["papermill", "ipykernel", "ipywidgets"]
-    return environment(ENVS / "phone-jupyter", conda_python("3.14"), ROOT, *jupyter)
+def phone_with_jupyter(debugger=False):
+    """With no matplotlib and, as docs/termux.md advises, without the kernel's debugger."""
+    folder = ENVS / ("phone-debugger" if debugger else "phone-jupyter")
+    python = environment(folder, conda_python("3.14"), ROOT, "papermill", "ipykernel", "ipywidgets")
+    if not debugger:
+        run(python, "-m", "pip", "uninstall", "-y", "debugpy")
+    return python
