@@ -1,0 +1,66 @@
+"""`labkit report`."""
+
+import argparse
+import os
+import sys
+from pathlib import Path
+
+from labkit.report.cells import DECIMALS
+from labkit.report.document import report
+from labkit.report.sheet import MOST_LINES, MOST_MIB
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    limits = f"up to {MOST_MIB} MiB and {MOST_LINES:,} lines"
+    parser.add_argument("file", type=Path, metavar="FILE", help=f"a CSV file, of {limits}")
+
+    add = parser.add_argument_group("what the file holds").add_argument
+    add("--truth", required=True, metavar="COL", help="the true labels")
+    add("--score", action="append", default=[], metavar="COL", help="scores; twice to compare two")
+    add("--predicted", metavar="COL", help="predicted labels, of two classes or more")
+    add("--positive", metavar="LABEL", help="the class that a high score stands for")
+    add("--decimal", choices=DECIMALS, help="the decimal mark, where 1,234 could be read both ways")
+
+    add = parser.add_argument_group("what the threshold is for (by default, F1)").add_argument
+    add("--cost-fp", type=float, metavar="COST", help="the cost of a false alarm")
+    add("--cost-fn", type=float, metavar="COST", help="the cost of a miss")
+    add("--min-recall", type=float, metavar="RATE", help="a floor on recall, such as 0.9")
+    add("--min-precision", type=float, metavar="RATE", help="a floor on precision")
+    add("--seed", type=int, default=0, help="deals the folds (default 0)")
+
+    add = parser.add_argument_group("other forms").add_argument
+    add("--json", action="store_true", help="print JSON in place of text")
+    add("--html", type=Path, metavar="FILE", help="also write one page, with figures")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    options = dict(vars(arguments))
+    del options["command"]
+    as_json, page = options.pop("json"), options.pop("html")
+    if page is not None:
+        _check_destination(page, arguments.file)
+    result = report(**options)
+    if page is not None:
+        _write_whole(page.resolve(), result.page())
+    encoding = sys.stdout.encoding or "utf-8"
+    text = result.json() if as_json else repr(result)
+    print(text.encode(encoding, "replace").decode(encoding))
+    return 0
+
+
+def _check_destination(page: Path, source: Path) -> None:
+    if not page.parent.is_dir():
+        raise ValueError(f"There is no folder {page.parent} to write the page in.")
+    if page.exists() and not page.is_file():
+        raise ValueError(f"--html needs the name of a file, and {page} is not one.")
+    if page.exists() and page.samefile(source):
+        raise ValueError("--html would overwrite the predictions. Give the page another name.")
+
+
+def _write_whole(path: Path, text: str) -> None:
+    draft = path.with_name(f".{path.name}.{os.getpid()}")
+    try:
+        draft.write_text(text, encoding="utf-8")
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)

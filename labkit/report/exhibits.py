@@ -1,0 +1,131 @@
+"""The tables and figures that back up a report's answers."""
+
+import math
+from collections.abc import Iterator
+
+import numpy as np
+
+from labkit.metrics import Interval, sweep
+from labkit.report.decisions import Decisions
+from labkit.report.findings import Findings, Model
+from labkit.report.names import shown
+from labkit.report.phrases import figure, span
+from labkit.report.predictions import Predictions
+from labkit.views.calibration import reliability_plot
+from labkit.views.kit import palette, parts
+from labkit.views.kit.charts import Grid, Line, Points
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.tables import Table
+from labkit.views.multiclass import matrix_chart
+
+LARGEST_MATRIX = 10  # classes; the JSON form always has the matrix
+
+
+def tables(found: Findings) -> Iterator[Table]:
+    for model in found.models:
+        yield _model_table(model)
+        if model.calibration:
+            rows = [
+                [f"{band.low:g}-{band.high:g}", f"{band.cases:,}", figure(band.mean_score)]
+                + [figure(band.share_positive.estimate), span(band.share_positive)]
+                for band in model.calibration.bands
+            ]
+            title = f"{shown(model.name)}: mean score and share positive, by band of scores"
+            yield Table(["band", "cases", "mean", "share", "95% interval"], rows, title)
+    if found.predicted:
+        yield from _decision_tables(found.predicted)
+
+
+def _estimates(title: str, estimates: dict[str, Interval]) -> Table:
+    rows = [[name, figure(value.estimate), span(value)] for name, value in estimates.items()]
+    return Table(["", "value", "95% interval"], rows, title)
+
+
+def _model_table(model: Model) -> Table:
+    title = shown(model.name)
+    estimates = {"AUC": model.auc, "average precision": model.average_precision}
+    if held := model.tuning.out_of_fold:
+        title += ": its ranking, then its decisions out of fold"
+        own = held.outcomes
+        estimates |= {"recall": own.recall, "precision": own.precision, "FPR": own.fpr}
+        estimates |= {"F1": own.f1, "accuracy": held.accuracy.value}
+        if held.cost:
+            estimates |= {"cost per case": held.cost.per_case, "saving per case": held.cost.saving}
+    return _estimates(title, estimates)
+
+
+def _decision_tables(judged: Decisions) -> Iterator[Table]:
+    overall = {
+        "accuracy": judged.accuracy.value,
+        "gain on baseline": judged.accuracy.gain,
+        "balanced accuracy": judged.balanced_accuracy,
+        "macro F1": Interval(judged.macro_f1, math.nan, math.nan),
+        "MCC": Interval(judged.mcc, math.nan, math.nan),
+    }
+    yield _estimates("The predicted labels", overall)
+    for title, metric in {"Recall": "recall", "Precision": "precision", "F1": "f1"}.items():
+        names = _distinct([own.label for own in judged.by_class])
+        rates = [getattr(own, metric) for own in judged.by_class]
+        yield _estimates(f"{title}, by class", dict(zip(names, rates, strict=True)))
+
+
+def figures(found: Findings, data: Predictions) -> dict[str, Figure]:
+    drawn = _score_figures(found, data) if found.models else {}
+    if found.predicted and len(data.classes) <= LARGEST_MATRIX:
+        matrix, names = np.array(found.predicted.matrix), _distinct(list(data.classes))
+        drawn["matrix"] = Figure(
+            f"{matrix.trace():,} of {found.rows:,} predicted labels are right",
+            "The confusion matrix, in counts and as shares of each row. Rows are the truth.",
+            [matrix_chart(matrix, names), matrix_chart(matrix, names, "true")],
+        )
+    return drawn
+
+
+def _score_figures(found: Findings, data: Predictions) -> dict[str, Figure]:
+    roc: list[Line | Points] = []
+    pr: list[Line | Points] = []
+    matrices: list[Grid] = []
+    probabilities = {}
+    names = _distinct([model.name for model in found.models])
+    for model, name, color in zip(found.models, names, palette.SERIES, strict=False):
+        counts = sweep(data.labels, data.scores[model.name]).counts
+        roc.append(parts.roc_line(counts, name, color))
+        pr.append(parts.pr_line(counts, name, color))
+        if held := model.tuning.out_of_fold:
+            own = held.outcomes.counts
+            label = "" if matrices else "tuned, out of fold"
+            roc.append(Points([own.fpr], [own.recall], label))
+            pr.append(Points([own.recall], [own.precision], label))
+            matrices.append(parts.matrix_grid(own, _distinct(list(data.classes)), title=name))
+        if model.calibration:
+            probabilities[name] = data.scores[model.name]
+    aucs = (f"{figure(m.auc.estimate)} for {n}" for m, n in zip(found.models, names, strict=True))
+    drawn = {
+        "ranking": Figure(
+            f"AUC is {' and '.join(aucs)}",
+            "The ROC and precision-recall curves, beside guessing. The best-looking point on a "
+            "curve flatters it; a dot marks what tuning gave out of fold.",
+            [parts.roc_plot(*roc), parts.pr_plot(found.prevalence, *pr)],
+        )
+    }
+    if matrices:
+        drawn["outcomes"] = Figure(
+            "What the tuned threshold gave, out of fold",
+            "Each model's confusion matrix, with every row judged at a threshold tuned without it.",
+            matrices,
+        )
+    if probabilities:
+        drawn["calibration"] = Figure(
+            "Calibrated scores follow the diagonal",
+            "A reliability diagram, in bins a tenth wide. A bin of few cases strays by chance.",
+            [reliability_plot(data.labels, probabilities, strategy="uniform")],
+        )
+    return drawn
+
+
+def _distinct(names: list[str]) -> list[str]:
+    """The names as shown, numbered if shortening has made two of them alike."""
+    short = [shown(name) for name in names]
+    if len(set(short)) == len(short):
+        return short
+    return [f"{place}: {name}" for place, name in enumerate(short, 1)]

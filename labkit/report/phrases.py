@@ -1,0 +1,36 @@
+"""How numbers are written in a report's sentences and tables."""
+
+import math
+
+from labkit.metrics import Interval
+from labkit.views.kit.view import number
+
+
+def figure(value: float) -> str:
+    """Three decimals, or more where those would hide a small value or pass for perfection."""
+    if 0 < abs(value) < 0.005:
+        return f"{value:.2g}"
+    if 0.9995 <= value < 1:
+        return number(value, min(15, 1 - math.floor(math.log10(1 - value))))
+    return number(float(value), 0 if abs(value) >= 1000 else 3)
+
+
+def exact(value: float) -> str:
+    """Every digit, for a number that is to be copied."""
+    return repr(float(value)).removesuffix(".0")
+
+
+def span(interval: Interval) -> str:
+    if math.isnan(interval.low):
+        return "no interval"
+    return f"{figure(interval.low)} to {figure(interval.high)}"
+
+
+def measured(interval: Interval) -> str:
+    if math.isnan(interval.estimate):
+        return "undefined"
+    return f"{figure(interval.estimate)} ({span(interval)})"
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count:,} {noun}{'s' * (count != 1)}"
