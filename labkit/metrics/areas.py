@@ -9,7 +9,8 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics.classes import Label
 from labkit.metrics.columns import Columns, as_columns, as_one_column, has_columns
-from labkit.metrics.ranking import Cases, ordered_pairs, tally, tally_at_positives
+from labkit.metrics.ranking import Cases, tally, tally_at_positives, tally_in_stretches
+from labkit.metrics.sorting import pairs_below, sort_by_class
 from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, warn_undefined
 from labkit.metrics.validation import Array, Value, as_array, require_choice
 
@@ -82,17 +83,12 @@ def binary_auc(cases: Cases, whose: str = "", max_fpr: float = 1) -> float:
     if not (positives and negatives):
         warn_undefined(f"ROC AUC{whose}", NO_NEGATIVES if positives else NO_POSITIVES)
         return math.nan
-    if cases.weights is None and max_fpr == 1:
-        return ordered_pairs(cases) / (positives * negatives)
-    _, tp, fp = tally(cases)
-    fpr, tpr = fp / fp[-1], tp / tp[-1]
-    if max_fpr == 1:
-        return min(float(np.trapezoid(tpr, fpr)), 1.0)
-    cut = fpr.searchsorted(max_fpr, side="right")  # the first point beyond max_fpr
-    tpr[cut] = np.interp(max_fpr, fpr[cut - 1 : cut + 1], tpr[cut - 1 : cut + 1])
-    fpr[cut] = max_fpr
-    area, by_chance = np.trapezoid(tpr[: cut + 1], fpr[: cut + 1]), max_fpr**2 / 2
-    return float(1 + (area - by_chance) / (max_fpr - by_chance)) / 2  # McClish's rescaling
+    if max_fpr < 1:
+        return _partial_auc(cases, max_fpr)
+    if cases.weights is not None:
+        return _weighted_auc(cases, cases.weights.sum())
+    of_positives, of_negatives = sort_by_class(cases.positive, cases.scores)
+    return pairs_below(of_negatives, of_positives) / (positives * negatives)
 
 
 def binary_average_precision(cases: Cases, whose: str = "") -> float:
@@ -106,6 +102,26 @@ def binary_average_precision(cases: Cases, whose: str = "") -> float:
 def mean_precision(gained: Array, tp: Array, fp: Array) -> float:
     """Precision at each threshold, weighted by the positives gained there."""
     return float((tp / (tp + fp) * gained).sum() / gained.sum())
+
+
+def _weighted_auc(cases: Cases, total_weight: float) -> float:
+    """The area under the curve, as a share of the areas under it and over it."""
+    under = over = 0.0
+    for _, tp, fp in tally_in_stretches(cases):
+        up, across = tp / total_weight, fp / total_weight  # so that no product overflows
+        under += float(np.trapezoid(up, across))
+        over += float(np.trapezoid(across, up))
+    return under / (under + over)
+
+
+def _partial_auc(cases: Cases, max_fpr: float) -> float:
+    _, tp, fp = tally(cases)
+    fpr, tpr = fp / fp[-1], tp / tp[-1]
+    cut = fpr.searchsorted(max_fpr, side="right")  # the first point beyond max_fpr
+    tpr[cut] = np.interp(max_fpr, fpr[cut - 1 : cut + 1], tpr[cut - 1 : cut + 1])
+    fpr[cut] = max_fpr
+    area, by_chance = np.trapezoid(tpr[: cut + 1], fpr[: cut + 1]), max_fpr**2 / 2
+    return float(1 + (area - by_chance) / (max_fpr - by_chance)) / 2  # McClish's rescaling
 
 
 def _each_against_rest(

@@ -1,7 +1,8 @@
 """The bootstrap: how much would a result change on another sample like this one?"""
 
 import math
-from collections.abc import Callable, Iterable
+import time
+from collections.abc import Callable, Iterator
 from operator import attrgetter
 from typing import Any, TypeAlias
 
@@ -150,9 +151,13 @@ def _of_sweep(function: Callable[[Sweep], Value], steps: Sweep) -> float:
         raise
 
 
-def _rounds(n: int, progress: bool) -> Iterable[int]:
-    if not progress:
-        return range(n)
-    from tqdm import tqdm  # slow to import
+def _rounds(n: int, progress: bool) -> Iterator[int]:
+    """range(n), with a progress bar once it has run for long."""
+    quiet_until = time.monotonic() + QUIET_SECONDS
+    for done in range(n):
+        if progress and time.monotonic() >= quiet_until:
+            from tqdm import tqdm  # slow to import
 
-    return tqdm(range(n), "Resampling", delay=QUIET_SECONDS, leave=False)
+            yield from tqdm(range(done, n), "Resampling", total=n, initial=done, leave=False)
+            return
+        yield done

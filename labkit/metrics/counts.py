@@ -1,6 +1,8 @@
 """The four cells of a binary confusion matrix, and every metric that is a formula on them."""
 
+import math
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import Any
 
 import numpy as np
@@ -113,10 +115,11 @@ class Counts:
     def fbeta(self, beta: Value) -> Value:
         """F1 with a miss weighing beta squared false alarms: precision at 0, recall at infinity."""
         require_between("beta", beta, 0)
-        beta = plain(beta) if np.ndim(beta) == 0 else np.asarray(beta, dtype=float)
-        if np.ndim(beta) == 0 and beta > 1e100:  # its square would swamp everything, or overflow
+        if np.ndim(beta) == 0 and float(beta) == math.inf:
             return self.recall
-        weight = float(beta) ** 2 if isinstance(beta, int) else beta**2
+        if not isinstance(beta, Fraction):
+            beta = plain(np.minimum(np.asarray(beta, float), 1e100))  # its square must not overflow
+        weight = beta**2
         return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
 
     @property
@@ -149,7 +152,7 @@ class Counts:
     def cost(self, cost_fp: Value = 1, cost_fn: Value = 1) -> Value:
         """The total cost of the false alarms and the misses."""
         cost_fp, cost_fn = as_amount(cost_fp, "cost_fp"), as_amount(cost_fn, "cost_fn")
-        if np.asarray(self.fp).dtype.kind == "i" and np.ndim(self.fp + cost_fp + cost_fn):
+        if isinstance(self.fp, np.ndarray) and self.fp.dtype == np.int64:
             cost_fp, cost_fn = cost_fp * 1.0, cost_fn * 1.0  # int64 products could wrap
         return cost_fp * self.fp + cost_fn * self.fn
 

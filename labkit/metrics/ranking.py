@@ -1,15 +1,14 @@
-"""Sort the scores, and count the positives and negatives at or above each one.
+"""Count the positives and negatives at or above each score."""
 
-Sorting values is several times faster than finding the order of the rows (argsort). So without
-weights we sort all the scores, sort the positives' scores, and count by binary search.
-"""
-
+from collections.abc import Iterator
+from itertools import pairwise
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics.classes import Label, is_positive
+from labkit.metrics.sorting import count_below, runs, sort_by_class
 from labkit.metrics.validation import (
     Array,
     as_labels,
@@ -18,6 +17,8 @@ from labkit.metrics.validation import (
     drop_weightless,
     require_same_length,
 )
+
+STRETCH = 2**15  # rows
 
 
 class Cases(NamedTuple):
@@ -67,59 +68,54 @@ def as_cases(
 
 def tally(cases: Cases) -> Tally:
     """TP and FP at every distinct score."""
-    if cases.weights is not None:
-        return _weighted_tally(cases.positive, cases.scores, cases.weights)
-    distinct, flagged = runs(sort(cases.scores))
-    hit_scores, hits = runs(sort(cases.scores.compress(cases.positive)))
-    # TP holds still from one positive's score down to the next.
-    steps = len(distinct) - distinct.searchsorted(hit_scores)[::-1]
-    tp = hits.repeat(np.diff(steps, prepend=0, append=len(flagged)))
-    return Tally(distinct[::-1], tp, np.subtract(flagged, tp, out=flagged))
+    return _walk_down(_lowest_first(cases))
+
+
+def tally_in_stretches(cases: Cases) -> Iterator[Tally]:
+    """The same tally a stretch at a time, to save memory. Each starts where the last one ended."""
+    order = cases.scores.argsort()
+    # Cut only where the score changes, so that tied rows stay together.
+    cuts = cases.scores.searchsorted(cases.scores[order[::STRETCH]], sorter=order)
+    tp_so_far = fp_so_far = 0
+    for start, stop in reversed(list(pairwise(sorted({*cuts.tolist(), len(order)})))):
+        scores, tp, fp = _walk_down(cases.take(order[start:stop]))
+        yield Tally(scores, tp + tp_so_far, fp + fp_so_far)
+        tp_so_far, fp_so_far = tp[-1] + tp_so_far, fp[-1] + fp_so_far
 
 
 def tally_at_positives(cases: Cases) -> Tally:
-    """TP and FP at the positives' scores only: the steps at which recall rises."""
+    """TP and FP at the positives' scores only, where recall rises. There must be a positive."""
     if cases.weights is not None:
         steps = tally(cases)
-        return steps.take(np.flatnonzero(np.diff(steps.tp, prepend=-1)))
-    hit_scores, tp = runs(sort(cases.scores.compress(cases.positive)))
-    flagged = len(cases.scores) - sort(cases.scores).searchsorted(hit_scores)[::-1]
-    return Tally(hit_scores[::-1], tp, np.append(0, flagged) - tp)
+        return steps.take(np.flatnonzero(np.diff(steps.tp, prepend=-1) > 0))
+    positives, negatives = sort_by_class(cases.positive, cases.scores)
+    distinct, tp = runs(positives)
+    fp = np.zeros_like(tp)
+    np.subtract(len(negatives), count_below(negatives, distinct)[::-1], out=fp[1:])
+    return Tally(distinct[::-1], tp, fp)
 
 
-def ordered_pairs(cases: Cases) -> float:
-    """The (positive, negative) pairs in which the positive scores higher. A tie is one half."""
-    hits, everyone = sort(cases.scores.compress(cases.positive)), sort(cases.scores)
-    twice = everyone.searchsorted(hits).sum() + everyone.searchsorted(hits, "right").sum()
-    return (int(twice) - len(hits) ** 2) / 2
+def _lowest_first(cases: Cases) -> Cases:
+    if cases.weights is not None:  # each weight must follow its row
+        return cases.take(cases.scores.argsort())
+    scores = np.concatenate(sort_by_class(cases.positive, cases.scores))
+    order = scores.argsort(kind="stable")  # this sort sees two sorted runs, and just merges them
+    return Cases(order < np.count_nonzero(cases.positive), scores[order])
 
 
-def sort(scores: Array) -> Array:
-    """A sorted copy, at least 32 bits wide: NumPy's vectorised sort skips narrower types."""
-    wider = np.float32 if scores.dtype.kind == "f" else np.uint16
-    copy = scores.astype(np.promote_types(scores.dtype, wider if scores.itemsize < 4 else bool))
-    copy.sort()
-    return copy
+def _walk_down(lowest_first: Cases) -> Tally:
+    """Go down the ranking, keeping a running total of each class."""
+    positive, scores, weights = lowest_first
+    distinct, flagged = runs(scores)
 
-
-def runs(ascending: Array) -> tuple[Array, Array]:
-    """The distinct values, lowest first, and the running count of rows from the highest down."""
-    is_edge = np.ones(len(ascending) + 1, dtype=bool)
-    np.not_equal(ascending[1:], ascending[:-1], out=is_edge[1:-1])
-    if is_edge.all():
-        return ascending, np.arange(len(is_edge))
-    edges = np.flatnonzero(is_edge)
-    return ascending[edges[:-1]], len(ascending) - edges[::-1]
-
-
-def _weighted_tally(positive: Array, scores: Array, weights: Array) -> Tally:
-    order = scores.argsort()
-    distinct, flagged = runs(scores[order])
-    weights, positive = weights[order[::-1]], positive[order[::-1]]
-
-    def running_total(of_class: Array) -> Array:
-        total = np.zeros(len(weights) + 1, weights.dtype)
-        np.cumsum(weights * of_class, out=total[1:])
+    def running_total(amounts: Array) -> Array:
+        total = np.zeros(len(amounts) + 1, np.promote_types(amounts.dtype, np.int64))
+        total[1:] = amounts[::-1]
+        total.cumsum(out=total)
         return total if len(flagged) == len(total) else total[flagged]
 
-    return Tally(distinct[::-1], running_total(positive), running_total(~positive))
+    if weights is None:
+        tp = running_total(positive)
+        return Tally(distinct[::-1], tp, np.subtract(flagged, tp, out=flagged))
+    tp, fp = running_total(weights * positive), running_total(weights * ~positive)
+    return Tally(distinct[::-1], tp, fp)

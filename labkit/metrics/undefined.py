@@ -58,6 +58,6 @@ def warn_undefined(what: str, because: str | None, outcome: str = "The result is
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
     """Warn at the caller's own line, however deep in this package we are."""
     level, frame = 1, sys._getframe()
-    while frame.f_back and frame.f_globals.get("__package__") == __package__:
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("labkit.metrics."):
         level, frame = level + 1, frame.f_back
     warnings.warn(message, category, stacklevel=level)

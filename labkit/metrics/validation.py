@@ -1,5 +1,6 @@
 """Turn what a user passes into plain arrays, or say what is wrong with it."""
 
+from decimal import Decimal
 from fractions import Fraction
 from numbers import Integral, Real
 from typing import Any, TypeAlias
@@ -10,6 +11,7 @@ from numpy.typing import ArrayLike, NDArray
 Array: TypeAlias = NDArray[Any]
 Value: TypeAlias = Any  # one number, or an array of numbers
 
+NUMBER = (Real, Decimal, np.bool_)
 LARGEST_EXACT_FLOAT = 2**53  # beyond this, float64 skips whole numbers
 
 
@@ -49,7 +51,7 @@ def as_numbers(numbers: Array, name: str) -> Array:
     """An array of any shape, checked to hold finite numbers only."""
     if numbers.dtype.kind not in "biuf":
         cells = numbers.ravel().tolist()
-        is_number = np.reshape([isinstance(c, Real | np.bool_) for c in cells], numbers.shape)
+        is_number = np.reshape([isinstance(c, NUMBER) for c in cells], numbers.shape)
         _require(is_number, numbers, f"{name} must hold numbers", "Convert or drop that row.")
         numbers = np.reshape(cells, numbers.shape)
         if numbers.dtype.kind == "O":  # fractions, say
