@@ -21,7 +21,7 @@ from labkit.views.kit.view import View, number
 
 __all__ = ["draw_averages", "draw_matrix", "draw_one_vs_rest", "explore_matrix"]
 
-AVERAGES = {"macro": palette.SERIES[0], "weighted": palette.SERIES[1], "micro": palette.SERIES[4]}
+AVERAGES = ("macro", "weighted", "micro")
 SHOWN_AS = {
     None: "Counts",
     "true": "Shares of each row",
@@ -103,16 +103,12 @@ def draw_averages(matrix: ArrayLike, class_names: Sequence[str]) -> Figure:
     cells, names = _checked(matrix, class_names)
     averages = _averages(cells)
     by_class = dict(zip(names, one_vs_rest(cells).f1, strict=True))
-    colors = dict.fromkeys(names, palette.METRICS["F1"])
     return Figure(
         "One model, three F1 scores: "
         + ", ".join(f"{name} {number(value)}" for name, value in averages.items()),
         "Bars for the F1 of each class against the rest, and for the macro, weighted and micro "
         "averages.",
-        [
-            Bars({"": by_class}, xlabel="F1", title="By class", colors=colors),
-            _average_bars(averages),
-        ],
+        [_f1_bars(by_class, "By class"), _f1_bars(averages, "Three averages")],
     )
 
 
@@ -133,8 +129,9 @@ def explore_matrix(
         f"matrix[{i}][{j}]": Count(f"{names[i]} as {names[j]}", int(cells[i, j]))
         for i, j in np.ndindex(cells.shape)
     }
-    options = {words: key for key, words in SHOWN_AS.items()}
-    controls: dict[str, Control] = {**boxes, "normalize": Choice("Show", normalize, options)}
+    # A menu whose value is None shows no choice at all.
+    menu = Choice("Show", normalize or False, {name: by or False for by, name in SHOWN_AS.items()})
+    controls: dict[str, Control] = {**boxes, "normalize": menu}
     by_size = np.argsort(cells.sum(axis=1), kind="stable")
     rare, common = by_size[0], by_size[-1]
 
@@ -162,7 +159,7 @@ def explore_matrix(
     return Explorer(
         "edit the matrix",
         controls,
-        lambda **settings: _panels(typed(settings), names, settings["normalize"]),
+        lambda **settings: _panels(typed(settings), names, settings["normalize"] or None),
         buttons={
             f"Never say {names[rare]}": button(absorbed),
             f"{names[common]} row × 10": button(multiplied),
@@ -185,7 +182,7 @@ def _panels(cells: Array, names: Sequence[str], normalize: str | None) -> list[V
         story = ["Every rate is undefined: there are no cases."]
     return [
         Note(" ".join(filter(None, story))),
-        _average_bars(averages),
+        _f1_bars(averages, "Three averages"),
         matrix_chart(cells, names, normalize),
         compare(by_class, "precision", "recall", "f1", title="Each class against the rest"),
     ]
@@ -216,8 +213,9 @@ def _averages(cells: Array) -> dict[str, float]:
     return {name: averaged(cells, "f1", name, zero_division=math.nan) for name in AVERAGES}
 
 
-def _average_bars(averages: dict[str, float]) -> Bars:
-    return Bars({"": averages}, xlabel="F1", title="Three averages", colors=AVERAGES)
+def _f1_bars(values: dict[str, float], title: str) -> Bars:
+    colors = dict.fromkeys(values, palette.METRICS["F1"])
+    return Bars({"": values}, xlabel="F1", title=title, colors=colors)
 
 
 def _grid(cell: Callable[[int, int], Cell], names: Sequence[str], title: str) -> Grid:

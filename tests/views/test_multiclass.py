@@ -85,12 +85,25 @@ def test_the_averages_are_scikit_learns_even_with_empty_classes(seed):
         assert f"{average} {f1_score(truth, said, average=average):.3f}" in text
 
 
+def test_the_menu_starts_by_naming_what_is_shown():
+    assert typed(PETS).inputs["normalize"].label == "Counts"
+
+
 def test_the_buttons():
     running = pressed(typed(PETS), "Never say bird")
     macro = (Fraction(50, 64) + Fraction(90, 116)) / 3
     assert f"macro {float(macro):.3f}" in shown(running)
     assert "475 of 550" in shown(pressed(running, "dog row × 10"))
     assert "81 of 100" in shown(pressed(running, "Start again"))
+
+
+def test_more_dogs_lift_weighted_and_micro_and_lower_macro():
+    running = pressed(typed(PETS), "Never say bird")
+    assert "macro 0.519 weighted 0.622 micro 0.700" in shown(running)
+    pressed(pressed(running, "dog row × 10"), "dog row × 10")
+    cat, dog = 50 / 559, 9000 / 9521
+    macro, weighted, micro = (cat + dog) / 3, (30 * cat + 5000 * dog) / 5050, 4525 / 5050
+    assert f"macro {macro:.3f} weighted {weighted:.3f} micro {micro:.3f}" in shown(running)
 
 
 def test_a_row_that_would_overflow_its_boxes_is_left_alone():

@@ -1,0 +1,400 @@
+# %% [markdown]
+# # 6. More than two classes
+#
+# Two teams each build a model that sorts the parts of a scanned page into text, pictures and so
+# on. One reports an F1 of 0.96 and the other an F1 of 0.79, so the manager ships the first. Neither
+# team has made a slip. They have built the same model, and tested it on the same pages.
+#
+# With more than two classes there is more than one F1. By the end of this chapter you will be able
+# to:
+#
+# - read precision and recall for any class from a larger matrix;
+# - work out the macro, weighted and micro averages, and say whom each one listens to;
+# - find the class that a good-looking model is failing.
+#
+# Allow about 40 minutes.
+
+# %% tags=["setup"]
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")
+
+# %% tags=["parameters"]
+profile = None  # "local", "colab" or "termux"; None detects it
+seed = 0  # for simulations
+sample_size = None  # cases in a simulation; None lets the profile choose
+pictures = None  # True for pictures, False for text; None lets the profile choose
+
+# %%
+from labkit import confusion_matrix, f1_score, matthews_corrcoef, one_vs_rest
+from labkit import precision_score, recall_score, roc_auc_score, samples
+from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit.views import compare, multiclass, table
+
+run = start("06", profile, seed, sample_size, pictures)
+
+# %% [markdown]
+# ## One class against the rest
+#
+# An app names the animal in each of 100 photos: 30 cats, 50 dogs and 20 birds. Its confusion matrix
+# has a row and a column for each class: C classes make a C x C matrix. Rows are still the truth, and
+# the right answers still lie on the diagonal. `labels` sets the order, which would otherwise be
+# alphabetical.
+
+# %%
+truth = ["cat"] * 30 + ["dog"] * 50 + ["bird"] * 20
+said = ["cat"] * 25 + ["dog"] * 3 + ["bird"] * 2  # for the cats
+said += ["cat"] * 5 + ["dog"] * 42 + ["bird"] * 3  # for the dogs
+said += ["cat"] * 4 + ["dog"] * 2 + ["bird"] * 14  # for the birds
+
+# %%
+pets = ["cat", "dog", "bird"]
+matrix = confusion_matrix(truth, said, labels=pets)
+multiclass.draw_matrix(matrix, pets)
+
+# %% [markdown]
+# Precision and recall need a positive class, and here no class is special. So each takes a turn at
+# being positive, with all the others lumped together as negative. This is called **one-vs-rest**.
+#
+# > **Predict.** It is the cat's turn. What are TP, FP, FN and TN? Take care over the three dogs
+# > that were called birds.
+
+# %%
+multiclass.draw_one_vs_rest(matrix, pets, "cat")
+
+# %% [markdown]
+# A dog that was called a bird is a *true negative* for cat. The app got it wrong, but the only
+# question on this turn is "cat or not?", and it got that right.
+#
+# Now we are back to four counts. Cat's precision is 25/34 = 0.735, down its column, and its recall
+# is 25/30 = 0.833, along its row. `one_vs_rest` takes every turn at once.
+
+# %%
+by_pet = dict(zip(pets, one_vs_rest(matrix)))
+compare(by_pet, "tp", "fp", "fn", "precision", "recall", "f1")
+
+
+# %% [markdown] prompt="counts_for_class"
+# ### Exercise 6.1: one class against the rest (2 points)
+#
+# `matrix[i][j]` counts the cases of class `i` that were predicted as class `j`. There may be
+# any number of classes, numbered from 0. Return the four counts for class `k`, in the order
+# TP, FP, FN, TN.
+#
+# For example, `counts_for_class(matrix=[[5, 1, 0], [2, 6, 3], [0, 4, 9]], k=0)` is `(5, 2, 1,
+# 22)`.
+
+# %% exercise="counts_for_class"
+def counts_for_class(matrix: list[list[int]], k: int) -> tuple[int, int, int, int]:
+    """Return (TP, FP, FN, TN) when class k is positive and all the others are negative."""
+    return ...
+
+
+check("counts_for_class")
+
+# %% [markdown]
+# ## Three ways to average
+#
+# That table is the full answer, but sooner or later someone wants one number. The **macro** average
+# is the plain mean. Every *class* has the same say, however small it is.
+#
+# $$\text{macro } F_1 = \frac{0.781 + 0.866 + 0.718}{3} = 0.788$$
+#
+# The **weighted** average gives each class a say in proportion to its **support**: its number of
+# true cases, which is the total of its row.
+#
+# $$\text{weighted } F_1 = \frac{30 \times 0.781 + 50 \times 0.866 + 20 \times 0.718}{100} = 0.811$$
+#
+# The **micro** average does its adding first. It pools the TP, FP and FN of all the classes, and
+# works out the metric once, from the totals. Every *case* has the same say. Precision and recall
+# can be averaged in the same three ways.
+#
+# > **Predict.** Pool the counts in the table above. Which is higher, micro precision or micro
+# > recall? Would another matrix change your answer?
+
+# %%
+averages = ["macro", "weighted", "micro"]
+metrics = {"precision": precision_score, "recall": recall_score, "F1": f1_score}
+columns = {name: [f(truth, said, average=a) for a in averages] for name, f in metrics.items()}
+table({"average": averages, **columns})
+
+# %% [markdown]
+# Pooled, TP is 81, FP is 19 and FN is 19. Micro precision and micro recall are both 81/100, and so
+# micro F1 is too. That is no accident. A bird that was called a cat is a miss for bird *and* a false
+# alarm for cat, so each error adds one to each pool.
+#
+# And 81 right out of 100 is a figure that you already know. When each case has one label and every
+# class is counted, **micro F1 is accuracy**, with all of accuracy's blindness to rare classes.
+
+# %% [markdown] prompt="averages_by_hand"
+# ### Exercise 6.2: three averages (2 points)
+#
+# A help desk sorts 200 messages by machine. Rows are the truth.
+#
+# | | question | complaint | refund |
+# |---|---|---|---|
+# | question | 108 | 28 | 4 |
+# | complaint | 10 | 32 | 8 |
+# | refund | 2 | 4 | 4 |
+#
+# Work out each class's *precision*, and then the three averages of it.
+
+# %% exercise="averages_by_hand"
+averages_by_hand = {
+    "macro": ...,
+    "weighted": ...,
+    "micro": ...,
+}
+
+check("averages_by_hand")
+
+# %% [markdown]
+# ## Average first, or last?
+#
+# You will often read that macro F1 is the harmonic mean of macro precision and macro recall. For
+# the pets, that comes very close to our 0.788.
+#
+# $$\frac{2 \times 0.789 \times 0.791}{0.789 + 0.791} = 0.790$$
+#
+# Is the gap only a matter of rounding? Test the claim on a harder case. This app sees 10 cats and
+# 90 dogs, and calls nearly everything a cat.
+
+# %%
+lopsided = one_vs_rest([[10, 0], [80, 10]])
+compare({"cat": lopsided[0], "dog": lopsided[1]}, "precision", "recall")
+
+# %% [markdown]
+# > **Predict.** Work out each class's F1, and take the mean. Then take the mean of each column, and
+# > work out the F1 of those. How far apart are the two results?
+
+# %%
+p, r = lopsided.precision.mean(), lopsided.recall.mean()
+table({"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [lopsided.f1.mean()]})
+
+
+# %% [markdown]
+# The app is right about 20 photos in 100, and each class has an F1 of 0.200. Averaging first lets
+# the dog's precision cover for the cat's, and the cat's recall for the dog's. The imbalance that F1
+# is meant to punish has gone before F1 sees it.
+#
+# Macro F1, here and in scikit-learn, is **the mean of the F1s**. The other figure is never lower,
+# and some papers give it the same name, so check before you compare.
+
+# %% [markdown] prompt="my_macro_f1"
+# ### Exercise 6.3: macro F1 (2 points)
+#
+# Rows are the truth, and no row is empty. A column may be: the model might never predict
+# some class. A class with no true positives has an F1 of 0, and still counts.
+#
+# For example, `my_macro_f1(matrix=[[3, 0, 0], [0, 1, 0], [2, 2, 4]])` is `0.638889`.
+
+# %% exercise="my_macro_f1"
+def my_macro_f1(matrix: list[list[int]]) -> float:
+    """Return the macro F1 of a C x C confusion matrix."""
+    return ...
+
+
+check("my_macro_f1")
+
+# %% [markdown]
+# ## The class that is not there
+#
+# The app also knows about rabbits, but our 100 photos have none.
+#
+# > **Predict.** Take one of the dogs that it called a bird, and let it say "rabbit" instead. It is
+# > right exactly as often as before. By how much does macro F1 move from 0.788?
+
+# %%
+stray = said.copy()
+stray[79] = "rabbit"
+table({"average": averages, "F1": [f1_score(truth, stray, average=a) for a in averages]})
+
+# %% [markdown]
+# One photo has brought in a fourth class. Rabbit has a false alarm and no true positive, so its F1
+# is 0, and macro gives that a quarter of the say. Its support is 0, so weighted gives it none.
+#
+# A class that is neither present nor predicted has an F1 of 0/0. `f1_score` never hears of it unless
+# you list it in `labels`, and then counts it as 0, with a warning. Either way, macro F1 depends on
+# which classes are in the mean. To compare models, give them all the same list.
+# Over the three pets alone, that photo is a missed dog and nothing more:
+
+# %%
+print(f"{f1_score(truth, stray, labels=pets, average='macro'):.3f}")
+
+# %% [markdown]
+# ## Real pages
+#
+# Here is the model from the start of the chapter. Each case is a block cut from a scanned page.
+# The model gives it a score for each of five classes, and predicts the class that scores highest.
+
+# %%
+blocks = samples.page_blocks()
+blocks
+
+# %%
+kinds = ["text", "h-line", "graphic", "v-line", "picture"]  # shorter names
+predicted = blocks.scores.argmax(axis=1)
+pages = confusion_matrix(blocks.labels, predicted)
+multiclass.draw_matrix(pages, kinds)
+
+# %% [markdown]
+# > **Predict.** Which class does the model serve worst, and what does it mistake it for?
+
+# %%
+multiclass.draw_matrix(pages, kinds, normalize="true")
+
+
+# %% [markdown]
+# The largest count of errors belongs to the horizontal lines, with 75 called text. But that is 75
+# out of 329. Normalise the rows, and the diagonal becomes each class's recall: more than half of the
+# *pictures* are called text. Text has **absorbed** them, as a large class often does to a small one.
+# (The data's own descriptions disagree on which class is "picture" and which "graphic". No number
+# depends on it.)
+
+# %% [markdown] prompt="worst_confusion"
+# ### Exercise 6.4: find the absorbed class (2 points)
+#
+# With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the
+# one that takes the largest share of its true class. Return its row and its column. No row
+# is empty, and there is never a tie.
+#
+# For example, `worst_confusion(matrix=[[90, 9, 1], [3, 16, 1], [2, 0, 3]])` is `(2, 0)`.
+
+# %% exercise="worst_confusion"
+def worst_confusion(matrix: list[list[int]]) -> tuple[int, int]:
+    """Return (true class, predicted class) of the error that takes the largest share of its row."""
+    return ...
+
+
+check("worst_confusion")
+
+# %%
+multiclass.draw_averages(pages, kinds)
+
+# %% [markdown]
+# There are the two teams: one reported micro F1, and the other macro. Text is 90% of the blocks, so
+# micro and weighted F1 are mostly a report on text. Use them when every *case* matters equally. Use
+# macro when every *class* does, and remember that it is the noisiest: a fifth of it rests here on 28
+# graphics.
+#
+# ## MCC and AUC, with more classes
+#
+# MCC needs no averaging, because it takes in the whole matrix at once. Of $n$ cases, say $c$ are
+# right. Class $k$ has the row total $t_k$ and the column total $p_k$.
+#
+# $$\text{MCC} = \frac{c \cdot n - \sum t_k p_k}{\sqrt{(n^2 - \sum t_k^2)(n^2 - \sum p_k^2)}}$$
+#
+# The top is $n$ times the right answers gained over blind guessing with the same totals. For the
+# pets, guessing would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5 right, and the app gets 81.
+#
+# $$\text{MCC} = \frac{8100 - 3750}{\sqrt{6200 \times 6274}} = 0.697$$
+
+# %%
+print(f"{matthews_corrcoef(truth, said):.3f}")
+
+# %% [markdown]
+# With two classes this is the MCC of chapter 3. It is still 1 for a perfect model and 0 for a dummy,
+# though the worst model may not reach −1. Back to the pages, with a baseline that calls everything
+# text.
+
+# %%
+guesses = {"all text": [0] * len(predicted), "the model": predicted}
+f1s = {a: [f1_score(blocks.labels, g, average=a) for g in guesses.values()] for a in averages}
+mccs = [matthews_corrcoef(blocks.labels, g) for g in guesses.values()]
+table({"": guesses, **f1s, "MCC": mccs}, title="Three F1 scores, and MCC")
+
+# %% [markdown]
+# Doing nothing gets 0.898 by micro F1 and 0.850 by weighted. Macro F1 and MCC see through it.
+#
+# AUC goes one-vs-rest. For each class, it asks how well that class's own column of scores ranks its
+# cases above all the others.
+#
+# > **Predict.** The model finds fewer than half of the pictures. Is its AUC for pictures worse than
+# > guessing, middling, or close to perfect?
+
+# %%
+aucs = roc_auc_score(blocks.labels, blocks.scores, multi_class="ovr", average=None)
+table({"": [*kinds, "macro"], "AUC": [*aucs, aucs.mean()]})
+
+# %% [markdown]
+# It is 0.962. Pictures do score higher for "picture" than other blocks do, but often not high
+# enough to beat their own score for "text". AUC judges the ranking, and the matrix judges the
+# decision. A lower threshold for pictures would find more of them, at the usual price in false alarms.
+#
+# ## Pull the averages apart
+#
+# Here are the pets again. The box "bird as cat" holds the birds that were called cats. *Show*
+# normalises the matrix: by row for recalls on the diagonal, or by column for precisions.
+#
+# **Try** pressing *Never say bird*, and then multiply the dogs by ten, twice. Start again, and see
+# whether you can type a matrix whose macro F1 is well *above* its weighted F1.
+#
+# **Notice** that a crowd of dogs lifts micro and weighted F1, though the app has learnt nothing and
+# still cannot name a bird. Macro F1 falls, because the extra dogs bring false alarms for cat.
+
+# %%
+multiclass.explore_matrix(matrix, pets)
+
+# %% [markdown] prompt="dummy_averages"
+# ### Exercise 6.5: the baseline's three scores (2 points)
+#
+# A test set has four classes, with 60, 20, 15 and 5 cases. A dummy always predicts the
+# first. What are its three F1 scores?
+
+# %% exercise="dummy_averages"
+dummy_averages = {
+    "macro": ...,
+    "weighted": ...,
+    "micro": ...,
+}
+
+check("dummy_averages")
+
+# %% [markdown]
+# ## Common mistakes
+#
+# - **Writing "F1" without naming the average.** One model earned both 0.960 and 0.786.
+# - **Choosing weighted F1 to allow for imbalance.** It gives the large classes *more* say.
+# - **Quoting micro F1 and accuracy as two pieces of evidence.** They are one number.
+# - **Taking the F1 of macro precision and macro recall.** Take each class's F1, and average last.
+# - **Comparing macro scores over different lists of classes.** Fix the list with `labels`.
+#
+# ## Summary
+#
+# | average | made from | favours |
+# |---|---|---|
+# | macro | a plain mean | no class |
+# | weighted | a mean, by support | large classes |
+# | micro | pooled counts | large classes |
+#
+# Any average can hide a failing class. Show the row-normalised matrix beside it, or each class's
+# own figures, which `classification_report` prints in one call.
+#
+# ## Quiz
+#
+# Your first answer to each question is the one that counts.
+
+# %%
+quiz()
+
+# %% [markdown]
+# ## Flashcards
+#
+# Say your answer before you turn a card over.
+
+# %%
+flashcards()
+
+# %% [markdown]
+# ## Your score
+#
+# Run this again whenever you like.
+
+# %%
+progress()
+
+# %% [markdown]
+# Pictures had a fine AUC, and were still hard to find. What does AUC leave out when a class is rare?
+# Next: [7. Precision and recall when positives are rare](07_pr_under_skew.ipynb).
