@@ -1,21 +1,93 @@
-"""Can a score be believed? The reliability diagram, and what bending the scores does to it."""
+"""Can a score be believed? The reliability diagram, two losses, and what bent scores cost."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from functools import partial
 from itertools import cycle
 
+import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics import calibration_curve
+from labkit.metrics import (
+    brier_score_loss,
+    calibration_curve,
+    f1_score,
+    log_loss,
+    out_of_fold_threshold,
+    roc_auc_score,
+    sweep,
+)
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Line, Plot, Points, guide
+from labkit.views.kit.controls import Choice, Slider
+from labkit.views.kit.explorer import Explorer
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.prose import Note
+from labkit.views.kit.tables import Table, table
+from labkit.views.kit.view import View
 
-__all__: list[str] = []
+__all__ = [
+    "compare_costs",
+    "compare_f1",
+    "compare_probabilities",
+    "draw_losses",
+    "draw_reliability",
+    "explore_bending",
+]
+
+Models = Mapping[str, ArrayLike]  # {name: the probability of each case}
+LOSSES: dict[str, Callable[..., float]] = {"Brier": brier_score_loss, "log loss": log_loss}
+
+# The explorer's 1,000 cases, known exactly, so that no noise blurs the lesson. Low risks are
+# the commonest. Each risk stands twice, weighted by its positives and then by its negatives.
+RISKS = np.arange(1, 200, 2) / 200
+AT_RISK = 1000 * (1 - RISKS) ** 2 / np.sum((1 - RISKS) ** 2)
+TRUTH = np.repeat([1, 0], len(RISKS))
+WEIGHTS = np.r_[AT_RISK * RISKS, AT_RISK * (1 - RISKS)]
+
+
+def compare_probabilities(y_true: ArrayLike, models: Models, *, title: str = "") -> Table:
+    """Each model's mean score, AUC, Brier score and log loss."""
+    columns = {
+        name: [metric(y_true, scores) for scores in models.values()]
+        for name, metric in {"AUC": roc_auc_score, **LOSSES}.items()
+    }
+    means = [np.mean(np.asarray(scores)) for scores in models.values()]
+    return table({"": models, "mean": means, **columns}, title=title)
+
+
+def compare_f1(y_true: ArrayLike, models: Models, *, title: str = "") -> Table:
+    """Each model's F1 at 0.5, and at a threshold tuned out of fold."""
+    tuned = [out_of_fold_threshold(y_true, scores, "f1") for scores in models.values()]
+    columns = {
+        "F1 at 0.5": [f1_score(y_true, np.asarray(scores) >= 0.5) for scores in models.values()],
+        "tuned F1": [result.value for result in tuned],
+        "threshold": [result.threshold for result in tuned],
+    }
+    return table({"": models, **columns}, title=title)
+
+
+def compare_costs(y_true: ArrayLike, models: Models, *, cost_fp: float, cost_fn: float) -> Table:
+    """Each model's total cost at the threshold that the costs imply, and at one tuned out of fold."""
+    if not (cost_fp > 0 and cost_fn > 0):
+        raise ValueError(f"Both costs must be above 0; got {cost_fp!r} and {cost_fn!r}.")
+    threshold = cost_fp / (cost_fp + cost_fn)
+    by_formula = [sweep(y_true, scores).at(threshold) for scores in models.values()]
+    tuned = [
+        out_of_fold_threshold(y_true, scores, "cost", cost_fp=cost_fp, cost_fn=cost_fn).counts
+        for scores in models.values()
+    ]
+    columns = {
+        heading: [counts.cost(cost_fp, cost_fn) for counts in column]
+        for heading, column in {f"flag at {threshold:.3g}": by_formula, "tuned": tuned}.items()
+    }
+    title = f"Total cost, at {cost_fp:,g} a false alarm and {cost_fn:,g} a miss"
+    return table({"": models, **columns}, title=title)
 
 
 def reliability_plot(
     y_true: ArrayLike,
-    models: Mapping[str, ArrayLike],
+    models: Models,
     *,
     n_bins: int = 10,
     strategy: str = "quantile",
@@ -37,3 +109,119 @@ def reliability_plot(
         ylim=(0, top),
         square=True,
     )
+
+
+def draw_reliability(
+    y_true: ArrayLike, models: Models, *, n_bins: int = 10, strategy: str = "quantile"
+) -> Figure:
+    """The reliability diagram. Its title names the bin that is furthest from the diagonal."""
+    plot = reliability_plot(y_true, models, n_bins=n_bins, strategy=strategy)
+    bins = [
+        (line.label, said, happened)
+        for line in plot.marks[1:]
+        if isinstance(line, Line)
+        for said, happened in zip(line.x, line.y, strict=True)
+    ]
+    name, said, happened = max(bins, key=lambda found: abs(found[1] - found[2]))
+    return Figure(
+        f'The widest gap: where "{name}" says {said:.0%}, {happened:.0%} are positive',
+        "A reliability diagram, with a point for each bin of cases. Below the diagonal the scores "
+        "are too high, and above it they are too low.",
+        [plot],
+    )
+
+
+def draw_losses(chance: float = 0.8) -> Figure:
+    """What each loss charges for one positive, and on average when the true chance is known."""
+    if not 0.01 <= chance <= 0.99:
+        raise ValueError(f"chance runs from 0.01 to 0.99, not {chance!r}.")
+    forecasts = np.arange(1, 100) / 100
+
+    def mean_losses(share: float, said: ArrayLike) -> dict[str, list[float]]:
+        return {
+            name: [loss([1, 0], [p, p], sample_weight=[share, 1 - share]) for p in np.ravel(said)]
+            for name, loss in LOSSES.items()
+        }
+
+    def plot(share: float, title: str, ylabel: str, *more: Points) -> Plot:
+        curves = mean_losses(share, forecasts)
+        lines = [
+            Line(forecasts, losses, name, color)
+            for (name, losses), color in zip(curves.items(), palette.SERIES, strict=False)
+        ]
+        top = math.ceil(max(curves["log loss"]))
+        return Plot([*lines, *more], xlabel="forecast", ylabel=ylabel, title=title, ylim=(0, top))
+
+    lowest = [losses[0] for losses in mean_losses(chance, chance).values()]
+    honest = Points([chance, chance], lowest, "lowest")
+    return Figure(
+        "Log loss is the harsher on a confident mistake, and both losses reward honesty",
+        "Two plots of loss against the forecast. For one positive, the Brier score rises to 1 as "
+        "the forecast falls, and log loss rises without limit. On average, both are lowest where "
+        "the forecast equals the true chance.",
+        [
+            plot(1, "One case, which turns out positive", "loss"),
+            plot(chance, f"Many cases, {chance:.0%} of them positive", "mean loss", honest),
+        ],
+    )
+
+
+def explore_bending(odds_factor: float = 1, boldness: float = 1.0, cost_fn: int = 4) -> Explorer:
+    """Bend a calibrated model: raise its odds to the power `boldness`, then multiply them."""
+    factors = {f"1/{n}": 1 / n for n in (20, 10, 5, 2)} | {f"{n}": n for n in (1, 2, 5, 10, 20)}
+    costs = {f"{n}": n for n in (1, 2, 4, 9, 19)}
+    controls = {
+        "odds_factor": Choice("Multiply the odds by", odds_factor, factors, slider=True),
+        "boldness": Slider("Boldness: below 1 hedges", boldness, 0.2, 3.0, 0.1, ".1f"),
+        "cost_fn": Choice("False alarms that one miss is worth", cost_fn, costs, slider=True),
+    }
+    straighten = {"Straighten the scores": lambda settings: {"odds_factor": 1, "boldness": 1.0}}
+    view = partial(_bending, _measures(np.tile(RISKS, 2)))
+    return Explorer("bending a calibrated model", controls, view, straighten)
+
+
+def _measures(scores: ArrayLike) -> list[float]:
+    metrics = [roc_auc_score, *LOSSES.values()]
+    return [metric(TRUTH, scores, sample_weight=WEIGHTS) for metric in metrics]
+
+
+def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: int) -> list[View]:
+    odds = odds_factor * (RISKS / (1 - RISKS)) ** boldness
+    said = odds / (1 + odds)
+    scores = np.tile(said, 2)
+    steps = sweep(TRUTH, scores, sample_weight=WEIGHTS)
+    formula, best = 1 / (1 + cost_fn), steps.best("cost", cost_fn=cost_fn)
+    paid = steps.at(formula).cost(1, cost_fn)
+    verdict = (
+        "No other threshold does better."
+        if round(paid) == round(best.value)
+        else f"Flagging at {best.threshold:.2g} would cost only **{best.value:,.0f}**."
+    )
+    story = (
+        f"A case whose true chance is {RISKS[20]:.1%} is given **{said[20]:.1%}**. The formula "
+        f"says to flag at {formula:.2g}, which costs **{paid:,.0f}** for 1,000 cases. {verdict}"
+    )
+    reliability = Plot(
+        [guide([0, 1], [0, 1], "calibrated"), Line(said, RISKS, "these scores")],
+        xlabel="score",
+        ylabel="share that are positive",
+        title="Reliability",
+        square=True,
+    )
+    thresholds = np.unique(np.r_[0:1:101j, said, formula])
+    costs = steps.at(thresholds).cost(1, cost_fn)
+    cost_curve = Plot(
+        [
+            Line(thresholds, costs),
+            Points([best.threshold], [best.value], "cheapest", palette.SERIES[1], size=1.5),
+            Points([formula], [paid], "by the formula"),
+        ],
+        xlabel="threshold",
+        ylabel="total cost",
+        title="Cost",
+        ylim=(0, float(costs.max())),
+        square=True,
+    )
+    now = _measures(scores)
+    measures = table({"": ["AUC", *LOSSES], "calibrated": before, "now": now})
+    return [Note(story), reliability, cost_curve, measures]
