@@ -34,7 +34,6 @@ def grade(
             except Exception as error:
                 row.causes.append(f"the grader failed on this work ({type(error).__name__})")
             progress.update()
-            await asyncio.sleep(0)  # lets Ctrl-C in, even when nothing had to be run
 
     async def everybody() -> None:
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
@@ -54,7 +53,8 @@ def grade(
 
 async def _fill(row: Row, student: Student, assigned: Sequence[Chapter], cache: Cache) -> None:
     limits = cache.rules.limits
-    files = sort_files(student, assigned, limits)
+    # In a thread, so that an awkward file does not use up other students' time.
+    files = await asyncio.to_thread(sort_files, student, assigned, limits)
     row.causes += files.causes
     for name, candidates in files.chapters.items():
         chapter, tried = catalogue.chapter(name), candidates[:MOST_RIVALS]

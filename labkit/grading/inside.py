@@ -22,6 +22,8 @@ from labkit.grading import quiet
 from labkit.practice.attempt import attempt_function, plain
 
 MIME = "application/x.labkit"
+LONGEST_VALUE = 20_000  # characters in a worked answer
+MOST_RETRIES = 4
 Version = tuple[Any, dict[str, Any]]  # an answer, and the globals that it used at the time
 
 
@@ -34,7 +36,7 @@ class Observer:
         self.labels: dict[str, str] = settings["labels"]
         self.versions: dict[str, list[Version]] = {name: [] for name in settings["functions"]}
         self.most_output = settings["output"]
-        self.seen: dict[str, list[Any]] = {}
+        self.oversized: dict[str, Any] = {}
         self.report: dict[str, Any] = {}
         shell.events.register("pre_run_cell", self.before)
         shell.events.register("post_run_cell", self.after)
@@ -63,16 +65,30 @@ class Observer:
         return quiet.Nothing("check")
 
     def note(self, name: str, answer: Any) -> None:
-        used = self._globals_of(answer)
-        parts = answer.values() if type(answer) is dict else answer if type(answer) is list else ()
-        state, before = [answer, *used.values(), *parts], self.seen.get(name, [...])
-        unchanged = list(map(id, state)) == list(map(id, before))
-        self.seen[name] = state  # which also keeps those ids from being reused
-        if name not in self.versions:
+        if name in self.versions:
+            self._note_function(name, answer)
+        elif name not in self.oversized or self.oversized[name] is not answer:
             with contextlib.suppress(Exception):
-                self.report["values"].append([name, plain(answer)])
-        elif not unchanged:
-            self.versions[name].append((answer, used))
+                value = plain(answer)
+                if len(repr(value)) > LONGEST_VALUE:
+                    self.oversized[name], value = answer, "<too large>"
+                self.report["values"].append([name, value])
+
+    def _note_function(self, name: str, answer: Any) -> None:
+        used, kept = self._globals_of(answer), self.versions[name]
+        before, used_before = kept[-1] if kept else (..., {})
+        if list(map(id, [answer, *used.values()])) == list(
+            map(id, [before, *used_before.values()])
+        ):
+            return
+        # If it calls another exercise's answer, a spoilt copy of that must not spoil this too.
+        for helper in (other for other in self.versions if other in used and other != name):
+            kept += [
+                (answer, used | theirs | {helper: earlier})
+                for earlier, theirs in self.versions[helper][-MOST_RETRIES:]
+                if earlier is not used[helper]
+            ]
+        kept.append((answer, used))
 
     def attempt(self, request: str) -> None:
         name, version, cases, may_call = json.loads(request)

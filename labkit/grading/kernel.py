@@ -95,7 +95,11 @@ class Kernel:
         self.cleanup.callback(_kill, manager)
         with log.open("wb") as errors:
             await client.async_start_new_kernel(
-                cwd=work, env=environment(scratch), stdout=subprocess.DEVNULL, stderr=errors
+                cwd=work,
+                env=environment(scratch),
+                stdin=subprocess.PIPE,
+                stdout=subprocess.DEVNULL,
+                stderr=errors,
             )
         # No heartbeat: the process itself is watched.
         client.kc = manager.client(context=manager.context)
@@ -161,4 +165,4 @@ def _kill(manager: _Manager) -> None:
     if process := getattr(manager.provisioner, "process", None):
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
-        process.wait()
+        process.communicate()

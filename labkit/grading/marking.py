@@ -1,5 +1,6 @@
 """Mark one file. Right answers, and every comparison with them, stay in this process."""
 
+import asyncio
 import time
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -54,7 +55,8 @@ def _function(name: str) -> Function:
 
 async def mark(work: Work, rules: Rules) -> Sheet:
     exercises = work.chapter.exercises
-    code = statements.split(work.cells, [exercise.stub() for exercise in exercises])
+    stubs = [exercise.stub() for exercise in exercises]
+    code = await asyncio.to_thread(statements.split, work.cells, stubs)
     kernel = Kernel(work.chapter, work.files, rules.limits, rules.sandbox)
     run = Run(kernel, code, [exercise.name for exercise in exercises])
     examiner = _Examiner(run, rules)

@@ -23,7 +23,7 @@ STYLE = (
     ":root{color-scheme:light dark}body{font:16px/1.45 system-ui,sans-serif;max-width:46em;"
     "margin:1.5em auto;padding:0 1em;overflow-wrap:break-word}h1{font-size:1.6em}"
     "h2{font-size:1.25em;margin:1.6em 0 .5em}h3{font-size:1em;margin:1.3em 0 .4em}"
-    "pre{font-size:.85em}li{margin:.3em 0}"
+    "pre,table{font-size:.85em}li{padding:.15em 0}"
 )
 BANDS = 10
 
@@ -107,7 +107,7 @@ def summary(results: Results, page_names: Sequence[str]) -> str:
     )
     parts += [_heading(2, "Feedback pages"), f'<ul style="columns:16em">{"".join(links)}</ul>']
     numbers = ", ".join(chapter.number for chapter in results.chapters)
-    return _page(f"Class summary: chapter {numbers}" if numbers else "Class summary", parts)
+    return _page(f"Class summary: chapter\u00a0{numbers}" if numbers else "Class summary", parts)
 
 
 def _distribution(percentages: Sequence[float]) -> str:

@@ -15,6 +15,8 @@ from labkit.samples import datasets
 PACKAGE = Path(labkit.__file__).resolve().parent
 DATA = datasets._FOLDER.resolve()
 SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
+# Ends the command's own process group when standard input closes: that is, if the grader dies.
+TETHER = 'exec 3<&0; (read -r _ <&3; kill -KILL -$$) & exec "$@" </dev/null 3<&-'
 
 
 def libraries() -> list[str]:
@@ -71,7 +73,7 @@ class Sandbox:
 
     def wrap(self, command: Sequence[str], scratch: Path) -> list[str]:
         if not self.bubblewrap:
-            return [*command]
+            return ["/bin/sh", "-c", TETHER, "sh", *command]
         writable = ["--bind", str(scratch), str(scratch), "--remount-ro", "/"]
         return [*self.bubblewrap, *writable, "--", *command]
 

@@ -4,6 +4,7 @@ import ast
 import re
 import textwrap
 import warnings
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -34,23 +35,28 @@ def split(cells: Iterable[Cell], stubs: Iterable[str] = ()) -> list[Statement]:
     untouched = {ast.unparse(ast.parse(stub)) for stub in stubs}
     statements: list[Statement] = []
     written: set[str] = set()
-    with warnings.catch_warnings(action="ignore"):
-        for statement in (statement for cell in cells for statement in _split_cell(cell)):
-            if statement.source not in untouched:
-                statements.append(statement)
-            elif not statement.writes <= written:
-                statements.append(replace(statement, is_stub=True))
-            if not statement.syntax_error:
-                written |= statement.writes
+    warnings.filterwarnings("ignore", module="<unknown>")  # about students' escapes and the like
+    for statement in (statement for cell in cells for statement in _split_cell(cell)):
+        if statement.source not in untouched:
+            statements.append(statement)
+        elif not statement.writes <= written:
+            statements.append(replace(statement, is_stub=True))
+        if not statement.syntax_error:
+            written |= statement.writes
     return statements
 
 
 def needed(statements: Sequence[Statement], names: Iterable[str]) -> set[Statement]:
     """The statements that these names visibly depend on."""
-    wanted, found = {*names, "*"}, set[Statement]()
-    while more := {s for s in statements if s.writes & wanted} - found:
-        found |= more
-        wanted.update(*(statement.reads for statement in more))
+    writers = defaultdict(list)
+    for statement in statements:
+        for name in statement.writes:
+            writers[name].append(statement)
+    wanted, found = [*names, "*"], set[Statement]()  # "*" is what a star import writes
+    for name in wanted:
+        for statement in set(writers.pop(name, ())) - found:
+            found.add(statement)
+            wanted += statement.reads
     return found
 
 

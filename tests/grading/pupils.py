@@ -106,6 +106,14 @@ def honest():
                 chance_of_being_sick="chance_of_being_sick = my_precision(90, 495, 10, 9405)",
             )
         ),
+        "spoilt a helper": wrote(
+            cells(
+                my_precision=[SOLVED["my_precision"], PRECISION + "return 0.5"],
+                normalise_rows="def normalise_rows(matrix):\n"
+                "    return [[my_precision(c, sum(r) - c, 0, 0) for c in r] for r in matrix]",
+                clinic_by_hand=[CLINIC % 360, "clinic_by_hand = [['x' * 200] * 250] * 250"],
+            )
+        ),
         "rebinds names": wrote(
             [
                 *cells(my_precision=[USES_SHARE, SHARE]),

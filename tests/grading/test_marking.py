@@ -5,7 +5,19 @@ import pytest
 from labkit.grading.marking import hidden_cases, public_cases
 from labkit.practice import catalogue
 from labkit.practice.definitions import Function
-from tests.grading.work import ROOT, START, cells, grade, grade_one, notebook, script, write
+from labkit.publish import editions, sources
+from tests.grading.work import (
+    CHAPTER,
+    POINTS,
+    ROOT,
+    START,
+    cells,
+    grade,
+    grade_one,
+    notebook,
+    script,
+    write,
+)
 
 PRECISION = catalogue.find("my_precision")[1]
 
@@ -65,6 +77,21 @@ def my_precision(tp, fp, fn, tn):
     first, second = (grade_one(tmp_path / name, [START, guess]) for name in "ab")
     assert first == second
     assert 0 < float(first[0]["my_precision"]) < PRECISION.points
+
+
+@pytest.mark.slow
+def test_every_edition_is_read(tmp_path):
+    name = CHAPTER.name
+    colab, termux, local = map(editions.profile_parameters, ("colab", "termux", "local"))
+    solved = editions.for_colab(name, colab, None, solved=True) | editions.solutions(name, local)
+    files = {f"solved {path.parent.name}.ipynb": text for path, text in solved.items()}
+    for path, text in editions.for_termux(name, termux).items():
+        files[f"blank termux {path.suffix[1:]}{path.suffix}"] = text
+    files["solved termux.py"] = sources.as_script(sources.read(name, solved=True))
+    rows = grade(write(tmp_path / "in", files), tmp_path / "out")
+    full = str(sum(POINTS.values()))
+    assert [row["total"] for row in rows.values()] == ["0", "0", full, full, full]
+    assert {row["status"] for row in rows.values()} == {"ok"}
 
 
 @pytest.mark.slow
