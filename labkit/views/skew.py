@@ -1,0 +1,189 @@
+"""Rare positives: the precision-recall curve, its area, and what prevalence does to both."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from itertools import cycle
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit.metrics import (
+    Counts,
+    auc,
+    average_precision_score,
+    precision_recall_curve,
+    roc_auc_score,
+    sweep,
+)
+from labkit.metrics.areas import mean_precision
+from labkit.metrics.validation import Array
+from labkit.views.kit import palette
+from labkit.views.kit.charts import Dots, Line, Plot, Points, thinned
+from labkit.views.kit.controls import Choice, Slider
+from labkit.views.kit.explorer import Explorer
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.parts import pr_line, pr_plot, roc_line, roc_plot
+from labkit.views.kit.prose import Note
+from labkit.views.kit.view import View, number
+
+__all__ = ["draw_areas", "draw_curves", "draw_pr", "draw_prevalences", "explore_prevalence"]
+
+PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
+FEW = 20  # thresholds; with more, their points would hide the curve
+
+
+def draw_pr(y_true: ArrayLike, y_score: ArrayLike, *, area: bool = False) -> Figure:
+    """Precision and recall at each threshold, joined in order or, with `area`, shaded as steps."""
+    counts = _swept(y_true, y_score)
+    recall, precision = counts.recall[1:], counts.precision[1:]
+    if area:
+        title = f"The area under the steps is {number(average_precision_score(y_true, y_score))}"
+        alt = "Each gain in recall is a rectangle, as high as the precision at its right-hand end."
+        line = replace(pr_line(counts), filled=True)
+    else:
+        title = "As the threshold falls, recall never drops, but precision can go either way"
+        alt = "A positive moves the point to the right, and a negative moves it straight down."
+        line = Line(*thinned(recall, precision))
+    marks: list[Line | Points] = [line, *_if_few(recall, precision)]
+    return Figure(
+        title,
+        f"The precision-recall curve. {alt}",
+        [Plot(marks, xlabel="recall", ylabel="precision", square=True)],
+    )
+
+
+def draw_areas(y_true: ArrayLike, y_score: ArrayLike) -> Figure:
+    """The area under the same points, joined by steps and by straight lines."""
+    counts = _swept(y_true, y_score)
+    precision, recall, _ = precision_recall_curve(y_true, y_score)
+    by_steps, by_lines = average_precision_score(y_true, y_score), auc(recall, precision)
+    shapes = {
+        "Steps: average precision": replace(pr_line(counts), filled=True),
+        "Straight lines: trapezoids": Line(
+            *thinned(recall, precision), color=palette.SERIES[2], filled=True
+        ),
+    }
+    points = _if_few(recall[:-1], precision[:-1])
+    return Figure(
+        f"Steps give an area of {number(by_steps)}, and trapezoids {number(by_lines)}",
+        "One model's precision and recall, joined first by steps and then by straight lines. "
+        "The straight lines start from precision 1 at recall 0, where there is no threshold.",
+        [
+            pr_plot(counts[0].prevalence, shape, *points, title=title)
+            for title, shape in shapes.items()
+        ],
+    )
+
+
+def draw_curves(y_true: ArrayLike, models: Mapping[str, ArrayLike]) -> Figure:
+    """The ROC and PR curves of `{name: scores}`, on the same cases."""
+    if not models:
+        raise ValueError("Pass at least one model, as {name: scores}.")
+    rocs, prs = [], []
+    for (name, scores), color in zip(models.items(), cycle(palette.SERIES)):
+        counts = _swept(y_true, scores)
+        area, average = roc_auc_score(y_true, scores), average_precision_score(y_true, scores)
+        rocs.append(roc_line(counts, f"{name}: AUC {number(area)}", color))
+        prs.append(pr_line(counts, f"{name}: AP {number(average)}", color))
+    prevalence = counts[0].prevalence
+    return Figure(
+        f"Two views of the same scores: guessing has AUC 0.5, but precision {number(prevalence)}",
+        f"The ROC curves and the precision-recall curves of {' and '.join(map(str, models))}, "
+        "each with a dashed line for guessing.",
+        [roc_plot(*rocs, title="ROC"), pr_plot(prevalence, *prs, title="Precision and recall")],
+    )
+
+
+def draw_prevalences(
+    y_true: ArrayLike, y_score: ArrayLike, prevalences: Sequence[float] = (0.5, 0.05, 0.005)
+) -> Figure:
+    """One model's curves, had its positives been more common or more rare."""
+    counts = _swept(y_true, y_score)
+    lines = [
+        replace(_curve_at(counts, prevalence), color=color)
+        for prevalence, color in zip(prevalences, cycle(palette.SERIES))
+    ]
+    roc = roc_line(counts, f"AUC {number(roc_auc_score(y_true, y_score))}", palette.INK)
+    return Figure(
+        "One ROC curve, and a PR curve for every prevalence",
+        "The model's single ROC curve, and its precision-recall curves at prevalences of "
+        f"{', '.join(map(_percent, prevalences))}. A lower prevalence never lifts the curve.",
+        [
+            roc_plot(roc, title="ROC, at any prevalence"),
+            Plot(lines, xlabel="recall", ylabel="precision", title="PR", square=True),
+        ],
+    )
+
+
+def explore_prevalence(
+    y_true: ArrayLike, y_score: ArrayLike, *, prevalence: float = 0.5, recall: float = 0.8
+) -> Explorer:
+    """Make the positives rarer, while the model treats each class just as before."""
+    counts = _swept(y_true, y_score)
+    curves = {share: _curve_at(counts, share) for share in {*PREVALENCES, prevalence}}
+    stops = {_percent(share): share for share in sorted(curves)}
+    controls = {
+        "prevalence": Choice("Prevalence: the share of positives", prevalence, stops, slider=True),
+        "recall": Slider("Set the threshold to catch at least", recall, 0.05, 1, 0.05, ".0%"),
+    }
+    area, recalls = number(roc_auc_score(y_true, y_score)), counts.recall
+    roc = roc_line(counts, f"AUC {area}")
+    balanced = replace(curves[0.5], label="at 50%", color=palette.BASELINE, faint=True)
+
+    def view(prevalence: float, recall: float) -> list[View]:
+        # A slider's 0.15 may arrive as 0.15000000000000002, which 3 positives in 20 would miss.
+        seen = counts[int(recalls.searchsorted(round(recall, 12)))]
+        here = Counts.from_rates(tpr=seen.recall, fpr=seen.fpr, prevalence=prevalence)
+        story = (
+            f"The model catches {seen.recall:.1%} of positives and flags {seen.fpr:.1%} of "
+            f"negatives, at any prevalence. At {_percent(prevalence)}, that makes its precision "
+            f"**{number(here.precision)}**."
+        )
+        if not seen.fp:
+            story += f" That rests on a sample of only {seen.negatives:,} negatives."
+        return [
+            Note(story),
+            roc_plot(roc, Points([seen.fpr], [seen.recall]), title="ROC stays put"),
+            pr_plot(
+                prevalence,
+                *[balanced] * (prevalence != 0.5),
+                curves[prevalence],
+                Points([here.recall], [here.precision]),
+                title="PR follows prevalence",
+            ),
+            _hundred_flags(here.precision),
+        ]
+
+    return Explorer("make the positives rare", controls, view)
+
+
+def _curve_at(counts: Counts, prevalence: float) -> Line:
+    """The PR curve that a sweep's rates give at another prevalence, labelled with its area."""
+    if not 0 < prevalence < 1:
+        raise ValueError(
+            f"A prevalence lies between 0 and 1, as in 0.05 for 5%, not {prevalence!r}."
+        )
+    moved = Counts.from_rates(tpr=counts.recall, fpr=counts.fpr, prevalence=prevalence)
+    area = mean_precision(np.diff(moved.tp), moved.tp[1:], moved.fp[1:])
+    return pr_line(moved, f"at {_percent(prevalence)}: AP {number(area)}")
+
+
+def _if_few(recall: Array, precision: Array) -> list[Points]:
+    return [Points(recall, precision, "a threshold")] if len(recall) <= FEW else []
+
+
+def _hundred_flags(precision: float) -> Dots:
+    right = round(100 * precision)
+    legend = {"TP": "real", "FP": "false alarms"}
+    return Dots({"TP": right, "FP": 100 - right}, legend=legend, title="Of every 100 flags")
+
+
+def _swept(y_true: ArrayLike, y_score: ArrayLike) -> Counts:
+    counts = sweep(y_true, y_score).counts
+    if reason := counts[0].why_undefined("youden"):
+        raise ValueError(f"These curves need both classes, but {reason}.")
+    return counts
+
+
+def _percent(share: float) -> str:
+    return f"{100 * share:g}%"
