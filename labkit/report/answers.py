@@ -257,10 +257,10 @@ def _comparison(test: Comparison, models: list[Model], aim: Aim) -> list[str]:
         f"{measured(test.auc_difference)}; DeLong's paired test gives {p}."
     ]
     if gap := test.objective_difference:
-        clear = "is more than chance" if gap.low > 0 or gap.high < 0 else "could be chance"
+        clear = "looks like more than chance" if gap.low > 0 or gap.high < 0 else "could be chance"
         merit = "cost per case" if aim.objective == "cost" else "F1"
         paragraphs.append(
             f"With each at its own tuned threshold, the same difference in {merit} is "
-            f"{measured(gap)}, which {clear}."
+            f"{measured(gap)}, which {clear}. That interval leaves out the luck of tuning."
         )
     return [*paragraphs, "If you keep the winner for its figures here, they flatter it a little."]

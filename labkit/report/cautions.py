@@ -12,9 +12,10 @@ FEW = 30  # cases of a class
 SUSPICIOUS_AUC = 0.995
 
 ASSUMPTIONS = (
-    "Brackets hold 95% intervals. Every figure assumes that the model was neither trained nor "
-    "chosen on these rows, that the rows are independent, and that new cases will be like them, "
-    "in prevalence too. Where that is untrue, expect worse."
+    "Brackets hold approximate 95% intervals, which can be a little too narrow. Every figure "
+    "assumes that the model was neither trained nor chosen on these rows, that the rows are "
+    "independent, and that new cases will be like them, in prevalence too. Where that is untrue, "
+    "expect worse."
 )
 
 

@@ -76,7 +76,7 @@ def read_numbers(column: Column, separator: str, decimal: str | None) -> Array:
                     "--decimal point or --decimal comma (in Python, decimal=).",
                 )
     if any("%" in cell for cell in column.cells):
-        for row in np.flatnonzero(abs(values) > 1):
+        for row in np.flatnonzero(abs(values) > 1).tolist():
             if "%" not in column.cells[row]:
                 what = f"{quoted(column.cells[row])} has no % sign, though other cells have."
                 raise column.fault(row, what)

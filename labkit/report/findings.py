@@ -9,7 +9,6 @@ import numpy as np
 from labkit.metrics import (
     Counts,
     Interval,
-    UndefinedMetricWarning,
     auc_interval,
     average_precision_score,
     compare_auc,
@@ -68,7 +67,7 @@ class Findings:
 def find(data: Predictions, aim: Aim, seed: int) -> Findings:
     sizes = np.bincount(data.labels, minlength=len(data.classes)).tolist()
     with warnings.catch_warnings():
-        warnings.simplefilter("ignore", UndefinedMetricWarning)  # the report says it in words
+        warnings.simplefilter("ignore", UserWarning)  # the metrics' own; the report has its words
         judged = [_judge_scores(data, name, aim, seed) for name in data.scores]
         flags = [flagged for _, flagged in judged if flagged is not None]
         comparison = _compare(data, flags, aim, seed) if len(judged) == 2 else None

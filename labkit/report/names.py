@@ -8,19 +8,19 @@ LONGEST = 40  # characters shown of one name
 
 
 def tidy(cell: str) -> str:
-    """Without stray spaces, and with one spelling for each accent and letter width."""
-    visible = re.sub("[\0\u200b\ufeff]", "", unicodedata.normalize("NFKC", cell))
+    """Without stray spaces, and with one spelling for each accent."""
+    visible = re.sub("[\0\u200b\ufeff]", "", unicodedata.normalize("NFC", cell))
     return " ".join(visible.split())
 
 
 def column_key(name: str) -> str:
     """Equal for "TSH model" and "tsh_model"."""
-    return re.sub(r"[ _-]+", " ", tidy(name).casefold())
+    return re.sub(r"[ _-]+", " ", _folded(name))
 
 
 def label_key(label: str) -> str:
     """Equal for "Spam" and "spam", and for "1", "+1", "1.0" and "1.000e+00"."""
-    key = tidy(label).casefold().replace("−", "-")
+    key = _folded(label).replace("−", "-")
     if re.fullmatch(r"[+-]?\d([.,]\d+)?e[+-]\d\d", key):  # as numpy.savetxt writes them
         return f"{float(key.replace(',', '.')):.15g}"
     whole = re.fullmatch(r"\+?(-?\d+)(\.0+|,00?)?", key)
@@ -42,3 +42,7 @@ def quoted(name: str) -> str:
 def listed(names: Sequence[str], most: int = 8) -> str:
     more = f" and {len(names) - most:,} more" if len(names) > most else ""
     return ", ".join(map(quoted, names[:most])) + more
+
+
+def _folded(name: str) -> str:
+    return unicodedata.normalize("NFKC", tidy(name)).casefold()

@@ -28,7 +28,7 @@ class Predictions:
     name: str  # of the file
     classes: tuple[str, ...]
     labels: Array
-    scores: dict[str, Array]  # by column
+    scores: dict[str, Array]  # by the names asked for
     predicted: Array | None
     warnings: tuple[str, ...]  # about how the file was read
 
@@ -71,10 +71,7 @@ def load(
     path = Path(file).expanduser()
     sheet = read_sheet(path, labelled + scored)
     columns = [sheet.columns[name] for name in labelled]
-    scores = {
-        column.name: read_numbers(column, sheet.separator, decimal)
-        for column in (sheet.columns[name] for name in scored)
-    }
+    scores = {name: read_numbers(sheet.columns[name], sheet.separator, decimal) for name in scored}
     labels = read_labels(columns)
     _check_classes(labels, columns, binary=bool(scored) or positive is not None)
     classes, codes = labels.classes, labels.codes

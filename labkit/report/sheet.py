@@ -37,6 +37,7 @@ class Sheet:
 
 
 def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
+    """The first of the `wanted` columns is the truth."""
     text = _read_text(path)
     separator, rows_above, header = _find_header(text, wanted)
     places = [_place(name, header) for name in wanted]
@@ -44,17 +45,7 @@ def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
         raise ValueError(f"One column is named twice among {listed(wanted)}.")
 
     reader = _reader(text, separator)
-    warnings = []
-    filled_above = [
-        reader.line_num
-        for row in islice(reader, rows_above)
-        if len(row) > max(places) and all(row[place].strip() for place in places)
-    ]
-    if filled_above:
-        warnings.append(
-            f"Line {filled_above[0]} has cells in your columns, but nothing above the header "
-            "was read."
-        )
+    above = {reader.line_num: row for row in islice(reader, rows_above)}
     next(reader)
 
     lines = array("i")
@@ -69,6 +60,11 @@ def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
             broken.append(line)
     if not lines:
         raise ValueError("The file has a header, but no rows below it.")
+    warnings = [
+        f"Line {line} looks like a case, but nothing above the header was read."
+        for line, row in above.items()
+        if len(row) > max(places) and row[places[0]] in columns[0].cells
+    ][:1]
     if broken:
         warnings.append(
             f"A quoted cell runs over several lines in {len(broken):,} of the rows, first at "

@@ -111,7 +111,7 @@ def tune(
         return Tuning(threshold, everybody, None, cautious), None
     estimate = HeldOut(
         held.fold_thresholds.tolist(),
-        outcomes(data.classes[1], held.counts),
+        _widened(outcomes(data.classes[1], held.counts), best.counts),
         accuracy(held.counts.matrix, data.classes),
         _cost(held.counts, aim) if aim.objective == "cost" else None,
     )
@@ -121,6 +121,20 @@ def tune(
 def positives_needed(min_recall: float) -> int:
     """The fewest with which catching them all shows, with 95% confidence, that a floor is met."""
     return math.ceil(math.log(uncertainty.RISK, min_recall))
+
+
+def _widened(held_out: Outcomes, at_final_threshold: Counts) -> Outcomes:
+    """Stretch each interval over that of the threshold we advise.
+
+    The folds' thresholds differ from it, and so trade precision for recall differently. Without
+    this, their intervals miss its true rates far more often than one time in twenty.
+    """
+    final, rates = outcomes(held_out.label, at_final_threshold), {}
+    for metric in ("precision", "recall", "fpr", "f1"):
+        own, other = getattr(held_out, metric), getattr(final, metric)
+        low, high = min(own.low, other.low), max(own.high, other.high)  # NaN only if `own` is
+        rates[metric] = Interval(own.estimate, low, high)
+    return Outcomes(held_out.label, held_out.counts, **rates)
 
 
 def _cost(counts: Counts, aim: Aim) -> Cost:
