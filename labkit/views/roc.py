@@ -1,0 +1,268 @@
+"""The ROC curve: its table, its area as a count of pairs, and points to compare."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit.metrics import Counts, Sweep, auc, roc_auc_score, sweep
+from labkit.metrics.classes import Label
+from labkit.views.kit import palette
+from labkit.views.kit.charts import Line, Plot, Points, Values, guide
+from labkit.views.kit.controls import Slider
+from labkit.views.kit.explorer import Explorer
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.parts import roc_line, roc_plot
+from labkit.views.kit.prose import Note
+from labkit.views.kit.tables import Table, table
+from labkit.views.kit.view import View, number
+
+__all__ = [
+    "draw_area",
+    "draw_curves",
+    "draw_points",
+    "draw_steps",
+    "explore_steps",
+    "tabulate_points",
+    "tabulate_steps",
+]
+
+RocPoints = Mapping[str, tuple[float, float]]  # {name: (FPR, TPR)}
+MOST_CASES = 30  # beyond this, single cases and pairs are too small to see
+CURVE = palette.SERIES[0]
+
+
+def tabulate_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Table:
+    """The ROC table of a few cases: a row for each threshold, from nobody to everybody."""
+    steps = _few_cases(y_true, y_score, pos_label)
+    counts = steps.counts
+    cells = {"TP": counts.tp, "FP": counts.fp, "TN": counts.tn, "FN": counts.fn}
+    rates = {"TPR": counts.recall, "FPR": counts.fpr}
+    return table({"threshold": steps.thresholds, **cells, **rates, **_merits(counts)})
+
+
+def tabulate_points(points: RocPoints) -> Table:
+    """The distance to the corner and Youden's J, for each of `{name: (FPR, TPR)}`."""
+    counts = at_points(points)
+    return table({"": points, "FPR": counts.fpr, "TPR": counts.recall, **_merits(counts)}, digits=4)
+
+
+def draw_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
+    """The ROC curve of a few cases, with each point's threshold beside it."""
+    steps = _few_cases(y_true, y_score, pos_label)
+    x, y = steps.counts.fpr, steps.counts.recall
+    names = np.array([f"{threshold:g}" for threshold in steps.thresholds])
+    goes_up = np.append(np.diff(y) > 0, False)  # the line would run through a name above
+    marks: list[Line | Points] = [
+        Line(x, y, "ROC curve", CURVE),
+        Points(x[~goes_up], y[~goes_up], names=names[~goes_up].tolist(), side="above"),
+        Points(x[goes_up], y[goes_up], names=names[goes_up].tolist()),
+    ]
+    return Figure(
+        "Each positive is a step up, and each negative a step right",
+        f"The ROC curve of {steps.counts[0].total} cases, from (0, 0) to (1, 1). Each point is "
+        "named by its threshold.",
+        [roc_plot(*marks)],
+    )
+
+
+def draw_area(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
+    """The area under the curve of a few cases, beside every pair of a positive and a negative."""
+    steps = _few_cases(y_true, y_score, pos_label)
+    last = len(steps.thresholds) - 1
+    return Figure(
+        _area_as_pairs(steps, last),
+        "First, the ROC curve and the area under it. Second, the same square with a dot for each "
+        "pair of a positive and a negative. The pairs in order are those under the curve.",
+        [_area_plot(steps, last), _pairs_plot(steps, last)],
+    )
+
+
+def draw_curves(
+    y_true: ArrayLike,
+    scores: Mapping[str, ArrayLike],
+    *,
+    pos_label: Label = None,
+    threshold: float | None = None,
+) -> Figure:
+    """A ROC curve for each of `{name: y_score}`, with a dot at `threshold` if one is given."""
+    if not 1 <= len(scores) <= len(palette.SERIES):
+        raise ValueError(f"Give 1 to {len(palette.SERIES)} models, not {len(scores)}.")
+    marks: list[Line | Points] = []
+    areas, dots = {}, []
+    for (name, y_score), color in zip(scores.items(), palette.SERIES, strict=False):
+        steps = _with_both_classes(sweep(y_true, y_score, pos_label=pos_label))
+        areas[name] = roc_auc_score(y_true, y_score, pos_label=pos_label)
+        marks.append(roc_line(steps.counts, f"{name}: AUC {number(areas[name])}", color))
+        dots += [] if threshold is None else [steps.at(threshold)]
+    if dots:
+        x, y = [dot.fpr for dot in dots], [dot.recall for dot in dots]
+        marks.append(Points(x, y, f"threshold {threshold:g}"))
+    leaders = " and ".join(name for name, area in areas.items() if area == max(areas.values()))
+    return Figure(
+        f"Best ranking: {leaders}, with AUC {number(max(areas.values()))}",
+        f"ROC curves for {' and '.join(scores)}, beside the diagonal that guessing gives.",
+        [roc_plot(*marks)],
+    )
+
+
+def draw_points(points: RocPoints) -> Figure:
+    """Each of `{name: (FPR, TPR)}`, and the region dominated by each that is itself unbeaten."""
+    counts = at_points(points)
+    unbeaten = {
+        name: (x, y)
+        for name, (x, y) in points.items()
+        if not any(u <= x and v >= y and (u, v) != (x, y) for u, v in points.values())
+    }
+    regions = [
+        Line([x, x, 1], [0, y, y], f"dominated by {name}", color, filled=True)
+        for (name, (x, y)), color in zip(unbeaten.items(), palette.SERIES, strict=False)
+    ]
+    return Figure(
+        f"Nothing here dominates {' or '.join(unbeaten)}",
+        f"{len(points)} points on the ROC square. Each dominates everything to its south-east.",
+        [roc_plot(*regions, Points(counts.fpr, counts.recall, names=list(points), side="left"))],
+    )
+
+
+def explore_steps(
+    y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None, step: int = 0
+) -> Explorer:
+    """Walk down the ranking of a few cases, as the table, the curve and the area grow."""
+    steps = _few_cases(y_true, y_score, pos_label)
+    last = len(steps.thresholds) - 1
+
+    def view(step: int) -> list[View]:
+        story = Note(f"{_last_move(steps, step)} {_area_as_pairs(steps, step)}.")
+        return [
+            story,
+            _table_so_far(steps, step),
+            _area_plot(steps, step),
+            _pairs_plot(steps, step),
+        ]
+
+    return Explorer(
+        "the ROC curve, step by step",
+        {"step": Slider("Steps down the list", step, 0, last, 1)},
+        view,
+        {
+            "Step back": lambda now: {"step": max(now["step"] - 1, 0)},
+            "Next score": lambda now: {"step": min(now["step"] + 1, last)},
+        },
+    )
+
+
+def at_points(points: RocPoints) -> Counts:
+    """Counts with these rates. The prevalence is arbitrary: read only rates from them."""
+    if not points:
+        raise ValueError("Give at least one point, as {name: (FPR, TPR)}.")
+    fpr, tpr = np.transpose(list(points.values()))
+    return Counts.from_rates(tpr=tpr, fpr=fpr, prevalence=0.5)
+
+
+def _merits(counts: Counts) -> dict[str, Values]:
+    return {"distance": counts.distance, "J": counts.youden}
+
+
+def _with_both_classes(steps: Sweep) -> Sweep:
+    if reason := steps.counts[0].why_undefined("youden"):
+        raise ValueError(f"There is no ROC curve, because {reason}.")
+    return steps
+
+
+def _few_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label) -> Sweep:
+    steps = _with_both_classes(sweep(y_true, y_score, pos_label=pos_label))
+    if (total := steps.counts[0].total) > MOST_CASES:
+        raise ValueError(
+            f"This shows every case, so it takes up to {MOST_CASES}, not {total:,}. "
+            "For more, use draw_curves or sweep."
+        )
+    return steps
+
+
+def _arrivals(steps: Sweep, step: int) -> tuple[int, int]:
+    """How many positives and negatives are first flagged at this step."""
+    before, after = steps.counts[max(step - 1, 0)], steps.counts[step]
+    return after.tp - before.tp, after.fp - before.fp
+
+
+def _last_move(steps: Sweep, step: int) -> str:
+    if step == 0:
+        return "The threshold is above every score. Nobody is flagged: the curve starts at (0, 0)."
+    up, right = _arrivals(steps, step)
+    if up and right:
+        move = "positives and negatives tie, so the curve moves **diagonally**"
+    else:
+        count, kind, way = (up, "positive", "up") if up else (right, "negative", "right")
+        who = f"a {kind} is" if count == 1 else f"{count} {kind}s are"
+        move = f"{who} flagged, so the curve steps **{way}**"
+    return f"At **{steps.thresholds[step]:g}** {move}."
+
+
+def _table_so_far(steps: Sweep, step: int) -> Table:
+    """The whole list of cases, with the rows still to come left blank."""
+    rows = []
+    for row, threshold in enumerate(steps.thresholds):
+        counts, (up, right) = steps.counts[row], _arrivals(steps, row)
+        known = [number(value, 2) for value in (counts.tp, counts.fp, counts.recall, counts.fpr)]
+        truth = " ".join("1" * up + "0" * right)
+        rows.append([f"{threshold:g}", truth, *(known if row <= step else [""] * len(known))])
+    return Table(["score", "truth", "TP", "FP", "TPR", "FPR"], rows, marked=[step])
+
+
+def _pairs(steps: Sweep, step: int) -> tuple[Values, Values, dict[str, Values]]:
+    """Each pair's place in the ROC square, and its kind, for the negatives flagged so far."""
+    counts, rows = steps.counts, np.arange(1, len(steps.thresholds))
+    negative, positive = np.meshgrid(*(rows.repeat(np.diff(n)) for n in (counts.fp, counts.tp)))
+    x, y = np.meshgrid(_middles(counts[0].negatives), _middles(counts[0].positives))
+    kinds = {"in order": positive < negative, "tied": positive == negative}
+    kinds["out of order"] = positive > negative
+    return x, y, {kind: chosen & (negative <= step) for kind, chosen in kinds.items()}
+
+
+def _middles(count: int) -> Values:
+    return (np.arange(count) + 0.5) / count
+
+
+def _area_as_pairs(steps: Sweep, step: int) -> str:
+    x, _, kinds = _pairs(steps, step)
+    so_far = steps.counts[: step + 1]
+    area = auc(so_far.fpr, so_far.recall) if step else 0.0
+    name = "The area" if step == len(steps.thresholds) - 1 else "The area so far"
+    ties = f", and {kinds['tied'].sum()} tied" if kinds["tied"].any() else ""
+    return f"{name} is {number(area)}: {kinds['in order'].sum()} of {x.size} pairs in order{ties}"
+
+
+def _area_plot(steps: Sweep, step: int) -> Plot:
+    x, y = steps.counts.fpr[: step + 1], steps.counts.recall[: step + 1]
+    curve = Line(x, y, color=CURVE, filled=True), Line(x, y, "ROC curve", CURVE)
+    return roc_plot(*curve, Points(x[-1:], y[-1:]), title="The area")
+
+
+def _pairs_plot(steps: Sweep, step: int) -> Plot:
+    x, y, kinds = _pairs(steps, step)
+    counts, so_far = steps.counts, steps.counts[: step + 1]
+    colors = {"in order": CURVE, "tied": palette.SERIES[1], "out of order": palette.BASELINE}
+    dots = [
+        Points(x[chosen], y[chosen], f"{chosen.sum()} {kind}", colors[kind])
+        for kind, chosen in kinds.items()
+        if chosen.any() or kind == "in order"
+    ]
+    return Plot(
+        [guide(so_far.fpr, so_far.recall, color=CURVE), *dots],
+        xlabel="the negative's score",
+        ylabel="the positive's score",
+        title="The pairs",
+        xticks=_score_ticks(steps, counts.fp),
+        yticks=_score_ticks(steps, counts.tp),
+        square=True,
+    )
+
+
+def _score_ticks(steps: Sweep, running_total: Values) -> dict[float, str]:
+    """One class's scores, highest first, each at the middle of the cases that share it."""
+    rows = np.flatnonzero(np.diff(running_total))
+    rows = rows[:: 1 + len(rows) // 7]  # as many as have room
+    places = (running_total[rows] + running_total[rows + 1]) / (2 * running_total[-1])
+    names = [f"{score:.3g}" for score in steps.thresholds[rows + 1]]
+    return dict(zip(places.tolist(), names, strict=True))
