@@ -5,9 +5,9 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.classes import as_class_list, listing
+from labkit.metrics.classes import as_class_list, listing, refuse_id_column
 from labkit.metrics.multiclass import mean_of_defined, multiclass_mcc, normalized, one_vs_rest
-from labkit.metrics.tabulation import tabulate
+from labkit.metrics.tabulation import as_pairs, tabulate
 from labkit.metrics.undefined import warn, warn_undefined
 from labkit.metrics.validation import Array, require_choice
 
@@ -46,8 +46,14 @@ def accuracy_score(
 ) -> float:
     """The share of cases judged rightly or, with `normalize=False`, their number."""
     require_choice("normalize", normalize, (True, False))
-    matrix = tabulate(y_true, y_pred, sample_weight).matrix
-    return float(matrix.trace() / (matrix.sum() if normalize else 1))
+    truth, guess, weights = as_pairs(y_true, y_pred, sample_weight)
+    refuse_id_column(truth, "y_true")
+    refuse_id_column(guess, "y_pred")
+    if weights is None:
+        right, total = np.count_nonzero(truth == guess), len(truth)
+    else:
+        right, total = (weights * (truth == guess)).sum(), weights.sum()
+    return float(right / total if normalize else right)
 
 
 def balanced_accuracy_score(

@@ -34,7 +34,7 @@ def encode(labels: Array, name: str) -> tuple[list[Label], Array]:
             seen = np.bincount(codes) > 0
             classes = (np.flatnonzero(seen) + low).tolist()
             return classes, codes if seen.all() else (seen.cumsum() - 1)[codes]
-    require_few(len(set(labels[: 5 * MAX_CLASSES].tolist())), name)  # catch an ID column early
+    refuse_id_column(labels, name)
     if labels.dtype.kind in "biuf":
         distinct = np.sort(np.unique(labels))
         require_few(len(distinct), name)
@@ -43,6 +43,12 @@ def encode(labels: Array, name: str) -> tuple[list[Label], Array]:
     position = {str(text): i for i, text in enumerate(sorted(set(texts)))}
     require_few(len(position), name)
     return list(position), np.fromiter(map(position.__getitem__, texts), np.intp, len(texts))
+
+
+def refuse_id_column(labels: Array, name: str) -> None:
+    """An ID column gives itself away in its first rows, before any real work is done."""
+    if len(labels) > MAX_CLASSES:
+        require_few(len(set(labels[: 2 * MAX_CLASSES].tolist())), name)
 
 
 def require_few(n_classes: int, name: str) -> None:

@@ -14,6 +14,7 @@ from labkit.metrics.validation import Array, Value, as_amount, require_between, 
 Objective: TypeAlias = str | Callable[[Counts], Value]
 
 NAMES = ("f1", "fbeta", "youden", "euclidean", "mcc", "accuracy", "cost", "precision", "recall")
+ONE_DIVISION = ("f1", "accuracy", "precision", "recall")
 ROUNDING = 1e-12  # values closer than this, relatively, may be equal in exact arithmetic
 
 
@@ -128,6 +129,8 @@ class Goal:
 
     def _exact_merit(self, counts: Counts) -> Array:
         """Fractions in the same order as the objective. Squaring does away with square roots."""
+        if self.objective in ONE_DIVISION and counts[0].total < 2**25:
+            return self.value(counts)  # fractions this simple are equal just when their floats are
         c = unchecked(**{name: getattr(counts, name).astype(object) for name in CELLS})
         if self.objective == "euclidean":
             return -(c.fpr**2 + (1 - c.recall) ** 2)

@@ -1,4 +1,4 @@
-"""Count true and predicted labels into a matrix. Every label metric starts here."""
+"""Count true and predicted labels into a matrix. The label metrics start here."""
 
 from typing import NamedTuple
 
@@ -26,13 +26,19 @@ class Table(NamedTuple):
         return _rearrange(self.matrix, self.classes, self.classes, classes)
 
 
-def tabulate(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> Table:
-    """The table over every class that occurs in either input, sorted."""
+def as_pairs(
+    y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None
+) -> tuple[Array, Array, Array | None]:
+    """Checked true labels, predicted labels and weights."""
     truth, guess = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
     require_same_length(y_true=truth, y_pred=guess)
     require_same_kind(y_true=truth.item(0), y_pred=guess.item(0))
-    truth, guess, weights = drop_weightless(truth, guess, as_weights(sample_weight, truth))
+    return drop_weightless(truth, guess, as_weights(sample_weight, truth))
 
+
+def tabulate(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> Table:
+    """The table over every class that occurs in either input, sorted."""
+    truth, guess, weights = as_pairs(y_true, y_pred, sample_weight)
     if (actual := as_flags(truth)) is not None and (flagged := as_flags(guess)) is not None:
         matrix = _two_by_two(actual, flagged, weights)
         seen = matrix.any(axis=0) | matrix.any(axis=1)

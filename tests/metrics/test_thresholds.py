@@ -180,3 +180,10 @@ def test_folds_are_even_in_every_class_and_follow_the_seed():
         assert np.ptp(np.bincount(folds[rows], minlength=5)) <= 1
     assert (folds == m.stratified_folds(y, 5, seed=1)).all()
     assert (folds != m.stratified_folds(y, 5, seed=2)).any()
+
+
+@pytest.mark.parametrize("big", [10**7, 10**10])
+def test_precisions_a_hair_apart_do_not_tie(big):
+    weights = [big, 1, 1]  # big / (big + 1) at 2, then (big + 1) / (big + 2) at 1
+    best = m.best_threshold([1, 0, 1], [2, 2, 1], "precision", sample_weight=weights)
+    assert best.ties.tolist() == [1]
