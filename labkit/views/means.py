@@ -1,0 +1,180 @@
+"""One number from precision and recall: the three means, and the map of F1."""
+
+from collections.abc import Mapping
+from functools import cache
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit.metrics import rates, sweep
+from labkit.metrics.rates import Rates
+from labkit.metrics.validation import require_between
+from labkit.views.kit import palette
+from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
+from labkit.views.kit.controls import Choice, Slider
+from labkit.views.kit.explorer import Explorer
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.prose import Note
+from labkit.views.kit.tables import Table, table
+from labkit.views.kit.view import View, number
+
+__all__ = ["compare_means", "draw_by_threshold", "draw_map", "draw_means", "explore_penalty"]
+
+BETAS = (0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5, 10)
+LEVELS = (0.2, 0.4, 0.6, 0.8)
+AVERAGE, F1 = palette.SERIES[3], palette.METRICS["F1"]
+
+
+def compare_means(models: Mapping[str, Rates], *, title: str = "", digits: int = 3) -> Table:
+    """The average, F1 and the penalty for each of `{name: (precision, recall)}`."""
+    precision, recall = np.array([*models.values()], dtype=float).T
+    columns = {
+        "P": precision,
+        "R": recall,
+        "average": rates.arithmetic_mean(precision, recall),
+        "F1": rates.fbeta(precision, recall),
+        "penalty": rates.penalty(precision, recall),
+    }
+    return table({"": models, **columns}, title=title, digits=digits)
+
+
+def draw_means(precision: float) -> Figure:
+    """The three means as recall goes from 0 to 1, with precision held still."""
+    require_between("precision", precision, 0, 1)
+    recall = np.linspace(0, 1, 201)
+    marks: list[Line | Points] = [
+        Line(recall, rates.arithmetic_mean(precision, recall), "arithmetic", AVERAGE),
+        Line(recall, rates.geometric_mean(precision, recall), "geometric", palette.SERIES[4]),
+        Line(recall, rates.harmonic_mean(precision, recall), "harmonic (F1)", F1),
+        Points([precision], [precision], names=["P = R"], side="above"),
+    ]
+    return Figure(
+        "The three means agree only where precision equals recall",
+        f"Three means of precision and recall, with precision held at {precision:.2f}. The "
+        "arithmetic mean is a straight line on top, and the harmonic mean is the lowest curve.",
+        [Plot(marks, xlabel=f"recall, with precision held at {precision:.2f}", ylabel="mean")],
+    )
+
+
+def draw_map(models: Mapping[str, Rates]) -> Figure:
+    """Each of `{name: (precision, recall)}` on the contours of the average, and on those of F1."""
+    require_between("Each precision and recall", [*models.values()], 0, 1)
+    middle = np.median([recall for _, recall in models.values()])
+    points = [  # names point outwards, away from their neighbours
+        Points([r], [p], names=[name], side="left" if 0.2 < r <= middle else "right")
+        for name, (p, r) in models.items()
+    ]
+    on_diagonal = _level_names(LEVELS, LEVELS)  # where every mean equals the rates themselves
+    straight: list[Line | Points] = []
+    for level in LEVELS:
+        ends = [max(0, 2 * level - 1), min(1, 2 * level)]
+        straight.append(Line(ends, ends[::-1], color=AVERAGE, faint=True))
+    return Figure(
+        "One good rate can carry the average, but F1 needs both",
+        "Two contour maps over recall and precision. Lines of equal average are straight, and run "
+        "into the axes. Lines of equal F1 bend away from the axes and never touch them.",
+        [
+            _map([*straight, on_diagonal, *points], "Lines of equal average"),
+            _map([*_contours(), on_diagonal, *points], "Lines of equal F1"),
+        ],
+    )
+
+
+def draw_by_threshold(y_true: ArrayLike, y_score: ArrayLike) -> Figure:
+    """The average of precision and recall, and F1, at thresholds from 0 to 1."""
+    thresholds = np.arange(101) / 100
+    counts = sweep(y_true, y_score).at(thresholds)
+    average = rates.arithmetic_mean(counts.precision, counts.recall)
+    curves = [Line(thresholds, average, "average", AVERAGE), Line(thresholds, counts.f1, "F1", F1)]
+    peaks = [peak(curve) for curve in curves]
+    return Figure(
+        f"The average is highest at a threshold of {peaks[0].x[0]:.2f}, "
+        f"and F1 at {peaks[1].x[0]:.2f}",
+        "The average of precision and recall, and F1, at each threshold, with a dot on each peak. "
+        "Where nobody is flagged there is no precision, and so no average.",
+        [Plot([*curves, *peaks], xlabel="threshold", ylabel="average or F1")],
+    )
+
+
+def explore_penalty(precision: float = 0.85, recall: float = 0.25, beta: float = 2) -> Explorer:
+    """A calculator for the average, F1 and F-beta, on the map of F1."""
+    controls = {
+        "precision": Slider("Precision", precision),
+        "recall": Slider("Recall", recall),
+        "beta": beta_slider(beta),
+    }
+    return Explorer("the harmonic penalty", controls, _calculator)
+
+
+def beta_slider(beta: float) -> Choice:
+    """A slider with 1 in the middle, since halving beta is as big a step as doubling it."""
+    require_between("beta", beta, BETAS[0], BETAS[-1])
+    stops = {f"{stop:g}": stop for stop in sorted({*BETAS, beta})}
+    return Choice("Beta: the tilt of F-beta", beta, stops, slider=True)
+
+
+def peak(curve: Line) -> Points:
+    """A dot on the curve's highest point: of several, the one furthest right."""
+    if np.isnan(curve.y).all():
+        raise ValueError(f"{curve.label} is undefined at every threshold from 0 to 1.")
+    top = np.flatnonzero(curve.y == np.nanmax(curve.y))[-1]
+    return Points([curve.x[top]], [curve.y[top]], color=curve.color)
+
+
+def _calculator(precision: float, recall: float, beta: float) -> list[View]:
+    average, f1 = rates.arithmetic_mean(precision, recall), rates.fbeta(precision, recall)
+    penalty, tilted = rates.penalty(precision, recall), f"F-beta ({beta:g})"
+    values = {"average": average, "F1": f1, tilted: rates.fbeta(precision, recall, beta)}
+    colors = {"average": AVERAGE, tilted: palette.SERIES[4], "penalty": palette.BASELINE}
+    story = (
+        f"The average is {number(average)} and F1 is **{number(f1)}**: a penalty of "
+        f"**{100 * penalty:.1f} points**. {_reaction(precision, recall)}"
+    )
+    marks: list[Line | Points] = [
+        *_contours(),
+        guide([0, 1], [0, 1], "P = R: no penalty"),
+        _level_names([0.95] * len(LEVELS), rates.recall_needed(LEVELS, 0.95) + 0.04),
+        Line(*_contour(f1), f"F1 = {number(f1)}", F1),
+        Points([recall], [precision], size=1.3),
+    ]
+    return [
+        Note(story, "bad" if penalty > 0.1 else "plain"),
+        _map(marks, "Lines of equal F1"),
+        Bars({"": {**values, "penalty": penalty}}, xlabel="value", colors=colors),
+    ]
+
+
+def _reaction(precision: float, recall: float) -> str:
+    weaker = "recall" if recall < precision else "precision"
+    gap = round(abs(precision - recall), 9)
+    if precision == recall == 0:
+        return "The formula is 0/0 here. Nothing was caught, so F1 is taken to be 0."
+    if min(precision, recall) == 0:
+        return f"With no {weaker} at all, F1 is 0 however good the other rate is."
+    if gap == 0:
+        return "Precision equals recall, so every mean agrees."
+    if gap <= 0.2:
+        return "Precision and recall are close, so the choice of mean matters little."
+    if gap < 0.5:
+        return f"The two rates are drifting apart, and F1 leans towards the weaker one, {weaker}."
+    return f"The two rates are far apart. The average hides the weak {weaker}, and F1 does not."
+
+
+def _map(marks: list[Line | Points], title: str) -> Plot:
+    return Plot(marks, xlabel="recall", ylabel="precision", title=title, square=True)
+
+
+def _contour(f1: float) -> tuple[ArrayLike, ArrayLike]:
+    """One arm runs from the diagonal to the edge, and the other is its mirror image."""
+    high = f1 + (1 - f1) * np.linspace(0, 1, 30) ** 2  # most points at the bend
+    low = rates.recall_needed(f1, high)
+    return np.r_[low[::-1], high], np.r_[high[::-1], low]
+
+
+@cache
+def _contours() -> tuple[Line, ...]:
+    return tuple(Line(*_contour(level), color=F1, faint=True) for level in LEVELS)
+
+
+def _level_names(x: ArrayLike, y: ArrayLike) -> Points:
+    return Points(x, y, names=[f"{level:g}" for level in LEVELS], size=0)

@@ -1,0 +1,350 @@
+# %% [markdown]
+# # 1. F1 and the harmonic penalty
+#
+# The bank has learnt not to trust accuracy. It asks each supplier for precision and recall, and
+# gives the contract to the best average of the two. The winning detector flags one payment all
+# year, the most blatant of 1,000 frauds. Its precision is perfect, so its average is just over a
+# half, and it beats a rival that would have stopped 450.
+#
+# The bank was right to want one number, and took the wrong mean. By the end of this chapter you
+# will be able to:
+#
+# - work out F1 from precision and recall, or straight from the counts;
+# - explain why a model cannot get a good F1 from one good rate;
+# - say what F1 leaves out, and what score it has to beat.
+#
+# Allow about 30 minutes.
+
+# %% tags=["setup"]
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")
+
+# %% tags=["parameters"]
+profile = None  # "local", "colab" or "termux"; None detects it
+seed = 0  # for simulations
+sample_size = None  # cases in a simulation; None lets the profile choose
+pictures = None  # True for pictures, False for text; None lets the profile choose
+
+# %%
+from labkit import Counts, f1_score, samples
+from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit.metrics import rates
+from labkit.views import compare, means, table
+
+run = start("01", profile, seed, sample_size, pictures)
+
+# %% [markdown]
+# ## Two numbers, one choice
+#
+# Write P for precision and R for recall. Model A has P 0.90 and R 0.50. Model B has P 0.70 and
+# R 0.75. A's flags are more trustworthy, and B catches more. To choose between them, or among a
+# hundred thresholds, you need a rule that turns two numbers into one.
+#
+# The obvious rule is the average, or **arithmetic mean**, (P + R) / 2. Before you trust a rule,
+# try to cheat it.
+#
+# > **Predict.** One payment in 100 is fraud. You flag 99% of all payments at random, without looking
+# > at them. What are your precision and recall? Do you beat an honest detector that has 0.45 for
+# > both?
+
+# %%
+blind = Counts.from_rates(tpr=0.99, fpr=0.99, prevalence=0.01)
+bids = {"honest": (0.45, 0.45), "one flag": (1.00, 0.001), "you": (blind.precision, blind.recall)}
+table({"": bids, "average": [rates.arithmetic_mean(p, r) for p, r in bids.values()]}, digits=4)
+
+# %% [markdown]
+# You do. You catch 99% of the frauds, and 1 flag in 100 is right: R 0.99 and P 0.01. The bank's
+# winner, with its one flag, played the same trick from the other end. The average pays half marks
+# for either rate alone. We need a mean that listens to the *smaller* number.
+#
+# ## A different mean
+#
+# > **Predict.** You drag a sledge 9 km up a mountain track at 1 km/h, and ride it back down at
+# > 9 km/h. What is your speed over the whole trip?
+
+# %%
+rates.arithmetic_mean(1, 9), rates.harmonic_mean(1, 9)
+
+# %% [markdown]
+# It is not 5. The climb takes nine hours and the ride takes one, so you cover 18 km in ten hours:
+# 1.8 km/h. Even an instant descent would bring that only to 2. The slow leg rules the trip.
+#
+# What you can average is the *hours for each kilometre*, which are the reciprocals of the speeds.
+# Turn both numbers over, average them, and turn the result back: that is the **harmonic mean**.
+# The harmonic mean of precision and recall is called **F1**.
+#
+# $$\frac{1}{F_1} = \frac{1/P + 1/R}{2}$$
+#
+# The two speeds had the same distance on top, and the two rates have the same TP. So their
+# reciprocals mean something too: 1/P is the number of flags for each catch, and 1/R the number of
+# positives for each catch.
+#
+# Take P 0.80 and R 0.60. Turned over, they are 5/4 and 5/3. The average of those is 35/24, so F1
+# is 24/35 = 0.686. A little algebra gives a shorter form:
+#
+# $$F_1 = \frac{2PR}{P + R} = \frac{2 \times 0.80 \times 0.60}{0.80 + 0.60} \approx 0.686$$
+#
+# Now run the bank's contest again, with A and B in it.
+
+# %%
+rivals = {"A": (0.90, 0.50), "B": (0.70, 0.75)}
+means.compare_means(bids | rivals, digits=4)
+
+
+# %% [markdown]
+# The two cheats drop to almost nothing, and the honest detector keeps its 0.45. B beats A, by
+# 0.7241 to 0.6429. The last column is the average minus F1, which we call the **harmonic penalty**.
+
+# %% [markdown] prompt="my_f1"
+# ### Exercise 1.1: F1 from precision and recall (2 points)
+#
+# Both rates lie between 0 and 1, and either or both may be exactly 0. Return 0.0 then.
+#
+# For example, `my_f1(precision=0.6, recall=0.2)` is `0.3`.
+
+# %% exercise="my_f1"
+def my_f1(precision: float, recall: float) -> float:
+    """Return the harmonic mean of precision and recall, or 0.0 if either is 0."""
+    return ...
+
+
+check("my_f1")
+
+# %% [markdown]
+# ## How large is the penalty?
+#
+# > **Predict.** One model has P 0.90 and R 0.10. Another has P 1.00 and R 0.50. Each is lopsided.
+# > Guess the F1 of each before you work it out.
+
+# %%
+pairs = [(0.80, 0.60), (1.00, 0.50), (0.85, 0.25), (0.90, 0.10), (1.00, 0.00)]
+means.compare_means({f"gap {p - r:.1f}": (p, r) for p, r in pairs}, digits=4)
+
+# %% [markdown]
+# The penalty grows faster than the gap. A gap of 0.2 costs next to nothing. At P 0.85 and R 0.25,
+# an average of 0.55 becomes an F1 of 0.386: a penalty of 16.4 points, where a point is 0.01. And
+# if either rate is 0, so is F1.
+#
+# A third mean lies between the two. The **geometric mean** is the square root of the product, which
+# for 1 and 9 is 3. Here are all three, with precision held still.
+
+# %%
+means.draw_means(precision=0.85)
+
+# %% [markdown]
+# At recall 0.25 you can see the 16.4 points between the top curve and the bottom one. The order
+# never changes, and all three meet only where P = R.
+#
+# $$\text{arithmetic} \ge \text{geometric} \ge \text{harmonic}$$
+#
+# Harsh as it is, F1 is still a mean, so it lies between the two rates.
+#
+# $$\min(P, R) \le F_1 \le \max(P, R)$$
+#
+# And like the sledge's speed, it is never more than twice the smaller one. These bounds let you
+# check a reported F1 at a glance.
+
+# %% [markdown] prompt="penalty_by_hand"
+# ### Exercise 1.2: the penalty, by hand (2 points)
+#
+# A search engine has precision 0.30 and recall 0.90. Work out its F1, and its penalty: the
+# average of the two rates minus F1. Give both on the scale from 0 to 1.
+
+# %% exercise="penalty_by_hand"
+penalty_by_hand = {
+    "f1": ...,
+    "penalty": ...,
+}
+
+check("penalty_by_hand")
+
+# %% [markdown]
+# ## Where to spend your effort
+#
+# > **Predict.** Your model has P 0.85 and R 0.25. A month's work will add ten points to whichever
+# > rate you choose. The average gains five points either way. What does F1 gain?
+
+# %%
+plans = {"now": (0.85, 0.25), "more P": (0.95, 0.25), "more R": (0.85, 0.35)}
+means.compare_means(plans)
+
+# %%
+means.draw_map(plans)
+
+# %% [markdown]
+# Precision buys about one point, and recall about eleven. The maps show why. Each line joins models
+# with the same score, like a contour on a hill. Where your model stands, the lines of F1 run almost
+# straight up, so more precision only walks along them. More recall climbs across them.
+#
+# **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
+# alone, and carry on until the penalty is gone.
+#
+# **Notice** that the penalty is 0 anywhere on the diagonal, for bad models as well as good ones.
+# The third slider is a look ahead to chapter 2: *beta* tilts the mean towards one rate, and the
+# result is called F-beta. At a beta of 1 it is F1, which is where the name comes from.
+
+# %%
+means.explore_penalty(precision=0.85, recall=0.25, beta=2)
+
+# %% [markdown] prompt="f1_target"
+# ### Exercise 1.3: work backwards from a target (2 points)
+#
+# Your contract asks for an F1 of 0.75. Your model has precision 0.90 and recall 0.35.
+#
+# - `best_f1`: what F1 would you have if you made precision perfect and left recall alone?
+# - `recall_needed`: what recall meets the contract if you leave precision alone?
+
+# %% exercise="f1_target"
+f1_target = {
+    "best_f1": ...,
+    "recall_needed": ...,
+}
+
+check("f1_target")
+
+# %% [markdown]
+# ## F1 from the four counts
+#
+# Chapter 0's screening test had TP 8, FP 48, FN 2 and TN 942.
+#
+# > **Predict.** A thief steals the records of all 942 people who were rightly cleared. You score the
+# > test on what is left. What happens to its accuracy? And to its F1?
+
+# %%
+clinics = {f"TN {tn:,}": Counts(tp=8, fp=48, fn=2, tn=tn) for tn in [942, 0, 1_000_000]}
+compare(clinics, "accuracy", "precision", "recall", "f1")
+
+
+# %% [markdown]
+# Accuracy collapses, and F1 does not stir. Nor does it for a million true negatives. To see why,
+# put the counts into the reciprocals: 1/P is (TP + FP) / TP, and 1/R is (TP + FN) / TP. Average
+# them and turn the result over.
+#
+# $$F_1 = \frac{2TP}{2TP + FP + FN} = \frac{16}{16 + 48 + 2} \approx 0.242$$
+#
+# There is no TN in it. That is why a crowd of easy negatives cannot flatter F1 as it flatters
+# accuracy. It also means that F1 gives no credit for clearing anyone, which will matter in
+# chapter 3.
+#
+# This form works even when nobody is flagged and precision is undefined. So long as there is a
+# positive to miss, it gives 0.
+
+# %% [markdown] prompt="f1_from_labels"
+# ### Exercise 1.4: F1 from the predictions (2 points)
+#
+# Go from the two lists to F1. You may count with your own loop or with
+# `Counts.from_labels`, but write the formula yourself. A model may flag nobody, and a batch
+# may hold no positives: whenever nothing is caught, return 0.0.
+#
+# For example, `f1_from_labels(y_true=[1, 1, 1, 0, 0, 0], y_pred=[1, 0, 0, 1, 0, 0])` is `0.4`.
+
+# %% exercise="f1_from_labels"
+def f1_from_labels(y_true: list[int], y_pred: list[int]) -> float:
+    """Return F1, or 0.0 if no positive is caught. In both lists, 1 is positive."""
+    return ...
+
+
+check("f1_from_labels")
+
+# %% [markdown]
+# ## Real patients
+#
+# Back to the thyroid models, at a threshold of 0.5. Accuracy could hardly tell them from doing
+# nothing. `f1_score` takes the truth and the predictions.
+
+# %%
+t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
+round(f1_score(tsh.labels, tsh.scores >= 0.5), 3)
+
+# %%
+models = {
+    "flag nobody": Counts.from_labels(t3.labels, [0] * len(t3.labels)),
+    "flag everybody": Counts.from_labels(t3.labels, [1] * len(t3.labels)),
+    "T3 model": Counts.from_labels(t3.labels, t3.scores >= 0.5),
+    "TSH model": Counts.from_labels(tsh.labels, tsh.scores >= 0.5),
+}
+compare(models, "accuracy", "precision", "recall", "f1")
+
+# %% [markdown]
+# F1 tells them apart at once: 0.588 against 0.013. Look at the baselines too. Flagging nobody
+# always gets 0, so **the F1 to beat is that of flagging everybody**. Here it is 0.091, and the T3
+# model loses to it.
+#
+# Perhaps the T3 model only needs a better threshold.
+#
+# > **Predict.** We try every threshold from 0 to 1, and keep the one with the best *average* of
+# > precision and recall. Roughly where will it be? Will F1 choose the same one?
+
+# %%
+means.draw_by_threshold(t3.labels, t3.scores)
+
+# %%
+by_threshold = {t: Counts.from_labels(t3.labels, t3.scores >= t) for t in [0.0, 0.18, 0.55]}
+compare(by_threshold, "tp", "fp", "precision", "recall", "f1", title="The T3 model, by threshold")
+
+# %% [markdown]
+# The average finds both cheats by itself. Its peak is at 0, where everybody is flagged, and its
+# ledge just past 0.5 is one correct flag. F1 peaks at 0.18, where both rates are near 0.4. So the
+# T3 model did know something, and the customary threshold was hiding it.
+
+# %% [markdown] prompt="f1_to_beat"
+# ### Exercise 1.5: the F1 to beat (1 point)
+#
+# A paper reports an F1 of 0.55 on data in which 40% of the cases are positive. It gives no
+# baseline. What F1 would flagging everybody get on the same data?
+
+# %% exercise="f1_to_beat"
+f1_to_beat = ...
+
+check("f1_to_beat")
+
+# %% [markdown]
+# ## Common mistakes
+#
+# - **Reading F1 as the midpoint of precision and recall.** It is nearer to the smaller one.
+# - **Reading F1 as a share of right answers.** It never counts the true negatives.
+# - **Quoting F1 without P and R.** Exchange the two rates and F1 is the same, though one model
+#   misses and the other raises false alarms.
+# - **Calling an F1 good without its baseline.** Where positives are common, flagging everybody
+#   scores well.
+#
+# ## Summary
+#
+# | mean | formula | for 1 and 9 |
+# |---|---|---|
+# | arithmetic | (P + R) / 2 | 5 |
+# | geometric | √(PR) | 3 |
+# | harmonic, F1 | 2PR / (P + R) | 1.8 |
+#
+# F1 is high only when precision and recall both are, so work on the weaker one. In counts it is
+# 2TP / (2TP + FP + FN).
+#
+# ## Quiz
+#
+# Your first answer to each question is the one that counts.
+
+# %%
+quiz()
+
+# %% [markdown]
+# ## Flashcards
+#
+# Say your answer before you turn a card over.
+
+# %%
+flashcards()
+
+# %% [markdown]
+# ## Your score
+#
+# Run this again whenever you like.
+
+# %%
+progress()
+
+# %% [markdown]
+# F1 treats a miss and a false alarm alike. A cancer clinic does not. Next:
+# [2. F-beta: choosing what matters](02_fbeta_sensitivity.ipynb).
