@@ -1,0 +1,390 @@
+# %% [markdown]
+# # 2. F-beta: choosing what matters
+#
+# A clinic must choose between two disease detectors. They have exactly the same F1, so it buys the
+# cheaper. Of every 100 sick patients, that one sends 38 home. The other would have sent home 13,
+# at the price of some needless blood tests.
+#
+# F1 was not wrong. It assumed that a miss and a false alarm are equally bad, and nobody asked the
+# clinic. By the end of this chapter you will be able to:
+#
+# - tilt F1 towards precision or recall, and choose the tilt for a task;
+# - find the point at which two models swap rank;
+# - train a detector, and move its threshold to suit what matters.
+#
+# Allow about 40 minutes.
+
+# %% tags=["setup"]
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")
+
+# %% tags=["parameters"]
+profile = None  # "local", "colab" or "termux"; None detects it
+seed = 0  # for simulations
+sample_size = None  # cases in a simulation; None lets the profile choose
+pictures = None  # True for pictures, False for text; None lets the profile choose
+
+# %%
+from labkit import Counts, fbeta_score, samples
+from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit.metrics import rates
+from labkit.views import compare, tradeoffs
+
+run = start("02", profile, seed, sample_size, pictures)
+
+# %% [markdown]
+# ## A mean with a dial
+#
+# Here are the clinic's two detectors, as precision and recall. Each is the other's mirror image.
+
+# %%
+eager, cautious = (0.62, 0.87), (0.87, 0.62)
+
+# %% [markdown]
+# **F-beta** is F1 with a dial, the number $\beta$ (beta). Set it to 1 and you have F1 again. Set it
+# to 2 or 0.5, and the result is called F2 or F0.5.
+#
+# $$F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}$$
+#
+# Beta stands next to P, and you may read that "F2 favours precision". Test that claim.
+#
+# > **Predict.** Which detector gets the higher F2: the cautious one, with its high precision, or the
+# > eager one?
+
+# %%
+tradeoffs.compare_betas({"eager": eager, "cautious": cautious}, betas=[1, 2])
+
+# %% [markdown]
+# The eager one. The claim is backwards: **a beta above 1 favours recall**, and a beta below 1 favours
+# precision. The formula misleads because it has been tidied. Turn it over, and it is chapter 1's
+# average of reciprocals, with $\beta^2$ votes for recall and one for precision.
+#
+# $$\frac{1}{F_\beta} = \frac{1/P + \beta^2/R}{1 + \beta^2}$$
+#
+# For the eager detector, by hand:
+#
+# $$F_2 = \frac{5 \times 0.62 \times 0.87}{4 \times 0.62 + 0.87} \approx 0.805$$
+#
+# > **Predict.** A tutorial says that this detector, with P 0.62, R 0.87 and F1 0.724, has an F0.5 of
+# > 76.0%. Without working it out, can that be right?
+
+# %%
+tradeoffs.compare_betas({"eager": eager}, [0.5, 1, 2], digits=4, title="Is F0.5 really 0.760?")
+
+# %%
+tradeoffs.draw_by_beta({"eager": eager})
+
+
+# %% [markdown]
+# It cannot. F0.5 leans towards precision, which is this detector's weaker rate, so it must be below
+# F1. The true figure is 0.6578, and the quoted 0.760 is on the wrong side.
+#
+# The curve shows the whole dial. As beta shrinks to 0, recall loses its votes and F-beta becomes
+# precision. As beta grows without limit, it becomes recall. In between it never turns back.
+
+# %% [markdown] prompt="my_fbeta"
+# ### Exercise 2.1: F-beta from precision and recall (2 points)
+#
+# Beta is always above 0. Either rate may be exactly 0, or both: return 0.0 then.
+#
+# For example, `my_fbeta(precision=0.5, recall=0.75, beta=0.5)` is `0.535714`.
+
+# %% exercise="my_fbeta"
+def my_fbeta(precision: float, recall: float, beta: float) -> float:
+    """Return F-beta, or 0.0 if either rate is 0."""
+    return ...
+
+
+check("my_fbeta")
+
+# %% [markdown]
+# ## What does the 2 mean?
+#
+# Take a model with TP 40, FP 90 and FN 10. Its precision is 40/130 = 0.308 and its recall 0.800.
+# (F-beta ignores TN, so any number will do there.)
+
+# %%
+before = Counts(tp=40, fp=90, fn=10, tn=860)
+tradeoffs.compare_betas({"before": before}, betas=[1, 2], digits=4)
+
+# %% [markdown]
+# F2 is the usual pick when "recall matters twice as much", and that is often retold as "F2 makes a
+# miss cost twice a false alarm".
+#
+# > **Predict.** Keep TP at 40 and add one miss. How many extra false alarms would lower F2 by just as
+# > much?
+
+# %%
+after = {"FN + 1": Counts(tp=40, fp=90, fn=11, tn=860)}
+after |= {f"FP + {n}": Counts(tp=40, fp=90 + n, fn=10, tn=860) for n in range(1, 6)}
+tradeoffs.compare_betas(after, betas=[2], digits=4)
+
+# %% [markdown]
+# It takes four, not two. Write F-beta in counts, and the weight on a miss is beta *squared*.
+#
+# $$F_\beta = \frac{(1 + \beta^2) TP}{(1 + \beta^2) TP + \beta^2 FN + FP}$$
+#
+# $$F_2 = \frac{5TP}{5TP + 4FN + FP} = \frac{200}{200 + 40 + 90} \approx 0.606$$
+#
+# The 2 means something else: F2 values a point of recall above a point of precision until recall is
+# *twice* precision. Nor is the 4 a price, since we had to hold TP still to find it. If you know what
+# your errors really cost, use the costs themselves, as chapter 5 does.
+
+# %% [markdown] prompt="fbeta_by_hand"
+# ### Exercise 2.2: F2 and F0.5 from counts (2 points)
+#
+# A model has TP 30, FP 10 and FN 30. Decide first which of its F2 and its F0.5 must be the
+# higher. Then work out both.
+
+# %% exercise="fbeta_by_hand"
+fbeta_by_hand = {
+    "f2": ...,
+    "f0.5": ...,
+}
+
+check("fbeta_by_hand")
+
+# %% [markdown]
+# ## Choosing beta
+#
+# No data set can tell you beta. Ask what happens to a flagged case, put both errors into plain
+# words, and decide which you fear more.
+#
+# | task | a false alarm | a miss | beta |
+# |---|---|---|---|
+# | deleting spam | a real email is lost for good | you delete some spam by hand | 0.5, or 0.3 |
+# | sorting letters from bills | a bill is filed as a letter | a letter is filed as a bill | 1 |
+# | cancer screening | a fright and a second test | a tumour grows | 2, or 4 |
+#
+# The usual choices are 0.5, 1 and 2. Go out to 0.3 or 4 when one error is far worse than the other.
+# Choose before you see the results, or you will choose the beta that flatters them.
+#
+# A website checks 10,000 adverts, of which 100 are scams. Its model takes down 60 of the scams, and
+# 90 honest adverts with them. Taking down an honest advert loses a paying customer, while a
+# missed scam is soon reported by readers.
+#
+# > **Predict.** Which beta suits the website? Will that score be above or below the model's F1?
+
+# %%
+adverts = Counts(tp=60, fp=90, fn=40, tn=9_810)
+tradeoffs.compare_betas({"adverts": adverts}, title=f"Accuracy: {adverts.accuracy:.3f}")
+
+# %% [markdown]
+# False alarms hurt most, so F0.5 it is, and it gives the least flattering figure: 0.429, against an
+# F1 of 0.480 and an accuracy of 0.987. The model is weakest just where the website needs it most.
+
+# %% [markdown] prompt="beta_by_task"
+# ### Exercise 2.3: choose beta for the task (2 points)
+#
+# Give each task a beta of 0.5, 1 or 2.
+#
+# - `baggage`: a scanner flags bags that may hold a weapon. A flagged bag is opened by hand.
+# - `approve_loans`: a model flags applicants who will repay, and they get a loan. One bad
+#   loan wipes out the profit on several good ones.
+# - `refuse_loans`: at the same bank, a model flags applicants who will *not* repay, and they
+#   are refused.
+# - `tag_photos`: an app flags holiday photos for an album. A stray photo and a missing one
+#   are equally annoying.
+
+# %% exercise="beta_by_task"
+beta_by_task = {
+    "baggage": ...,
+    "approve_loans": ...,
+    "refuse_loans": ...,
+    "tag_photos": ...,
+}
+
+check("beta_by_task")
+
+# %% [markdown]
+# ## When the winner changes
+#
+# In chapter 1, model B beat model A on F1. Here they are again, with a third.
+
+# %%
+rivals = {"A": (0.90, 0.50), "B": (0.70, 0.75)}
+three = rivals | {"C": (0.45, 0.95)}
+
+# %% [markdown]
+# > **Predict.** Which of the three wins on F0.5? Which on F2?
+
+# %%
+tradeoffs.compare_betas(three)
+
+# %%
+tradeoffs.draw_by_beta(three)
+
+# %% [markdown]
+# Three betas give three winners. Two models tie where $1/P + \beta^2/R$ is the same for
+# both. Solve that for A and B:
+#
+# $$\beta^2 = \frac{1/P_B - 1/P_A}{1/R_A - 1/R_B}
+# = \frac{1/0.70 - 1/0.90}{1/0.50 - 1/0.75} \approx 0.476$$
+
+# %%
+round(rates.crossing_beta(rivals["A"], rivals["B"]), 3)
+
+# %% [markdown]
+# Take the square root, and they cross at a beta of 0.69. So you need not know your beta exactly,
+# only which side of the crossing it is on. Anywhere from 0.69 to 1.68, B is the best of the three.
+#
+# In the explorer, C is yours to change. **Try** sliding beta from end to end, and watch the ranking
+# turn over. Then give your model a precision of 0.60 and a recall of 0.70, and look for a beta at
+# which it beats B.
+#
+# **Notice** that there is none. Two curves cross only if each model leads on one of the rates. A
+# model that is behind on both is behind at every beta.
+
+# %%
+tradeoffs.explore_ranking(rivals, beta=1, precision=0.45, recall=0.95)
+
+# %% [markdown] prompt="break_even_beta"
+# ### Exercise 2.4: where two models cross (1 point)
+#
+# One model has precision 0.80 and recall 0.40. Another has precision 0.25 and recall 0.80.
+# At what beta do they have the same F-beta?
+
+# %% exercise="break_even_beta"
+break_even_beta = ...
+
+check("break_even_beta")
+
+# %% [markdown]
+# ## Train a real detector
+#
+# So far the thyroid scores have come ready made. Now make them. Each patient has 14 **features**, the
+# facts that a model may look at: age, sex, medical history and the TSH test. **Logistic regression**
+# gives each feature a weight, adds them up, and squeezes the sum into a score from 0 to 1. To
+# **train** it is to find the weights that best fit patients whose diagnosis is known.
+
+# %%
+tsh = samples.thyroid("TSH")
+model = samples.fit_logistic(tsh.features[:2_500], tsh.labels[:2_500])
+new_scores = model.predict_proba(tsh.features[2_500:])
+compare({"unseen": Counts.from_labels(tsh.labels[2_500:], new_scores >= 0.5)}, "tp", "fp", "fn", "tn")
+
+# %% [markdown]
+# We trained on 2,500 patients and tested on the other 663, because a model tends to look better on
+# cases that it has seen. But that leaves few sick patients to judge by. The remedy is to take turns:
+# deal the patients into five **folds**, and score each fold with a model trained on the other four.
+# Every patient then has an **out-of-fold** score, from a model that never saw them.
+
+# %%
+scores = samples.out_of_fold_scores(tsh.features, tsh.labels, n_folds=5)
+round(fbeta_score(tsh.labels, scores >= 0.5, beta=2), 3)
+
+# %% [markdown]
+# Those are the TSH scores of the earlier chapters, trained afresh. A missed diagnosis is worse than
+# a second blood test, so we judge by F2. Training knew nothing of our beta, but the threshold is
+# ours to move.
+#
+# > **Predict.** Is the best threshold for F2 above or below the best for F1? Is either near 0.5?
+
+# %%
+tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 2])
+
+# %%
+by_threshold = {t: Counts.from_labels(tsh.labels, scores >= t) for t in [0.5, 0.24, 0.11, 0.08]}
+by_threshold["flag everybody"] = Counts.from_labels(tsh.labels, scores >= 0)
+tradeoffs.compare_betas(by_threshold, title="The TSH model, by threshold")
+
+
+# %% [markdown]
+# The more recall matters, the lower the threshold. Moving from 0.5 to 0.08 lifts recall from 0.464 to
+# 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
+# recall, and F2 is not fooled by it.
+#
+# These peaks are a little flattering, since we picked them on the patients that we scored them on.
+# Chapter 5 measures by how much.
+
+# %% [markdown] prompt="fbeta_at_threshold"
+# ### Exercise 2.5: F-beta from scores (2 points)
+#
+# Work out one point of a curve like those above. Flag the cases by the course's rule, count
+# the outcomes (`Counts.from_labels` is allowed), and apply the formula yourself. There is
+# always a positive case, but the threshold may be too high to flag anyone. Return 0.0
+# whenever nothing is caught.
+#
+# For example, `fbeta_at_threshold(y_true=[1, 0, 0, 1], y_score=[0.9, 0.7, 0.4, 0.4],
+# threshold=0.4, beta=3)` is `0.909091`.
+
+# %% exercise="fbeta_at_threshold"
+def fbeta_at_threshold(
+    y_true: list[int], y_score: list[float], threshold: float, beta: float
+) -> float:
+    """Flag the cases at this threshold and return F-beta, or 0.0 if no positive is caught."""
+    return ...
+
+
+check("fbeta_at_threshold")
+
+# %% [markdown]
+# ## The other way round
+#
+# **Spambase** holds 4,597 real emails, with out-of-fold scores from the same kind of model. Its
+# features count words, symbols and capital letters. Suppose that flagged mail is deleted unread, so
+# we choose a beta of 0.3.
+
+# %%
+spam = samples.spambase()
+tradeoffs.draw_by_threshold(spam.labels, spam.scores, betas=[0.3, 1, 4])
+
+# %%
+filters = {t: Counts.from_labels(spam.labels, spam.scores >= t) for t in [0.77, 0.45, 0.08]}
+compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by threshold")
+
+# %% [markdown]
+# This time the threshold goes up, to 0.77. Compared with F1's choice, it loses under half as many
+# real emails and lets more spam through. The wrong beta, 4, would have deleted about a third of all
+# the real mail.
+#
+# Even so, 66 real emails are gone. F-beta finds the best threshold for your taste, but only the
+# counts can tell you whether the best is good enough.
+#
+# ## Common mistakes
+#
+# - **Turning the dial the wrong way.** A large beta favours recall, though it stands beside P.
+# - **Reading beta as a ratio of costs.** In counts the weight is beta squared, and it is no price.
+# - **Comparing one model's F2 with another's F1.** They are different metrics. Always state beta.
+# - **Choosing beta and leaving the threshold at 0.5.** Beta alone changes the score, and no decision.
+#
+# ## Summary
+#
+# | beta | leans towards | choose it when |
+# |---|---|---|
+# | below 1 | precision | false alarms hurt more |
+# | 1 | neither | the errors are about as bad |
+# | above 1 | recall | misses hurt more |
+#
+# F-beta always lies between precision and recall. Choose beta from the task, and then let it choose
+# the model and the threshold.
+#
+# ## Quiz
+#
+# Your first answer to each question is the one that counts.
+
+# %%
+quiz()
+
+# %% [markdown]
+# ## Flashcards
+#
+# Say your answer before you turn a card over.
+
+# %%
+flashcards()
+
+# %% [markdown]
+# ## Your score
+#
+# Run this again whenever you like.
+
+# %%
+progress()
+
+# %% [markdown]
+# Whatever its beta, F-beta never looks at the true negatives. When does that matter? Next:
+# [3. MCC and imbalanced classes](03_mcc_imbalance.ipynb).
