@@ -1,0 +1,377 @@
+# %% [markdown]
+# # 3. MCC and imbalanced classes
+#
+# A factory installs a camera to pass its sound parts and hold back the faulty ones. The engineers
+# know better than to trust accuracy, so they report F1, with "sound" as the positive class. It is
+# 0.974. Some weeks later, somebody notices that the lens cap is still on. The camera has passed
+# every part, and 95 parts in 100 are sound.
+#
+# Classes are **imbalanced** when one is much larger than the other, and then F1 can be fooled as
+# well as accuracy. By the end of this chapter you will be able to:
+#
+# - work out balanced accuracy and MCC, which no constant guess can fool;
+# - say which metrics move when the prevalence changes or the classes are swapped;
+# - say what MCC cannot settle for you.
+#
+# Allow about 40 minutes.
+
+# %% tags=["setup"]
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")
+
+# %% tags=["parameters"]
+profile = None  # "local", "colab" or "termux"; None detects it
+seed = 0  # for simulations
+sample_size = None  # cases in a simulation; None lets the profile choose
+pictures = None  # True for pictures, False for text; None lets the profile choose
+
+# %%
+import numpy as np
+
+from labkit import Counts, matthews_corrcoef, samples
+from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit.views import compare, imbalance
+
+run = start("03", profile, seed, sample_size, pictures)
+
+# %% [markdown]
+# ## Give each class an equal say
+#
+# Of 1,000 people, 950 are healthy and 50 are sick: an imbalance of 95:5. The dummy flags nobody. A
+# real test catches 38 of the sick and raises 38 false alarms. Each makes 50 errors, so each has an
+# accuracy of 0.950.
+
+# %%
+dummy = Counts(tp=0, fp=0, fn=50, tn=950)
+test = Counts(tp=38, fp=38, fn=12, tn=912)
+
+# %% [markdown]
+# Accuracy gives every *person* one vote, so the healthy decide the result. **Balanced accuracy**
+# gives every *class* one vote: it is the average of recall and specificity. For the test:
+#
+# $$\text{balanced accuracy} = \frac{38/50 + 912/950}{2} = 0.860$$
+#
+# > **Predict.** What does the dummy get? Would it do better at 99:1, or by flagging everybody?
+
+# %%
+guesses = {
+    "nobody, 95:5": dummy,
+    "nobody, 99:1": Counts(tp=0, fp=0, fn=10, tn=990),
+    "everybody, 99:1": Counts(tp=10, fp=990, fn=0, tn=0),
+}
+compare({"the test": test} | guesses, "accuracy", "balanced_accuracy")
+
+
+# %% [markdown]
+# A constant guess gets one class all right and the other all wrong, so it scores 0.5 at any
+# prevalence. And when the classes are the same size, a vote for each person *is* an equal vote for
+# each class: balanced accuracy is then plain accuracy.
+
+# %% [markdown] prompt="my_balanced_accuracy"
+# ### Exercise 3.1: balanced accuracy (2 points)
+#
+# Both classes always occur in `y_true`, though the model may predict only one of them. You
+# may count with `Counts.from_labels`, but work out the rates yourself.
+#
+# For example, `my_balanced_accuracy(y_true=[1, 1, 0, 0, 0, 0], y_pred=[1, 0, 1, 0, 0, 0])` is
+# `0.625`.
+
+# %% exercise="my_balanced_accuracy"
+def my_balanced_accuracy(y_true: list[int], y_pred: list[int]) -> float:
+    """Return the average of recall and specificity. In both lists, 1 is positive."""
+    return ...
+
+
+check("my_balanced_accuracy")
+
+# %% [markdown]
+# ## What does a coin score?
+#
+# > **Predict.** You flag cases by tossing a coin. What F1 do you expect when half of them are
+# > positive? When 1 in 100 is? When 99 in 100 are?
+
+# %%
+coins = {f"{p:.0%}": Counts.from_rates(tpr=0.5, fpr=0.5, prevalence=p) for p in [0.01, 0.5, 0.99]}
+compare(coins, "precision", "recall", "f1", "balanced_accuracy", title="A coin, by prevalence")
+
+# %% [markdown]
+# The same coin earns anything from 0.020 to 0.664. Its recall is always a half, but the precision
+# of any blind guess is the prevalence: 0.01 at 99:1. So an F1 of 0.5 is a coin toss on one data set,
+# and a real achievement on another.
+#
+# Balanced accuracy holds still, but it has a blind spot of its own. It reads only the rows of the
+# matrix, so it never asks whether a flag can be trusted. We would like a metric that reads the
+# columns too.
+#
+# ## Do truth and prediction move together?
+#
+# Here are chapter 0's ten patients again. The truth and the predictions are two lists of numbers,
+# and statistics has a standard measure of whether two lists rise and fall together. **Pearson's
+# correlation** is 1 if they do so perfectly, −1 if one is high just when the other is low, and 0
+# if there is no such tendency.
+
+# %%
+sick = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
+said = [1, 1, 1, 0, 1, 1, 0, 0, 0, 0]
+print(f"{np.corrcoef(sick, said)[0, 1]:.4f}")
+
+# %% [markdown]
+# For lists of 0s and 1s, the correlation boils down to a formula on the four counts. It is called
+# the **Matthews correlation coefficient**, or **MCC**.
+#
+# $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+#
+# On top, the right answers pull against the wrong ones. Underneath are the totals of both rows and
+# both columns, which keep the result between −1 and 1. The ten patients have TP 3, FP 2, FN 1 and
+# TN 4:
+#
+# $$\text{MCC} = \frac{3 \times 4 - 2 \times 1}{\sqrt{5 \times 4 \times 6 \times 5}} \approx 0.408$$
+
+# %%
+print(f"{matthews_corrcoef(sick, said):.4f}")
+
+# %% [markdown]
+# > **Predict.** Back at 95:5, put the dummy's counts into the formula. What goes wrong? And will the
+# > test, right about 95% of people, be nearer to 0.9 or to 0.6?
+
+# %%
+extremes = {
+    "always right": Counts(tp=50, fp=0, fn=0, tn=950),
+    "always wrong": Counts(tp=0, fp=950, fn=50, tn=0),
+    "a coin": Counts(tp=25, fp=475, fn=25, tn=475),
+}
+compare(extremes | {"the dummy": dummy, "the test": test}, "accuracy", "mcc", digits=4)
+
+
+# %% [markdown]
+# Always wrong is −1: that model knows everything and has its labels crossed. Knowing nothing is 0.
+# For the coin, the two products on top cancel, as they do for blind guessing at any prevalence.
+#
+# The dummy is a special case. It flags nobody, so one column is empty and the formula is 0/0. A
+# prediction that never varies can tell you nothing, so **by convention its MCC is 0**. The same
+# goes for any empty row or column.
+#
+# And the contest that accuracy called a draw is won by the test, 0.5922 to 0.
+
+# %% [markdown] prompt="my_mcc"
+# ### Exercise 3.2: MCC (2 points)
+#
+# Follow the convention: return 0.0 if any row or column of the matrix adds up to 0. An empty
+# *cell* is no trouble, and the result may be negative.
+#
+# For example, `my_mcc(tp=3, fp=1, fn=1, tn=3)` is `0.5`.
+
+# %% exercise="my_mcc"
+def my_mcc(tp: int, fp: int, fn: int, tn: int) -> float:
+    """Return the Matthews correlation coefficient, or 0.0 if a row or a column is empty."""
+    return ...
+
+
+check("my_mcc")
+
+# %% [markdown]
+# ## Which class is positive?
+#
+# We chose to call the sick positive. Another team might look for the healthy, and call them
+# positive. Not one patient is treated differently.
+#
+# > **Predict.** Of accuracy, F1, balanced accuracy and MCC, which will the two teams disagree about?
+
+# %%
+imbalance.draw_swap(test)
+
+# %% [markdown]
+# Only F1. The swap turns 912 true negatives, which F1 ignored, into true positives, which it counts
+# twice. In MCC's formula, TP and TN only change places, as do FP and FN, and the result is the same.
+#
+# That suggests when MCC will catch something that F1 misses. Here is an example that is often
+# offered: TP 80, FP 420, FN 20 and TN 9,480, where "MCC exposes the weakness that F1 hides".
+#
+# > **Predict.** Work out its precision, recall and F1. Is F1 hiding anything? Will MCC be lower?
+
+# %%
+offered = Counts(tp=80, fp=420, fn=20, tn=9_480)
+lens_cap = Counts(tp=95, fp=5, fn=0, tn=0)
+compare({"offered": offered, "lens cap": lens_cap}, "precision", "recall", "f1", "mcc", digits=4)
+
+# %% [markdown]
+# The example shows no such thing. F1 is 0.2667, already dragged down by the poor precision, and MCC
+# is the *higher* of the two, at 0.3459. When positives are rare, F1 is a stern judge.
+#
+# The factory's camera is the case that does show it: F1 0.9744, and MCC 0. F1 flatters when the
+# *positives* are the large class, because a model can fail on every negative and hardly be charged.
+
+# %% [markdown] prompt="swap_by_hand"
+# ### Exercise 3.3: swap the classes (2 points)
+#
+# With the lens cap off, a camera inspects 100 parts. Taking "sound" as the positive class,
+# it has TP 76, FP 14, FN 4 and TN 6. Work out its F1, its F1 when "faulty" is the positive
+# class, and its MCC.
+
+# %% exercise="swap_by_hand"
+swap_by_hand = {
+    "f1_sound": ...,
+    "f1_faulty": ...,
+    "mcc": ...,
+}
+
+check("swap_by_hand")
+
+# %% [markdown]
+# ## Real patients
+#
+# The thyroid data really is 95:5, so we can hold the same contest with trained models. We take the
+# T3 model at a threshold of 0.3, and the TSH model at 0.05.
+
+# %%
+t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
+models = {
+    "flag nobody": Counts.from_labels(t3.labels, [0] * len(t3.labels)),
+    "T3 at 0.3": Counts.from_labels(t3.labels, t3.scores >= 0.3),
+    "TSH at 0.05": Counts.from_labels(tsh.labels, tsh.scores >= 0.05),
+}
+imbalance.draw_contest(models)
+
+# %% [markdown]
+# Accuracy sees three models much alike, and puts the TSH model last, though it catches nine in ten
+# of the sick. The other three metrics agree on the order. They differ on how good the winner is:
+# balanced accuracy says 0.921, while MCC says 0.620, because over half of its flags are false alarms.
+#
+# ## Does MCC settle everything?
+#
+# You may read that it does: that MCC is immune to imbalance, and the only metric you need. Start
+# with the imbalance.
+#
+# > **Predict.** Our test has recall 0.76 and specificity 0.96. It moves from a clinic where half are
+# > sick to a town where 1% are, and keeps both rates. Does its MCC change?
+
+# %%
+imbalance.draw_by_prevalence(test)
+
+# %% [markdown]
+# It falls by more than half. MCC reads the columns, and in that town the flagged column is mostly
+# false alarms. What holds at every prevalence is its *zero*: guessing earns nothing. A good test's
+# MCC belongs to the population where it was measured, just as its precision does.
+#
+# **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. Swap the classes at
+# each stop. Then type in the lens cap, which clears everybody: 95 cleared, 5 missed and the rest 0.
+# Can you get the engineers' F1 back?
+#
+# **Notice** which bar ignores the prevalence, and which one alone answers to the switch.
+
+# %%
+imbalance.explore_metrics(tp=38, fp=38, fn=12, tn=912, prevalence=0.5, swap=False)
+
+# %% [markdown] prompt="rare_disease_mcc"
+# ### Exercise 3.4: the same test, a rarer disease (2 points)
+#
+# A test has recall 0.90 and specificity 0.90. In a trial where half the people were sick,
+# its balanced accuracy was 0.90 and its MCC 0.80. What will they be in a town where 2% are
+# sick?
+
+# %% exercise="rare_disease_mcc"
+rare_disease_mcc = {
+    "balanced_accuracy": ...,
+    "mcc": ...,
+}
+
+check("rare_disease_mcc")
+
+# %% [markdown]
+# Is it the only metric you need? Here is the TSH model at two thresholds.
+
+# %%
+by_threshold = {t: Counts.from_labels(tsh.labels, tsh.scores >= t) for t in [0.5, 0.05]}
+compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
+
+# %% [markdown]
+# MCC calls it nearly a draw. Yet one sends 81 sick patients home, and the other 16. Exchange FP and
+# FN in the formula and nothing changes: MCC has no dial like beta, and it knows nothing of costs.
+#
+# Nor is MCC alone in using all four cells. **Cohen's kappa** starts from accuracy, and discounts
+# what luck would get. Our test flags 76 people in 1,000. A guesser who flagged as many at random
+# would be right sometimes by flagging the sick, and mostly by clearing the healthy:
+#
+# $$\text{chance} = \frac{76}{1000} \times \frac{50}{1000} +
+# \frac{924}{1000} \times \frac{950}{1000} = 0.8816$$
+#
+# Kappa is how much of the way from there to perfection the test has come.
+#
+# $$\kappa = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}
+# = \frac{0.95 - 0.8816}{1 - 0.8816} \approx 0.578$$
+
+# %%
+compare({"the test": test, "lens cap": lens_cap, "offered": offered}, "mcc", "kappa")
+
+
+# %% [markdown]
+# Kappa sees through the lens cap too. It equals MCC when false alarms and misses are equally many,
+# and is never further from 0 than MCC is. It also moves with prevalence, and knows no costs.
+
+# %% [markdown] prompt="my_kappa"
+# ### Exercise 3.5: Cohen's kappa (2 points)
+#
+# Turn the working above into a function. Chance is the accuracy of a guesser who flags the
+# same share of cases as the model does, but at random. Both classes always occur, so chance
+# is always below 1.
+#
+# For example, `my_kappa(tp=2, fp=2, fn=0, tn=4)` is `0.5`.
+
+# %% exercise="my_kappa"
+def my_kappa(tp: int, fp: int, fn: int, tn: int) -> float:
+    """Return Cohen's kappa: how far accuracy has come from chance towards 1."""
+    return ...
+
+
+check("my_kappa")
+
+# %% [markdown]
+# ## Common mistakes
+#
+# - **Quoting F1 when the positives are the large class.** A constant guess will score near 1.
+# - **Reading MCC like accuracy.** An MCC of 0.5 is far better than a coin, which gets 0.
+# - **Taking a high balanced accuracy for trustworthy flags.** It never looks at precision.
+# - **Comparing MCC or F1 across data sets.** Both move with prevalence. Compare recall and
+#   specificity.
+#
+# ## Summary
+#
+# | metric | guessing gets | moved by prevalence | by a swap |
+# |---|---|---|---|
+# | accuracy | it depends | yes | no |
+# | F1 | it depends | yes | yes |
+# | balanced accuracy | 0.5 | no | no |
+# | MCC and kappa | 0 | yes | no |
+#
+# Use MCC to ask whether a model knows anything about both classes. To ask whether it suits your
+# task, go back to the four counts.
+#
+# ## Quiz
+#
+# Your first answer to each question is the one that counts.
+
+# %%
+quiz()
+
+# %% [markdown]
+# ## Flashcards
+#
+# Say your answer before you turn a card over.
+
+# %%
+flashcards()
+
+# %% [markdown]
+# ## Your score
+#
+# Run this again whenever you like.
+
+# %%
+progress()
+
+# %% [markdown]
+# Every metric so far judges a model at one threshold. Can we judge it at all of them at once? Next:
+# [4. The ROC curve, by hand](04_roc_by_hand.ipynb).
