@@ -1,0 +1,144 @@
+"""Choosing a threshold: what the rules pick, what errors cost, and how far tuning flatters."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from labkit import samples
+from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
+from labkit.metrics.classes import Label
+from labkit.metrics.validation import require_whole
+from labkit.views.kit import palette
+from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, thinned
+from labkit.views.kit.figure import Figure
+from labkit.views.kit.parts import roc_plot
+from labkit.views.kit.tables import Table, compare
+from labkit.views.kit.view import number
+from labkit.views.roc import RocPoints, at_points
+from labkit.views.threshold_explorer import Landscape, ScoreAxis, amount, explore_threshold
+
+__all__ = [
+    "draw_cost",
+    "draw_f1",
+    "draw_optimism",
+    "draw_rules",
+    "explore_threshold",
+    "tabulate_choices",
+]
+
+NEW_CASES = 2_000
+
+
+def tabulate_choices(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    choices: Mapping[str, float],
+    *,
+    pos_label: Label = None,
+) -> Table:
+    """What each of `{name: threshold}` does to these cases."""
+    steps = sweep(y_true, y_score, pos_label=pos_label)
+    outcomes = {name: steps.at(threshold) for name, threshold in choices.items()}
+    metrics = compare(outcomes, "fn", "fp", "precision", "recall")
+    rows = [
+        [name, number(float(threshold)), *cells]
+        for (name, *cells), threshold in zip(metrics.rows, choices.values(), strict=True)
+    ]
+    return Table(["", "threshold", *metrics.header[1:]], rows)
+
+
+def draw_f1(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
+    """F1 at every threshold, with its peak and the customary 0.5 marked."""
+    steps = sweep(y_true, y_score, pos_label=pos_label)
+    best, customary, axis = steps.best("f1"), steps.at(0.5).f1, ScoreAxis.fitting(steps)
+    places, f1 = axis.place(steps.thresholds).repeat(2)[1:], steps.counts.f1.repeat(2)[:-1]
+    marks: list[Line | Points] = [
+        Line(*thinned(places, f1), color=palette.METRICS["F1"]),
+        Points([axis.place(best.threshold)], [best.value], names=["the best"], side="above"),
+        Points([axis.place(0.5)], [customary], names=["at 0.5"], side="below"),
+    ]
+    return Figure(
+        f"F1 is {number(customary)} at 0.5, and {number(best.value)} at {best.threshold:.3g}",
+        "F1 against the threshold. The line jumps each time the threshold passes a score.",
+        [Plot(marks, xlabel=axis.label("threshold"), ylabel="F1", xticks=axis.ticks())],
+    )
+
+
+def draw_rules(points: RocPoints) -> Figure:
+    """Which of `{name: (FPR, TPR)}` is nearest to the corner, and which has the largest J."""
+    counts, names = at_points(points), np.array(list(points))
+    radius, j = counts.distance.min(), counts.youden.max()
+    nearest = " and ".join(names[np.isclose(counts.distance, radius)])
+    highest = " and ".join(names[np.isclose(counts.youden, j)])
+    angles, ends = np.linspace(0, np.pi / 2, 60), np.array([max(0, -j), min(1, 1 - j)])
+    arc = radius * np.cos(angles), 1 - radius * np.sin(angles)
+    marks: list[Line | Points] = [
+        Line(*arc, f"distance {number(radius, 4)}", palette.SERIES[0]),
+        guide(ends, ends + j, f"J = {number(j, 2)}", palette.SERIES[1]),
+        Points(counts.fpr, counts.recall, names=list(points)),
+    ]
+    plot = roc_plot(*marks)
+    if max(counts.distance) < 0.45 and j > 0.5:  # everything is in the top left quarter
+        plot = replace(plot, marks=marks, xlim=(0, 0.5), ylim=(0.5, 1))
+    return Figure(
+        f"Distance picks {nearest}; J picks {highest}",
+        "Points on the ROC square. Equal distances lie on an arc round the corner, and equal "
+        "values of J on a line parallel to the diagonal.",
+        [plot],
+    )
+
+
+def draw_cost(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    pos_label: Label = None,
+    cost_fp: float = 1,
+    cost_fn: float = 1,
+) -> Figure:
+    """The scores of each class, cut at the cheapest threshold, beside the cost of every other."""
+    steps = sweep(y_true, y_score, pos_label=pos_label)
+    best = steps.best("cost", cost_fp=cost_fp, cost_fn=cost_fn)
+    landscape = Landscape.survey(steps, ScoreAxis.fitting(steps), [best.threshold])
+    choice = f"a threshold near {best.threshold:.3g}" if best.counts.flagged else "flagging nobody"
+    return Figure(
+        f"If a false alarm costs {amount(cost_fp)} and a miss {amount(cost_fn)}, {choice} is cheapest",
+        "First, the scores of each class, cut into the four outcomes. Second, the cost at each "
+        "threshold: false alarms make most of it on the left, and misses on the right.",
+        landscape.plots(best.threshold, best.counts, best, cost_fp, cost_fn),
+    )
+
+
+def draw_optimism(sizes: Sequence[int], *, repeats: int = 100, seed: int = 0) -> Figure:
+    """Tune for F1 on simulated studies of each size, and set two estimates beside the truth."""
+    require_whole("repeats", repeats, 1)
+    seeds = np.random.default_rng(seed).integers(2**32, size=(len(sizes), repeats, 2)).tolist()
+    colors = {
+        "in sample": palette.SERIES[2],
+        "out of fold": palette.SERIES[0],
+        "on new cases": palette.BASELINE,
+    }
+    groups = {}
+    for size, pairs in zip(sizes, seeds, strict=True):
+        means = np.mean([_one_study(size, *pair) for pair in pairs], axis=0)
+        groups[f"{size:,} cases"] = dict(zip(colors, means, strict=True))
+    name, first = next(iter(groups.items()))
+    return Figure(
+        f"Tuning on {name} promises F1 {number(first['in sample'], 2)}, "
+        f"and delivers {number(first['on new cases'], 2)}",
+        f"Mean F1 over {repeats:,} simulated studies of each size, with 10% positives: on the "
+        f"cases used for tuning, out of fold, and on {NEW_CASES:,} new cases.",
+        [Bars(groups, xlabel="mean F1", xlim=(0, 0.8), colors=colors)],
+    )
+
+
+def _one_study(size: int, seed: int, new_seed: int) -> tuple[float, float, float]:
+    study, (labels, scores) = (
+        samples.simulate(size, seed=seed),
+        samples.simulate(NEW_CASES, seed=new_seed),
+    )
+    best = best_threshold(*study)
+    delivered = Counts.from_labels(labels, scores >= best.threshold)
+    return best.value, out_of_fold_threshold(*study).value, delivered.f1
