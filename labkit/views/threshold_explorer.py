@@ -67,7 +67,7 @@ def explore_threshold(
             scores,
             parts.matrix_grid(counts, classes, title="Confusion matrix"),
             _metric_bars(counts, lowest=-1 if often_negative else 0),
-            costs,
+            replace(costs, square=True),  # as tall as the curves beside it
             parts.roc_plot(roc, _here(counts.fpr, counts.recall), title="ROC curve"),
             parts.pr_plot(
                 counts.prevalence,
@@ -222,7 +222,6 @@ class Landscape:
             title=f"Cost {amount(cost)} ({gap})",
             ylim=(0, top),
             xticks=self.axis.ticks(),
-            square=True,
         )
 
 
@@ -317,5 +316,7 @@ def _story(name: str, counts: Counts, met: list[str], cost_fp: float, cost_fn: f
     )
     if met:
         story += f"Chosen by: **{', '.join(met)}**. "
-    story += parts.why_undefined(counts, "precision", "recall", "fpr", "f1", "mcc", "youden")
+    story += parts.why_undefined(
+        counts, "precision", "recall", "fpr", "f1", "mcc", "youden", "distance"
+    )
     return Note(story, "good" if met else "plain")
