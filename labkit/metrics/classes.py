@@ -10,18 +10,25 @@ from labkit.metrics.validation import Array, as_labels
 Label: TypeAlias = Any  # a bool, a whole number or a string
 
 MAX_CLASSES = 2_000
+CACHED_ROWS = 2**16  # few enough to check and then convert with one trip to memory
 
 
 def as_flags(labels: Array) -> Array | None:
     """The labels as booleans if all are 0 or 1, the commonest case by far; otherwise None."""
     if labels.dtype.kind == "b":
         return labels
-    if labels.dtype.kind in "iu":
-        # Any other integer, negative ones too, sets some bit besides the lowest.
-        return labels.astype(bool) if 0 <= np.bitwise_or.reduce(labels) <= 1 else None
     if labels.dtype.kind == "f" and labels.min() >= 0 and labels.max() <= 1:
         return labels == 1
-    return None
+    if labels.dtype.kind not in "iu":
+        return None
+    flags = np.empty(len(labels), dtype=bool)
+    for start in range(0, len(labels), CACHED_ROWS):
+        rows = slice(start, start + CACHED_ROWS)
+        # Any other integer, negative ones too, sets some bit besides the lowest.
+        if not 0 <= np.bitwise_or.reduce(labels[rows]) <= 1:
+            return None
+        flags[rows] = labels[rows]
+    return flags
 
 
 def encode(labels: Array, name: str) -> tuple[list[Label], Array]:

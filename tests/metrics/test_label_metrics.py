@@ -155,3 +155,8 @@ def test_labels_of_different_dtypes_are_compared_exactly():
 def test_warnings_give_the_reason(call, why):
     with pytest.warns(UserWarning, match=why):
         call()
+
+
+def test_a_third_class_in_the_last_of_many_rows_is_seen():
+    y = np.append(np.arange(200_000) % 2, 2)
+    assert m.confusion_matrix(y, y).diagonal().tolist() == [100_000, 100_000, 1]
