@@ -75,7 +75,7 @@ def contests(rows, kind):
 def measure(rows, kind):
     times, best_f1 = {}, None
     for name, calls in contests(rows, kind).items():
-        if rows > MILLION and name != BEST:
+        if (rows, kind) != (MILLION, USUAL):
             calls.pop("np.sort", None)
         rounds = 1 if rows > MILLION else 5 if (rows, kind) == (MILLION, USUAL) else 2
         times[name], results = race(calls, rounds, seconds=0.03)
@@ -118,6 +118,20 @@ def memory():
     return peaks
 
 
+def growth(fewer, more):
+    """Both sizes take turns here: one cold run at the largest size would be too noisy."""
+    small, large = contests(fewer, USUAL), contests(more, USUAL)
+
+    def ratio(name, who):
+        times, _ = race({fewer: small[name][who], more: large[name][who]}, least_rounds=3)
+        return times[more] / times[fewer]
+
+    what = f"time at {more:,} rows over {fewer:,}"
+    for name in small:
+        yield verdict(f"{name}, {what}", ratio(name, "labkit"), most=13)
+    yield [f"np.sort, {what}", f"{ratio(AUC, 'np.sort'):.1f}x", "for comparison", ""]
+
+
 def targets(results, peaks):
     usual, balanced = results[MILLION, USUAL], results[MILLION, BALANCED]
     leads = [(AUC, 12, 3), (AP, 10, 3), *((name, 4, None) for name in CURVES)]
@@ -140,10 +154,7 @@ def targets(results, peaks):
     for label, kinds in {"unweighted": INPUTS[:-1], "weighted": [WEIGHTED]}.items():
         peak = max(peaks[AUC, kind, "labkit"] for kind in kinds)
         yield verdict(f"{AUC}, {label}, extra memory over the scores'", peak, most=2.5)
-    small, large = (results[rows, USUAL] for rows in SIZES[-2:])
-    for name in usual:
-        growth = large[name]["labkit"] / small[name]["labkit"]
-        yield verdict(f"{name}, time at {SIZES[-1]:,} rows over {SIZES[-2]:,}", growth, most=13)
+    yield from growth(*SIZES[-2:])
     yield verdict("import labkit, after NumPy", import_milliseconds(), most=30, unit=" ms")
 
 
