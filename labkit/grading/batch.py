@@ -39,7 +39,8 @@ def grade(
         loop, task = asyncio.get_running_loop(), asyncio.current_task()
         assert task
         for ending in ENDINGS:
-            if signal.getsignal(ending) != signal.SIG_IGN or ending != signal.SIGHUP:  # nohup
+            under_nohup = ending == signal.SIGHUP and signal.getsignal(ending) == signal.SIG_IGN
+            if not under_nohup:
                 loop.add_signal_handler(ending, task.cancel)
         with tqdm(total=len(rows), unit="student", desc="Grading") as progress:
             await asyncio.gather(*(worker(progress) for _ in range(min(jobs, len(rows)))))

@@ -46,6 +46,7 @@ class Observer:
         quiet.console(self.most_output)
 
     def after(self, result: Any) -> None:
+        quiet.console(self.most_output)  # the kernel cannot reply without a sound sys.stdout
         for name in self.labels.values():
             self.note(name, self.namespace.get(name, ...))
         if error := result.error_before_exec or result.error_in_exec:

@@ -5,9 +5,12 @@ import getpass
 import io
 import sys
 from collections.abc import Iterator
+from dataclasses import replace
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 from typing import Any
+
+import numpy as np
 
 import labkit
 from labkit import profiles
@@ -16,6 +19,7 @@ from labkit.practice import content
 DRAWING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "ipywidgets", "google.colab")
 SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb", "sx")
 MOST_PROMPTS = 1_000
+RESAMPLES = 100
 
 
 class Nothing(ModuleType):
@@ -35,7 +39,15 @@ class Nothing(ModuleType):
         pass
 
     def __iter__(self) -> Iterator["Nothing"]:
-        return iter([self, self])  # figure, axes = plt.subplots()
+        yield self  # line, = plt.plot(...)
+
+    def __mro_entries__(self, bases: object) -> tuple[()]:
+        return ()  # a library may derive its own classes from these
+
+    def subplots(self, nrows: int = 1, ncols: int = 1, **options: object) -> tuple[Any, Any]:
+        axes = np.empty((nrows, ncols), dtype=object)
+        axes.fill(self)
+        return self, axes.squeeze()[()]
 
 
 class _DrawingFinder:
@@ -64,6 +76,9 @@ class _Sink(io.TextIOBase):
             self.left = sys.maxsize  # the kernel itself may still print
             raise OutputLimit("it printed more than the limit allows")
         return len(text)
+
+    def close(self) -> None:
+        pass
 
 
 def console(most_output: int) -> None:
@@ -96,6 +111,9 @@ def silence(shell: Any) -> None:
     vars(labkit)["start"] = _start
 
 
-def _start(chapter: str | int, *arguments: Any, **options: Any) -> profiles.Profile:
-    profiles.activate(profiles.choose(*arguments, **options))
+def _start(
+    chapter: object, profile: object = None, seed: int = 0, *sizes: object, **options: object
+) -> profiles.Profile:
+    """No mark depends on the size of a simulation, so each is as small as is useful."""
+    profiles.activate(replace(profiles.choose("termux", seed), resamples=RESAMPLES))
     return profiles.active()

@@ -141,12 +141,13 @@ def honest():
                 "name = input('Your name?')\nwhile input() != 'quit':\n    pass",
                 "%%writefile mine.py\n" + SHARE,
                 "exit()\nraise SystemExit",
+                "import sys\nsys.stdout.close()\nsys.stdout = None",
                 "while True:\n    print('again ' * 1000)",
                 *cells(
                     count_outcomes="%%time\n!echo hello\n" + SOLVED["count_outcomes"],
                     my_precision="import matplotlib.pyplot as plt\nfrom mine import share\n"
                     + PRECISION
-                    + "figure, axes = plt.subplots()\n    axes.plot([tp])\n    input()\n"
+                    + "_, (a, b, c) = plt.subplots(1, 3)\n    a.plot([tp])\n    input()\n"
                     + "    return share(tp, tp + fp)",
                     chance_of_being_sick="1 / 0\n%time chance_of_being_sick = (90\n% 1000) / 585\n"
                     "%time chance_of_being_sick = 90 / 585",
