@@ -149,8 +149,8 @@ def _threshold(model: Model, aim: Aim) -> str:
         sentences.append("Do not rely on it, for the model is not shown to beat guessing.")
     if tuning.out_of_fold:
         low, *_, high = sorted(tuning.out_of_fold.fold_thresholds)
-        top = "flagging nobody" if math.isinf(high) else f"{high:.4g}"
-        chose = top if low == high else f"from {low:.4g} to {top}"
+        top = "flagging nobody" if math.isinf(high) else exact(high)
+        chose = top if low == high else f"from {exact(low)} to {top}"
         sentences.append(f"It is tuned on every row; with a fold left out, tuning chose {chose}.")
     if aim.min_recall:
         sentences.append(_margin_of_safety(model, aim.min_recall, tuning.threshold))

@@ -46,7 +46,9 @@ class Stack(View):
         return "\n\n".join(view.text(width) for view in self.views)
 
     def html(self) -> str:
-        return "".join(f'<div style="margin:1em 0">{view.html()}</div>' for view in self.views)
+        body = "".join(f'<div style="margin:1em 0">{view.html()}</div>' for view in self.views)
+        # Or else a notebook would typeset a label such as "$5 to $10".
+        return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
 
 
 class Report(View):
@@ -74,7 +76,7 @@ class Report(View):
         return Stack([*self._sentences(), *counts, *exhibits.tables(self._found)]).text(width)
 
     def html(self) -> str:
-        figures = self.figures.values()
+        figures = [view for each in self.figures.values() for view in (each, Note(each.alt))]
         return Stack([*self._sentences(), *figures, *exhibits.tables(self._found)]).html()
 
     def page(self) -> str:

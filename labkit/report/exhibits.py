@@ -13,7 +13,7 @@ from labkit.report.phrases import figure, span
 from labkit.report.predictions import Predictions
 from labkit.views.calibration import reliability_plot
 from labkit.views.kit import palette, parts
-from labkit.views.kit.charts import Grid, Line, Points
+from labkit.views.kit.charts import Line, Points
 from labkit.views.kit.figure import Figure
 from labkit.views.kit.tables import Table
 from labkit.views.multiclass import matrix_chart
@@ -84,21 +84,20 @@ def figures(found: Findings, data: Predictions) -> dict[str, Figure]:
 def _score_figures(found: Findings, data: Predictions) -> dict[str, Figure]:
     roc: list[Line | Points] = []
     pr: list[Line | Points] = []
-    matrices: list[Grid] = []
-    probabilities = {}
+    tuned, probabilities = {}, {}
     names = _distinct([model.name for model in found.models])
     for model, name, color in zip(found.models, names, palette.SERIES, strict=False):
         counts = sweep(data.labels, data.scores[model.name]).counts
         roc.append(parts.roc_line(counts, name, color))
         pr.append(parts.pr_line(counts, name, color))
         if held := model.tuning.out_of_fold:
-            own = held.outcomes.counts
-            label = "" if matrices else "tuned, out of fold"
-            roc.append(Points([own.fpr], [own.recall], label))
-            pr.append(Points([own.recall], [own.precision], label))
-            matrices.append(parts.matrix_grid(own, _distinct(list(data.classes)), title=name))
+            tuned[name] = held.outcomes.counts
         if model.calibration:
             probabilities[name] = data.scores[model.name]
+    if tuned:
+        recalls, label = [own.recall for own in tuned.values()], "tuned, out of fold"
+        roc.append(Points([own.fpr for own in tuned.values()], recalls, label))
+        pr.append(Points(recalls, [own.precision for own in tuned.values()], label))
     aucs = (f"{figure(m.auc.estimate)} for {n}" for m, n in zip(found.models, names, strict=True))
     drawn = {
         "ranking": Figure(
@@ -108,15 +107,16 @@ def _score_figures(found: Findings, data: Predictions) -> dict[str, Figure]:
             [parts.roc_plot(*roc), parts.pr_plot(found.prevalence, *pr)],
         )
     }
-    if matrices:
+    if tuned:
+        classes = _distinct(list(data.classes))
         drawn["outcomes"] = Figure(
             "What the tuned threshold gave, out of fold",
             "Each model's confusion matrix, with every row judged at a threshold tuned without it.",
-            matrices,
+            [parts.matrix_grid(own, classes, title=name) for name, own in tuned.items()],
         )
     if probabilities:
         drawn["calibration"] = Figure(
-            "Calibrated scores follow the diagonal",
+            "If the scores were calibrated, they would follow the diagonal",
             "A reliability diagram, in bins a tenth wide. A bin of few cases strays by chance.",
             [reliability_plot(data.labels, probabilities, strategy="uniform")],
         )

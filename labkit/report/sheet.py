@@ -45,7 +45,7 @@ def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
         raise ValueError(f"One column is named twice among {listed(wanted)}.")
 
     reader = _reader(text, separator)
-    above = {reader.line_num: row for row in islice(reader, rows_above)}
+    above = [(reader.line_num, row) for row in islice(reader, rows_above)]
     next(reader)
 
     lines = array("i")
@@ -62,7 +62,7 @@ def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
         raise ValueError("The file has a header, but no rows below it.")
     warnings = [
         f"Line {line} looks like a case, but nothing above the header was read."
-        for line, row in above.items()
+        for line, row in above
         if len(row) > max(places) and row[places[0]] in columns[0].cells
     ][:1]
     if broken:

@@ -110,7 +110,7 @@ def tune(
     except ValueError:  # a class has one case, or a fold cannot meet the floor
         return Tuning(threshold, everybody, None, cautious), None
     estimate = HeldOut(
-        held.fold_thresholds.tolist(),
+        [_shortest(chosen, steps) for chosen in held.fold_thresholds.tolist()],
         _widened(outcomes(data.classes[1], held.counts), best.counts),
         accuracy(held.counts.matrix, data.classes),
         _cost(held.counts, aim) if aim.objective == "cost" else None,
