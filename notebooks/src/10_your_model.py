@@ -1,0 +1,427 @@
+# %% [markdown]
+# # 10. Your own model
+#
+# An analyst shows a clinic one slide: "The new thyroid model is 97% accurate." The clinic switches
+# it on, and it sends more than half of the sick patients home. Nothing on the slide was false, and
+# the model is a good one. The slide just answered a question that nobody had.
+#
+# You know enough to do better. By the end of this chapter you will be able to:
+#
+# - choose a metric from the job that a model has to do;
+# - turn a file of predictions into a threshold, and an honest estimate of what it will give;
+# - say what the evidence shows, and what it does not, in a few sentences.
+#
+# We do the analyst's job properly first. Then you do it for a model of your own, or for ours if you
+# have none yet. Allow about 40 minutes.
+
+# %% tags=["setup"]
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")
+
+# %% tags=["parameters"]
+profile = None  # "local", "colab" or "termux"; None detects it
+seed = 0  # for simulations
+sample_size = None  # cases in a simulation; None lets the profile choose
+pictures = None  # True for pictures, False for text; None lets the profile choose
+
+# %%
+import numpy as np
+
+from labkit import roc_auc_score, samples
+from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit.report import load, report
+from labkit.views import table, thresholds
+
+run = start("10", profile, seed, sample_size, pictures)
+
+# %% [markdown]
+# ## Step 1: get scores that you can trust
+#
+# Every metric believes the scores that it is given. Let us see how far that goes. Here are 200
+# cases with 50 features each, and every feature is a random number. There is nothing to learn.
+#
+# > **Predict.** We train a model on these cases, and let it score them. Will its AUC be nearer to
+# > 0.5, 0.6 or 0.8?
+
+# %%
+rng = np.random.default_rng(run.seed)
+noise, coin = rng.random((200, 50)), [0, 1] * 100
+
+# %%
+seen = samples.fit_logistic(noise, coin).predict_proba(noise)
+unseen = samples.out_of_fold_scores(noise, coin)
+table({"rows": ["trained on", "held out"], "AUC": [roc_auc_score(coin, s) for s in (seen, unseen)]})
+
+# %% [markdown]
+# Held out, it gets a coin's 0.5, give or take luck. Yet on its own training rows, this model of pure
+# noise looks worth having: it has memorised their accidents. When the answers reach a model by a route
+# that new cases will not have, that is **leakage**, and no metric or interval can see it. So check
+# three things yourself.
+#
+# 1. **The model has not seen these rows**, nor other rows from the same patient or customer. If it
+#    will predict the future, test it on rows later than those it trained on.
+# 2. **It uses only what is known at the time.** "Was later prescribed thyroid pills" predicts the
+#    diagnosis superbly, and is blank for every new patient.
+# 3. **The rows are like the cases to come.** Do not balance the classes: precision, cost and the best
+#    threshold all move with prevalence.
+#
+# Then save one row for each case, with the truth and each model's score. Keep the scores, and not
+# just the decisions, or there will be no threshold left to choose. The clinic's file starts so:
+
+# %%
+file = samples.predictions_file()
+print(*file.read_text().splitlines()[:4], sep="\n")
+
+# %%
+clinic = load(file, truth="diagnosis", score=["t3_model", "tsh_model"], positive="hypothyroid")
+clinic
+
+# %% [markdown]
+# ## Step 2: say what the model is for
+#
+# Do this before you look at any result. With a dozen metrics to choose from, one of them will
+# flatter any model, and afterwards it will seem the natural choice.
+#
+# Ask what is done with the output, and what each kind of error leads to. At the clinic, a false alarm
+# means a second blood test, and a miss means months of untreated illness. Suppose the doctors settle
+# on one miss being as bad as ten false alarms. Then our metric is cost.
+
+# %% [markdown] prompt="metric_by_job"
+# ### Exercise 10.1: start from the job (2 points)
+#
+# Give each job the one measure that you would judge its model by: `"AUC"`, `"cost"`,
+# `"log loss"`, `"macro F1"` or `"precision"`. One of the five is left over.
+#
+# - `"refunds"`: a shop checks refund claims. A check takes 3 pounds of staff time, and a
+#   false claim that gets through loses 80.
+# - `"tip-offs"`: a newsroom has time to follow up 20 tip-offs a week, whatever happens. It
+#   wants as many of those as possible to be real.
+# - `"insurance"`: each premium is the model's chance of a claim, times the size of the claim.
+# - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
+
+# %% exercise="metric_by_job"
+metric_by_job = {
+    "refunds": ...,
+    "tip-offs": ...,
+    "insurance": ...,
+    "birdsong": ...,
+}
+
+check("metric_by_job")
+
+# %% [markdown]
+# ## Step 3: beat doing nothing
+#
+# Work out the baseline by hand. Flagging nobody misses all 151 sick patients, which costs
+# 1,510/3,163 = 0.477 per case. Flagging everybody costs 3,012/3,163 = 0.952. A model must beat the
+# cheaper of the two.
+#
+# `report` does the work of the last five chapters in one call. We will read it a part at a time.
+
+# %%
+by_cost = report(clinic, cost_fp=1, cost_fn=10)
+by_cost.part("warnings", "baseline")
+
+# %%
+by_cost.figures["ranking"]
+
+# %% [markdown]
+# The brackets are 95% intervals. Both models rank far better than guessing, even the one whose
+# accuracy draws a warning. But a ranking treats nobody. For that we need a threshold.
+#
+# ## Step 4: tune on some rows, judge on others
+#
+# > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients, and was no more accurate
+# > than the dummy. At the clinic's costs, can it beat 0.477 per case?
+
+# %%
+by_cost.part("threshold", "new_data")
+
+# %%
+by_cost.figures["outcomes"]
+
+
+# %% [markdown]
+# It can. Tuned, it costs 0.296 per case, and its whole interval is below the baseline. What failed in
+# chapter 0 was the threshold. The TSH model does better still: 145 false alarms and 20 misses come to
+# 345/3,163 = 0.109 per case.
+#
+# Two different jobs were done here. The *threshold* is tuned on every row, so as to waste none; the
+# folds' median of chapter 5 would serve too. The *estimate* is out of fold, so that tuning cannot
+# flatter it. Since the folds' thresholds differ from the final one, the report stretches each rate's
+# Wilson interval to allow for both.
+
+# %% [markdown] prompt="cost_saving"
+# ### Exercise 10.2: what the model is worth (2 points)
+#
+# Without a model you would flag nobody or flag everybody, whichever costs less. Return the
+# cost per case of that rule, minus the cost per case of flagging where `score >= threshold`.
+# The result is negative if the model does harm.
+#
+# For example, `cost_saving(y_true=[1, 0, 0, 0, 0], y_score=[0.9, 0.7, 0.3, 0.2, 0.1],
+# threshold=0.5, cost_fp=1, cost_fn=3)` is `0.4`.
+
+# %% exercise="cost_saving"
+def cost_saving(
+    y_true: list[int], y_score: list[float], threshold: float, cost_fp: float, cost_fn: float
+) -> float:
+    """Return how much less an average case costs with the model than without one."""
+    return ...
+
+
+check("cost_saving")
+
+# %% [markdown]
+# ### When you have made a promise
+#
+# Often nobody will name a price, but somebody has named a floor: "catch at least 90% of them". Then
+# the aim is the best precision that keeps the promise.
+#
+# > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. Is the
+# > promise now safe for next year's patients?
+
+# %%
+promise = report(file, truth="diagnosis", score="tsh_model", positive="hypothyroid", min_recall=0.9)
+promise.part("threshold", "new_data")
+
+
+# %% [markdown]
+# It is not. Out of fold, recall is 0.887. A threshold that only just meets a floor on one sample is
+# about as likely as not to miss it in truth. To be 95% sure, the clinic must go down to the second
+# threshold, where precision is 0.223 in place of 0.421. That is the price of a promise made on only
+# 151 positives, and more of them would bring it down.
+#
+# The first threshold happens to be the one that the costs chose. Its estimates differ a little from
+# those above, because the folds tuned for another aim.
+
+# %% [markdown] prompt="recall_later"
+# ### Exercise 10.3: a promise, tested (2 points)
+#
+# Recall needs only the positives, so both lists hold positives' scores alone, in no order.
+# Choose the highest threshold whose recall on `old_scores` is at least `floor`, which is
+# above 0. Return the recall that this threshold gives on `new_scores`.
+#
+# For example, `recall_later(old_scores=[0.9, 0.2, 0.6, 0.4], new_scores=[0.8, 0.3, 0.4, 0.1,
+# 0.7], floor=0.75)` is `0.6`.
+
+# %% exercise="recall_later"
+def recall_later(old_scores: list[float], new_scores: list[float], floor: float) -> float:
+    """Return the recall on the new positives, at a threshold chosen on the old ones."""
+    return ...
+
+
+check("recall_later")
+
+# %% [markdown]
+# ## Step 5: check the rest, and write it down
+#
+# Two questions remain. Is the TSH model's lead more than luck? And may a doctor tell a patient, "Your
+# score is 0.15, so your chance is 15%"?
+
+# %%
+by_cost.part("comparison", "calibration")
+
+# %% [markdown]
+# The lead is real. The doctor had better not: of the patients whom the TSH model scores between 0.1
+# and 0.2, nearly half are sick. That does no harm to our threshold, which uses only the order of the
+# scores. Here, then, is what the slide should have said.
+#
+# > Use the TSH model, and flag scores of 0.0492 or more. On 3,163 patients, 151 of them hypothyroid,
+# > that rule catches about 87% of the sick (80% to 94%), and about half of its flags are right. With a
+# > miss priced at ten false alarms, errors cost 0.11 a patient (0.09 to 0.14), against 0.48 with no
+# > model. These estimates are out of fold. Do not quote its scores as chances.
+#
+# It gives a decision, the evidence, the uncertainty, the baseline and a limit. Accuracy never comes up.
+
+# %% [markdown] prompt="claims_in_a_report"
+# ### Exercise 10.4: what has been shown? (2 points)
+#
+# A report on two models gives these figures, with 95% intervals.
+#
+# - The AUC of A is 0.84 (0.79 to 0.89), and that of B is 0.87 (0.82 to 0.92).
+# - On the same cases, B's AUC minus A's is 0.03 (0.01 to 0.05).
+# - Out of fold, B's recall is 0.92 (0.85 to 0.96).
+# - In B's calibration, no gap is larger than chance explains.
+#
+# Does the report support each claim? Answer `True` or `False`.
+
+# %% exercise="claims_in_a_report"
+claims_in_a_report = {
+    "B beats guessing": ...,
+    "B ranks better than A": ...,
+    "B's recall is at least 0.9": ...,
+    "B is calibrated": ...,
+}
+
+check("claims_in_a_report")
+
+# %% [markdown] prompt="first_month"
+# ### Exercise 10.5: the first month (2 points)
+#
+# A colleague tests a model on 500 positives and 500 negatives, and gets TP 400, FN 100,
+# FP 50 and TN 450. In use it will see 20,000 cases a month, of which 2% are positive. Each
+# class will score as it did in the test. A false alarm costs 1 and a miss costs 5.
+#
+# How many cases will be flagged in a month, and what will its errors cost? Is that cheaper
+# than having no model (`True` or `False`)?
+
+# %% exercise="first_month"
+first_month = {
+    "flagged": ...,
+    "cost": ...,
+    "cheaper": ...,
+}
+
+check("first_month")
+
+# %% [markdown]
+# ## Your turn
+#
+# Save your own predictions as a CSV file. From a spreadsheet, any of its CSV formats will do. From
+# scikit-learn, where `model` has never seen `X_test`:
+#
+# ```python
+# scores = model.predict_proba(X_test)[:, 1]
+# rows = pd.DataFrame({"truth": y_test, "score": scores})
+# rows.to_csv("mine.csv", index=False)
+# ```
+#
+# Then put the file where this chapter can reach it.
+#
+# - **JupyterLab:** drag it into the file list, beside this notebook. Its path is `"mine.csv"`.
+# - **Colab:** open the folder icon on the left, and upload it. Its path is `"mine.csv"`, until the
+#   runtime ends.
+# - **A phone:** run `termux-setup-storage` once. A downloaded file is then at
+#   `"~/storage/downloads/mine.csv"`. If you run this chapter as a script, edit the script.
+#
+# In the next cell, put your path in place of `file`, and your own names for the two columns and the
+# positive label. To compare two models, give `score` a list. In the cell after it, give your own
+# costs, or a `min_recall`. No exercise depends on these cells.
+
+# %%
+mine = load(file, truth="diagnosis", score="tsh_model", positive="hypothyroid")
+mine
+
+# %% [markdown]
+# Check the counts, and that the right class is positive.
+#
+# > **Predict.** Before you run the report, write down the recall and the precision that you expect,
+# > and the worst that you could accept.
+
+# %%
+my_report = report(mine, cost_fp=1, cost_fn=5)
+my_report
+
+# %% [markdown]
+# Read any warnings first. Then hold the worst that you could accept against the bad end of each
+# interval, and not against its middle.
+#
+# Your costs were probably a guess, so find out how much hangs on them. The explorer of chapter 5 takes
+# the first of your scores.
+#
+# **Try** moving the cost of a miss one step down and then one step up. Press *Lowest cost* each time.
+#
+# **Notice** whether the decisions change much. If not, a rough price is good enough. If they do, the
+# price deserves a meeting. The explorer tunes and measures on the same rows, so its best figures are
+# optimistic: quote the report's.
+
+# %%
+my_scores, *_ = mine.scores.values()
+thresholds.explore_threshold(mine.labels, my_scores, cost_fp=1, cost_fn=5)
+
+# %% [markdown]
+# Now write your own slide, in four or five sentences. To send the evidence with it, save the report
+# as one page:
+#
+# ```python
+# from pathlib import Path
+# Path("report.html").write_text(my_report.page(), "utf-8")
+# ```
+#
+# Next time you need no notebook. In a terminal:
+#
+# ```sh
+# labkit report mine.csv --truth truth --score score --cost-fn 5 --html report.html
+# ```
+#
+# If you have only decisions, or more than two classes, name their column with `predicted=` in place of
+# `score=`. Leave out the costs and skip the explorer, since there is no threshold to move. With more
+# than two classes, leave out `positive=` too.
+#
+# ## Common mistakes
+#
+# - **Judging on rows that the model has seen.** Even noise does well there.
+# - **Choosing the metric after the results.** Choose it from the job.
+# - **Keeping the best of many models, and quoting its winning score.** It won partly by luck. Judge it
+#   again on rows that had no part in the choice.
+# - **Promising the floor that you tuned to.** Leave a margin.
+# - **Measuring once.** Populations drift. Run the report again on fresh cases.
+#
+# ## Summary
+#
+# 1. Get scores for unseen cases, at their real prevalence.
+# 2. Choose the metric from the job.
+# 3. Work out what doing nothing gets.
+# 4. Tune the threshold, and judge it out of fold.
+# 5. Report the estimate with its interval, its baseline and its limits.
+#
+# ## Quiz
+#
+# Your first answer to each question is the one that counts.
+
+# %%
+quiz()
+
+# %% [markdown]
+# ## Flashcards
+#
+# Say your answer before you turn a card over.
+
+# %%
+flashcards()
+
+# %% [markdown]
+# ## Your score
+#
+# Run this again whenever you like.
+
+# %%
+progress()
+
+# %% [markdown]
+# ## Choosing a metric, on one page
+#
+# Ask what is done with the model's output, and take the first row that fits.
+#
+# **It makes a yes-or-no decision.**
+#
+# | if | judge by | doing nothing gets | chapter |
+# |---|---|---|---|
+# | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
+# | you must catch a set share | precision at that recall | the prevalence | 5, 7 |
+# | flags must be trustworthy | recall at that precision | usually no way to meet it | 5, 7 |
+# | you can follow up only so many | precision among that many | the prevalence | 7 |
+# | only the positives are of interest | F1, or F-beta to lean one way | that of flagging all | 1, 2 |
+# | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5, or 0 | 3 |
+# | all errors cost the same | accuracy | the commonest class's share | 0 |
+#
+# **It gives a score, or one of several classes.**
+#
+# | if | judge by | doing nothing gets | chapter |
+# |---|---|---|---|
+# | it is read as a chance | log loss or Brier; a reliability diagram | a constant forecast's loss | 8 |
+# | it ranks, and rare positives must come top | average precision | about the prevalence | 7 |
+# | it ranks, for a use not yet known | AUC | 0.5 | 4 |
+# | every class matters equally | macro F1, and each class's recall | the dummy's macro F1 | 6 |
+# | every case matters equally | accuracy, which is micro F1 | the commonest class's share | 6 |
+#
+# **At another prevalence,** recall, FPR, balanced accuracy and AUC carry over, if each class scores as
+# before. The rest must be worked out again.
+#
+# **Whichever you choose,** show the confusion matrix, the baseline and an interval. Compare two models
+# by their difference on the same cases (chapter 9).
+#
+# That is the course. When someone next tells you that a model is 97% accurate, you know what to ask.
