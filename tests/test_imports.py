@@ -44,8 +44,8 @@ def test_a_part_imports_only_those_below_it(part):
     assert used - {part} <= MAY_IMPORT[part]
 
 
-def test_chapters_use_only_public_names():
-    public = {"labkit", "labkit.views", "labkit.report"}
+def test_chapters_import_nothing_from_deep_inside():
+    public = {"labkit", "labkit.metrics", "labkit.samples", "labkit.views", "labkit.report"}
     used = {name.rpartition(".")[0] for name in imported_by(ROOT / "notebooks" / "src")}
     assert {module for module in used if module.startswith("labkit")} <= public
 

@@ -13,11 +13,12 @@ from labkit.metrics.validation import require_whole
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, thinned
 from labkit.views.kit.figure import Figure
+from labkit.views.kit.landscape import Landscape, ScoreAxis, amount
 from labkit.views.kit.parts import roc_plot
 from labkit.views.kit.tables import Table, compare
 from labkit.views.kit.view import number
 from labkit.views.roc import RocPoints, at_points
-from labkit.views.threshold_explorer import Landscape, ScoreAxis, amount, explore_threshold
+from labkit.views.threshold_explorer import explore_threshold
 
 __all__ = [
     "draw_cost",

@@ -41,7 +41,9 @@ def as_a_learners(function):
     namespace = home | {"__name__": "__main__"}
 
     def moved(f):
-        return type(f)(f.__code__, namespace, f.__name__, f.__defaults__, f.__closure__)
+        copy = type(f)(f.__code__, namespace, f.__name__, f.__defaults__, f.__closure__)
+        copy.__kwdefaults__ = f.__kwdefaults__
+        return copy
 
     ours = [n for n, f in home.items() if type(f) is type(moved) and f.__globals__ is home]
     namespace |= {name: moved(home[name]) for name in ours}

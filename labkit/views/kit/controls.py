@@ -80,7 +80,10 @@ class Slider(Control):
 
 @dataclass(frozen=True)
 class Choice(Control):
-    """One of `{name shown: value}`: a menu, or a slider with uneven stops."""
+    """One of `{name shown: value}`: a menu, or a slider with uneven stops.
+
+    No value may be None, which ipywidgets reads as nothing chosen.
+    """
 
     label: str
     value: Any

@@ -4,6 +4,8 @@ TP, FN, FP, TN = "#0072B2", "#D55E00", "#E69F00", "#8C9BA5"
 OUTCOMES = {"TP": TP, "FN": FN, "FP": FP, "TN": TN}
 POSITIVE, NEGATIVE = TP, TN  # a class has the colour of its correct outcome
 
+INK = "currentColor"  # the colour of the page's text
+
 # Models, metrics and rules. None of these can be taken for an outcome.
 SERIES = ("#785EF0", "#009E73", "#DC267F", "#56B4E9", "#999933")
 METRICS = {  # a metric keeps its colour from chapter to chapter
@@ -13,9 +15,8 @@ METRICS = {  # a metric keeps its colour from chapter to chapter
     "accuracy": SERIES[4],
     "specificity": SERIES[3],
     "balanced accuracy": SERIES[3],
-    "MCC": "#A6761D",
+    "MCC": INK,
 }
 BASELINE = "#888888"  # doing nothing, chance, guides
-INK = "currentColor"  # the colour of the page's text
 
 TONES = {"plain": BASELINE, "good": "#009E73", "bad": FN, "help": SERIES[0]}
