@@ -8,7 +8,7 @@ from functools import partial
 import yaml
 
 from labkit.practice import catalogue
-from labkit.publish import colab, editions
+from labkit.publish import colab, editions, sources
 
 PROFILE_OF = {"notebooks": "local", "solutions": "local", "colab": "colab", "termux": "termux"}
 
@@ -42,13 +42,17 @@ def build(arguments: argparse.Namespace) -> editions.Files:
         "solutions": editions.solutions,
         "termux": editions.for_termux,
     }
-    files: editions.Files = {}
     if arguments.edition == "colab":
         repository = colab.repository(arguments.repo)
         builders["colab"] = partial(editions.for_colab, repository=repository)
-        files |= editions.colab_index(names, repository)
+        files = editions.colab_pages(names, repository)
         if not repository:
             print("No GitHub repository is known, so there are no badges. Pass REPO=owner/name.")
+    else:
+        in_place = arguments.edition == "notebooks"
+        files = editions.pages(
+            sources.NOTEBOOKS if in_place else editions.BUILD / arguments.edition
+        )
     for name in names:
         print(f"{arguments.edition}: {name}", flush=True)
         files |= builders[arguments.edition](name, parameters)

@@ -41,6 +41,11 @@ def adapt(notebook: Notebook, name: str, repository: str | None) -> None:
     setup = tagged(notebook, "setup")
     setup.source = SETUP.format(archive=_archive())
     setup.metadata.cellView = "form"
+    add_links(notebook, name, repository)
+
+
+def add_links(notebook: Notebook, name: str, repository: str | None) -> None:
+    """Colab loads one notebook alone, so a link to another needs a whole address."""
 
     def link(match: re.Match[str]) -> str:
         if repository:

@@ -58,10 +58,21 @@ def for_colab(
     return {BUILD / "colab" / f"{name}.ipynb": text}
 
 
-def colab_index(names: list[str], repository: str | None) -> Files:
-    headings = {name: sources.read(name).cells[0].source.partition("\n")[0] for name in names}
-    titles = {name: heading.lstrip("# ") for name, heading in headings.items()}
-    return {BUILD / "colab" / "README.md": colab.index(titles, repository)}
+def pages(folder: Path) -> Files:
+    notebooks = {name: running.tidy(sources.read_page(name)) for name in sources.PAGES}
+    return {folder / f"{name}.ipynb": as_json(page) for name, page in notebooks.items()}
+
+
+def colab_pages(chapters: list[str], repository: str | None) -> Files:
+    """The start page and the formula sheet, and an index of the whole edition."""
+    files, titles = {}, {}
+    for name in [sources.PAGES[0], *chapters, *sources.PAGES[1:]]:
+        notebook = sources.read(name) if name in chapters else sources.read_page(name)
+        titles[name] = notebook.cells[0].source.partition("\n")[0].lstrip("# ")
+        if name in sources.PAGES:
+            colab.add_links(notebook, name, repository)
+            files[BUILD / "colab" / f"{name}.ipynb"] = as_json(running.tidy(notebook))
+    return files | {BUILD / "colab" / "README.md": colab.index(titles, repository)}
 
 
 def as_json(notebook: sources.Notebook) -> str:

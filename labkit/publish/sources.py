@@ -13,6 +13,7 @@ from labkit.practice.cells import answer_cell, prompt_cell
 Notebook = Any  # nbformat's nested dictionaries
 
 NOTEBOOKS = Path("notebooks")
+PAGES = ("start_here", "formula_sheet")
 SETUP = """\
 from importlib.util import find_spec
 
@@ -45,6 +46,11 @@ def read(name: str, *, solved: bool = False) -> Notebook:
     notebook.cells = cells
     tagged(notebook, "setup").source = SETUP
     return notebook
+
+
+def read_page(name: str) -> Notebook:
+    """A page of prose, as a notebook: JupyterLab would open plain Markdown in its editor."""
+    return jupytext.read(NOTEBOOKS / "src" / f"{name}.md")
 
 
 def as_script(notebook: Notebook) -> str:

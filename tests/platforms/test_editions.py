@@ -88,6 +88,6 @@ def test_a_phone_runs_the_notebook_without_matplotlib(name, tmp_path):
 def test_the_whole_edition_builds(edition, tmp_path):
     shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
     run(sys.executable, "-m", "labkit.publish", edition, cwd=tmp_path)
-    built = sorted((tmp_path / "build" / edition).glob("*.ipynb"))
+    built = sorted((tmp_path / "build" / edition).glob("[0-9]*.ipynb"))
     assert [path.stem for path in built] == NAMES
     assert {"image/png" in path.read_text("utf-8") for path in built} == {edition == "solutions"}

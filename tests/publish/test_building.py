@@ -2,13 +2,14 @@ import json
 import shutil
 import subprocess
 import sys
+from pathlib import Path
 
 import nbformat
 import pytest
 
 from labkit.publish import colab, editions, running, sources
 from labkit.publish.__main__ import main
-from tests.chapters import ROOT, notebook_of
+from tests.chapters import NAMES, ROOT, notebook_of
 
 FIRST = "00_confusion_matrix"
 
@@ -56,6 +57,15 @@ def test_parameters_are_written_into_the_edition(tmp_path):
     assert "image/png" in built.with_suffix(".ipynb").read_text("utf-8")
 
 
+def test_the_pages_are_up_to_date_and_link_to_every_chapter():
+    for path, text in editions.pages(sources.NOTEBOOKS).items():
+        assert path.read_text("utf-8") == text, "Run `make notebooks`."
+    start = sources.read_page("start_here").cells[0].source
+    for name in NAMES:
+        title = sources.read(name).cells[0].source.partition("\n")[0].removeprefix("# ")
+        assert f"[{title}]({name}.ipynb)" in start
+
+
 def test_an_exercise_with_no_cell_is_reported():
     path = sources.source_path(FIRST)
     path.write_text(path.read_text("utf-8").replace(' exercise="my_precision"', ""), "utf-8")
@@ -67,7 +77,7 @@ def test_an_exercise_with_no_cell_is_reported():
 def test_colab_links_are_real_or_absent(repository):
     notebook = sources.read(FIRST)
     colab.adapt(notebook, FIRST, repository)
-    index = "".join(editions.colab_index([FIRST], repository).values())
+    index = editions.colab_pages([FIRST], repository)[Path("build/colab/README.md")]
     base = "https://colab.research.google.com/github/ada/metrics.course/blob/colab/"
     if repository:
         assert f"({base}{FIRST}.ipynb)" in notebook.cells[0].source
