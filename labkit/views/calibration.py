@@ -171,7 +171,7 @@ def explore_bending(odds_factor: float = 1, boldness: float = 1.0, cost_fn: int 
     factors = {f"1/{n}": 1 / n for n in (20, 10, 5, 2)} | {f"{n}": n for n in (1, 2, 5, 10, 20)}
     costs = {f"{n}": n for n in (1, 2, 4, 9, 19)}
     controls = {
-        "odds_factor": Choice("Multiply the odds by", odds_factor, factors, slider=True),
+        "odds_factor": Choice("Factor: multiplies the odds", odds_factor, factors, slider=True),
         "boldness": Slider("Boldness: below 1 hedges", boldness, 0.2, 3.0, 0.1, ".1f"),
         "cost_fn": Choice("False alarms that one miss is worth", cost_fn, costs, slider=True),
     }
@@ -208,7 +208,7 @@ def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: 
         title="Reliability",
         square=True,
     )
-    thresholds = np.unique(np.r_[0:1:101j, said, formula])
+    thresholds = np.sort(np.r_[0, said, formula, 1])
     costs = steps.at(thresholds).cost(1, cost_fn)
     cost_curve = Plot(
         [

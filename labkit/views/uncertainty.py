@@ -192,6 +192,7 @@ def _studies_plot(found: studies.Studies, title: str = "") -> Plot:
         ylabel="recall",
         title=title,
         xlim=(0, DRAWN + 1),
+        ylim=(np.clip(np.floor(5 * min(low.min(), found.truth)) / 5, 0, 0.8), 1),
         xticks={place: str(place) for place in (1, 5, 10, 15, 20)},
     )
 

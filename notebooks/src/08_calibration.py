@@ -130,7 +130,7 @@ check("reliability_by_hand")
 #
 # $$\text{log loss} = \text{mean of } -\ln(\text{probability given to the truth})$$
 #
-# Ann gave the truth 0.8 on 16 days, and 0.2 on the other 4.
+# Here ln is the natural logarithm. Ann gave the truth 0.8 on 16 days, and 0.2 on the other 4.
 
 # %%
 round((16 * -log(0.8) + 4 * -log(0.2)) / 20, 3)
@@ -250,18 +250,19 @@ check("break_even_thresholds")
 # %% [markdown]
 # ## Bend the scores yourself
 #
-# The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is odds of 4 to 1. The explorer starts
-# with a calibrated model and bends its odds in two ways. *Multiplying* them pushes every score up or
+# The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is odds of 4 to 1. The explorer takes
+# a calibrated model and bends its odds in two ways. A *factor* pushes every score up or
 # down. *Boldness* raises them to a power: above 1 the scores head for 0 and 1 like Bob's, and below
 # 1 they huddle round 0.5 like Cy's.
 #
-# **Try** multiplying the odds by 20. Then straighten the scores, and take boldness to each end.
+# **Try** sliding the factor from 5 back to 1, until the two marked costs meet. Then take boldness to
+# each end.
 #
 # **Notice** what never moves: the AUC, and the height of the cheapest point. Bending loses no
 # information. It only moves the best threshold away from where the formula looks for it.
 
 # %%
-calibration.explore_bending(odds_factor=1, boldness=1.0, cost_fn=4)
+calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
 
 # %% [markdown]
 # ## Real patients
@@ -271,7 +272,7 @@ calibration.explore_bending(odds_factor=1, boldness=1.0, cost_fn=4)
 # > **Predict.** Are its scores too low?
 
 # %%
-t3 = samples.thyroid("T3")
+t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
 calibration.draw_reliability(t3.labels, {"T3 model": t3.scores})
 
 # %% [markdown]
@@ -327,7 +328,6 @@ calibration.compare_f1(t3.labels, models, title="T3")
 # Focal loss gets 0.378, next to no change. One model is thin evidence, so here is the other.
 
 # %%
-tsh = samples.thyroid("TSH")
 tsh_models = {name: train(tsh.features, tsh.labels, **loss) for name, loss in losses.items()}
 calibration.compare_probabilities(tsh.labels, tsh_models, title="TSH")
 

@@ -5,7 +5,7 @@
 # 15 and the dear one 18: a recall of 75% against 90%. The hospital buys the dear one. Years later it
 # learns that the two tests were equally good.
 #
-# Every number in this course was measured on a sample, and another sample would have given another
+# Every result on real data is measured on a sample, and another sample would give another
 # number. By the end of this chapter you will be able to:
 #
 # - put an honest range round a rate, an AUC, a threshold or any other result;
