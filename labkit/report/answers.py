@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from labkit.metrics import Interval
 from labkit.report.decisions import Decisions
-from labkit.report.findings import TOO_FEW_TO_COMPARE, Comparison, Findings, Model
+from labkit.report.findings import FEWEST_FOR_DELONG, Comparison, Findings, Model
 from labkit.report.names import quoted
 from labkit.report.phrases import counted, exact, figure, measured
 from labkit.report.tuning import Aim, Cost, positives_needed
@@ -245,7 +245,7 @@ def _calibration(model: Model) -> str:
 def _comparison(test: Comparison, models: list[Model], aim: Aim) -> list[str]:
     first, second = (quoted(model.name) for model in models)
     if test.verdict == "too few cases":
-        return [f"There is no telling with fewer than {TOO_FEW_TO_COMPARE} cases of a class."]
+        return [f"There is no telling with fewer than {FEWEST_FOR_DELONG} cases of a class."]
     verdict = {
         "better": f"Yes: {second} ranks cases better than {first}.",
         "worse": f"Yes: {first} ranks cases better than {second}.",
@@ -263,4 +263,4 @@ def _comparison(test: Comparison, models: list[Model], aim: Aim) -> list[str]:
             f"With each at its own tuned threshold, the same difference in {merit} is "
             f"{measured(gap)}, which {clear}. That interval leaves out the luck of tuning."
         )
-    return [*paragraphs, "If you keep the winner for its figures here, they flatter it a little."]
+    return [*paragraphs, "If you keep the winner for its figures here, they may flatter it."]

@@ -22,7 +22,7 @@ from labkit.report.reliability import Calibration, judge_calibration
 from labkit.report.tuning import Aim, Tuning, tune
 from labkit.report.uncertainty import RISK, rate
 
-TOO_FEW_TO_COMPARE = 10  # in the smaller class; below this, DeLong's test cries wolf
+FEWEST_FOR_DELONG = 10  # in the smaller class; below this, its intervals are far too narrow
 RESAMPLES = 2_000
 
 
@@ -85,6 +85,8 @@ def _judge_scores(data: Predictions, name: str, aim: Aim, seed: int) -> tuple[Mo
     auc = _with_width(auc_interval(labels, scores))
     steps = sweep(labels, scores)
     positives, negatives = steps.counts[0].positives, steps.counts[0].negatives
+    if min(positives, negatives) < FEWEST_FOR_DELONG:
+        auc = Interval(auc.estimate, math.nan, math.nan)
     distinct = steps.thresholds[1:]
     hard_labels = len(distinct) <= 2 and set(distinct.tolist()) <= {0, 1}
     probabilities = distinct[-1] >= 0 and distinct[0] <= 1 and not hard_labels
@@ -124,7 +126,7 @@ def _compare(data: Predictions, flags: list[Array], aim: Aim, seed: int) -> Comp
     first, second = data.scores.values()
     test = compare_auc(data.labels, second, first)
     difference = _with_width(Interval(test.difference, test.low, test.high))
-    if np.bincount(data.labels).min() < TOO_FEW_TO_COMPARE:
+    if np.bincount(data.labels).min() < FEWEST_FOR_DELONG:
         unbounded = Interval(test.difference, math.nan, math.nan)
         return Comparison("too few cases", unbounded, math.nan, None)
     verdict = "better" if test.low > 0 else "worse" if test.high < 0 else "unclear"

@@ -8,11 +8,12 @@ from labkit.views.kit.view import number
 
 def figure(value: float) -> str:
     """Three decimals, or more where those would hide a small value or pass for perfection."""
+    value = 0.0 if abs(value) < 1e-14 else float(f"{value:.12g}")  # rounding noise
     if 0 < abs(value) < 0.005:
         return f"{value:.2g}"
     if 0.9995 <= value < 1:
-        return number(value, min(15, 1 - math.floor(math.log10(1 - value))))
-    return number(float(value), 0 if abs(value) >= 1000 else 3)
+        return number(value, 1 - math.floor(math.log10(1 - value)))
+    return number(value, 0 if abs(value) >= 1000 else 3)
 
 
 def exact(value: float) -> str:

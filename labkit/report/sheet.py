@@ -2,6 +2,7 @@
 
 import csv
 import re
+import sys
 from array import array
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
@@ -54,6 +55,7 @@ def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
     broken = []
     for line, row in _data_rows(reader, header):
         lines.append(line)
+        row[places[0]] = sys.intern(row[places[0]])  # a few labels, held once each
         for append, place in takers:
             append(row[place])
         if reader.line_num > line:

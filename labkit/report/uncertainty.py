@@ -42,8 +42,9 @@ def _weighted_sum(weights: Array, rates: Interval, correlations: Array) -> Inter
     ends = np.array([rates.low, rates.high])
     unit = abs(weights).max() or 1.0  # keeps the squares of huge costs finite
     margins = np.sort(weights / unit * (ends - rates.estimate), axis=0) * np.sign(weights)
-    down, up = (unit * math.sqrt(max(side @ correlations @ side, 0)) for side in margins)
-    estimate = float(weights @ rates.estimate)
+    variances = ((correlations * side * side[:, None]).sum() for side in margins)
+    down, up = (unit * math.sqrt(max(variance, 0)) for variance in variances)
+    estimate = float((weights * rates.estimate).sum())
     return Interval(estimate, float(estimate - down), float(estimate + up))
 
 

@@ -31,6 +31,7 @@ TOP_NINE = [0] * 91 + [1] * 9
         ([0, 1] * 50, [RISING, RISING], {}, "no clear difference"),
         ([0] * 50 + [1] * 50, [RISING, RISING[::-1]], {}, "`a` ranks cases better than `b`"),
         ([0, 0, 1, 1], [[1, 2, 3, 4]], {}, "within chance of guessing"),
+        ([0, 0, 0, 1, 0, 1], [range(6)], {}, "AUC is 0.875 (no interval)"),
         ([0] * 99 + [1], [RISING], {}, "there is no honest estimate"),
         ([0] * 50 + [0, 1] * 25, [RISING], {"cost_fp": 9}, "not clearly beat flagging nobody"),
     ],
