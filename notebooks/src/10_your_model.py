@@ -30,39 +30,39 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # %%
 import numpy as np
 
-from labkit import roc_auc_score, samples
+from labkit import auc_interval, roc_auc_score, samples
 from labkit import check, flashcards, hint, progress, quiz, solution, start
 from labkit.report import load, report
-from labkit.views import table, thresholds
+from labkit.views import thresholds
 
 run = start("10", profile, seed, sample_size, pictures)
 
 # %% [markdown]
 # ## Step 1: get scores that you can trust
 #
-# Every metric believes the scores that it is given. Let us see how far that goes. Here are 200
-# cases with 50 features each, and every feature is a random number. There is nothing to learn.
+# You know not to judge a model on the rows that it trained on. There is a quieter way to go wrong. A
+# team holds out 100 test cases, 20 of them positive, and tries 500 models on them. None is trained on
+# the test cases. In fact none is trained at all: every score is a random number.
 #
-# > **Predict.** We train a model on these cases, and let it score them. Will its AUC be nearer to
-# > 0.5, 0.6 or 0.8?
+# > **Predict.** The team keeps the model with the best AUC. Is that AUC nearer to 0.5, 0.6 or 0.7?
 
 # %%
-rng = np.random.default_rng(run.seed)
-noise, coin = rng.random((200, 50)), [0, 1] * 100
+rng, truth = np.random.default_rng(run.seed), [1] * 20 + [0] * 80
+tried = (rng.random(100) for _ in range(500))
+winner = max(tried, key=lambda scores: roc_auc_score(truth, scores))
 
 # %%
-seen = samples.fit_logistic(noise, coin).predict_proba(noise)
-unseen = samples.out_of_fold_scores(noise, coin)
-table({"rows": ["trained on", "held out"], "AUC": [roc_auc_score(coin, s) for s in (seen, unseen)]})
+best = auc_interval(truth, winner)
+print(f"AUC {best.estimate:.3f}, 95% interval {best.low:.3f} to {best.high:.3f}")
 
 # %% [markdown]
-# Held out, it gets a coin's 0.5, give or take luck. Yet on its own training rows, this model of pure
-# noise looks worth having: it has memorised their accidents. When the answers reach a model by a route
+# The winner looks worth having, and its interval seems to vouch for it. On new cases it is a coin. The
+# test labels had no part in training it, but they *chose* it. When the answers reach a model by a route
 # that new cases will not have, that is **leakage**, and no metric or interval can see it. So check
 # three things yourself.
 #
-# 1. **The model has not seen these rows**, nor other rows from the same patient or customer. If it
-#    will predict the future, test it on rows later than those it trained on.
+# 1. **The model was neither trained nor chosen on these rows**, nor on other rows from the same patient
+#    or customer. If it will predict the future, test it on rows later than those it trained on.
 # 2. **It uses only what is known at the time.** "Was later prescribed thyroid pills" predicts the
 #    diagnosis superbly, and is blank for every new patient.
 # 3. **The rows are like the cases to come.** Do not balance the classes: precision, cost and the best
@@ -225,9 +225,10 @@ check("recall_later")
 by_cost.part("comparison", "calibration")
 
 # %% [markdown]
-# The lead is real. The doctor had better not: of the patients whom the TSH model scores between 0.1
-# and 0.2, nearly half are sick. That does no harm to our threshold, which uses only the order of the
-# scores. Here, then, is what the slide should have said.
+# The lead is real, and choosing between two models so far apart flatters the winner hardly at all.
+# The doctor had better not: of the patients whom the TSH model scores between 0.1 and 0.2, nearly
+# half are sick. That does no harm to our threshold, which uses only the order of the scores. Here,
+# then, is what the slide should have said.
 #
 # > Use the TSH model, and flag scores of 0.0492 or more. On 3,163 patients, 151 of them hypothyroid,
 # > that rule catches about 87% of the sick (80% to 94%), and about half of its flags are right. With a
@@ -353,7 +354,7 @@ thresholds.explore_threshold(mine.labels, my_scores, cost_fp=1, cost_fn=5)
 #
 # ## Common mistakes
 #
-# - **Judging on rows that the model has seen.** Even noise does well there.
+# - **Testing on a balanced sample of a lopsided world.** Precision and cost will not carry over.
 # - **Choosing the metric after the results.** Choose it from the job.
 # - **Keeping the best of many models, and quoting its winning score.** It won partly by luck. Judge it
 #   again on rows that had no part in the choice.

@@ -383,24 +383,24 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "You try 40 models on one test file and keep the best. How does its AUC on that file "
-        "compare with its AUC on new data?",
+        "You try 40 settings of a model, and keep the one that does best on your test file. "
+        "Which figure can you publish as its AUC?",
         Option(
-            "Probably higher, since it won partly by luck",
-            "Choosing is a kind of tuning. Judge the winner on rows that had no part in it.",
+            "Its AUC on rows set aside until now",
+            "Choosing is a kind of tuning. Only rows that had no part in it can judge the winner.",
         ),
         [
             Option(
-                "The same, since it never trained on that file",
-                "It was not trained on the file, but it was chosen by it.",
+                "The middle of its bootstrap interval on that file",
+                "Every resample comes from the file that suited the winner.",
             ),
             Option(
-                "Probably lower, since test files are harder",
-                "A random test file is no harder, and this one suited the winner.",
+                "The mean AUC of all 40 settings",
+                "That describes a setting picked blindly, and some of the 40 may be truly bad.",
             ),
             Option(
-                "The same, since AUC needs no threshold",
-                "Any measure has noise, and taking the best of 40 collects the good noise.",
+                "Its AUC on a random half of that file",
+                "Both halves helped to choose it, so both flatter it.",
             ),
         ],
     ),
