@@ -57,7 +57,7 @@ def _about_scores(model: Model, found: Findings) -> Iterator[str]:
             "and that no feature gives the answer away."
         )
     if math.isnan(model.auc.low) and model.distinct_scores > 1:
-        yield f"The AUC of {name} is uncertain, and these cases are too few or too alike to say how much."
+        yield f"The AUC of {name} is uncertain, and the cases are too few or alike to say how much."
     if model.accuracy_at_half:
         yield from _paradox(f"At 0.5, the accuracy of {name}", model.accuracy_at_half, found)
     elif held := model.tuning.out_of_fold:
