@@ -10,7 +10,7 @@ from pathlib import Path
 import pytest
 
 from labkit.grading import cache
-from tests.grading.work import PATIENT, START, grade, notebook, read_gradebook, write
+from tests.grading.work import PATIENT, START, grade, notebook, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 RIGHT = notebook([START, "chance_of_being_sick = 0.154"])
@@ -105,8 +105,8 @@ def test_only_what_changed_is_run_again(tmp_path, monkeypatch):
 
 def test_a_fault_of_the_grader_costs_one_row(tmp_path, monkeypatch):
     monkeypatch.setattr(cache, "mark", lambda work, rules: 1 / 0)
-    grade(write(tmp_path / "in", {"ann.ipynb": RIGHT, "bo.ipynb": ""}), tmp_path / "out")
-    statuses = [row["status"] for row in read_gradebook(tmp_path / "out").values()]
+    rows = grade(write(tmp_path / "in", {"ann.ipynb": RIGHT, "bo.ipynb": ""}), tmp_path / "out")
+    statuses = [row["status"] for row in rows.values()]
     assert statuses == [
         "the grader failed on this work (ZeroDivisionError)",
         "file bo.ipynb is empty",

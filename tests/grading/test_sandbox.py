@@ -93,6 +93,7 @@ def test_an_endless_statement_costs_only_itself(tmp_path):
     assert (row["total"], row["status"]) == ("1", "code cell 2 timed out after 3 s")
 
 
+@pytest.mark.slow
 def test_answers_before_the_total_time_runs_out_are_kept(tmp_path):
     slow = "import time\nmy_precision = time.sleep(2.1)\nnormalise_rows = 1"
     row, _ = grade_one(tmp_path, [RIGHT, START, slow], "--total-time", 2)
