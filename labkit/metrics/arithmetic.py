@@ -4,8 +4,9 @@ import math
 from fractions import Fraction
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from labkit.metrics.validation import Value
+from labkit.metrics.validation import Array, Value
 
 
 def plain(value: Value) -> Value:
@@ -34,3 +35,14 @@ def correlation(covariance: Value, variance_a: Value, variance_b: Value) -> Valu
     """Pearson's r, taken to be 0 when either side never varies."""
     spread = np.sqrt(variance_a * variance_b)
     return plain(np.clip(covariance / np.where(spread > 0, spread, np.inf), -1, 1))
+
+
+def quantiles(values: Array, shares: ArrayLike) -> Array:
+    """`np.quantile`, to the last bit, without loading numpy.ma: a phone has no MiB to spare."""
+    ranked, place = np.sort(values), np.asarray(shares) * (len(values) - 1)
+    below, above = ranked[np.floor(place).astype(int)], ranked[np.ceil(place).astype(int)]
+    part = place % 1
+    if np.isinf(ranked[[0, -1]]).any():  # nothing lies part of the way to infinity
+        return np.where(part < 0.5, below, above)
+    gap = above - below
+    return np.where(part < 0.5, below + gap * part, above - gap * (1 - part))

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics.areas import mean_precision
+from labkit.metrics.arithmetic import quantiles
 from labkit.metrics.classes import Label
 from labkit.metrics.counts import Counts
 from labkit.metrics.intervals import Interval, tail
@@ -58,8 +59,7 @@ def bootstrap_interval(
         )
     if not len(defined):
         return Interval(estimate, math.nan, math.nan)
-    method: Any = "linear" if np.isfinite(defined).all() else "nearest"
-    low, high = np.quantile(defined, [cut, 1 - cut], method=method).tolist()
+    low, high = quantiles(defined, [cut, 1 - cut]).tolist()
     if 1 in cases.class_sizes():
         warn("One class has a single case, which is in every resample. The interval is too narrow.")
     return Interval(estimate, low, high)

@@ -43,7 +43,7 @@ def encode(labels: Array, name: str) -> tuple[list[Label], Array]:
             return classes, codes if seen.all() else (seen.cumsum() - 1)[codes]
     refuse_id_column(labels, name)
     if labels.dtype.kind in "biuf":
-        distinct = np.sort(np.unique(labels))
+        distinct, _ = np.unique(labels, return_counts=True)  # the plain form loads numpy.ma
         require_few(len(distinct), name)
         return distinct.tolist(), distinct.searchsorted(labels)
     texts = labels.tolist()

@@ -3,6 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.metrics.arithmetic import quantiles
 from labkit.metrics.classes import Label
 from labkit.metrics.columns import Columns, as_columns, as_one_column, has_columns
 from labkit.metrics.ranking import Cases, as_cases
@@ -89,7 +90,7 @@ def calibration_curve(
     require_probabilities(probabilities, "y_prob")
     edges = np.linspace(0, 1, n_bins + 1)
     if strategy == "quantile":
-        edges = np.percentile(np.sort(probabilities), edges * 100)
+        edges = quantiles(probabilities, edges * 100 / 100)  # with scikit-learn's rounding
     bins = edges[1:-1].searchsorted(probabilities)
     sizes = np.bincount(bins)
     used = sizes > 0

@@ -1,6 +1,5 @@
 """Find a chapter's exercises, questions and cards. Chapters are loaded one at a time."""
 
-import difflib
 import importlib
 import pkgutil
 from collections.abc import Sequence
@@ -50,7 +49,9 @@ def find(name: str, near: Chapter | None = None) -> tuple[Chapter, Exercise]:
             if name in (exercise.name, home.label(exercise)):
                 return home, exercise
             known.append(exercise.name)
-    guesses = difflib.get_close_matches(name, known, 1)
+    from difflib import get_close_matches  # not loaded until a name is misspelt
+
+    guesses = get_close_matches(name, known, 1)
     advice = f" Did you mean {guesses[0]!r}?" if guesses else ""
     raise LookupError(f"There is no exercise called {name!r}.{advice}")
 

@@ -6,6 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import AucComparison, Interval, bootstrap_values, sweep, wilson_interval
+from labkit.metrics.arithmetic import quantiles
 from labkit.samples import studies
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, histogram
@@ -202,7 +203,7 @@ def _resamples_plot(values: ArrayLike, name: str) -> tuple[Plot, float, float]:
     known = known[np.isfinite(known)]
     if not len(known):
         raise ValueError(f"There is nothing to draw: {name} is undefined in every resample.")
-    low, high = np.quantile(known, [0.025, 0.975]).tolist()
+    low, high = quantiles(known, [0.025, 0.975]).tolist()
     heights, edges = np.histogram(known, bins=20)
     top = float(heights.max())
     marks = [histogram(edges, heights, "", HELD), *_cuts(low, high, top)]
