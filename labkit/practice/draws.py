@@ -5,6 +5,9 @@ from random import Random
 from labkit import samples
 from labkit.metrics import Counts
 
+# For `may_call`: help with counting, which leaves the metric to the learner.
+COUNTING = ("confusion_matrix", "from_labels", "positives", "negatives", "flagged", "total")
+
 
 def bits(rng: Random, size: int, share: float = 0.5) -> list[int]:
     return [int(rng.random() < share) for _ in range(size)]
@@ -33,10 +36,15 @@ def four_counts(rng: Random, size: int) -> tuple[int, int, int, int]:
     return tp, fp, fn, tn
 
 
-def thyroid_scores(test: str = "TSH", rows: int = 400) -> tuple[list[int], list[float]]:
-    """Real patients; few enough for an answer that loops over every pair."""
-    data = samples.thyroid(test)
+def thyroid_scores(rows: int = 400) -> tuple[list[int], list[float]]:
+    """Real patients, with the TSH model's scores."""
+    data = samples.thyroid("TSH")
     return data.labels[:rows].tolist(), data.scores[:rows].tolist()
+
+
+def few_thyroid_scores() -> tuple[list[int], list[float]]:
+    """Few enough for an answer that loops over every pair."""
+    return thyroid_scores(rows=120)
 
 
 def thyroid_predictions() -> tuple[list[int], list[int]]:

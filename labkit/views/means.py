@@ -9,9 +9,10 @@ from numpy.typing import ArrayLike
 from labkit.metrics import rates, sweep
 from labkit.metrics.rates import Rates
 from labkit.metrics.validation import require_between
+from labkit.views._shared import beta_slider, peak
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
-from labkit.views.kit.controls import Choice, Slider
+from labkit.views.kit.controls import Slider
 from labkit.views.kit.explorer import Explorer
 from labkit.views.kit.figure import Figure
 from labkit.views.kit.prose import Note
@@ -20,7 +21,6 @@ from labkit.views.kit.view import View, number
 
 __all__ = ["compare_means", "draw_by_threshold", "draw_map", "draw_means", "explore_penalty"]
 
-BETAS = (0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5, 10)
 LEVELS = (0.2, 0.4, 0.6, 0.8)
 AVERAGE, F1 = palette.SERIES[3], palette.METRICS["F1"]
 
@@ -104,21 +104,6 @@ def explore_penalty(precision: float = 0.85, recall: float = 0.25, beta: float =
         "beta": beta_slider(beta),
     }
     return Explorer("the harmonic penalty", controls, _calculator)
-
-
-def beta_slider(beta: float) -> Choice:
-    """A slider with 1 in the middle, since halving beta is as big a step as doubling it."""
-    require_between("beta", beta, BETAS[0], BETAS[-1])
-    stops = {f"{stop:g}": stop for stop in sorted({*BETAS, beta})}
-    return Choice("Beta: the tilt of F-beta", beta, stops, slider=True)
-
-
-def peak(curve: Line) -> Points:
-    """A dot on the curve's highest point: of several, the one furthest right."""
-    if np.isnan(curve.y).all():
-        raise ValueError(f"{curve.label} is undefined at every threshold from 0 to 1.")
-    top = np.flatnonzero(curve.y == np.nanmax(curve.y))[-1]
-    return Points([curve.x[top]], [curve.y[top]], color=curve.color)
 
 
 def _calculator(precision: float, recall: float, beta: float) -> list[View]:

@@ -10,6 +10,7 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts, rates, sweep
 from labkit.metrics.rates import Rates
+from labkit.views._shared import beta_slider, peak
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
 from labkit.views.kit.controls import Slider
@@ -18,7 +19,6 @@ from labkit.views.kit.figure import Figure
 from labkit.views.kit.prose import Note
 from labkit.views.kit.tables import Table, table
 from labkit.views.kit.view import View, number
-from labkit.views.means import beta_slider, peak
 
 __all__ = ["compare_betas", "draw_by_beta", "draw_by_threshold", "explore_ranking"]
 
@@ -96,7 +96,7 @@ def explore_ranking(
         "precision": Slider("Your model's precision", precision),
         "recall": Slider("Your model's recall", recall),
     }
-    return Explorer("which model wins?", controls, partial(_ranking, dict(rivals)))
+    return Explorer("ranking models by F-beta", controls, partial(_ranking, dict(rivals)))
 
 
 def _ranking(
