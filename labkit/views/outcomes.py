@@ -15,7 +15,7 @@ from labkit.views.kit.parts import CLASSES, matrix_grid, metric_bars, why_undefi
 from labkit.views.kit.prose import Note
 from labkit.views.kit.view import View, number
 
-__all__ = ["draw_crowd", "draw_matrix", "draw_prevalence", "draw_seesaw", "explore_screening"]
+__all__ = ["draw_crowd", "draw_matrix", "draw_by_prevalence", "draw_seesaw", "explore_screening"]
 
 CROWD = 1000
 PATIENTS = ("healthy", "sick")
@@ -63,7 +63,7 @@ def draw_seesaw(y_true: ArrayLike, y_score: ArrayLike) -> Figure:
     )
 
 
-def draw_prevalence(sensitivity: float, specificity: float) -> Figure:
+def draw_by_prevalence(sensitivity: float, specificity: float) -> Figure:
     """One test's precision and recall, as the disease goes from rare to common."""
 
     def at(prevalence: ArrayLike) -> Counts:
@@ -75,7 +75,8 @@ def draw_prevalence(sensitivity: float, specificity: float) -> Figure:
     marks: list[Line | Points] = [
         Line(shares, at(shares).precision, "precision", palette.METRICS["precision"]),
         Line(shares, at(shares).recall, "recall", palette.METRICS["recall"]),
-        Points(marked, precisions, names=names),
+        Points(marked[:-1], precisions[:-1], names=names[:-1]),
+        Points(marked[-1:], precisions[-1:], names=names[-1:], side="above"),  # where it is flat
     ]
     ticks = {share / 100: f"{share}%" for share in range(0, 51, 10)}
     return Figure(

@@ -1,9 +1,9 @@
 # %% [markdown]
 # # 0. The confusion matrix
 #
-# A bank is offered a fraud detector that is right about 99.9% of payments. The figure is true,
-# and the bank buys it. A year later the detector has not stopped a single fraud, and it is still
-# right about 99.9% of payments.
+# A bank is offered a fraud detector that gets 99.9% of payments right. The figure is true,
+# and the bank buys it. A year later the detector has not stopped a single fraud, and it still gets
+# 99.9% of payments right.
 #
 # One number hid what four would have shown. By the end of this chapter you will be able to:
 #
@@ -12,7 +12,8 @@
 # - spot a model that is no better than doing nothing.
 #
 # Allow about 35 minutes, and keep a pencil near. When you meet **Predict**, settle on an answer
-# before you read on: a wrong guess teaches more than no guess.
+# before you read on: a wrong guess teaches more than no guess. The next three cells set the chapter
+# up. Run them as they are.
 
 # %% tags=["setup"]
 from importlib.util import find_spec
@@ -39,7 +40,8 @@ run = start("00", profile, seed, sample_size, pictures)
 #
 # Here are 10,000 payments, of which 10 are fraud. We write 1 for the thing we are looking for, the
 # **positive** class, and 0 for the **negative** class. Positive does not mean good: it means fraud
-# here, and disease in a clinic. When a model predicts 1, we say that it **flags** the case.
+# here, and disease in a clinic. When a model predicts 1, we say that it **flags** the case, and
+# when it predicts 0, that it **clears** it.
 #
 # And here is the whole of the detector that the bank bought. It flags nothing.
 
@@ -48,9 +50,10 @@ payments = [0] * 9_990 + [1] * 10
 never_fraud = [0] * 10_000
 
 # %% [markdown]
-# **Accuracy** is the share of predictions that are right.
+# A **metric** is a number that says how well a model did. The best known is **accuracy**: the share
+# of predictions that are right.
 #
-# > **Predict.** What is the accuracy of `never_fraud`?
+# > **Predict.** Count its right answers. Can doing nothing really earn what the bank was promised?
 
 # %%
 accuracy_score(payments, never_fraud)
@@ -64,15 +67,15 @@ accuracy_score(payments, never_fraud)
 recall_score(payments, never_fraud)
 
 # %% [markdown]
-# This is the **accuracy paradox**: when one class is rare, ignoring it scores well. Nor does it take
-# a very rare class. Among 950 healthy people and 50 sick ones, "nobody is sick" gets:
+# This is the **accuracy paradox**: when one class is rare, ignoring it scores well. The class need
+# not be very rare. Among 950 healthy people and 50 sick ones, "nobody is sick" gets:
 
 # %%
 accuracy_score([0] * 950 + [1] * 50, [0] * 1_000)
 
 # %% [markdown]
 # A model that always gives the commonest answer is called a *dummy*. It is our do-nothing
-# **baseline**, and a score means little until you have seen the baseline's score beside it.
+# **baseline**, and a result means little until you have seen the baseline's beside it.
 #
 # ## Two ways to be right, two ways to be wrong
 #
@@ -100,8 +103,8 @@ said = [1, 1, 1, 0, 1, 1, 0, 0, 0, 0]
 Counts.from_labels(sick, said)
 
 # %% [markdown]
-# Three are caught, the fourth is missed, two are false alarms, and the last four are cleared. Set
-# out in a square, these counts are the **confusion matrix**.
+# Three are caught, the fourth is missed, two are false alarms, and the last four are cleared.
+# `Counts` holds the four numbers. Set out in a square, they are the **confusion matrix**.
 
 # %%
 confusion_matrix(sick, said)
@@ -111,9 +114,10 @@ outcomes.draw_matrix(Counts.from_labels(sick, said), ["healthy", "sick"])
 
 
 # %% [markdown]
-# Throughout this course, as in scikit-learn, **rows are the truth, columns are the predictions, and
-# negatives come first**. Many papers flip one or both, so read the labels before you read a matrix.
-# The functions here have scikit-learn's names too: what you type will carry over.
+# Throughout this course, as in Python's machine learning library scikit-learn, **rows are the
+# truth, columns are the predictions, and negatives come first**. Many papers flip one or both, so
+# check the axes before you read a matrix. The functions here have scikit-learn's names too: what
+# you type will carry over.
 #
 # Now for your first exercise. Replace the `...` and run the cell. If the answer is wrong, `check`
 # shows a small input that it fails on and, where it can, names the mistake. `hint("count_outcomes")`
@@ -150,8 +154,8 @@ screening = Counts(tp=8, fp=48, fn=2, tn=942)
 outcomes.draw_crowd(screening)
 
 # %% [markdown]
-# You are one of the 56 who are flagged, and 48 of those are false alarms. The test errs on few of
-# the healthy, but there are 99 healthy people for each sick one.
+# You are one of the 56 who are flagged, and 48 of those are false alarms. The test is wrong about
+# few of the healthy, but there are 99 healthy people for each sick one.
 #
 # The doctor and the patient are asking different questions. The doctor asks, "Of the people who are
 # sick, how many do we catch?" That is recall, also called **sensitivity** or the **true positive
@@ -231,12 +235,13 @@ check("clinic_by_hand")
 
 # %%
 camera = Counts(tp=120, fp=40, fn=60, tn=780)
-outcomes.draw_matrix(camera, ["sound", "faulty"], rates=True)
+outcomes.draw_matrix(camera, ["good", "faulty"], rates=True)
 
 
 # %% [markdown]
-# It does not. FPR is 40/820 = 0.049, but recall is only 120/180 = 0.667: a third of the faulty parts
-# get through. Accuracy is an average of the two rows in which the bigger row has the bigger say.
+# It does not. FPR is 40/820 = 0.049, but recall is only 120/180 = 0.667: a third of the faulty
+# parts get through, and that is the *miss rate*. Accuracy is an average of recall and specificity,
+# in which the bigger row has more weight.
 #
 # The second matrix is **row-normalised**: each cell is divided by the total of its row. That gives
 # the two classes equal room, however rare one is. `confusion_matrix` does it for you if you pass
@@ -261,8 +266,9 @@ check("normalise_rows")
 # %% [markdown]
 # ## Real patients
 #
-# These are records from the Garavan Institute in Sydney. The positives have an underactive thyroid.
-# The share of cases that are positive is called the **prevalence**, and here it is 151/3,163 = 0.048.
+# These are records from the Garavan Institute in Sydney. The positives are *hypothyroid*: their
+# thyroid gland makes too little of its hormones. The share of cases that are positive is called the
+# **prevalence**, and here it is 151/3,163 = 0.048.
 
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
@@ -274,7 +280,8 @@ t3
 # likely sick, and no patient is scored by a model that trained on them.
 #
 # To decide, we need a **threshold**. Throughout the course **a case is flagged when
-# `score >= threshold`**. We start at the customary 0.5.
+# `score >= threshold`**. We start at the usual 0.5. The scores are a NumPy array, so
+# `scores >= 0.5` compares them all at once. The true classes are the `labels`.
 #
 # > **Predict.** The T3 model's accuracy is 0.952. Is it a good model?
 
@@ -307,8 +314,9 @@ outcomes.draw_seesaw(tsh.labels, tsh.scores)
 
 # %% [markdown]
 # At 0.02 the model catches 146 of the 151, and raises 856 false alarms to do it. Lowering the
-# threshold never unflags anyone, so recall cannot fall. Precision usually falls, because the newly
-# flagged are the more doubtful cases. That is a tendency and not a law: see how its line wobbles.
+# threshold never unflags anyone, so recall cannot fall. Precision usually falls, like the other end
+# of a seesaw, because the newly flagged are the more doubtful cases. That is a tendency and not a
+# law: see how its line wobbles.
 #
 # Where to sit on the seesaw depends on what a miss and a false alarm cost. Chapter 5 makes that
 # choice.
@@ -319,11 +327,11 @@ outcomes.draw_seesaw(tsh.labels, tsh.scores)
 # Precision takes a cell from each row, so it cares very much.
 
 # %%
-outcomes.draw_prevalence(sensitivity=0.80, specificity=0.95)
+outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
 
 # %% [markdown]
-# A test that is right about 87% of its positive results in a specialist clinic, where 30% are sick,
-# is right about 14% of them where 1% are. Nothing about the test has changed.
+# In a specialist clinic, where 30% are sick, 87% of this test's flags are right. In a town where 1%
+# are sick, only 14% of them are. Nothing about the test has changed.
 #
 # **Try** bringing prevalence down to 1% in the explorer. Then rescue precision, first with
 # sensitivity alone and then with specificity alone.
@@ -365,7 +373,7 @@ check("chance_of_being_sick")
 # | specificity | TN / (TN + FP) | How many negatives are cleared? |
 # | FPR | FP / (TN + FP) | How many negatives are flagged? |
 #
-# Start from the four counts, and put the baseline beside every score.
+# Start from the four counts, and put the baseline beside every result.
 #
 # ## Quiz
 #

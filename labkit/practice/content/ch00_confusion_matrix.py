@@ -6,6 +6,7 @@ import numpy as np
 
 from labkit.practice import draws
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.slips import on_labels
 
 
 def count_outcomes(y_true: list[int], y_pred: list[int]) -> tuple[int, int, int, int]:
@@ -19,16 +20,6 @@ def count_with_arrays(y_true: list[int], y_pred: list[int]) -> tuple[int, int, i
     tp, fp = sum(sick & flagged), sum(~sick & flagged)
     fn, tn = sum(sick & ~flagged), sum(~sick & ~flagged)
     return tp, fp, fn, tn
-
-
-def counted_as(order: str) -> object:
-    """A wrong `count_outcomes`, whose four results are really those named."""
-
-    def wrong(y_true: list[int], y_pred: list[int]) -> list[int]:
-        counts = dict(zip(["tp", "fp", "fn", "tn"], count_outcomes(y_true, y_pred), strict=True))
-        return [sum(counts[name] for name in cell.split("+")) for cell in order.split()]
-
-    return wrong
 
 
 COUNT_OUTCOMES = Function(
@@ -51,24 +42,24 @@ COUNT_OUTCOMES = Function(
     mistakes=[
         Mistake(
             "FP and FN swapped",
-            counted_as("tp fn fp tn"),
+            on_labels(lambda tp, fp, fn, tn: (tp, fn, fp, tn)),
             "Your FP and FN have changed places. The second letter is what the model said: a "
             "false positive is a case predicted 1 whose truth is 0.",
         ),
         Mistake(
             "the matrix's order",
-            counted_as("tn fp fn tp"),
+            on_labels(lambda tp, fp, fn, tn: (tn, fp, fn, tp)),
             "Your TP and TN have changed places. The matrix starts with TN, but this function "
             "starts with TP: the cases where truth and prediction are both 1.",
         ),
         Mistake(
             "TP, TN, FP, FN order",
-            counted_as("tp tn fp fn"),
+            on_labels(lambda tp, fp, fn, tn: (tp, tn, fp, fn)),
             "The four counts are right, but you return them as TP, TN, FP, FN. TN goes last.",
         ),
         Mistake(
             "every match counted as TP",
-            counted_as("tp+tn fp fn tn"),
+            on_labels(lambda tp, fp, fn, tn: (tp + tn, fp, fn, tn)),
             "Your TP counts every correct prediction. It should count only those whose truth is 1.",
         ),
     ],
@@ -96,7 +87,7 @@ MY_PRECISION = Function(
         You are given all four counts, and will not need them all. If nobody was flagged there is
         nothing to divide by: return 0.0 then, as scikit-learn does.
     """,
-    examples=[(3, 1, 2, 4), (0, 0, 1, 1), (0, 2, 1, 1), (0, 0, 10, 9990)],
+    examples=[(3, 1, 2, 4), (0, 0, 1, 1), (0, 2, 1, 1), (0, 0, 10, 9990), (2, 0, 1, 1)],
     draw=draws.four_counts,
     real=draws.thyroid_counts,
     hints=[
@@ -125,6 +116,18 @@ MY_PRECISION = Function(
             "divided by all cases",
             lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn),
             "You divide by all the cases. Precision looks only at the flagged ones.",
+        ),
+        Mistake(
+            "brackets left out",
+            lambda tp, fp, fn, tn: tp / tp + fp if tp + fp else 0.0,
+            "Python divides before it adds, so you divide TP by itself. Put brackets around the "
+            "whole denominator.",
+        ),
+        Mistake(
+            "FP tested for zero",
+            lambda tp, fp, fn, tn: tp / (tp + fp) if fp else 0.0,
+            "You return 0 when there are no false alarms, but then every flag may be right. Test "
+            "the number flagged, and not FP alone.",
         ),
     ],
     also_right=[precision_by_exception],
@@ -177,6 +180,11 @@ CLINIC_BY_HAND = Problem(
             "FP and FN swapped",
             {"fn": 90},
             "The 90 false alarms are false positives. FN counts the sick who were not flagged.",
+        ),
+        Mistake(
+            "the sick left in TN",
+            {"tn": 410},
+            "You took the false alarms from all 500 people. Only the healthy can be TN.",
         ),
     ],
     also_right=[{"FN": 10.0, "TN": "360", "accuracy": "80%", "precision": 0.31}],
@@ -275,6 +283,23 @@ POSITIVE_RESULT = Problem(
             90 / 495,
             "You divided by the false alarms alone. The positive results include the true ones.",
         ),
+        Mistake(
+            "prevalence for precision",
+            0.01,
+            "That is the chance before the test. A positive result raises it: by how much?",
+        ),
+        Mistake(
+            "TP over everybody",
+            0.009,
+            "That is the share of all people who are sick and test positive. Divide by the share "
+            "who test positive.",
+        ),
+        Mistake(
+            "the chance of a positive result",
+            0.0585,
+            "That is the chance of testing positive. What share of those results come from the "
+            "sick?",
+        ),
     ],
     also_right=["15.4%", "2/13", 0.1538],
 )
@@ -306,8 +331,8 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "A test moves from a specialist clinic, where 30% are sick, to the high street, where 1% "
-        "are. It treats sick and healthy people just as before. What changes most?",
+        "A test moves from a specialist clinic, where 30% are sick, to a town where 1% are. "
+        "It treats sick and healthy people just as before. What changes most?",
         Option(
             "Precision falls",
             "The same share of the healthy is flagged, and there are now far more of them for "
@@ -353,7 +378,7 @@ QUESTIONS = [
         [
             Option("Precision rises", "It does if the newly flagged cases are all positive."),
             Option("Accuracy rises", "It does if most of the newly flagged cases are positive."),
-            Option("FPR stays put", "It does if none of the newly flagged cases is negative."),
+            Option("FPR stays the same", "It does if none of the newly flagged cases is negative."),
         ],
     ),
     Question(
@@ -381,7 +406,7 @@ CARDS = [
         "They add up to 1. Both are shares of the real negatives: TN and FP over TN + FP.",
     ),
     Card(
-        "What accuracy must a model beat before accuracy says anything for it?",
+        "What accuracy must a model beat before its accuracy means anything?",
         "The share of the commonest class, which a constant guess gets for nothing.",
     ),
     Card(
