@@ -130,8 +130,9 @@ tradeoffs.compare_betas(after, betas=[2], digits=4)
 # $$F_2 = \frac{5TP}{5TP + 4FN + FP} = \frac{200}{200 + 40 + 90} \approx 0.606$$
 #
 # The 2 means something else: F2 values a point of recall above a point of precision until recall is
-# *twice* precision. Nor is the 4 a price, since we had to hold TP still to find it. If you know what
-# your errors really cost, use the costs themselves, as chapter 5 does.
+# *twice* precision. Nor is the 4 a price. We held TP still to find it, but among the same patients,
+# one more miss is also one fewer TP. If you know what your errors really cost, use the costs
+# themselves, as chapter 5 does.
 
 # %% [markdown] prompt="fbeta_by_hand"
 # ### Exercise 2.2: F2 and F0.5 from counts (2 points)
@@ -186,7 +187,7 @@ tradeoffs.compare_betas({"adverts": adverts}, title=f"Accuracy: {adverts.accurac
 #   loan wipes out the profit on several good ones.
 # - `refuse_loans`: at the same bank, a model flags applicants who will *not* repay, and they
 #   are refused.
-# - `tag_photos`: an app flags holiday photos for an album. A stray photo and a missing one
+# - `tag_photos`: an app flags holiday photos for an album. A wrong photo and a missing one
 #   are equally annoying.
 
 # %% exercise="beta_by_task"
@@ -231,9 +232,9 @@ round(rates.crossing_beta(rivals["A"], rivals["B"]), 3)
 # Take the square root, and they cross at a beta of 0.69. So you need not know your beta exactly,
 # only which side of the crossing it is on. Anywhere from 0.69 to 1.68, B is the best of the three.
 #
-# In the explorer, C is yours to change. **Try** sliding beta from end to end, and watch the ranking
-# turn over. Then give your model a precision of 0.60 and a recall of 0.70, and look for a beta at
-# which it beats B.
+# In the explorer, C is called *yours*, and you can change it. **Try** sliding beta from end to end,
+# and watch the ranking turn over. Then give your model a precision of 0.60 and a recall of 0.70,
+# and look for a beta at which it beats B.
 #
 # **Notice** that there is none. Two curves cross only if each model leads on one of the rates. A
 # model that is behind on both is behind at every beta.
@@ -278,8 +279,8 @@ round(fbeta_score(tsh.labels, scores >= 0.5, beta=2), 3)
 
 # %% [markdown]
 # Those are the TSH scores of the earlier chapters, trained afresh. A missed diagnosis is worse than
-# a second blood test, so we judge by F2. Training knew nothing of our beta, but the threshold is
-# ours to move.
+# a second blood test, so we judge by F2. Training knew nothing of our beta, but we are free to move
+# the threshold. We try it in steps of one hundredth.
 #
 # > **Predict.** Is the best threshold for F2 above or below the best for F1? Is either near 0.5?
 
@@ -341,7 +342,7 @@ compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by t
 # real emails and lets more spam through. The wrong beta, 4, would have deleted about a third of all
 # the real mail.
 #
-# Even so, 66 real emails are gone. F-beta finds the best threshold for your taste, but only the
+# Even so, 66 real emails are gone. F-beta finds the best threshold for your beta, but only the
 # counts can tell you whether the best is good enough.
 #
 # ## Common mistakes
@@ -349,7 +350,8 @@ compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by t
 # - **Turning the dial the wrong way.** A large beta favours recall, though it stands beside P.
 # - **Reading beta as a ratio of costs.** In counts the weight is beta squared, and it is no price.
 # - **Comparing one model's F2 with another's F1.** They are different metrics. Always state beta.
-# - **Choosing beta and leaving the threshold at 0.5.** Beta alone changes the score, and no decision.
+# - **Choosing beta and leaving the threshold at 0.5.** Beta alone changes the figure that you
+#   report, and no decision.
 #
 # ## Summary
 #

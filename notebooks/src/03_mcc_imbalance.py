@@ -1,10 +1,10 @@
 # %% [markdown]
 # # 3. MCC and imbalanced classes
 #
-# A factory installs a camera to pass its sound parts and hold back the faulty ones. The engineers
-# know better than to trust accuracy, so they report F1, with "sound" as the positive class. It is
+# A factory installs a camera to pass its good parts and hold back the faulty ones. The engineers
+# know better than to trust accuracy, so they report F1, with "good" as the positive class. It is
 # 0.974. Some weeks later, somebody notices that the lens cap is still on. The camera has passed
-# every part, and 95 parts in 100 are sound.
+# every part, and 95 parts in 100 are good.
 #
 # Classes are **imbalanced** when one is much larger than the other, and then F1 can be fooled as
 # well as accuracy. By the end of this chapter you will be able to:
@@ -38,7 +38,7 @@ from labkit.views import compare, imbalance
 run = start("03", profile, seed, sample_size, pictures)
 
 # %% [markdown]
-# ## Give each class an equal say
+# ## Give each class an equal vote
 #
 # Of 1,000 people, 950 are healthy and 50 are sick: an imbalance of 95:5. The dummy flags nobody. A
 # real test catches 38 of the sick and raises 38 false alarms. Each makes 50 errors, so each has an
@@ -119,7 +119,7 @@ said = [1, 1, 1, 0, 1, 1, 0, 0, 0, 0]
 print(f"{np.corrcoef(sick, said)[0, 1]:.4f}")
 
 # %% [markdown]
-# For lists of 0s and 1s, the correlation boils down to a formula on the four counts. It is called
+# For lists of 0s and 1s, the correlation reduces to a formula on the four counts. It is called
 # the **Matthews correlation coefficient**, or **MCC**.
 #
 # $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
@@ -134,8 +134,8 @@ print(f"{np.corrcoef(sick, said)[0, 1]:.4f}")
 print(f"{matthews_corrcoef(sick, said):.4f}")
 
 # %% [markdown]
-# > **Predict.** Back at 95:5, put the dummy's counts into the formula. What goes wrong? And will the
-# > test, right about 95% of people, be nearer to 0.9 or to 0.6?
+# > **Predict.** Back at 95:5, put the dummy's counts into the formula. What goes wrong? And will
+# > the test, with its accuracy of 0.950, have an MCC nearer to 0.9 or to 0.6?
 
 # %%
 extremes = {
@@ -147,14 +147,15 @@ compare(extremes | {"the dummy": dummy, "the test": test}, "accuracy", "mcc", di
 
 
 # %% [markdown]
-# Always wrong is −1: that model knows everything and has its labels crossed. Knowing nothing is 0.
-# For the coin, the two products on top cancel, as they do for blind guessing at any prevalence.
+# Always wrong is −1: that model knows everything and has its labels the wrong way round. Knowing
+# nothing is 0. For the coin, the two products on top cancel, as they do for blind guessing at any
+# prevalence.
 #
 # The dummy is a special case. It flags nobody, so one column is empty and the formula is 0/0. A
 # prediction that never varies can tell you nothing, so **by convention its MCC is 0**. The same
 # goes for any empty row or column.
 #
-# And the contest that accuracy called a draw is won by the test, 0.5922 to 0.
+# And the contest that accuracy could not decide is won by the test, 0.5922 to 0.
 
 # %% [markdown] prompt="my_mcc"
 # ### Exercise 3.2: MCC (2 points)
@@ -199,21 +200,22 @@ compare({"offered": offered, "lens cap": lens_cap}, "precision", "recall", "f1",
 
 # %% [markdown]
 # The example shows no such thing. F1 is 0.2667, already dragged down by the poor precision, and MCC
-# is the *higher* of the two, at 0.3459. When positives are rare, F1 is a stern judge.
+# is the *higher* of the two, at 0.3459. When positives are rare, F1 is a strict judge.
 #
 # The factory's camera is the case that does show it: F1 0.9744, and MCC 0. F1 flatters when the
-# *positives* are the large class, because a model can fail on every negative and hardly be charged.
+# *positives* are the large class, because a model can fail on every negative and lose almost
+# nothing.
 
 # %% [markdown] prompt="swap_by_hand"
 # ### Exercise 3.3: swap the classes (2 points)
 #
-# With the lens cap off, a camera inspects 100 parts. Taking "sound" as the positive class,
+# With the lens cap off, a camera inspects 100 parts. Taking "good" as the positive class,
 # it has TP 76, FP 14, FN 4 and TN 6. Work out its F1, its F1 when "faulty" is the positive
 # class, and its MCC.
 
 # %% exercise="swap_by_hand"
 swap_by_hand = {
-    "f1_sound": ...,
+    "f1_good": ...,
     "f1_faulty": ...,
     "mcc": ...,
 }
@@ -257,10 +259,10 @@ imbalance.draw_by_prevalence(test)
 # MCC belongs to the population where it was measured, just as its precision does.
 #
 # **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. Swap the classes at
-# each stop. Then type in the lens cap, which clears everybody: 95 cleared, 5 missed and the rest 0.
-# Can you get the engineers' F1 back?
+# each stop. Then type in the factory's camera, with faulty parts as the sick: 95 cleared, 5 missed
+# and the other two boxes 0. Can you get the engineers' F1 back?
 #
-# **Notice** which bar ignores the prevalence, and which one alone answers to the switch.
+# **Notice** which bar ignores the prevalence, and which is the only one that a swap moves.
 
 # %%
 imbalance.explore_metrics(tp=38, fp=38, fn=12, tn=912, prevalence=0.5, swap=False)
@@ -281,15 +283,17 @@ rare_disease_mcc = {
 check("rare_disease_mcc")
 
 # %% [markdown]
-# Is it the only metric you need? Here is the TSH model at two thresholds.
+# Now for the second claim: is MCC the only metric you need? Here is the TSH model at two
+# thresholds.
 
 # %%
 by_threshold = {t: Counts.from_labels(tsh.labels, tsh.scores >= t) for t in [0.5, 0.05]}
 compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 
 # %% [markdown]
-# MCC calls it nearly a draw. Yet one sends 81 sick patients home, and the other 16. Exchange FP and
-# FN in the formula and nothing changes: MCC has no dial like beta, and it knows nothing of costs.
+# By MCC they are nearly equal. Yet one sends 81 sick patients home, and the other 16. Exchange FP
+# and FN in the formula and nothing changes: MCC has no dial like beta, and it knows nothing of
+# costs.
 #
 # Nor is MCC alone in using all four cells. **Cohen's kappa** starts from accuracy, and discounts
 # what luck would get. Our test flags 76 people in 1,000. A guesser who flagged as many at random
@@ -308,13 +312,13 @@ compare({"the test": test, "lens cap": lens_cap, "offered": offered}, "mcc", "ka
 
 
 # %% [markdown]
-# Kappa sees through the lens cap too. It equals MCC when false alarms and misses are equally many,
-# and is never further from 0 than MCC is. It also moves with prevalence, and knows no costs.
+# Kappa is not fooled by the lens cap either. It equals MCC when false alarms and misses are equally
+# many, and is never further from 0 than MCC is. It also moves with prevalence, and knows no costs.
 
 # %% [markdown] prompt="my_kappa"
 # ### Exercise 3.5: Cohen's kappa (2 points)
 #
-# Turn the working above into a function. Chance is the accuracy of a guesser who flags the
+# Turn the calculation above into a function. Chance is the accuracy of a guesser who flags the
 # same share of cases as the model does, but at random. Both classes always occur, so chance
 # is always below 1.
 #

@@ -108,6 +108,11 @@ FBETA_BY_HAND = Problem(
             {"f0.5": 45 / 70},
             "Your F0.5 weighs a miss as half a false alarm. The weight is beta squared.",
         ),
+        Mistake(
+            "F1 for F2",
+            {"f2": 0.6},
+            "That is F1, which weighs both errors alike. F2 gives the misses more weight.",
+        ),
     ],
     also_right=[{"F2": 0.536, "F0.5": "68.2%"}],
 )
@@ -123,10 +128,10 @@ BETA_BY_TASK = Problem(
           loan wipes out the profit on several good ones.
         - `refuse_loans`: at the same bank, a model flags applicants who will *not* repay, and they
           are refused.
-        - `tag_photos`: an app flags holiday photos for an album. A stray photo and a missing one
+        - `tag_photos`: an app flags holiday photos for an album. A wrong photo and a missing one
           are equally annoying.
     """,
-    answer={"baggage": 2, "approve_loans": 0.5, "refuse_loans": 2, "tag_photos": 1},
+    answer={"baggage": 2.0, "approve_loans": 0.5, "refuse_loans": 2.0, "tag_photos": 1.0},
     points=2,
     hints=[
         "For each task, put a false alarm and a miss into plain words. Which hurts more?",
@@ -155,8 +160,25 @@ BETA_BY_TASK = Problem(
             "A costly error need not be a miss. When a flag means approval, which kind of error is "
             "a bad loan?",
         ),
+        Mistake(
+            "a beta above the list",
+            {"baggage": 4},
+            "You lean the right way for the bags, and 4 would be a fair choice. Here, choose from "
+            "0.5, 1 and 2.",
+        ),
+        Mistake(
+            "a beta below the list",
+            {"approve_loans": 0.3},
+            "You lean the right way for approving loans. Here, choose from 0.5, 1 and 2.",
+        ),
+        Mistake(
+            "a bad loan taken lightly",
+            {"refuse_loans": 1},
+            "A beta of 1 says that both errors are as bad, but one bad loan costs the bank as "
+            "much as several good ones earn.",
+        ),
     ],
-    also_right=[{"baggage": 2.0, "approve_loans": "1/2", "refuse_loans": "2", "tag_photos": 1}],
+    also_right=[{"baggage": 2, "approve_loans": "1/2", "refuse_loans": "2", "tag_photos": 1}],
 )
 
 BREAK_EVEN_BETA = Problem(
@@ -186,6 +208,11 @@ BREAK_EVEN_BETA = Problem(
             "rates for their reciprocals",
             (0.55 / 0.4) ** 0.5,
             "You compared the gaps in P and R. F-beta averages reciprocals, so use 1/P and 1/R.",
+        ),
+        Mistake(
+            "upside down, and no root",
+            1 / 2.2,
+            "Two things: the gap in 1/P goes on top, and the ratio is beta squared.",
         ),
     ],
     also_right=[1.48, "1.483"],
@@ -248,6 +275,7 @@ FBETA_AT_THRESHOLD = Function(
     ],
     draw=draw_scores_and_settings,
     real=lambda: (*draws.thyroid_scores(), 0.1, 2),
+    may_call=(*draws.COUNTING, "precision", "recall"),
     hints=[
         "First turn the scores into predictions. What happens to a score equal to the threshold?",
         "`flagged = [score >= threshold for score in y_score]`. Then count TP, FP and FN.",
@@ -293,7 +321,7 @@ QUESTIONS = [
     Question(
         "Choose betas for three models, in this order. The first flags scans for a second look by "
         "a cancer specialist. The second flags comments to be deleted unread. The third flags "
-        "documents for one of two equally handy folders.",
+        "documents for one of two equally useful folders.",
         Option(
             "4, then 0.3, then 1",
             "A missed cancer is the worst error, so recall leads. Deleting cannot be undone, so "

@@ -5,8 +5,8 @@ import math
 import numpy as np
 
 from labkit.practice import draws
-from labkit.practice.content.ch01_harmonic_penalty import on_labels
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.slips import on_labels
 
 
 def my_balanced_accuracy(y_true: list[int], y_pred: list[int]) -> float:
@@ -36,16 +36,17 @@ MY_BALANCED_ACCURACY = Function(
     ],
     draw=draws.truth_and_predictions,
     real=draws.thyroid_predictions,
+    may_call=draws.COUNTING,
     hints=[
-        "Mark each class as a separate exam. What share of the positives is right? Of the negatives?",
+        "Judge each class on its own. What share of the positives is right? Of the negatives?",
         "The two shares are TP / (TP + FN) and TN / (TN + FP). Take their ordinary average.",
     ],
-    working="Each row of the matrix gets a mark of its own, and the two marks count equally.",
+    working="Each row of the matrix gets a rate of its own, and the two rates count equally.",
     mistakes=[
         Mistake(
             "plain accuracy",
             on_labels(lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)),
-            "That is plain accuracy, in which the bigger class has the bigger say. Work out a rate "
+            "That is plain accuracy, in which the bigger class has more weight. Work out a rate "
             "for each class first.",
         ),
         Mistake(
@@ -62,6 +63,18 @@ MY_BALANCED_ACCURACY = Function(
             "columns for rows",
             on_labels(lambda tp, fp, fn, tn: (tp / (tp + fp) + tn / (tn + fn)) / 2),
             "You divide by what was predicted, the columns. Divide by the size of each true class.",
+        ),
+        Mistake(
+            "brackets left out",
+            on_labels(lambda tp, fp, fn, tn: tp / (tp + fn) + tn / (tn + fp) / 2),
+            "You halve only the second rate, so a perfect model would get 1.5. Put brackets "
+            "around the sum.",
+        ),
+        Mistake(
+            "a column for specificity",
+            on_labels(lambda tp, fp, fn, tn: (tp / (tp + fn) + tn / (tn + fn)) / 2),
+            "Your recall is right, but you divide TN by everyone who was cleared. Specificity "
+            "divides it by the negatives.",
         ),
     ],
     also_right=[accuracy_class_by_class],
@@ -85,6 +98,16 @@ def totals_product(tp: int, fp: int, fn: int, tn: int) -> int:
     return (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
 
 
+def mcc_with_numpy(tp: int, fp: int, fn: int, tn: int) -> float:
+    root = np.sqrt(totals_product(tp, fp, fn, tn))
+    return (tp * tn - fp * fn) / root if root else 0.0
+
+
+def mcc_without_brackets(tp: int, fp: int, fn: int, tn: int) -> float:
+    totals = totals_product(tp, fp, fn, tn)
+    return tp * tn - fp * fn / totals**0.5 if totals else 0.0
+
+
 MY_MCC = Function(
     reference=my_mcc,
     title="MCC",
@@ -100,7 +123,7 @@ MY_MCC = Function(
         (0, 2, 3, 0),
         (2, 0, 1, 3),
         (1, 3, 2, 1),
-        (90_000, 20_000, 10_000, 80_000),
+        (9_000, 2_000, 1_000, 8_000),
     ],
     draw=draws.four_counts,
     real=draws.thyroid_counts,
@@ -135,26 +158,37 @@ MY_MCC = Function(
             lambda *c: abs(my_mcc(*c)),
             "Your result is never negative. A model that is worse than guessing should be below 0.",
         ),
+        Mistake(
+            "brackets left out",
+            mcc_without_brackets,
+            "Python divides before it subtracts, so only FP × FN is divided. Put brackets around "
+            "the whole top.",
+        ),
+        Mistake(
+            "**1/2 for a square root",
+            lambda *c: 2 * my_mcc(*c) / (totals_product(*c) or 1) ** 0.5,
+            "Python reads `x**1/2` as half of x. For a square root, write `x**0.5`.",
+        ),
     ],
-    also_right=[mcc_as_a_correlation],
+    also_right=[mcc_as_a_correlation, mcc_with_numpy],
 )
 
 SWAP_BY_HAND = Problem(
     name="swap_by_hand",
     title="swap the classes",
     prompt="""
-        With the lens cap off, a camera inspects 100 parts. Taking "sound" as the positive class,
+        With the lens cap off, a camera inspects 100 parts. Taking "good" as the positive class,
         it has TP 76, FP 14, FN 4 and TN 6. Work out its F1, its F1 when "faulty" is the positive
         class, and its MCC.
     """,
-    answer={"f1_sound": 152 / 170, "f1_faulty": 12 / 30, "mcc": 1 / 3},
+    answer={"f1_good": 152 / 170, "f1_faulty": 12 / 30, "mcc": 1 / 3},
     points=2,
     hints=[
         "When the classes swap, TP and TN change places, and so do FP and FN.",
         "For MCC, the rows add up to 80 and 20, and the columns to 90 and 10.",
     ],
     working="""
-        F1 is 152/170 = 0.894 for the sound parts, and 12/30 = 0.400 for the faulty ones. MCC is
+        F1 is 152/170 = 0.894 for the good parts, and 12/30 = 0.400 for the faulty ones. MCC is
         (456 − 56) / √(80 × 20 × 90 × 10) = 400/1,200 = 0.333, whichever class is positive.
     """,
     mistakes=[
@@ -178,8 +212,13 @@ SWAP_BY_HAND = Problem(
             {"mcc": 400 / 1200**2},
             "Your MCC is tiny because the product of the four totals needs its square root.",
         ),
+        Mistake(
+            "the sign flipped by the swap",
+            {"mcc": -1 / 3},
+            "Swapping the classes does not change the sign of MCC. On top, TP × TN comes first.",
+        ),
     ],
-    also_right=[{"f1_sound": 0.894, "f1_faulty": "40%", "MCC": "1/3"}],
+    also_right=[{"f1_good": 0.894, "f1_faulty": "40%", "MCC": "1/3"}],
 )
 
 RARE_DISEASE_MCC = Problem(
@@ -217,6 +256,16 @@ RARE_DISEASE_MCC = Problem(
             {"balanced_accuracy": (0.9 + 18 / 116) / 2},
             "You averaged recall with precision. Balanced accuracy takes one rate from each row.",
         ),
+        Mistake(
+            "precision for MCC",
+            {"mcc": 18 / 116},
+            "Your counts are right, but that is the precision. MCC uses all four of them.",
+        ),
+        Mistake(
+            "the baseline for the test",
+            {"balanced_accuracy": 0.5},
+            "0.5 is what guessing gets. This test still has the same recall and specificity.",
+        ),
     ],
     also_right=[{"balanced_accuracy": "90%", "mcc": 0.35}],
 )
@@ -247,11 +296,16 @@ def kappa_against_the_dummy(tp: int, fp: int, fn: int, tn: int) -> float:
     return beyond(max(tp + fn, fp + tn) / (tp + fp + fn + tn), tp, fp, fn, tn)
 
 
+def kappa_with_chance_as_a_count(tp: int, fp: int, fn: int, tn: int) -> float:
+    lucky = ((tp + fp) * (tp + fn) + (tn + fn) * (tn + fp)) / (tp + fp + fn + tn)
+    return beyond(lucky, tp, fp, fn, tn)
+
+
 MY_KAPPA = Function(
     reference=my_kappa,
     title="Cohen's kappa",
     prompt="""
-        Turn the working above into a function. Chance is the accuracy of a guesser who flags the
+        Turn the calculation above into a function. Chance is the accuracy of a guesser who flags the
         same share of cases as the model does, but at random. Both classes always occur, so chance
         is always below 1.
     """,
@@ -284,6 +338,12 @@ MY_KAPPA = Function(
             kappa_against_the_dummy,
             "You compare with the dummy. Kappa's guesser flags as many cases as the model does.",
         ),
+        Mistake(
+            "chance as a count",
+            kappa_with_chance_as_a_count,
+            "Your chance is a number of cases, but your accuracy is a share. Divide chance by the "
+            "total once more.",
+        ),
     ],
     also_right=[kappa_in_counts],
 )
@@ -308,7 +368,7 @@ QUESTIONS = [
     ),
     Question(
         "Two teams score the same predictions on the same patients. One reports F1 0.97 and the "
-        "other F1 0.45, and neither has slipped. What will their MCCs be?",
+        "other F1 0.45, and neither has made a mistake. What will their MCCs be?",
         Option(
             "Exactly equal to each other",
             "The teams must have called different classes positive, and MCC does not care which.",
