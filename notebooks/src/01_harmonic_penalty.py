@@ -3,7 +3,7 @@
 #
 # The bank has learnt not to trust accuracy. It asks each supplier for precision and recall, and
 # gives the contract to the best average of the two. The winning detector flags one payment all
-# year, the most blatant of 1,000 frauds. Its precision is perfect, so its average is just over a
+# year, the most obvious of 1,000 frauds. Its precision is perfect, so its average is just over a
 # half, and it beats a rival that would have stopped 450.
 #
 # The bank was right to want one number, and took the wrong mean. By the end of this chapter you
@@ -51,14 +51,14 @@ run = start("01", profile, seed, sample_size, pictures)
 # > both?
 
 # %%
-blind = Counts.from_rates(tpr=0.99, fpr=0.99, prevalence=0.01)
+blind = Counts.from_rates(tpr=0.99, fpr=0.99, prevalence=0.01)  # the counts that these rates give
 bids = {"honest": (0.45, 0.45), "one flag": (1.00, 0.001), "you": (blind.precision, blind.recall)}
 table({"": bids, "average": [rates.arithmetic_mean(p, r) for p, r in bids.values()]}, digits=4)
 
 # %% [markdown]
 # You do. You catch 99% of the frauds, and 1 flag in 100 is right: R 0.99 and P 0.01. The bank's
-# winner, with its one flag, played the same trick from the other end. The average pays half marks
-# for either rate alone. We need a mean that listens to the *smaller* number.
+# winner, with its one flag, played the same trick from the other end. The average gives half the
+# points for either rate alone. We need a mean that stays close to the *smaller* number.
 #
 # ## A different mean
 #
@@ -70,11 +70,11 @@ rates.arithmetic_mean(1, 9), rates.harmonic_mean(1, 9)
 
 # %% [markdown]
 # It is not 5. The climb takes nine hours and the ride takes one, so you cover 18 km in ten hours:
-# 1.8 km/h. Even an instant descent would bring that only to 2. The slow leg rules the trip.
+# 1.8 km/h. Even an instant descent would bring that only to 2. The slow part rules the trip.
 #
-# What you can average is the *hours for each kilometre*, which are the reciprocals of the speeds.
-# Turn both numbers over, average them, and turn the result back: that is the **harmonic mean**.
-# The harmonic mean of precision and recall is called **F1**.
+# What you can average is the *hours for each kilometre*, which are the **reciprocals** of the
+# speeds: 1 divided by each. Turn both numbers over, average them, and turn the result back: that is
+# the **harmonic mean**. The harmonic mean of precision and recall is called **F1**.
 #
 # $$\frac{1}{F_1} = \frac{1/P + 1/R}{2}$$
 #
@@ -116,8 +116,8 @@ check("my_f1")
 # %% [markdown]
 # ## How large is the penalty?
 #
-# > **Predict.** One model has P 0.90 and R 0.10. Another has P 1.00 and R 0.50. Each is lopsided.
-# > Guess the F1 of each before you work it out.
+# > **Predict.** One model has P 0.90 and R 0.10. Another has P 1.00 and R 0.50. Guess the F1 of
+# > each before you work it out.
 
 # %%
 pairs = [(0.80, 0.60), (1.00, 0.50), (0.85, 0.25), (0.90, 0.10), (1.00, 0.00)]
@@ -219,15 +219,15 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 
 
 # %% [markdown]
-# Accuracy collapses, and F1 does not stir. Nor does it for a million true negatives. To see why,
+# Accuracy collapses, and F1 does not move. Nor does it for a million true negatives. To see why,
 # put the counts into the reciprocals: 1/P is (TP + FP) / TP, and 1/R is (TP + FN) / TP. Average
 # them and turn the result over.
 #
 # $$F_1 = \frac{2TP}{2TP + FP + FN} = \frac{16}{16 + 48 + 2} \approx 0.242$$
 #
-# There is no TN in it. That is why a crowd of easy negatives cannot flatter F1 as it flatters
-# accuracy. It also means that F1 gives no credit for clearing anyone, which will matter in
-# chapter 3.
+# There is no TN in it. That is why a crowd of easy negatives cannot *flatter* F1, or make it look
+# better than the model deserves, as it flatters accuracy. It also means that F1 gives no credit for
+# clearing anyone, which will matter in chapter 3.
 #
 # This form works even when nobody is flagged and precision is undefined. So long as there is a
 # positive to miss, it gives 0.
@@ -236,7 +236,7 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 # ### Exercise 1.4: F1 from the predictions (2 points)
 #
 # Go from the two lists to F1. You may count with your own loop or with
-# `Counts.from_labels`, but write the formula yourself. A model may flag nobody, and a batch
+# `Counts.from_labels`, but write F1's formula yourself. A model may flag nobody, and a batch
 # may hold no positives: whenever nothing is caught, return 0.0.
 #
 # For example, `f1_from_labels(y_true=[1, 1, 1, 0, 0, 0], y_pred=[1, 0, 0, 1, 0, 0])` is `0.4`.
@@ -275,8 +275,8 @@ compare(models, "accuracy", "precision", "recall", "f1")
 #
 # Perhaps the T3 model only needs a better threshold.
 #
-# > **Predict.** We try every threshold from 0 to 1, and keep the one with the best *average* of
-# > precision and recall. Roughly where will it be? Will F1 choose the same one?
+# > **Predict.** We try thresholds from 0 to 1, in steps of 0.01, and keep the one with the best
+# > *average* of precision and recall. Roughly where will it be? Will F1 choose the same one?
 
 # %%
 means.draw_by_threshold(t3.labels, t3.scores)
@@ -287,8 +287,8 @@ compare(by_threshold, "tp", "fp", "precision", "recall", "f1", title="The T3 mod
 
 # %% [markdown]
 # The average finds both cheats by itself. Its peak is at 0, where everybody is flagged, and its
-# ledge just past 0.5 is one correct flag. F1 peaks at 0.18, where both rates are near 0.4. So the
-# T3 model did know something, and the customary threshold was hiding it.
+# high step just past 0.5 comes from one correct flag. F1 peaks at 0.18, where both rates are near
+# 0.4. So the T3 model did know something, and the usual threshold was hiding it.
 
 # %% [markdown] prompt="f1_to_beat"
 # ### Exercise 1.5: the F1 to beat (1 point)

@@ -1,12 +1,13 @@
 """Chapter 01: F1, and why it is a harmonic mean."""
 
-from collections.abc import Callable
 from random import Random
 
 import numpy as np
 
+from labkit.metrics import Counts
 from labkit.practice import draws
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.slips import on_labels
 
 
 def my_f1(precision: float, recall: float) -> float:
@@ -67,8 +68,13 @@ MY_F1 = Function(
         Mistake(
             "brackets left out",
             lambda precision, recall: 2 * precision * recall / precision + recall,
-            "Python divides before it adds, so you divide by precision alone. Put brackets round "
+            "Python divides before it adds, so you divide by precision alone. Put brackets around "
             "the whole denominator.",
+        ),
+        Mistake(
+            "not turned back over",
+            lambda p, r: (1 / p + 1 / r) / 2 if p and r else 0.0,
+            "That is the average of the reciprocals, which is never below 1. Turn it back over.",
         ),
     ],
     also_right=[f1_by_reciprocals],
@@ -108,6 +114,12 @@ PENALTY_BY_HAND = Problem(
             "the gap for the penalty",
             {"penalty": 0.6},
             "That is the gap between the two rates. The penalty is the gap between two means.",
+        ),
+        Mistake(
+            "subtracted the wrong way",
+            {"penalty": -0.15},
+            "F1 is never above the average, so the penalty is never negative. Take F1 from the "
+            "average.",
         ),
     ],
     also_right=[{"F1": "9/20", "penalty": "15%"}],
@@ -153,6 +165,11 @@ F1_TARGET = Problem(
             {"recall_needed": 14 / 9},
             "A recall cannot be above 1. You have found 1/R: turn it back over.",
         ),
+        Mistake(
+            "the gain for the recall",
+            {"recall_needed": 9 / 14 - 0.35},
+            "That is how much recall must rise. Give the recall that it must reach.",
+        ),
     ],
     also_right=[{"best_f1": 0.519, "recall_needed": "64.3%"}],
 )
@@ -170,14 +187,9 @@ def f1_from_totals(y_true: list[int], y_pred: list[int]) -> float:
     return 2 * caught / (sum(y_true) + sum(y_pred)) if caught else 0.0
 
 
-def on_labels(formula: Callable[[int, int, int, int], float]) -> object:
-    """A wrong answer that counts TP, FP, FN and TN rightly, and then applies this formula."""
-
-    def wrong(y_true: list[int], y_pred: list[int]) -> float:
-        pairs = list(zip(y_true, y_pred, strict=True))
-        return formula(*map(pairs.count, [(1, 1), (0, 1), (1, 0), (0, 0)]))
-
-    return wrong
+def f1_from_two_rates(y_true: list[int], y_pred: list[int]) -> float:
+    counts = Counts.from_labels(y_true, y_pred)
+    return 2 / (1 / counts.precision + 1 / counts.recall) if counts.tp else 0.0
 
 
 F1_FROM_LABELS = Function(
@@ -185,7 +197,7 @@ F1_FROM_LABELS = Function(
     title="F1 from the predictions",
     prompt="""
         Go from the two lists to F1. You may count with your own loop or with
-        `Counts.from_labels`, but write the formula yourself. A model may flag nobody, and a batch
+        `Counts.from_labels`, but write F1's formula yourself. A model may flag nobody, and a batch
         may hold no positives: whenever nothing is caught, return 0.0.
     """,
     examples=[
@@ -196,6 +208,7 @@ F1_FROM_LABELS = Function(
     ],
     draw=draws.truth_and_predictions,
     real=draws.thyroid_predictions,
+    may_call=(*draws.COUNTING, "precision", "recall"),
     hints=[
         "You need only three of the four counts. Which one does F1 never use?",
         "Skip precision and recall, and use the form in counts. Return 0.0 first if TP is 0.",
@@ -233,7 +246,7 @@ F1_FROM_LABELS = Function(
             "That is accuracy, which gives credit for true negatives. F1 gives none.",
         ),
     ],
-    also_right=[f1_from_totals],
+    also_right=[f1_from_totals, f1_from_two_rates],
 )
 
 F1_TO_BEAT = Problem(
@@ -267,6 +280,11 @@ F1_TO_BEAT = Problem(
             "the negatives' share",
             0.75,
             "That would hold if 60% were positive. A flag is right only when the case is positive.",
+        ),
+        Mistake(
+            "a coin for the baseline",
+            4 / 9,
+            "That is the F1 of flagging half of the cases. Flagging everybody misses nobody.",
         ),
     ],
     also_right=["4/7", 0.571, "57%"],
@@ -306,7 +324,7 @@ QUESTIONS = [
         "A search engine is tested again after a million irrelevant pages are added. It returns "
         "just the same results as before. What happens to its scores?",
         Option(
-            "Accuracy rises, and F1 stays put",
+            "Accuracy rises, and F1 stays the same",
             "The new pages are all true negatives, which accuracy counts and F1 does not.",
         ),
         [
@@ -316,7 +334,7 @@ QUESTIONS = [
                 "F1 would fall if some of the new pages were returned, but none is.",
             ),
             Option(
-                "Accuracy and F1 both stay put",
+                "Accuracy and F1 both stay the same",
                 "A million more right answers, however easy, push accuracy towards 1.",
             ),
         ],
@@ -341,7 +359,7 @@ QUESTIONS = [
         "A model has precision 0.40 and recall 0.90. Which change raises its F1 the most?",
         Option(
             "Precision up to 0.50, with recall down to 0.85",
-            "F1 goes from 0.554 to 0.630. The weaker rate has the larger say.",
+            "F1 goes from 0.554 to 0.630. The weaker rate has more weight.",
         ),
         [
             Option(
