@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts, Sweep, auc, roc_auc_score, sweep
 from labkit.metrics.classes import Label
+from labkit.views._shared import RocPoints, at_points
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Line, Plot, Points, Values, guide
 from labkit.views.kit.controls import Slider
@@ -23,16 +24,15 @@ __all__ = [
     "draw_points",
     "draw_steps",
     "explore_steps",
-    "tabulate_points",
-    "tabulate_steps",
+    "compare_points",
+    "compare_steps",
 ]
 
-RocPoints = Mapping[str, tuple[float, float]]  # {name: (FPR, TPR)}
 MOST_CASES = 30  # beyond this, single cases and pairs are too small to see
 CURVE = palette.SERIES[0]
 
 
-def tabulate_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Table:
+def compare_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Table:
     """The ROC table of a few cases: a row for each threshold, from nobody to everybody."""
     steps = _few_cases(y_true, y_score, pos_label)
     counts = steps.counts
@@ -41,7 +41,7 @@ def tabulate_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = 
     return table({"threshold": steps.thresholds, **cells, **rates, **_merits(counts)})
 
 
-def tabulate_points(points: RocPoints) -> Table:
+def compare_points(points: RocPoints) -> Table:
     """The distance to the corner and Youden's J, for each of `{name: (FPR, TPR)}`."""
     counts = at_points(points)
     return table({"": points, "FPR": counts.fpr, "TPR": counts.recall, **_merits(counts)}, digits=4)
@@ -150,14 +150,6 @@ def explore_steps(
             "Next score": lambda now: {"step": min(now["step"] + 1, last)},
         },
     )
-
-
-def at_points(points: RocPoints) -> Counts:
-    """Counts with these rates. The prevalence is arbitrary: read only rates from them."""
-    if not points:
-        raise ValueError("Give at least one point, as {name: (FPR, TPR)}.")
-    fpr, tpr = np.transpose(list(points.values()))
-    return Counts.from_rates(tpr=tpr, fpr=fpr, prevalence=0.5)
 
 
 def _merits(counts: Counts) -> dict[str, Values]:

@@ -10,6 +10,7 @@ from labkit import samples
 from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
 from labkit.metrics.classes import Label
 from labkit.metrics.validation import require_whole
+from labkit.views._shared import RocPoints, at_points
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, thinned
 from labkit.views.kit.figure import Figure
@@ -17,7 +18,6 @@ from labkit.views.kit.landscape import Landscape, ScoreAxis, amount
 from labkit.views.kit.parts import roc_plot
 from labkit.views.kit.tables import Table, compare
 from labkit.views.kit.view import number
-from labkit.views.roc import RocPoints, at_points
 from labkit.views.threshold_explorer import explore_threshold
 
 __all__ = [
@@ -26,13 +26,13 @@ __all__ = [
     "draw_optimism",
     "draw_rules",
     "explore_threshold",
-    "tabulate_choices",
+    "compare_choices",
 ]
 
 NEW_CASES = 2_000
 
 
-def tabulate_choices(
+def compare_choices(
     y_true: ArrayLike,
     y_score: ArrayLike,
     choices: Mapping[str, float],
@@ -51,7 +51,7 @@ def tabulate_choices(
 
 
 def draw_f1(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
-    """F1 at every threshold, with its peak and the customary 0.5 marked."""
+    """F1 at every threshold, with its peak and the usual 0.5 marked."""
     steps = sweep(y_true, y_score, pos_label=pos_label)
     best, customary, axis = steps.best("f1"), steps.at(0.5).f1, ScoreAxis.fitting(steps)
     places, f1 = axis.place(steps.thresholds).repeat(2)[1:], steps.counts.f1.repeat(2)[:-1]
@@ -85,7 +85,7 @@ def draw_rules(points: RocPoints) -> Figure:
         plot = replace(plot, marks=marks, xlim=(0, 0.5), ylim=(0.5, 1))
     return Figure(
         f"Distance picks {nearest}; J picks {highest}",
-        "Points on the ROC square. Equal distances lie on an arc round the corner, and equal "
+        "Points on the ROC square. Equal distances lie on an arc around the corner, and equal "
         "values of J on a line parallel to the diagonal.",
         [plot],
     )

@@ -1,7 +1,7 @@
 # %% [markdown]
 # # 4. The ROC curve, by hand
 #
-# A hospital tests two models at the customary threshold of 0.5. The first finds 70 of 151 sick
+# A hospital tests two models at the usual threshold of 0.5. The first finds 70 of 151 sick
 # patients. The second finds none, and is thrown out. Yet ask each to line the patients up from most
 # to least worrying, and you get the very same queue. The second model just gives smaller numbers.
 #
@@ -12,7 +12,7 @@
 # - work out the area under it in two ways, and say what it means;
 # - tell when one model beats another outright, and when it depends.
 #
-# Allow about 40 minutes. Squared paper will help.
+# Allow about 40 minutes. Graph paper will help.
 
 # %% tags=["setup"]
 from importlib.util import find_spec
@@ -39,9 +39,9 @@ run = start("04", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## From votes to scores
 #
-# One simple model finds the 19 past patients who are most like you, and lets them vote. If 13 of
-# them were sick, it says "sick". But 13 votes are less sure than 19, and a yes or no throws that
-# away. Keep the share instead, 13/19 = 0.68, and you have a score.
+# One simple model finds the 19 past patients who are most like you, your *neighbours*, and lets
+# them vote. If 13 of them were sick, it says "sick". But 13 votes are less sure than 19, and a yes
+# or no throws that away. Keep the share instead, 13/19 = 0.68, and you have a score.
 #
 # Scores put cases in order. Here are ten, already sorted. Five are positive.
 
@@ -50,7 +50,7 @@ labels, scores = samples.ten_cases()
 table({"score": scores, "truth": labels}, digits=2)
 
 # %% [markdown]
-# > **Predict.** Rule a line under 0.53, and flag everything above the line: that is a threshold of
+# > **Predict.** Draw a line under 0.53, and flag everything above the line: that is a threshold of
 # > 0.5. What is the accuracy? Is it better at a threshold of 0.87, or of 0.43?
 
 # %%
@@ -76,7 +76,7 @@ compare(by_threshold, "tp", "fp", "fn", "tn", "accuracy", title="The ten cases, 
 # > cannot rise unless FPR does. Do your rows agree?
 
 # %%
-roc.tabulate_steps(labels, scores)
+roc.compare_steps(labels, scores)
 
 # %% [markdown]
 # They do not. From 0.95 to 0.93, TPR doubles and FPR stays at 0. What is true is that neither rate
@@ -93,7 +93,7 @@ roc.draw_steps(labels, scores)
 # share of each class, so the baseline is the diagonal.
 #
 # The name, *receiver operating characteristic*, comes from radar. Turn a receiver up and it shows
-# more aircraft, and more noise that looks like aircraft. The curve described that bargain.
+# more aircraft, and more noise that looks like aircraft. The curve described that trade.
 #
 # ## Two details that break programs
 #
@@ -103,7 +103,7 @@ roc.draw_steps(labels, scores)
 # > Who is flagged at a threshold of 1? And how many rows will the table have?
 
 # %%
-roc.tabulate_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
+roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
 
 
 # %% [markdown]
@@ -138,8 +138,8 @@ check("my_roc_table")
 # A better curve runs higher, so it has more room beneath it. The **area under the curve**, or
 # **AUC**, is 1 for a perfect model and 0.5 for the diagonal.
 #
-# To find it, cut the area into upright strips, one between each point and the next. Each strip is a
-# *trapezoid*, whose area is its width times the mean of its two heights.
+# To find it, cut the area into vertical strips, one between each point and the next. Each strip is
+# a *trapezoid*, whose area is its width times the mean of its two heights.
 #
 # $$\text{strip} = (\text{FPR}_2 - \text{FPR}_1) \times \frac{\text{TPR}_1 + \text{TPR}_2}{2}$$
 #
@@ -158,7 +158,7 @@ print(f"{auc(fpr, tpr):.3f}")
 # ### Exercise 4.2: the area under a curve (2 points)
 #
 # The points come in order, from (0, 0) to (1, 1). They are not evenly spaced, and the line
-# between two of them may be upright, flat or sloping. Add up the strips yourself.
+# between two of them may be vertical, flat or sloping. Add up the strips yourself.
 #
 # For example, `trapezoid_area(fpr=[0, 0.25, 1], tpr=[0, 0.75, 1])` is `0.75`.
 
@@ -285,8 +285,8 @@ compare({t: steps.at(t) for t in [0.5, 0.13]}, "tp", "fp", "recall", "fpr", "pre
 # `roc_auc_score` goes from labels and scores straight to the area. Any number that ranks can be a
 # score, even a blood test with no model at all.
 #
-# > **Predict.** You may read that AUC runs from 0.5 to 1. Which of these four, if any, falls below
-# > 0.5? The second is the model that the hospital threw out.
+# > **Predict.** You may read that AUC runs from 0.5 to 1. Which of the four rankings in the next
+# > cell, if any, falls below 0.5? The second is the model that the hospital threw out.
 
 # %%
 rankings = {"TSH model": tsh.scores, "TSH model, halved": tsh.scores / 2}
@@ -321,7 +321,7 @@ roc.draw_points(points)
 # E are guesses, and C is worse than a guess.
 #
 # That leaves A and F, and neither dominates. F catches more, and A raises fewer false alarms. Two
-# rules of thumb offer to choose, and they are the last two columns of the ROC table. One is the
+# simple rules offer to choose, and they are the last two columns of the ROC table. One is the
 # **distance** to the perfect corner, which should be small. The other is **Youden's J**, the height
 # above the diagonal, which should be large.
 #
@@ -330,10 +330,10 @@ roc.draw_points(points)
 # $$J = \text{TPR} - \text{FPR}$$
 
 # %%
-roc.tabulate_points({name: points[name] for name in "AF"})
+roc.compare_points({name: points[name] for name in "AF"})
 
 # %% [markdown]
-# By distance F wins, 0.361 to 0.412. By J it is a draw. Geometry cannot settle it.
+# By distance F wins, 0.361 to 0.412. By J they are equal. Geometry cannot settle it.
 #
 # So a ROC curve has two jobs. It **compares models**: a curve that is above another all the way
 # dominates it, and where curves cross, the larger AUC may be the worse model at the FPR you need. And

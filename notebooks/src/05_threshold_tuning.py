@@ -57,12 +57,12 @@ thresholds.draw_f1(truth, simulated)
 #
 # ## Two rules from the ROC curve
 #
-# Chapter 4 gave two rules of thumb: the smallest distance to the corner, and the largest
+# Chapter 4 gave two simple rules: the smallest distance to the corner, and the largest
 # J = TPR − FPR. Here are its ten cases again.
 
 # %%
 labels, scores = samples.ten_cases()
-roc.tabulate_steps(labels, scores)
+roc.compare_steps(labels, scores)
 
 # %% [markdown]
 # > **Predict.** Find the winners in the last two columns. Will the obvious code find them all?
@@ -80,6 +80,7 @@ print("distance:", steps.thresholds[distance == distance.min()])
 # By eye, J is 0.4 at three thresholds and the distance is 0.447 at two. The code has lost one of each,
 # because computers round: to Python, `0.6 - 0.2 == 0.4` is false. `best_threshold` settles ties in
 # exact fractions, and lists them all. As its `.threshold` it takes the highest, which flags fewest.
+# It knows J as `"youden"`, and the straight-line distance as `"euclidean"`.
 
 # %%
 print("J:", best_threshold(labels, scores, "youden").ties)
@@ -113,37 +114,37 @@ check("youden_ties")
 
 # %%
 rivals = {"M": (0.15, 0.75), "N": (0, 0.66)}
-roc.tabulate_points(rivals)
+roc.compare_points(rivals)
 
 # %%
 thresholds.draw_rules(rivals)
 
 # %% [markdown]
 # They do not. J is 1 minus the two error rates, FPR and 1 − TPR, so it cares only about their sum.
-# Distance squares them first, so it prefers two middling errors to one large one. Neither rule has
+# Distance squares them first, so it prefers two medium errors to one large one. Neither rule has
 # asked what an error costs.
 #
 # ## Put a price on each error
 #
 # Say that a false alarm costs $c_{FP}$ and a miss costs $c_{FN}$, in money, hours or anything else.
-# Then the best threshold is the one with the smallest bill.
+# Then the best threshold is the one with the smallest total cost.
 #
 # $$\text{cost} = c_{FP} \times FP + c_{FN} \times FN$$
 #
-# Here are four thresholds of one model, from strict to loose. Both rules of thumb pick C, narrowly.
+# Here are four thresholds of one model, from strict to loose. J and distance both pick C, narrowly.
 
 # %%
 options = {"A": (0.02, 0.60), "B": (0.05, 0.80), "C": (0.20, 0.96), "D": (0.50, 0.99)}
-roc.tabulate_points(options)
+roc.compare_points(options)
 
 
 # %% [markdown]
-# The bill needs counts, and these are rates. So imagine 1,000 cases, half of them positive. Option A
-# flags 2% of 500 negatives and misses 40% of 500 positives. If a false alarm costs 1 and a miss costs
-# 5, its **expected cost** is 1 × 10 + 5 × 200 = 1,010.
+# The cost needs counts, and these are rates. So imagine 1,000 cases, half of them positive. Option
+# A flags 2% of 500 negatives and misses 40% of 500 positives. If a false alarm costs 1 and a miss
+# costs 5, its **expected cost** is 1 × 10 + 5 × 200 = 1,010.
 
 # %%
-def bills(prevalence, cost_fp, cost_fn):
+def costs(prevalence, cost_fp, cost_fn):
     fpr, tpr = zip(*options.values(), strict=True)
     counts = Counts.from_rates(tpr=tpr, fpr=fpr, prevalence=prevalence, total=1_000)
     return counts.cost(cost_fp, cost_fn)
@@ -154,24 +155,24 @@ def bills(prevalence, cost_fp, cost_fn):
 # > good advice when 50% of cases are positive? When 5% are? When 1% are?
 
 # %%
-by_prevalence = {f"{share:.0%} positive": bills(share, 1, 5) for share in [0.50, 0.05, 0.01]}
+by_prevalence = {f"{share:.0%} positive": costs(share, 1, 5) for share in [0.50, 0.05, 0.01]}
 table({"": options, **by_prevalence}, digits=1, title="A miss costs 5 false alarms")
 
 # %% [markdown]
 # C wins at 50%, B at 5% and A at 1%, with the same costs throughout. At 1%, the advice to take C
-# costs five times as much as A. Each miss is dear, but there are only ten positives to miss, and 990
-# negatives to flag. **Costs cannot choose a threshold without the prevalence.**
+# costs five times as much as A. Each miss is costly, but there are only ten positives to miss, and
+# 990 negatives to flag. **Costs cannot choose a threshold without the prevalence.**
 #
 # > **Predict.** Another common claim: "If the two errors cost the same, maximise J." Test it at 50%
 # > and at 5%. And which option wins at 50% if a false alarm costs ten misses?
 
 # %%
-equal = {f"equal, {share:.0%}": bills(share, 1, 1) for share in [0.50, 0.05]}
-table({"": options, **equal, "dear alarms, 50%": bills(0.50, 10, 1)}, digits=1)
+equal = {f"equal, {share:.0%}": costs(share, 1, 1) for share in [0.50, 0.05]}
+table({"": options, **equal, "costly alarms, 50%": costs(0.50, 10, 1)}, digits=1)
 
 # %% [markdown]
-# With dear false alarms the strict A wins, as you would expect. With equal costs, J's choice of C is
-# sure to be right only when the classes are balanced. At 5% it costs 192, against 39 for A.
+# With costly false alarms the strict A wins, as you would expect. With equal costs, J's choice of C
+# is sure to be right only when the classes are balanced. At 5% it costs 192, against 39 for A.
 #
 # J weighs the two *rates* equally. With 19 negatives for each positive, one miss moves it as far as 19
 # false alarms. So J does assume a price. It just does not tell you.
@@ -181,7 +182,8 @@ table({"": options, **equal, "dear alarms, 50%": bills(0.50, 10, 1)}, digits=1)
 #
 # Of 10,000 payments, 2% are fraud. Checking an honest payment wastes £4, and a missed fraud
 # loses £100. The *strict* setting has FPR 0.01 and TPR 0.70. The *loose* one has FPR 0.15
-# and TPR 0.95. Give the total cost of each in pounds, and name the one with the larger J.
+# and TPR 0.95. Give the total cost of each as a plain number. Which has the larger J,
+# `"strict"` or `"loose"`?
 
 # %% exercise="fraud_desk"
 fraud_desk = {
@@ -224,8 +226,9 @@ thresholds.draw_cost(tsh.labels, tsh.scores, cost_fp=1, cost_fn=10)
 
 # %% [markdown]
 # The first plot is a confusion matrix made of scores: negatives on top, positives below, and the
-# flagged to the right of the line. (Each end bar also holds the scores beyond it.) Move the line left
-# and you pay for false alarms; move it right and you pay for misses. Near 0.05 the bill is 308.
+# flagged to the right of the line. (The axis is stretched near 0 and 1, where scores crowd
+# together, and each end bar also holds the scores beyond it.) Move the line left and you pay for
+# false alarms; move it right and you pay for misses. Near 0.05 the cost is 308.
 #
 # Often nobody will name a price. You can then tune for a metric, or set a **floor**: "catch at least
 # 95% of the sick, and be as precise as that allows".
@@ -241,7 +244,7 @@ best["floor"] = steps.best("precision", min_recall=0.95)
 
 # %%
 choices = {"nobody": np.inf, "default": 0.5} | {rule: b.threshold for rule, b in best.items()}
-thresholds.tabulate_choices(tsh.labels, tsh.scores, choices)
+thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 
 # %% [markdown]
 # Accuracy is the strictest, and even it wants 0.239. From there to the floor, misses fall from 58 to
@@ -260,7 +263,8 @@ thresholds.tabulate_choices(tsh.labels, tsh.scores, choices)
 thresholds.explore_threshold(tsh.labels, tsh.scores, threshold=0.5, cost_fp=1, cost_fn=10)
 
 # %% [markdown]
-# It takes your own labels and scores too. If the labels are words, name the `pos_label`.
+# The explorer takes your own labels and scores too. If the labels are words, give the positive one
+# as `pos_label`.
 
 # %% [markdown] prompt="precision_floor"
 # ### Exercise 5.4: a promise to the clinic (1 point)
@@ -280,7 +284,8 @@ check("precision_floor")
 # %% [markdown]
 # ## Why not try 0.01, 0.02, 0.03?
 #
-# Many programs search a grid of 99 thresholds, from 0.01 to 0.99, in place of the sweep.
+# Many programs search a grid of 99 thresholds, from 0.01 to 0.99, in place of the sweep. Our own
+# plots in chapters 1 and 2 used such a grid.
 #
 # > **Predict.** How much does the grid lose on F1? And on the floor of 0.95 for recall?
 
@@ -307,7 +312,8 @@ compare(found, "fp", "precision", "recall", "f1")
 # The cure is the one that chapter 2 used for scoring a model. To tune **out of fold**:
 #
 # 1. Split the cases into five folds.
-# 2. Tune on four, and use that threshold on the fifth. Do this for each fold in turn.
+# 2. Tune on four, and use that threshold on the fifth, which was **held out**. Do this for each
+#    fold in turn.
 # 3. Add up the five held-out matrices, and report the metric of the total.
 # 4. Use the median of the five thresholds, which one odd fold cannot drag away.
 
@@ -318,9 +324,9 @@ print(f"median: {honest.threshold:.3f}")
 compare({"in sample": best["f1"].counts, "out of fold": honest.counts}, "precision", "recall", "f1")
 
 # %% [markdown]
-# The threshold is the same, but the claim is humbler: 0.708, not 0.720. The amount by which tuning
-# flatters itself is its **optimism**. One data set gives only a rough idea of it. With a simulation
-# we can repeat the whole study many times, and try each tuned threshold on new cases.
+# The threshold is the same, but the claim is more modest: 0.708, not 0.720. The amount by which
+# tuning flatters itself is its **optimism**. One data set gives only a rough idea of it. With a
+# simulation we can repeat the whole study many times, and try each tuned threshold on new cases.
 #
 # > **Predict.** A study tunes for F1 on 100 cases, 10 of them positive. By about how much does it
 # > overstate its F1: 0.01, 0.03 or more than 0.05? What if it has 2,000 cases?
@@ -358,8 +364,8 @@ check("three_folds")
 # %% [markdown]
 # ## Common mistakes
 #
-# - **Leaving the threshold at 0.5.** It is a choice like any other, and seldom the one you meant.
-# - **Putting costs on rates.** Costs are paid for each case, so prevalence is part of the bill.
+# - **Leaving the threshold at 0.5.** It is a choice like any other, and rarely the one you meant.
+# - **Putting costs on rates.** Costs are paid for each case, so prevalence is part of the total.
 # - **Taking J for neutral.** It prices a miss at the number of negatives for each positive.
 # - **Reporting the value that you tuned.** Report the out-of-fold one. A floor, too, holds only on
 #   the cases you tuned on, so leave a margin.

@@ -11,7 +11,7 @@ TEN = samples.ten_cases()
 
 
 def test_the_table_of_the_ten_cases():
-    rows = [" ".join(row) for row in roc.tabulate_steps(*TEN).rows]
+    rows = [" ".join(row) for row in roc.compare_steps(*TEN).rows]
     assert len(rows) == 11
     assert rows[0] == "inf 0 0 5 5 0.000 0.000 1.000 0.000"
     assert rows[4] == "0.850 3 1 4 2 0.600 0.200 0.447 0.400"
@@ -64,7 +64,7 @@ def test_the_area_and_the_dots_agree_with_counting_pairs(seed):
 def test_dominance_and_distance():
     points = {"A": (0.1, 0.6), "B": (0.2, 0.5), "E": (0.7, 0.7), "F": (0.2, 0.7)}
     assert roc.draw_points(points).title == "Nothing here dominates A or F"
-    rows = roc.tabulate_points(points).rows
+    rows = roc.compare_points(points).rows
     assert (rows[0][3:], rows[3][3:]) == (("0.4123", "0.5000"), ("0.3606", "0.5000"))
 
 

@@ -7,7 +7,7 @@ TEN = samples.ten_cases()
 
 
 def test_the_table_of_choices():
-    rows = thresholds.tabulate_choices(*TEN, {"none": float("inf"), "mine": 0.85}).rows
+    rows = thresholds.compare_choices(*TEN, {"none": float("inf"), "mine": 0.85}).rows
     assert rows == [
         ["none", "inf", "5", "0", "undefined", "0.000"],
         ["mine", "0.850", "2", "1", "0.750", "0.600"],

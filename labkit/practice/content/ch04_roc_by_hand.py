@@ -56,8 +56,9 @@ def table_of_all_cases(y_true: list[int], y_score: list[float]) -> list[Row]:
     return [(t, fpr * (1 - share), tpr * share) for t, fpr, tpr in my_roc_table(y_true, y_score)]
 
 
-def some_patients() -> tuple[list[int], list[float]]:
-    return draws.thyroid_scores(rows=120)
+def table_with_rising_scores(y_true: list[int], y_score: list[float]) -> list[Row]:
+    nobody, *rows = my_roc_table(y_true, y_score)
+    return [nobody, *rows[::-1]]
 
 
 MY_ROC_TABLE = Function(
@@ -75,7 +76,7 @@ MY_ROC_TABLE = Function(
         ([1, 0, 0], [1.0, 0.0, 1.0]),
     ],
     draw=draws.truth_and_scores,
-    real=some_patients,
+    real=draws.few_thyroid_scores,
     points=3,
     hints=[
         "Make the list of thresholds first. Then each row is one round of counting.",
@@ -128,6 +129,16 @@ MY_ROC_TABLE = Function(
             table_of_all_cases,
             "You divide by all the cases. Each rate is a share of its own class.",
         ),
+        Mistake(
+            "lowest threshold first",
+            lambda y_true, y_score: my_roc_table(y_true, y_score)[::-1],
+            "The rows are right, but in reverse. Start from the threshold that flags nobody.",
+        ),
+        Mistake(
+            "scores sorted upwards",
+            table_with_rising_scores,
+            "After the first row, your thresholds go up. `sorted` needs `reverse=True`.",
+        ),
     ],
     also_right=[table_in_one_pass],
 )
@@ -153,7 +164,7 @@ TRAPEZOID_AREA = Function(
     title="the area under a curve",
     prompt="""
         The points come in order, from (0, 0) to (1, 1). They are not evenly spaced, and the line
-        between two of them may be upright, flat or sloping. Add up the strips yourself.
+        between two of them may be vertical, flat or sloping. Add up the strips yourself.
     """,
     examples=[([0, 0.25, 1], [0, 0.75, 1]), ([0, 1], [0, 1]), ([0, 0, 1], [0, 1, 1])],
     draw=draw_curve,
@@ -161,7 +172,7 @@ TRAPEZOID_AREA = Function(
         "Each point and the one before it make a strip. How wide is it? How high, on average?",
         "Strip `i` is `fpr[i] - fpr[i - 1]` wide. Its sides are `tpr[i - 1]` and `tpr[i]` high.",
     ],
-    working="An upright step has no width, so it adds nothing and needs no special case.",
+    working="A vertical step has no width, so it adds nothing and needs no special case.",
     mistakes=[
         Mistake(
             "rectangles at the left height",
@@ -182,6 +193,23 @@ TRAPEZOID_AREA = Function(
             "axes swapped",
             lambda fpr, tpr: trapezoid_area(tpr, fpr),
             "That is the area above the curve. Widths come from FPR, and heights from TPR.",
+        ),
+        Mistake(
+            "heights subtracted",
+            lambda fpr, tpr: np.diff(fpr) @ np.diff(tpr) / 2,
+            "You subtract the two heights, which leaves only the triangle on top of each strip. "
+            "Add them.",
+        ),
+        Mistake(
+            "negative widths",
+            lambda fpr, tpr: -trapezoid_area(fpr, tpr),
+            "Your area is negative. A strip's width is the later FPR minus the earlier one.",
+        ),
+        Mistake(
+            "a strip from the last point to the first",
+            lambda fpr, tpr: trapezoid_area(fpr, tpr) - 0.5,
+            "Your area is 0.5 too small. If your loop starts at 0, then `i - 1` is -1, and you "
+            "add a strip from the last point back to the first.",
         ),
     ],
     also_right=[area_with_arrays],
@@ -220,7 +248,7 @@ MY_AUC = Function(
         ([1, 0, 1, 0, 0, 1], [0.7, 0.3, 0.3, 0.7, 0.3, 0.9]),
     ],
     draw=draws.truth_and_scores,
-    real=some_patients,
+    real=draws.few_thyroid_scores,
     points=3,
     hints=[
         "Split the scores into two lists: the positives' and the negatives'.",
@@ -303,6 +331,16 @@ ROC_BY_HAND = Problem(
             {"auc": 9 / 12},
             "You gave the tied pair full credit. The curve crosses its cell diagonally.",
         ),
+        Mistake(
+            "divided by all cases",
+            {"fpr": 2 / 7},
+            "You divided by all seven cases. FPR is a share of the negatives.",
+        ),
+        Mistake(
+            "pairs not divided",
+            {"auc": 8.5},
+            "That is the number of pairs in order. The AUC is their share of all the pairs.",
+        ),
     ],
     also_right=[{"TPR": 0.667, "FPR": "50%", "AUC": "17/24"}],
 )
@@ -332,7 +370,7 @@ FOUR_SCANNERS = Problem(
     ],
     working="""
         X finds more weapons than Y with fewer false alarms. X is at (0.15, 0.80), which is 0.15
-        from the left and 0.20 from the top, so its distance is 0.25. Its J is 0.80 - 0.15 = 0.65.
+        from the left and 0.20 from the top, so its distance is 0.25. Its J is 0.80 − 0.15 = 0.65.
     """,
     mistakes=[
         Mistake(
@@ -356,6 +394,16 @@ FOUR_SCANNERS = Problem(
             "no square root",
             {"distance": 0.0625},
             "That is the square of the distance. One step remains.",
+        ),
+        Mistake(
+            "dominating taken for dominated",
+            {"dominated": "X"},
+            "No scanner beats X on both counts. The dominated scanner is the one that loses.",
+        ),
+        Mistake(
+            "counts for rates",
+            {"j": 10},
+            "You subtracted the counts. J subtracts the rates, each a share of its own class.",
         ),
     ],
     also_right=[{"dominated": "y", "distance": "1/4", "J": "65%"}],

@@ -77,7 +77,7 @@ YOUDEN_TIES = Function(
         ([0, 1, 0, 0, 1], [0.5, 0.9, 0.1, 0.6, 0.5]),
     ],
     draw=draw_close_contest,
-    real=lambda: draws.thyroid_scores(rows=120),
+    real=draws.few_thyroid_scores,
     points=3,
     hints=[
         "Work out J at every threshold first. Then find the largest, and keep all that equal it.",
@@ -111,7 +111,7 @@ YOUDEN_TIES = Function(
         Mistake(
             "counts for rates",
             lambda y_true, y_score: winners(y_true, y_score, lambda tp, fp, p, n: tp - fp),
-            "You maximise TP - FP, which picks the best accuracy. J compares shares of each class.",
+            "You maximise TP − FP, which picks the best accuracy. J compares shares of each class.",
         ),
     ],
     also_right=[ties_with_a_tolerance],
@@ -161,6 +161,18 @@ def draw_costs(rng: Random, size: int) -> tuple[list[int], list[float], int, int
     return *draws.truth_and_scores(rng, size), rng.choice([1, 1, 2, 5]), rng.choice([1, 2, 3, 10])
 
 
+def cost_at(y_true: list[int], y_score: list[float], threshold: float, *costs: int) -> int:
+    errors = np.not_equal(y_true, np.greater_equal(y_score, threshold))
+    return int(np.take(costs, y_true) @ errors)
+
+
+def cheapest_in_order(candidates: Callable[[list[float]], list[float]]) -> object:
+    """A wrong `cheapest_threshold`, which keeps the first of the cheapest candidates."""
+    return lambda y, scores, *costs: min(
+        candidates(scores), key=lambda threshold: cost_at(y, scores, threshold, *costs)
+    )
+
+
 CHEAPEST_THRESHOLD = Function(
     reference=cheapest_threshold,
     title="the cheapest threshold",
@@ -173,9 +185,11 @@ CHEAPEST_THRESHOLD = Function(
         ([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.2], 1, 1),
         ([0, 1], [0.7, 0.3], 5, 1),
         ([0, 0, 0, 1], [0.9, 0.8, 0.7, 0.6], 1, 2),
+        ([1, 0, 1], [0.4, 0.6, 0.8], 1, 1),
+        ([1, 0], [0.5, 0.5], 1, 1),
     ],
     draw=draw_costs,
-    real=lambda: (*draws.thyroid_scores(rows=120), 1, 10),
+    real=lambda: (*draws.few_thyroid_scores(), 1, 10),
     points=3,
     hints=[
         "Write a small function that gives the cost of one threshold. Then try every candidate.",
@@ -212,6 +226,23 @@ CHEAPEST_THRESHOLD = Function(
             "You put the costs on the rates, as if the classes were the same size. A cost is paid "
             "for each case.",
         ),
+        Mistake(
+            "candidates not sorted",
+            cheapest_in_order(lambda scores: [float("inf"), *scores]),
+            "Of equally cheap thresholds, you keep whichever comes first in the list. Sort them, "
+            "so that it is the highest.",
+        ),
+        Mistake(
+            "nobody tried last",
+            cheapest_in_order(lambda scores: [*sorted(scores, reverse=True), float("inf")]),
+            "Flagging nobody costs the same here, and its threshold is the highest of all. Try it "
+            "first.",
+        ),
+        Mistake(
+            "the cost for the threshold",
+            lambda y, s, *costs: cost_at(y, s, cheapest_threshold(y, s, *costs), *costs),
+            "That is the lowest cost. Return the threshold that gives it.",
+        ),
     ],
     also_right=[cheapest_with_arrays],
 )
@@ -222,17 +253,18 @@ FRAUD_DESK = Problem(
     prompt="""
         Of 10,000 payments, 2% are fraud. Checking an honest payment wastes £4, and a missed fraud
         loses £100. The *strict* setting has FPR 0.01 and TPR 0.70. The *loose* one has FPR 0.15
-        and TPR 0.95. Give the total cost of each in pounds, and name the one with the larger J.
+        and TPR 0.95. Give the total cost of each as a plain number. Which has the larger J,
+        `"strict"` or `"loose"`?
     """,
     answer={"strict": 6392, "loose": 6880, "larger_j": "loose"},
     points=2,
     hints=[
         "Turn the rates into payments. How many are fraud, and how many honest?",
-        "FP is FPR times the 9,800 honest payments. FN is (1 - TPR) times the 200 frauds.",
+        "FP is FPR times the 9,800 honest payments. FN is (1 − TPR) times the 200 frauds.",
     ],
     working="""
         Strict has 98 false alarms and 60 misses: 392 + 6,000 = 6,392. Loose has 1,470 and 10:
-        5,880 + 1,000 = 6,880. J prefers loose, 0.80 to 0.69, and that choice costs 488 pounds more.
+        5,880 + 1,000 = 6,880. J prefers loose, 0.80 to 0.69, and that choice costs £488 more.
     """,
     mistakes=[
         Mistake(
@@ -242,18 +274,29 @@ FRAUD_DESK = Problem(
         ),
         Mistake(
             "caught frauds charged as misses",
-            {"strict": 14392, "loose": 24880},
-            "You charged for the frauds that were caught. The misses are the share 1 - TPR.",
+            {"strict": 14392},
+            "You charged for the frauds that were caught. The misses are the share 1 − TPR.",
         ),
         Mistake(
             "costs swapped",
             {"strict": 10040, "loose": 147040},
-            "Your costs have changed places. It is the missed fraud that loses 100 pounds.",
+            "Your costs have changed places. It is the missed fraud that loses £100.",
         ),
         Mistake(
             "J taken to follow cost",
             {"larger_j": "strict"},
-            "J knows nothing of costs or prevalence. Work out TPR - FPR for each setting.",
+            "J knows nothing of costs or prevalence. Work out TPR − FPR for each setting.",
+        ),
+        Mistake(
+            "costs put on rates",
+            {"strict": 30.04},
+            "You put the costs on the rates. A cost is paid for each payment, so turn the rates "
+            "into counts first.",
+        ),
+        Mistake(
+            "J for its owner",
+            {"larger_j": "0.8"},
+            "That is the larger J. Give the name of the setting that has it.",
         ),
     ],
     also_right=[{"strict": "6,392", "loose": 6880.0, "larger_J": "Loose"}],
@@ -269,7 +312,7 @@ PRECISION_FLOOR = Problem(
     """,
     answer={"caught": 72, "false_alarms": 18},
     hints=[
-        "One metric has a floor, and the other is the objective. Which is which?",
+        "One metric has a floor, and the other is to be as high as it can. Which is which?",
         "The floor is `min_precision=0.8`. The result's `.counts` has `.tp` and `.fp`.",
     ],
     working="""
@@ -286,12 +329,28 @@ PRECISION_FLOOR = Problem(
             "precision maximised",
             {"caught": 2, "false_alarms": 0},
             "You made precision as high as it can be. It need only reach the floor; the "
-            "objective is to catch the sick.",
+            "aim is to catch the sick.",
         ),
         Mistake(
             "no floor",
             {"caught": 118, "false_alarms": 59},
             "That is the best F1, where only two flags in three are right. Set a floor.",
+        ),
+        Mistake(
+            "the usual threshold",
+            {"caught": 70, "false_alarms": 17},
+            "That is the threshold of 0.5. It meets the floor, but another meets it too and "
+            "catches more.",
+        ),
+        Mistake(
+            "recall for the count",
+            {"caught": 72 / 151},
+            "That is the recall. Give the number of patients, which is TP.",
+        ),
+        Mistake(
+            "everyone flagged",
+            {"caught": 90},
+            "That is everyone who is flagged. Only the sick among them are caught.",
         ),
     ],
     also_right=[{"Caught": "72", "false alarms": 18.0}],
@@ -344,6 +403,11 @@ THREE_FOLDS = Problem(
             {"f1": 18 / 27},
             "That is the luckiest fold alone. Every case should count in the estimate.",
         ),
+        Mistake(
+            "the middle row for the median",
+            {"threshold": 0.62},
+            "That is the middle row. Sort the thresholds before you take the middle one.",
+        ),
     ],
     also_right=[{"threshold": "0.20", "F1": "9/17"}, {"threshold": 0.2, "f1": 0.53}],
 )
@@ -365,7 +429,7 @@ QUESTIONS = [
         "the cheapest threshold?",
         Option(
             "The best accuracy",
-            "With equal costs the bill is the number of errors, which is what accuracy counts.",
+            "With equal costs the total is the number of errors, which is what accuracy counts.",
         ),
         [
             Option("The largest J", "J treats a miss here as if it cost 99 false alarms."),
