@@ -3,13 +3,13 @@
 #
 # Two teams each build a model that sorts the parts of a scanned page into text, pictures and so
 # on. One reports an F1 of 0.96 and the other an F1 of 0.79, so the manager ships the first. Neither
-# team has made a slip. They have built the same model, and tested it on the same pages.
+# team has made a mistake. They have built the same model, and tested it on the same pages.
 #
 # With more than two classes there is more than one F1. By the end of this chapter you will be able
 # to:
 #
 # - read precision and recall for any class from a larger matrix;
-# - work out the macro, weighted and micro averages, and say whom each one listens to;
+# - work out the macro, weighted and micro averages, and say which classes each one favours;
 # - find the class that a good-looking model is failing.
 #
 # Allow about 40 minutes.
@@ -39,8 +39,8 @@ run = start("06", profile, seed, sample_size, pictures)
 # ## One class against the rest
 #
 # An app names the animal in each of 100 photos: 30 cats, 50 dogs and 20 birds. Its confusion matrix
-# has a row and a column for each class: C classes make a C x C matrix. Rows are still the truth, and
-# the right answers still lie on the diagonal. `labels` sets the order, which would otherwise be
+# has a row and a column for each class: C classes make a C × C matrix. Rows are still the truth,
+# and the right answers still lie on the diagonal. `labels` sets the order, which would otherwise be
 # alphabetical.
 
 # %%
@@ -56,7 +56,7 @@ multiclass.draw_matrix(matrix, pets)
 
 # %% [markdown]
 # Precision and recall need a positive class, and here no class is special. So each takes a turn at
-# being positive, with all the others lumped together as negative. This is called **one-vs-rest**.
+# being positive, with all the others put together as negative. This is called **one-vs-rest**.
 #
 # > **Predict.** It is the cat's turn. What are TP, FP, FN and TN? Take care over the three dogs
 # > that were called birds.
@@ -98,17 +98,17 @@ check("counts_for_class")
 # ## Three ways to average
 #
 # That table is the full answer, but sooner or later someone wants one number. The **macro** average
-# is the plain mean. Every *class* has the same say, however small it is.
+# is the plain mean. Every *class* has the same weight, however small it is.
 #
 # $$\text{macro } F_1 = \frac{0.781 + 0.866 + 0.718}{3} = 0.788$$
 #
-# The **weighted** average gives each class a say in proportion to its **support**: its number of
+# The **weighted** average gives each class a weight in proportion to its **support**: its number of
 # true cases, which is the total of its row.
 #
 # $$\text{weighted } F_1 = \frac{30 \times 0.781 + 50 \times 0.866 + 20 \times 0.718}{100} = 0.811$$
 #
 # The **micro** average does its adding first. It pools the TP, FP and FN of all the classes, and
-# works out the metric once, from the totals. Every *case* has the same say. Precision and recall
+# works out the metric once, from the totals. Every *case* has the same weight. Precision and recall
 # can be averaged in the same three ways.
 #
 # > **Predict.** Pool the counts in the table above. Which is higher, micro precision or micro
@@ -162,22 +162,22 @@ check("averages_by_hand")
 # 90 dogs, and calls nearly everything a cat.
 
 # %%
-lopsided = one_vs_rest([[10, 0], [80, 10]])
-compare({"cat": lopsided[0], "dog": lopsided[1]}, "precision", "recall")
+mostly_cat = one_vs_rest([[10, 0], [80, 10]])
+compare({"cat": mostly_cat[0], "dog": mostly_cat[1]}, "precision", "recall")
 
 # %% [markdown]
 # > **Predict.** Work out each class's F1, and take the mean. Then take the mean of each column, and
 # > work out the F1 of those. How far apart are the two results?
 
 # %%
-p, r = lopsided.precision.mean(), lopsided.recall.mean()
-table({"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [lopsided.f1.mean()]})
+p, r = mostly_cat.precision.mean(), mostly_cat.recall.mean()
+table({"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [mostly_cat.f1.mean()]})
 
 
 # %% [markdown]
 # The app is right about 20 photos in 100, and each class has an F1 of 0.200. Averaging first lets
-# the dog's precision cover for the cat's, and the cat's recall for the dog's. The imbalance that F1
-# is meant to punish has gone before F1 sees it.
+# the dog's precision hide the cat's, and the cat's recall hide the dog's. The gap that F1 is meant
+# to punish has gone before F1 sees it.
 #
 # Macro F1, here and in scikit-learn, is **the mean of the F1s**. The other figure is never lower,
 # and some papers give it the same name, so check before you compare.
@@ -186,13 +186,14 @@ table({"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [lopsided.f1
 # ### Exercise 6.3: macro F1 (2 points)
 #
 # Rows are the truth, and no row is empty. A column may be: the model might never predict
-# some class. A class with no true positives has an F1 of 0, and still counts.
+# some class. A class with no true positives has an F1 of 0, and still counts. You may
+# count with `one_vs_rest`, but write F1's formula yourself.
 #
 # For example, `my_macro_f1(matrix=[[3, 0, 0], [0, 1, 0], [2, 2, 4]])` is `0.638889`.
 
 # %% exercise="my_macro_f1"
 def my_macro_f1(matrix: list[list[int]]) -> float:
-    """Return the macro F1 of a C x C confusion matrix."""
+    """Return the macro F1 of a confusion matrix with any number of classes."""
     return ...
 
 
@@ -213,7 +214,7 @@ table({"average": averages, "F1": [f1_score(truth, stray, average=a) for a in av
 
 # %% [markdown]
 # One photo has brought in a fourth class. Rabbit has a false alarm and no true positive, so its F1
-# is 0, and macro gives that a quarter of the say. Its support is 0, so weighted gives it none.
+# is 0, and macro gives that a quarter of the weight. Its support is 0, so weighted gives it none.
 #
 # A class that is neither present nor predicted has an F1 of 0/0. `f1_score` never hears of it unless
 # you list it in `labels`, and then counts it as 0, with a warning. Either way, macro F1 depends on
@@ -270,6 +271,9 @@ def worst_confusion(matrix: list[list[int]]) -> tuple[int, int]:
 
 check("worst_confusion")
 
+# %% [markdown]
+# Now reduce the page model's matrix to one number, in each of the three ways.
+
 # %%
 multiclass.draw_averages(pages, kinds)
 
@@ -282,12 +286,14 @@ multiclass.draw_averages(pages, kinds)
 # ## MCC and AUC, with more classes
 #
 # MCC needs no averaging, because it takes in the whole matrix at once. Of $n$ cases, say $c$ are
-# right. Class $k$ has the row total $t_k$ and the column total $p_k$.
+# right. Class $k$ has the row total $t_k$ and the column total $p_k$, and $\sum$ adds up over the
+# classes.
 #
 # $$\text{MCC} = \frac{c \cdot n - \sum t_k p_k}{\sqrt{(n^2 - \sum t_k^2)(n^2 - \sum p_k^2)}}$$
 #
 # The top is $n$ times the right answers gained over blind guessing with the same totals. For the
 # pets, guessing would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5 right, and the app gets 81.
+# Under the root, the rows give 10,000 − 900 − 2,500 − 400 = 6,200, and the columns give 6,274.
 #
 # $$\text{MCC} = \frac{8100 - 3750}{\sqrt{6200 \times 6274}} = 0.697$$
 
@@ -306,13 +312,13 @@ mccs = [matthews_corrcoef(blocks.labels, g) for g in guesses.values()]
 table({"": guesses, **f1s, "MCC": mccs}, title="Three F1 scores, and MCC")
 
 # %% [markdown]
-# Doing nothing gets 0.898 by micro F1 and 0.850 by weighted. Macro F1 and MCC see through it.
+# Doing nothing gets 0.898 by micro F1 and 0.850 by weighted. Macro F1 and MCC are not fooled.
 #
 # AUC goes one-vs-rest. For each class, it asks how well that class's own column of scores ranks its
 # cases above all the others.
 #
 # > **Predict.** The model finds fewer than half of the pictures. Is its AUC for pictures worse than
-# > guessing, middling, or close to perfect?
+# > guessing, moderate, or close to perfect?
 
 # %%
 aucs = roc_auc_score(blocks.labels, blocks.scores, multi_class="ovr", average=None)
@@ -356,7 +362,7 @@ check("dummy_averages")
 # ## Common mistakes
 #
 # - **Writing "F1" without naming the average.** One model earned both 0.960 and 0.786.
-# - **Choosing weighted F1 to allow for imbalance.** It gives the large classes *more* say.
+# - **Choosing weighted F1 to allow for imbalance.** It makes the large classes count for *more*.
 # - **Quoting micro F1 and accuracy as two pieces of evidence.** They are one number.
 # - **Taking the F1 of macro precision and macro recall.** Take each class's F1, and average last.
 # - **Comparing macro scores over different lists of classes.** Fix the list with `labels`.

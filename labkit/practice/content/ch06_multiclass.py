@@ -5,7 +5,8 @@ from random import Random
 import numpy as np
 
 from labkit import samples
-from labkit.metrics import confusion_matrix
+from labkit.metrics import confusion_matrix, one_vs_rest
+from labkit.practice import draws
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
 Matrix = list[list[int]]
@@ -143,13 +144,18 @@ AVERAGES_BY_HAND = Problem(
             {"micro": 144 / 256},
             "Your micro average counts each error twice. Precision pools TP and FP, and not FN.",
         ),
+        Mistake(
+            "macro for micro",
+            {"micro": 0.55},
+            "That is the macro average again. For micro, add up the counts first and divide once.",
+        ),
     ],
     also_right=[{"macro": "55%", "weighted": 0.768, "micro": "18/25"}],
 )
 
 
 def my_macro_f1(matrix: list[list[int]]) -> float:
-    """Return the macro F1 of a C x C confusion matrix."""
+    """Return the macro F1 of a confusion matrix with any number of classes."""
     scores = []
     for k, row in enumerate(matrix):
         predicted = sum(other[k] for other in matrix)
@@ -178,12 +184,18 @@ def macro_f1_unguarded(matrix: Matrix) -> float:
     return sum(2 * p * r / (p + r) for p, r in rates) / len(rates)
 
 
+def macro_f1_from_counts(matrix: list[list[int]]) -> float:
+    counts = one_vs_rest(matrix)
+    return float(np.mean(2 * counts.tp / (2 * counts.tp + counts.fp + counts.fn)))
+
+
 MY_MACRO_F1 = Function(
     reference=my_macro_f1,
     title="macro F1",
     prompt="""
         Rows are the truth, and no row is empty. A column may be: the model might never predict
-        some class. A class with no true positives has an F1 of 0, and still counts.
+        some class. A class with no true positives has an F1 of 0, and still counts. You may
+        count with `one_vs_rest`, but write F1's formula yourself.
     """,
     examples=[
         ([[3, 0, 0], [0, 1, 0], [2, 2, 4]],),
@@ -191,6 +203,7 @@ MY_MACRO_F1 = Function(
         ([[4, 1], [2, 0]],),
     ],
     draw=lambda rng, size: (draw_matrix(rng, size),),
+    may_call=(*draws.COUNTING, "one_vs_rest"),
     real=lambda: (page_blocks_matrix(),),
     hints=[
         "Work out an F1 for each class first. Average last.",
@@ -211,7 +224,7 @@ MY_MACRO_F1 = Function(
         Mistake(
             "weighted for macro",
             lambda matrix: np.average(class_f1s(matrix), weights=np.sum(matrix, axis=1)),
-            "That is weighted F1. In the macro average, every class has the same say.",
+            "That is weighted F1. In the macro average, every class has the same weight.",
         ),
         Mistake(
             "micro for macro",
@@ -230,8 +243,18 @@ MY_MACRO_F1 = Function(
             "You skip a class with no true positives, which rewards the model for failing it. "
             "Its F1 of 0 belongs in the mean.",
         ),
+        Mistake(
+            "always three classes",
+            lambda matrix: sum(class_f1s(matrix)) / 3,
+            "You divide by 3, but there may be any number of classes.",
+        ),
+        Mistake(
+            "not averaged",
+            class_f1s,
+            "Those are the classes' own F1 scores. Return their mean.",
+        ),
     ],
-    also_right=[macro_f1_with_arrays],
+    also_right=[macro_f1_with_arrays, macro_f1_from_counts],
 )
 
 
@@ -265,6 +288,11 @@ def draw_without_ties(rng: Random, size: int) -> tuple[Matrix]:
         contests = [np.sort(values) for values in (rows[errors], columns[errors], cells[errors])]
         if all(values[-1] > values[-2] for values in [*contests, np.sort(rows.ravel())]):
             return (matrix,)
+
+
+def share_of_the_errors(matrix: Matrix) -> tuple[int, int]:
+    errors = matrix - np.diag(np.diag(matrix))
+    return largest_error(errors / np.maximum(errors.sum(axis=1, keepdims=True), 1))
 
 
 WORST_CONFUSION = Function(
@@ -319,6 +347,11 @@ WORST_CONFUSION = Function(
             lambda matrix: worst_confusion(matrix)[::-1],
             "You found the right cell. Return its row, the true class, first.",
         ),
+        Mistake(
+            "a share of the row's errors",
+            share_of_the_errors,
+            "You divide by the errors in the row. Divide by the whole row, with its right answers.",
+        ),
     ],
     also_right=[worst_confusion_with_arrays],
 )
@@ -335,7 +368,7 @@ DUMMY_AVERAGES = Problem(
     hints=[
         "Draw the matrix. Everything is in the first column.",
         "The first class has TP 60 and FN 0. How many FP? The other three have no TP at all.",
-        "Only one of the four F1 scores is above 0. Macro gives it a quarter of the say.",
+        "Only one of the four F1 scores is above 0. Macro gives it a quarter of the weight.",
     ],
     working="""
         The first class has F1 = 120/160 = 0.75, and the others have 0. Macro is 0.75/4 = 0.1875,
@@ -365,6 +398,11 @@ DUMMY_AVERAGES = Problem(
             {"micro": 0.75},
             "Your micro F1 pools the first class's counts only. Add the other classes' misses.",
         ),
+        Mistake(
+            "precision for F1",
+            {"macro": 0.15},
+            "That is macro precision. The first class's F1 combines its precision with its recall.",
+        ),
     ],
     also_right=[{"macro": "3/16", "weighted": "45%", "micro": 0.6}],
 )
@@ -389,7 +427,7 @@ QUESTIONS = [
         "A model has macro F1 0.85 and weighted F1 0.62. What is the likeliest reason?",
         Option(
             "It does badly on a large class",
-            "Weighting gives the large classes more say, and here that pulls the average down.",
+            "The large classes count for more in weighted F1, and here that pulls the average down.",
         ),
         [
             Option(
@@ -420,7 +458,7 @@ QUESTIONS = [
             ),
             Option(
                 "Some classes are much rarer than others",
-                "That parts macro from micro. It cannot part these three.",
+                "That separates macro from micro, but not these three.",
             ),
             Option(
                 "All is well: accuracy is their mean",
@@ -429,18 +467,18 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "A camera trap sees 30 species. Nine pictures in ten are deer, and the rare species are "
+        "A forest camera sees 30 species. Nine pictures in ten are deer, and the rare species are "
         "why it was put up. Which figure should lead the report?",
         Option(
             "Macro F1",
-            "Each species has the same say, so a model that only knows deer scores near 0. Give "
+            "Each species has the same weight, so a model that only knows deer scores near 0. Give "
             "the figures for each species too.",
         ),
         [
             Option("Micro F1", "That is accuracy, and always saying deer gets 0.9."),
             Option(
                 "Weighted F1",
-                "It sounds like a cure for imbalance, but it gives deer 90% of the say.",
+                "It sounds like a cure for imbalance, but it gives deer 90% of the weight.",
             ),
             Option("Weighted recall", "The weights cancel the row totals, leaving accuracy."),
         ],
@@ -454,7 +492,7 @@ QUESTIONS = [
         ),
         [
             Option("About 0.90", "That holds for weighted and micro F1, which go by cases."),
-            Option("About 0.45", "The new class has a quarter of the say, not half of it."),
+            Option("About 0.45", "The new class has a quarter of the weight, not half of it."),
             Option(
                 "It is undefined",
                 "The new class's recall is 0/0, but its F1 has a false alarm to divide by.",
@@ -465,7 +503,7 @@ QUESTIONS = [
 
 CARDS = [
     Card(
-        "In a C x C matrix, where are one class's FN, FP and TN?",
+        "In a C × C matrix, where are one class's FN, FP and TN?",
         "FN is the rest of its row and FP the rest of its column. TN is everything outside both.",
     ),
     Card(
