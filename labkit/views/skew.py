@@ -26,7 +26,7 @@ from labkit.views.kit.parts import pr_line, pr_plot, roc_line, roc_plot
 from labkit.views.kit.prose import Note
 from labkit.views.kit.view import View, number
 
-__all__ = ["draw_areas", "draw_curves", "draw_pr", "draw_prevalences", "explore_prevalence"]
+__all__ = ["draw_areas", "draw_curves", "draw_pr", "draw_by_prevalence", "explore_prevalence"]
 
 PREVALENCES = (0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5)
 FEW = 20  # thresholds; with more, their points would hide the curve
@@ -94,7 +94,7 @@ def draw_curves(y_true: ArrayLike, models: Mapping[str, ArrayLike]) -> Figure:
     )
 
 
-def draw_prevalences(
+def draw_by_prevalence(
     y_true: ArrayLike, y_score: ArrayLike, prevalences: Sequence[float] = (0.5, 0.05, 0.005)
 ) -> Figure:
     """One model's curves, had its positives been more common or more rare."""
@@ -143,7 +143,7 @@ def explore_prevalence(
             story += f" That rests on a sample of only {seen.negatives:,} negatives."
         return [
             Note(story),
-            roc_plot(roc, Points([seen.fpr], [seen.recall]), title="ROC stays put"),
+            roc_plot(roc, Points([seen.fpr], [seen.recall]), title="ROC does not move"),
             pr_plot(
                 prevalence,
                 *[balanced] * (prevalence != 0.5),

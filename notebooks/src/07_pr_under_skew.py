@@ -2,8 +2,9 @@
 # # 7. Precision and recall when positives are rare
 #
 # A screening model is tried in a study where half the patients are sick. Its AUC is 0.96, and 97 of
-# every 100 people that it flags really are ill. A town adopts it. There, 97 of every 100 people that
-# it flags turn out to be healthy. The makers search their model for a fault, and there is none.
+# every 100 people that it flags really are sick. A town adopts it. There, 97 of every 100 people
+# that it flags turn out to be healthy. The makers search their model for a fault, and there is
+# none.
 #
 # They could have seen it coming, but not from the AUC. By the end of this chapter you will be able
 # to:
@@ -42,8 +43,8 @@ run = start("07", profile, seed, sample_size, pictures)
 # Among 100,000 payments, 1,000 are fraud. A perfect detector catches them all and flags nothing
 # else. Then an update spoils it: it still catches every fraud, but raises 500 false alarms.
 #
-# > **Predict.** How far does its ROC point move from the perfect corner? And it is often said of
-# > this example that precision is cut in half. Is it?
+# > **Predict.** How far does its ROC point move from the perfect corner? A tutorial says that the
+# > detector's precision is cut in half. Is it?
 
 # %%
 detectors = {
@@ -57,8 +58,8 @@ compare(detectors, "recall", "fpr", "precision", digits=5)
 # hardly see the point move. Precision sets the same 500 against the frauds that were caught:
 # 1,000/1,500 = 0.667. It has lost a third, not a half, which would take 1,000 false alarms.
 #
-# Both figures are true. But the people who check the alerts never see the 98,500 true negatives.
-# They see that one alert in three is now a waste of their time.
+# Both figures are true. But the people who check the flags never see the 98,500 true negatives.
+# They see that one flag in three is now a waste of their time.
 #
 # ## A curve with no TN in it
 #
@@ -87,9 +88,11 @@ skew.draw_pr(labels, scores)
 
 
 # %% [markdown]
-# It does. A negative adds to the flagged but not to TP, so the point drops straight down. A positive
-# moves it to the right, and wins some precision back. That is why PR curves are **jagged**. The teeth
-# are largest on the left, where so few cases are flagged that each one counts for a lot.
+# It does. (The lines only show the order of the points.) A negative adds to the flagged but not to
+# TP, so the point drops straight down. A positive moves it to the right, and wins some precision
+# back. That is why PR curves are **jagged**. The teeth are largest on the left, where so few cases
+# are flagged that each one counts for a lot. If you have time to check only the top few cases, the
+# precision in that row of the table is your metric.
 
 # %% [markdown] prompt="pr_points"
 # ### Exercise 7.1: the points of the curve (2 points)
@@ -145,7 +148,8 @@ check("ap_by_hand")
 # %% [markdown]
 # ## What guessing gets
 #
-# An AP needs a baseline beside it. Take 20,000 cases, 5% of them positive, and score them by lottery.
+# An AP needs a baseline beside it. Take 20,000 cases, 5% of them positive, and score them by
+# lottery: each gets a random number.
 #
 # > **Predict.** The lottery's AUC will be about 0.5. What will its AP be?
 
@@ -157,7 +161,7 @@ table({"AUC": [roc_auc_score(rare, lottery)], "AP": [average_precision_score(rar
 # %% [markdown]
 # However many cases a lottery flags, about 5% of them are positive. So its PR curve is roughly flat,
 # and **the baseline of AP is the prevalence**. Our ten cases were half positive, which makes 0.783
-# less grand than it looked.
+# less impressive than it looked.
 #
 # ## Steps, not trapezoids
 #
@@ -191,7 +195,7 @@ skew.draw_areas(rare, constant)
 # ### Exercise 7.3: average precision (2 points)
 #
 # At least one case is positive, and scores may tie. You can build on your `pr_points`, or
-# start afresh.
+# start again.
 #
 # For example, `my_average_precision(y_true=[0, 1, 1, 0], y_score=[0.6, 0.9, 0.4, 0.4])` is
 # `0.75`.
@@ -211,20 +215,21 @@ check("my_average_precision")
 
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
-skew.draw_curves(tsh.labels, {"TSH": tsh.scores, "T3": t3.scores})
+skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 
 # %% [markdown]
 # The views agree that TSH is the better model. They differ on how much is left to do. With an AUC of
-# 0.956, its ROC curve hugs the corner. Its PR curve shows what the last patients cost: to catch nine
-# in ten, the clinic must accept that more than half of its flags are false.
+# 0.956, its ROC curve runs close to the corner. Its PR curve shows what the last patients cost: to
+# catch nine in ten, the clinic must accept that more than half of its flags are false.
 #
 # The T3 model's AP of 0.268 looks hopeless, until you set it beside the baseline of 0.048. It
 # knows something, though not enough to screen with.
 #
 # ## The same model in another town
 #
-# Now make the disease rarer, and change nothing else. `sample_weight` lets us count each healthy
-# patient 10 or 50 times over, with the same score each time.
+# Chapter 0 moved one threshold to a town where the disease is rarer. Now move the whole curve.
+# `sample_weight` lets us count each healthy patient 10 or 50 times over, with the same score each
+# time.
 #
 # > **Predict.** What happens to the TSH model's AUC? And to its AP?
 
@@ -247,7 +252,7 @@ table({"copies of the healthy": copies, "AUC": aucs, "AP": aps})
 # 800/24,776 = 0.032. Those are the study and the town that we began with.
 
 # %%
-skew.draw_prevalences(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
+skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 
 # %% [markdown]
 # Do not trust the spike at the far left of the lowest curve. It says only that none of our 3,012
@@ -291,8 +296,8 @@ check("precision_elsewhere")
 # ### Exercise 7.5: how low must FPR be? (2 points)
 #
 # Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those, and
-# want at least three in every four parcels that they open to be guilty. How many false
-# alarms can they afford, and what FPR is that?
+# want at least three in every four parcels that they open to hold something banned. How
+# many false alarms can they afford, and what FPR is that?
 
 # %% exercise="false_alarm_budget"
 false_alarm_budget = {
@@ -321,7 +326,7 @@ check("false_alarm_budget")
 # | best corner | top left | top right |
 # | area | AUC, trapezoids | AP, steps |
 # | guessing gets | 0.5 | the prevalence |
-# | rarer positives | stays put | sinks |
+# | rarer positives | does not move | sinks |
 #
 # Use ROC to describe a model apart from any prevalence, and PR to see what its flags are worth at
 # yours.

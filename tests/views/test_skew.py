@@ -36,7 +36,7 @@ def test_a_new_prevalence_is_the_same_as_copying_the_negatives(copies, prevalenc
     labels, scores = TEN[0], TEN[1].round(1)  # with ties
     rows = np.repeat(np.arange(10), np.where(labels, 1, copies))
     expected = f"AP {average_precision_score(labels[rows], scores[rows]):.3f}"
-    (curve,) = skew.draw_prevalences(labels, scores, [prevalence]).charts[1].marks
+    (curve,) = skew.draw_by_prevalence(labels, scores, [prevalence]).charts[1].marks
     assert curve.label.endswith(expected)
     assert expected in shown(moved(skew.explore_prevalence(labels, scores), prevalence=prevalence))
 
@@ -92,7 +92,7 @@ def test_the_explorer_starts_at_any_prevalence():
         (lambda: skew.draw_pr([0, 0], [0.1, 0.2]), "no positive cases"),
         (lambda: skew.explore_prevalence([1, 1], [0.1, 0.2]), "no negative cases"),
         (lambda: skew.explore_prevalence(*TEN, prevalence=5), "0.05 for 5%"),
-        (lambda: skew.draw_prevalences(*TEN, [0]), "between 0 and 1"),
+        (lambda: skew.draw_by_prevalence(*TEN, [0]), "between 0 and 1"),
         (lambda: skew.draw_curves(TEN[0], {}), "at least one model"),
     ],
 )

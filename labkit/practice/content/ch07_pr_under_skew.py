@@ -70,7 +70,7 @@ PR_POINTS = Function(
         Mistake(
             "ties stepped row by row",
             points_row_by_row,
-            "You flag one case at a time, but no threshold can part two cases with the same "
+            "You flag one case at a time, but no threshold can separate two cases with the same "
             "score. Make one point for each distinct score.",
         ),
         Mistake(
@@ -125,6 +125,17 @@ AP_BY_HAND = Problem(
             11 / 15,
             "That is the AUC, the share of pairs in the right order. AP averages precisions.",
         ),
+        Mistake(
+            "the sum for the mean",
+            2.1,
+            "That is the sum of the precisions. AP is their mean.",
+        ),
+        Mistake(
+            "the prevalence",
+            3 / 8,
+            "That is the precision of flagging all eight, which ignores their order. Stop at each "
+            "relevant document.",
+        ),
     ],
     also_right=["70%", "7/10"],
 )
@@ -159,12 +170,21 @@ def under_lines(points: list[Point]) -> float:
     return sum((r - before) * (p + q) / 2 for (before, q), (r, p) in pairwise(points))
 
 
+def ap_with_ties_reversed(y_true: list[int], y_score: list[float]) -> float:
+    return under_steps([(0, 1), *points_row_by_row(y_true[::-1], y_score[::-1])])
+
+
+def ap_with_positives_first(y_true: list[int], y_score: list[float]) -> float:
+    scores, labels = zip(*sorted(zip(y_score, y_true, strict=True), reverse=True), strict=True)
+    return under_steps([(0, 1), *points_row_by_row(list(labels), list(scores))])
+
+
 MY_AVERAGE_PRECISION = Function(
     reference=my_average_precision,
     title="average precision",
     prompt="""
         At least one case is positive, and scores may tie. You can build on your `pr_points`, or
-        start afresh.
+        start again.
     """,
     examples=[
         ([0, 1, 1, 0], [0.6, 0.9, 0.4, 0.4]),
@@ -207,6 +227,18 @@ MY_AVERAGE_PRECISION = Function(
             "Your result depends on the order of tied cases. They are flagged together, and "
             "share one precision.",
         ),
+        Mistake(
+            "ties stepped last row first",
+            ap_with_ties_reversed,
+            "You flag tied cases one at a time, the last of them first. No threshold can do that: "
+            "they share one precision.",
+        ),
+        Mistake(
+            "ties stepped positives first",
+            ap_with_positives_first,
+            "Your sort puts the positives of a tie first, which flatters the model. Tied cases "
+            "are flagged together.",
+        ),
     ],
     also_right=[average_precision_by_steps],
 )
@@ -237,7 +269,7 @@ PRECISION_ELSEWHERE = Function(
     hints=[
         "Imagine 100 flags in the paper's test set. How many are TP, and how many FP?",
         "TP grows or shrinks with the share of positives, and FP with the share of negatives.",
-        "Scale TP by `new_prevalence / old_prevalence`, and FP by the like ratio for the "
+        "Scale TP by `new_prevalence / old_prevalence`, and FP by the matching ratio for the "
         "negatives. Then take precision again.",
     ],
     working="""
@@ -276,8 +308,8 @@ FALSE_ALARM_BUDGET = Problem(
     title="how low must FPR be?",
     prompt="""
         Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those, and
-        want at least three in every four parcels that they open to be guilty. How many false
-        alarms can they afford, and what FPR is that?
+        want at least three in every four parcels that they open to hold something banned. How
+        many false alarms can they afford, and what FPR is that?
     """,
     answer={"fp": 1200, "fpr": 1200 / 96_000},
     points=2,
@@ -304,12 +336,23 @@ FALSE_ALARM_BUDGET = Problem(
         Mistake(
             "divided by all cases",
             {"fpr": 1200 / 100_000},
-            "You divided by all the parcels. Only the innocent ones can be false alarms.",
+            "You divided by all the parcels. Only the harmless ones can be false alarms.",
         ),
         Mistake(
             "all the flagged",
             {"fp": 4800},
             "That is every parcel that they open. Only some of them are false alarms.",
+        ),
+        Mistake(
+            "every positive caught",
+            {"fp": 1333},
+            "You started from all 4,000 banned parcels. Only 90% of them are caught.",
+        ),
+        Mistake(
+            "a quarter of the positives",
+            {"fp": 1000},
+            "You took a quarter of the banned parcels. Start from TP, which is three quarters of "
+            "the flagged.",
         ),
     ],
     also_right=[{"FP": "1,200", "FPR": "1.25%"}, {"fp": 1200.0, "fpr": "1/80"}],
@@ -376,7 +419,7 @@ QUESTIONS = [
     ),
     Question(
         "One payment in 1,000 is fraud. A model has TPR 0.90 at FPR 0.01. About how many of its "
-        "alerts are real?",
+        "flags are real?",
         Option(
             "1 in 12",
             "Among 100,000 payments it catches 90 frauds and raises 999 false alarms.",
@@ -434,7 +477,7 @@ CARDS = [
     ),
     Card(
         "Positives become rarer, and each class scores as before. What happens to the two curves?",
-        "The ROC curve stays put, because TPR and FPR each stay within one class. The PR curve "
+        "The ROC curve does not move, because TPR and FPR each stay within one class. The PR curve "
         "sinks.",
     ),
 ]
