@@ -81,7 +81,7 @@ def compare_costs(y_true: ArrayLike, models: Models, *, cost_fp: float, cost_fn:
         heading: [counts.cost(cost_fp, cost_fn) for counts in column]
         for heading, column in {f"flag at {threshold:.3g}": by_formula, "tuned": tuned}.items()
     }
-    title = f"Total cost, at {cost_fp:,g} a false alarm and {cost_fn:,g} a miss"
+    title = f"Total cost, if a false alarm costs {cost_fp:,g} and a miss {cost_fn:,g}"
     return table({"": models, **columns}, title=title)
 
 
@@ -172,7 +172,7 @@ def explore_bending(odds_factor: float = 1, boldness: float = 1.0, cost_fn: int 
     costs = {f"{n}": n for n in (1, 2, 4, 9, 19)}
     controls = {
         "odds_factor": Choice("Factor: multiplies the odds", odds_factor, factors, slider=True),
-        "boldness": Slider("Boldness: below 1 hedges", boldness, 0.2, 3.0, 0.1, ".1f"),
+        "boldness": Slider("Boldness: above 1 is surer", boldness, 0.2, 3.0, 0.1, ".1f"),
         "cost_fn": Choice("False alarms that one miss is worth", cost_fn, costs, slider=True),
     }
     straighten = {"Straighten the scores": lambda settings: {"odds_factor": 1, "boldness": 1.0}}

@@ -40,7 +40,7 @@ run = start("08", profile, seed, sample_size, pictures)
 # ## Three forecasters
 #
 # Here are ten bright mornings and ten grey ones. It went on to rain on two of the bright days and
-# eight of the grey. Each morning, three forecasters gave the chance of rain. Ann is measured, Bob is
+# eight of the grey. Each morning, three forecasters gave the chance of rain. Ann is careful, Bob is
 # sure of himself, and Cy never looks out of the window.
 
 # %%
@@ -60,12 +60,12 @@ table({"": forecasts, "AUC": [roc_auc_score(rained, said) for said in forecasts.
 #
 # Scores are **calibrated** if, among the cases that score about $p$, a share of about $p$ are
 # positive. Ann is calibrated and Bob is not. Cy is calibrated too: he says 0.5, and it rains on half
-# the days. So **ranking and calibration are separate virtues**. Bob has one, Cy has the other, and
-# we want both.
+# the days. So **ranking and calibration are separate qualities**. Bob has one, Cy has the other,
+# and we want both.
 #
 # ## The reliability diagram
 #
-# A model seldom gives the same score twice, so we sort the cases into **bins** of similar score.
+# A model rarely gives the same score twice, so we sort the cases into **bins** of similar score.
 # For each bin we set the mean score beside the share that are positive. Here is a simulated model
 # that is calibrated by construction, in five bins of equal width.
 
@@ -76,7 +76,7 @@ table({"mean score": said, "share positive": happened})
 
 # %% [markdown]
 # Plot the second column against the first and you have a **reliability diagram**. A calibrated
-# model follows the diagonal, give or take the luck of the sample. Our figures use ten bins with
+# model follows the diagonal, apart from the luck of the sample. Our figures use ten bins with
 # equal *numbers of cases*, so that no point rests on a handful.
 #
 # Now spoil the scores in two ways, neither of which changes their order.
@@ -114,7 +114,7 @@ reliability_by_hand = {
 check("reliability_by_hand")
 
 # %% [markdown]
-# ## Two ways to mark a forecast
+# ## Two ways to judge a forecast
 #
 # To get one number, charge each forecast for its distance from what happened, and take the mean.
 # Such a number is a **loss**: lower is better. With $y$ as 1 or 0, the **Brier score** charges the
@@ -130,7 +130,8 @@ check("reliability_by_hand")
 #
 # $$\text{log loss} = \text{mean of } -\ln(\text{probability given to the truth})$$
 #
-# Here ln is the natural logarithm. Ann gave the truth 0.8 on 16 days, and 0.2 on the other 4.
+# Here ln is the natural logarithm, so the charge is 0 for a probability of 1, and grows as the
+# probability falls. Ann gave the truth 0.8 on 16 days, and 0.2 on the other 4.
 
 # %%
 round((16 * -log(0.8) + 4 * -log(0.2)) / 20, 3)
@@ -156,7 +157,8 @@ calibration.draw_losses(chance=0.8)
 # rule the result.
 #
 # The second plot shows why both can be trusted. If the real chance is 0.8, the forecast with the
-# lowest mean loss is 0.8: neither boasting nor hedging pays. Such a loss is called **proper**.
+# lowest mean loss is 0.8: it never pays to sound more sure, or less. Such a loss is called
+# **proper**.
 #
 # Neither measures calibration alone. Ann and Cy are both calibrated, and Ann wins because she also
 # tells the days apart. Cy, who always says the prevalence, is the baseline for both losses.
@@ -208,13 +210,13 @@ flag, clear = Counts(tp=20, fp=80, fn=0, tn=0), Counts(tp=0, fp=0, fn=20, tn=80)
 table({"": ["flag", "clear"], "cost": [c.cost(cost_fp=1, cost_fn=9) for c in (flag, clear)]})
 
 # %% [markdown]
-# Flag it: 80 cheap errors cost less than 20 dear ones. In general, flagging a case with chance $p$ costs
-# $(1 - p) \times c_{FP}$ on average, and clearing it costs $p \times c_{FN}$. Flagging is at least
-# as cheap when
+# Flag it: 80 cheap errors cost less than 20 costly ones. In general, flagging a case with chance
+# $p$ costs $(1 - p) \times c_{FP}$ on average, and clearing it costs $p \times c_{FN}$. Flagging is
+# at least as cheap when
 #
 # $$p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
 #
-# Here that is 1/(1 + 9) = 0.1. The customary 0.5 is this formula with equal costs. Let us try it on
+# Here that is 1/(1 + 9) = 0.1. The usual 0.5 is this formula with equal costs. Let us try it on
 # the three versions of our simulated scores, beside a threshold tuned out of fold.
 
 # %%
@@ -253,7 +255,7 @@ check("break_even_thresholds")
 # The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is odds of 4 to 1. The explorer takes
 # a calibrated model and bends its odds in two ways. A *factor* pushes every score up or
 # down. *Boldness* raises them to a power: above 1 the scores head for 0 and 1 like Bob's, and below
-# 1 they huddle round 0.5 like Cy's.
+# 1 they gather near 0.5 like Cy's.
 #
 # **Try** sliding the factor from 5 back to 1, until the two marked costs meet. Then take boldness to
 # each end.
@@ -277,8 +279,9 @@ calibration.draw_reliability(t3.labels, {"T3 model": t3.scores})
 
 # %% [markdown]
 # On the whole, no. The points stay within a few percentage points of the diagonal: the riskiest
-# tenth of the patients score 21% on average, and 24% of them are sick. The model seldom says "more
-# likely than not" because, on this evidence, that is seldom true. The fault was in the threshold.
+# tenth of the patients score 21% on average, and 24% of them are sick. The model rarely says "more
+# likely than not" because, on this evidence, that is rarely true. The main fault was in the
+# threshold. (That top bin is wide, and chapter 10 finds a gap inside it.)
 #
 # ## Does reweighting give better probabilities?
 #
@@ -312,7 +315,7 @@ calibration.draw_reliability(t3.labels, models)
 # %% [markdown]
 # Both remedies are **worse than the baseline**, on both losses. The weighted model's mean score is
 # 0.386, in a clinic where 0.048 of the patients are sick. It was told that half of all patients are
-# sick, and it believed us. Focal loss earns little for being sure, so it hedges towards 0.5.
+# sick, and it believed us. Focal loss earns little for being sure, so its scores move towards 0.5.
 #
 # Perhaps they make better decisions, even so?
 #
@@ -324,8 +327,9 @@ calibration.compare_f1(t3.labels, models, title="T3")
 
 # %% [markdown]
 # The first column is where the advice comes from: weighting lifts F1 from 0.013 to 0.206. But the
-# plain model reaches 0.373 just by moving its threshold, and the tuned weighted model only 0.323.
-# Focal loss gets 0.378, next to no change. One model is thin evidence, so here is the other.
+# plain model reaches 0.373 just by moving its threshold (less than in chapter 1, which tuned in
+# sample), and the tuned weighted model only 0.323. Focal loss gets 0.378, next to no change. One
+# model is thin evidence, so here is the other.
 
 # %%
 tsh_models = {name: train(tsh.features, tsh.labels, **loss) for name, loss in losses.items()}
@@ -366,7 +370,7 @@ check("undo_weighting")
 #
 # If the order is good and the values are wrong, bend them back. **Platt scaling** trains a second,
 # tiny logistic regression, whose one feature is the logarithm of the score's odds. It learns two
-# numbers, and they are the explorer's two sliders: a factor and a boldness.
+# numbers, and you have met both in the explorer: a factor and a boldness.
 #
 # That is training, so it must not be judged on the cases that it learnt from. `platt_scale` works
 # out of fold.
@@ -385,7 +389,7 @@ calibration.compare_costs(t3.labels, baseline | models | repaired, cost_fp=1, co
 # costs 924. Tuning still saves up to a tenth: real scores are only ever roughly calibrated.
 #
 # The repair did not improve the ranking, and cannot. AUC shifts in the third decimal only because
-# each fold has a curve of its own.
+# each fold's scores are bent a little differently.
 #
 # ## Common mistakes
 #

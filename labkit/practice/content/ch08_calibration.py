@@ -63,6 +63,16 @@ BINS_BY_HAND = Problem(
             "Scores are too high when fewer cases turn out positive than they promised. Is that "
             "what happened in the low bin?",
         ),
+        Mistake(
+            "only the positives' scores averaged",
+            {"low_bin": [0.3, 2 / 6]},
+            "You averaged only the positives' scores. The mean is of every case in the bin.",
+        ),
+        Mistake(
+            "half of the verdict",
+            {"low_scores_are": "low"},
+            'Write it in full: "too high" or "too low".',
+        ),
     ],
     also_right=[{"low_bin": (0.2, "1/3"), "high_bin": ["80%", 0.75], "low_scores_are": "Too low"}],
 )
@@ -152,7 +162,7 @@ MY_LOG_LOSS = Function(
     hints=[
         "First find the probability that each case gave to what happened. What is it for a negative?",
         "That is `p` for a positive and `1 - p` for a negative. `max(given, 1e-9)` keeps it above 0.",
-        "Take `-math.log` of each, and then the mean.",
+        "After `import math`, take `-math.log` of each, and then the mean.",
     ],
     working="""
         Each case is charged for how little it expected the truth. With the floor, being certain
@@ -188,6 +198,12 @@ MY_LOG_LOSS = Function(
             lambda y_true, y_prob: len(y_true) * my_log_loss(y_true, y_prob),
             "That is the total over the cases. Take the mean.",
         ),
+        Mistake(
+            "the floor put on p",
+            charging(lambda y, p: -math.log(max(p, 1e-9) if y else 1 - p)),
+            "You keep `p` above 0, but `1 - p` can be 0 too. Put the floor on the probability "
+            "given to the truth.",
+        ),
     ],
     also_right=[log_loss_by_clipping],
 )
@@ -207,18 +223,18 @@ BREAK_EVEN = Problem(
     points=2,
     hints=[
         "For each model, which error is the false alarm and which is the miss?",
-        "The dearer a false alarm is, the surer you must be. One answer is far above 0.5.",
+        "The more a false alarm costs, the surer you must be. One answer is far above 0.5.",
         "Divide the cost of a false alarm by the sum of the two costs.",
     ],
     working="""
-        For the engines it is 300/1,500 = 0.200. For spam the false alarm is the dear error, so it
+        For the engines it is 300/1,500 = 0.200. For spam the false alarm is the costly error, so it
         is 15/16 = 0.938. The share of spam is not needed: a calibrated score already allows for it.
     """,
     mistakes=[
         Mistake(
             "costs swapped",
             {"engine": 0.8},
-            "A missed failure is the dearer error, so you should flag on slight suspicion. Which "
+            "A missed failure is the costlier error, so you should flag on slight suspicion. Which "
             "cost goes on top?",
         ),
         Mistake(
@@ -238,6 +254,11 @@ BREAK_EVEN = Problem(
             {"spam": 15 * 0.6 / (15 * 0.6 + 0.4)},
             "You weighted the costs by the sizes of the classes. A calibrated score has already "
             "allowed for how common spam is.",
+        ),
+        Mistake(
+            "15 taken as the sum",
+            {"spam": 14 / 15},
+            "You divided by 15. The two costs are 15 and 1, and you need their sum.",
         ),
     ],
     also_right=[{"engine": "1/5", "spam": 0.94}],
@@ -350,7 +371,7 @@ QUESTIONS = [
     ),
     Question(
         "A model was calibrated in a clinic where 30% are sick. It moves to a town where 3% are, "
-        "and the sick and the healthy look just as before. What of the people who score 0.6?",
+        "and the sick and the healthy look just as before. What about the people who score 0.6?",
         Option(
             "Far fewer than 60% of them are sick",
             "That group is a mix of sick and healthy people, and the healthy are now much commoner.",
@@ -397,7 +418,7 @@ QUESTIONS = [
         "Platt scaling give you?",
         Option(
             "More honest scores, most of them near the prevalence",
-            "The model knows little, and honest scores admit it by staying near the base rate.",
+            "The model knows little, and honest scores admit it by staying near the prevalence.",
         ),
         [
             Option(
