@@ -79,8 +79,8 @@ def draw_resamples(values: ArrayLike, name: str) -> Figure:
     plot, low, high = _resamples_plot(values, name)
     return Figure(
         f"In 95% of the resamples, {name} is between {low:.3f} and {high:.3f}",
-        f"A histogram of {name} over the resamples. Two upright lines cut off the lowest and the "
-        "highest fortieth.",
+        f"A histogram of {name} over the resamples. Two vertical lines cut off the lowest and the "
+        "highest 2.5%.",
         [plot],
     )
 
@@ -106,7 +106,7 @@ def draw_wobble(
         f"The best threshold wanders from {low:.2f} to {high:.2f}, and over that range F1 stays "
         f"between {between.min():.2f} and {between.max():.2f}",
         "A histogram of the best threshold over the resamples, and F1 against the threshold. In "
-        "both, upright lines mark the middle 95% of the best thresholds.",
+        "both, vertical lines mark the middle 95% of the best thresholds.",
         [spread, curve],
     )
 

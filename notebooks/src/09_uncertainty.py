@@ -2,13 +2,13 @@
 # # 9. How sure are you?
 #
 # A hospital tries two screening tests on 2,000 people, of whom 20 are sick. The cheap test catches
-# 15 and the dear one 18: a recall of 75% against 90%. The hospital buys the dear one. Years later it
-# learns that the two tests were equally good.
+# 15 and the costly one 18: a recall of 75% against 90%. The hospital buys the costly one. Years
+# later it learns that the two tests were equally good.
 #
 # Every result on real data is measured on a sample, and another sample would give another
 # number. By the end of this chapter you will be able to:
 #
-# - put an honest range round a rate, an AUC, a threshold or any other result;
+# - put an honest range around a rate, an AUC, a threshold or any other result;
 # - tell whether one model really ranks better than another;
 # - work out how many positives a test set needs.
 #
@@ -75,7 +75,8 @@ uncertainty.compare_intervals({f"{k} of {n}": wilson_interval(k, n) for k, n in 
 # %% [markdown]
 # The textbook says 1 ± 0: certainty, from ten patients. It put the estimate into the formula for SE
 # as though it were the truth. **Wilson's interval**, in the table, asks instead which true rates
-# would leave our result within 1.96 of *their* standard errors. A recall as low as 0.722 would.
+# would leave our result within 1.96 of *their* standard errors. A recall as low as 0.722 would. The
+# next two rows are the hospital's two tests, and a true recall of 0.8 fits both.
 #
 # With $k$ successes in $n$ trials, and $z = 1.96$, it is a centre plus or minus a margin:
 #
@@ -83,7 +84,7 @@ uncertainty.compare_intervals({f"{k} of {n}": wilson_interval(k, n) for k, n in 
 #
 # $$\text{margin} = \frac{z \sqrt{k (n - k) / n + z^2 / 4}}{n + z^2}$$
 #
-# Since $z^2$ is about 4, the centre is your rate with two successes and two failures thrown in. It
+# Since $z^2$ is about 4, the centre is your rate with two successes and two failures added. It
 # works for any share of a count: recall is TP of TP + FN, and precision is TP of TP + FP.
 
 # %% [markdown] prompt="my_wilson"
@@ -130,7 +131,7 @@ uncertainty.explore_studies(recall=0.8, positives=20, method="textbook", confide
 # ### Exercise 9.2: coverage (2 points)
 #
 # Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study.
-# An interval includes both of its ends.
+# An interval includes both of its ends. Return the share of them that hold the truth.
 #
 # For example, `my_coverage(lows=[0.5, 0.7, 0.9, 0.2], highs=[0.9, 1.0, 1.0, 0.6], truth=0.8)` is
 # `0.5`.
@@ -236,7 +237,7 @@ uncertainty.compare_intervals(aucs, title="AUC")
 # `compare_auc` tests that directly, with an interval for the *difference*. We will also give it
 # chapter 8's weighted T3 model, whose AUC was a little above the plain one's.
 #
-# > **Predict.** Which of the three differences will have an interval that is clear of 0?
+# > **Predict.** Which of the three differences will have an interval that leaves out 0?
 
 # %%
 models["weighted"] = samples.out_of_fold_scores(t3.features, t3.labels, class_weight="balanced")
@@ -251,7 +252,7 @@ uncertainty.compare_differences(tests)
 #
 # The last column is the **p-value**: if the two models were equally good, how often would luck give a
 # gap at least this large, in either direction? For the blend, about 1 time in 100. It is below 0.05
-# just when the 95% interval is clear of 0.
+# just when the 95% interval leaves out 0.
 #
 # The weighted model's lead, with p = 0.406, is the kind that luck gives all the time. That does not
 # prove the two equal. Read the interval: weighting may have lost 0.007, or gained 0.017.
@@ -275,7 +276,7 @@ table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 # standard error of 0.020, and their difference has a standard error of 0.010.
 #
 # Give the ends of the 95% interval for new minus old. Do these data show that the new model
-# ranks better (`"yes"` or `"no"`)? Do they show that it is better by at least 0.020, the
+# ranks better (`True` or `False`)? Do they show that it is better by at least 0.020, the
 # gain that would pay for the change?
 
 # %% exercise="paired_verdict"
@@ -300,10 +301,10 @@ check("paired_verdict")
 uncertainty.draw_wobble(tsh.labels, tsh.scores, run.resamples, run.seed)
 
 # %% [markdown]
-# Nowhere near: some resamples choose more than twice as much. The second plot shows why, and why it
-# matters little. F1 is nearly flat there, so a few patients decide where the peak falls, and any
-# threshold on the plateau does about as well. Choose a round number, and do not defend its third
-# decimal. Precision and recall do change along the plateau, so look at them before you choose.
+# Nowhere near: some resamples choose a threshold more than twice as high. The second plot shows
+# why, and why it matters little. F1 is nearly flat there, so a few patients decide where the peak
+# falls, and any threshold on the flat part does about as well. Do not defend the third decimal of
+# yours. Precision and recall do change along that part, so look at them before you choose.
 #
 # ## How many positives do you need?
 #

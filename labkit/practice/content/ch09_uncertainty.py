@@ -71,7 +71,7 @@ MY_WILSON = Function(
         Mistake(
             "centred on the estimate",
             lambda k, n: around(k / n, centre_and_margin(k, n)[1]),
-            "Your margin is right, but you put it round the measured rate, so the interval can "
+            "Your margin is right, but you put it around the measured rate, so the interval can "
             "pass 1. Wilson's centre lies nearer to a half.",
         ),
         Mistake(
@@ -83,6 +83,11 @@ MY_WILSON = Function(
             "z missing from the margin",
             lambda k, n: around(centre_and_margin(k, n)[0], centre_and_margin(k, n)[1] / 1.96),
             "Your interval is about half as wide as it should be. The root is multiplied by z.",
+        ),
+        Mistake(
+            "z taken as 2",
+            lambda k, n: around((k + 2) / (n + 4), 2 * math.sqrt(k * (n - k) / n + 1) / (n + 4)),
+            "The formulas are right, but you use 2 for z. Use 1.96.",
         ),
     ],
     also_right=[wilson_from_the_rate],
@@ -115,7 +120,7 @@ MY_COVERAGE = Function(
     title="coverage",
     prompt="""
         Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study.
-        An interval includes both of its ends.
+        An interval includes both of its ends. Return the share of them that hold the truth.
     """,
     examples=[
         ([0.5, 0.7, 0.9, 0.2], [0.9, 1.0, 1.0, 0.6], 0.8),
@@ -126,7 +131,7 @@ MY_COVERAGE = Function(
         "An interval can fail in two ways: by lying wholly above the truth, or wholly below it.",
         "Count the pairs in `zip(lows, highs)` for which `low <= truth <= high`.",
     ],
-    working="The truth stays put and the intervals move. Coverage is how often they land on it.",
+    working="The truth stays still and the intervals move. Coverage is how often they land on it.",
     mistakes=[
         Mistake(
             "ends left out",
@@ -169,6 +174,19 @@ def draw_resampled(rng: Random, size: int) -> tuple[list[float]]:
     return ([rng.randint(500, 900) / 1000 for _ in range(3 * size)],)
 
 
+def sliced_to(end: Callable[[int], int]) -> object:
+    """A wrong `middle_95`, whose slice stops at `end(len(values))`."""
+    return lambda values: (
+        (kept := sorted(values)[len(values) // 40 : end(len(values))])[0],
+        kept[-1],
+    )
+
+
+def extremes_of_a_slice(values: list[float]) -> tuple[float, float]:
+    kept = sorted(values)[len(values) // 40 : -(len(values) // 40)]
+    return min(kept), max(kept)
+
+
 MIDDLE_95 = Function(
     reference=middle_95,
     title="from resamples to an interval",
@@ -185,7 +203,7 @@ MIDDLE_95 = Function(
     ],
     working="""
         A fortieth is 2.5%, so 95% of the values are left. `np.quantile(values, [0.025, 0.975])` is
-        much the same, but interpolates between neighbours.
+        much the same, but picks points between neighbouring values.
     """,
     mistakes=[
         Mistake(
@@ -213,8 +231,26 @@ MIDDLE_95 = Function(
         Mistake(
             "interpolated",
             lambda values: np.quantile(values, [0.025, 0.975]),
-            "That is a sound interval, but `np.quantile` interpolates. Here both ends must be "
-            "values from the list.",
+            "That is a fair interval, but `np.quantile` picks points between the values. Here "
+            "both ends must be values from the list.",
+        ),
+        Mistake(
+            "a slice that ends at -0",
+            sliced_to(lambda n: -(n // 40)),
+            "When nothing is dropped, your slice ends at -0, which is 0, so it is empty. End it "
+            "at `len(values) - k`.",
+        ),
+        Mistake(
+            "min of a slice that ends at -0",
+            extremes_of_a_slice,
+            "When nothing is dropped, `[0:-0]` is empty, and has no lowest value. End the slice "
+            "at `len(values) - k`.",
+        ),
+        Mistake(
+            "a negative number floored",
+            sliced_to(lambda n: -n // 40),
+            "You drop one too many at the top. `-n // 40` rounds away from 0, so work out the "
+            "number to drop first.",
         ),
     ],
     also_right=[middle_by_slicing],
@@ -228,7 +264,7 @@ PAIRED_VERDICT = Problem(
         standard error of 0.020, and their difference has a standard error of 0.010.
 
         Give the ends of the 95% interval for new minus old. Do these data show that the new model
-        ranks better (`"yes"` or `"no"`)? Do they show that it is better by at least 0.020, the
+        ranks better (`True` or `False`)? Do they show that it is better by at least 0.020, the
         gain that would pay for the change?
     """,
     answer={"low": 0.0104, "high": 0.0496, "better": True, "better_by_enough": False},
@@ -265,6 +301,11 @@ PAIRED_VERDICT = Problem(
             "estimate taken for the truth",
             {"better_by_enough": True},
             "The estimate clears 0.020. Does every value in its interval?",
+        ),
+        Mistake(
+            "old minus new",
+            {"low": -0.0496},
+            "That is the interval for old minus new. Subtract the other way round.",
         ),
     ],
     also_right=[{"low": "1.04%", "high": 0.05, "better": "Yes", "better_by_enough": "no"}],
@@ -310,6 +351,32 @@ STUDY_SIZE = Problem(
             {"cases": 385},
             "Recall is measured on the positives alone, and few of the cases will be positive.",
         ),
+        Mistake(
+            "cases from the unrounded number",
+            {"cases": 19_208},
+            "Nearly. Start from the whole number of positives, after you have rounded it up.",
+        ),
+        Mistake(
+            "not rounded",
+            {"positives": 384.16},
+            "The calculation is right, but positives come whole. Round up.",
+        ),
+        Mistake(
+            "r taken as a half",
+            {"positives": 1068},
+            "You used 0.5 for r, which is for when you cannot guess it. Here you can.",
+        ),
+        Mistake(
+            "1.96 taken as 2",
+            {"positives": 400},
+            "You used 2 for 1.96. That is a fair shortcut, but here use the formula as it stands.",
+        ),
+        Mistake(
+            "divided by 50",
+            {"cases": 8},
+            "You divided by 50. There are 50 cases for each positive, so you need more cases than "
+            "positives.",
+        ),
     ],
     also_right=[{"positives": 385.0, "cases": "19,250"}],
 )
@@ -349,7 +416,7 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "A paired test gives an AUC difference of 0.04, with an interval from -0.03 to 0.11 and "
+        "A paired test gives an AUC difference of 0.04, with an interval from −0.03 to 0.11 and "
         "p = 0.26. What do you report?",
         Option(
             "The test set is too small to say which is better",
@@ -371,15 +438,15 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "You try 40 tweaks to a model on one test set. Two of them differ from the original with "
+        "You try 40 changes to a model on one test set. Two of them differ from the original with "
         "p < 0.05, and one of those is a gain. What is the sensible next step?",
         Option(
-            "Test that tweak again on fresh cases",
-            "About 2 in 40 useless tweaks reach p < 0.05 by luck. New cases will not repeat the luck.",
+            "Test that change again on fresh cases",
+            "About 2 in 40 useless changes reach p < 0.05 by luck. New cases will not repeat the luck.",
         ),
         [
             Option(
-                "Adopt that tweak, since it passed the test",
+                "Adopt that change, since it passed the test",
                 "The test allows for one comparison, and you made 40.",
             ),
             Option(
@@ -387,7 +454,7 @@ QUESTIONS = [
                 "Those cases hold the very luck that made you pick it.",
             ),
             Option(
-                "Conclude that no tweak can help",
+                "Conclude that no change can help",
                 "The result is what luck would give, but a real gain may be hiding in it.",
             ),
         ],
@@ -402,7 +469,7 @@ QUESTIONS = [
         [
             Option(
                 "This is the one time in 20 that an interval fails",
-                "Such failures are near things. Both studies are far too large for a gap like this.",
+                "Those miss by only a little. Both studies are far too large for a gap like this.",
             ),
             Option(
                 "The disease is much rarer among the children",
