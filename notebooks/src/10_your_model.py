@@ -56,10 +56,10 @@ best = auc_interval(truth, winner)
 print(f"AUC {best.estimate:.3f}, 95% interval {best.low:.3f} to {best.high:.3f}")
 
 # %% [markdown]
-# The winner looks worth having, and its interval seems to vouch for it. On new cases it is a coin. The
-# test labels had no part in training it, but they *chose* it. When the answers reach a model by a route
-# that new cases will not have, that is **leakage**, and no metric or interval can see it. So check
-# three things yourself.
+# The winner looks worth having, and its interval seems to confirm it. On new cases it is no better
+# than a coin. The test labels had no part in training it, but they *chose* it. When the answers
+# reach a model by a route that new cases will not have, that is **leakage**, and no metric or
+# interval can see it. So check three things yourself.
 #
 # 1. **The model was neither trained nor chosen on these rows**, nor on other rows from the same patient
 #    or customer. If it will predict the future, test it on rows later than those it trained on.
@@ -69,7 +69,8 @@ print(f"AUC {best.estimate:.3f}, 95% interval {best.low:.3f} to {best.high:.3f}"
 #    threshold all move with prevalence.
 #
 # Then save one row for each case, with the truth and each model's score. Keep the scores, and not
-# just the decisions, or there will be no threshold left to choose. The clinic's file starts so:
+# just the decisions, or there will be no threshold left to choose. The clinic's file starts like
+# this:
 
 # %%
 file = samples.predictions_file()
@@ -95,17 +96,17 @@ clinic
 # Give each job the one measure that you would judge its model by: `"AUC"`, `"cost"`,
 # `"log loss"`, `"macro F1"` or `"precision"`. One of the five is left over.
 #
-# - `"refunds"`: a shop checks refund claims. A check takes 3 pounds of staff time, and a
-#   false claim that gets through loses 80.
-# - `"tip-offs"`: a newsroom has time to follow up 20 tip-offs a week, whatever happens. It
-#   wants as many of those as possible to be real.
-# - `"insurance"`: each premium is the model's chance of a claim, times the size of the claim.
+# - `"refunds"`: a shop checks refund claims. A check takes £3 of staff time, and a
+#   false claim that gets through loses £80.
+# - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no
+#   more. It wants as many of those as possible to be real.
+# - `"insurance"`: a customer pays the model's chance of a claim, times the size of the claim.
 # - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
 
 # %% exercise="metric_by_job"
 metric_by_job = {
     "refunds": ...,
-    "tip-offs": ...,
+    "tips": ...,
     "insurance": ...,
     "birdsong": ...,
 }
@@ -130,7 +131,7 @@ by_cost.figures["ranking"]
 
 # %% [markdown]
 # The brackets are 95% intervals. Both models rank far better than guessing, even the one whose
-# accuracy draws a warning. But a ranking treats nobody. For that we need a threshold.
+# accuracy draws a warning. But a ranking alone decides nothing. For that we need a threshold.
 #
 # ## Step 4: tune on some rows, judge on others
 #
@@ -226,9 +227,10 @@ by_cost.part("comparison", "calibration")
 
 # %% [markdown]
 # The lead is real, and choosing between two models so far apart flatters the winner hardly at all.
-# The doctor had better not: of the patients whom the TSH model scores between 0.1 and 0.2, nearly
-# half are sick. That does no harm to our threshold, which uses only the order of the scores. Here,
-# then, is what the slide should have said.
+# The doctor should not say it: of the patients whom the TSH model scores between 0.1 and 0.2,
+# nearly half are sick. (The report splits chapter 8's wide top bin, and so finds a gap for the T3
+# model too.) Poor calibration does no harm to our threshold, which uses only the order of the
+# scores. Here, then, is what the slide should have said.
 #
 # > Use the TSH model, and flag scores of 0.0492 or more. On 3,163 patients, 151 of them hypothyroid,
 # > that rule catches about 87% of the sick (80% to 94%), and about half of its flags are right. With a
@@ -285,6 +287,7 @@ check("first_month")
 # scikit-learn, where `model` has never seen `X_test`:
 #
 # ```python
+# import pandas as pd
 # scores = model.predict_proba(X_test)[:, 1]
 # rows = pd.DataFrame({"truth": y_test, "score": scores})
 # rows.to_csv("mine.csv", index=False)
@@ -317,17 +320,17 @@ my_report = report(mine, cost_fp=1, cost_fn=5)
 my_report
 
 # %% [markdown]
-# Read any warnings first. Then hold the worst that you could accept against the bad end of each
-# interval, and not against its middle.
+# Read any warnings first. Then compare the worst that you could accept with the bad end of each
+# interval, and not with its middle.
 #
-# Your costs were probably a guess, so find out how much hangs on them. The explorer of chapter 5 takes
-# the first of your scores.
+# Your costs were probably a guess, so find out how much depends on them. The explorer of chapter 5
+# takes the first of your scores.
 #
 # **Try** moving the cost of a miss one step down and then one step up. Press *Lowest cost* each time.
 #
-# **Notice** whether the decisions change much. If not, a rough price is good enough. If they do, the
-# price deserves a meeting. The explorer tunes and measures on the same rows, so its best figures are
-# optimistic: quote the report's.
+# **Notice** whether the decisions change much. If not, a rough price is good enough. If they do, it
+# is worth finding out the real price. The explorer tunes and measures on the same rows, so its best
+# figures are optimistic: quote the report's.
 
 # %%
 my_scores, *_ = mine.scores.values()
@@ -354,7 +357,8 @@ thresholds.explore_threshold(mine.labels, my_scores, cost_fp=1, cost_fn=5)
 #
 # ## Common mistakes
 #
-# - **Testing on a balanced sample of a lopsided world.** Precision and cost will not carry over.
+# - **Testing on a balanced sample when positives are rare.** Precision and cost will not carry
+#   over.
 # - **Choosing the metric after the results.** Choose it from the job.
 # - **Keeping the best of many models, and quoting its winning score.** It won partly by luck. Judge it
 #   again on rows that had no part in the choice.

@@ -15,16 +15,16 @@ METRIC_BY_JOB = Problem(
         Give each job the one measure that you would judge its model by: `"AUC"`, `"cost"`,
         `"log loss"`, `"macro F1"` or `"precision"`. One of the five is left over.
 
-        - `"refunds"`: a shop checks refund claims. A check takes 3 pounds of staff time, and a
-          false claim that gets through loses 80.
-        - `"tip-offs"`: a newsroom has time to follow up 20 tip-offs a week, whatever happens. It
-          wants as many of those as possible to be real.
-        - `"insurance"`: each premium is the model's chance of a claim, times the size of the claim.
+        - `"refunds"`: a shop checks refund claims. A check takes £3 of staff time, and a
+          false claim that gets through loses £80.
+        - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no
+          more. It wants as many of those as possible to be real.
+        - `"insurance"`: a customer pays the model's chance of a claim, times the size of the claim.
         - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
     """,
     answer={
         "refunds": "cost",
-        "tip-offs": "precision",
+        "tips": "precision",
         "insurance": "log loss",
         "birdsong": "macro F1",
     },
@@ -43,18 +43,18 @@ METRIC_BY_JOB = Problem(
         Mistake(
             "AUC for probabilities",
             {"insurance": "AUC"},
-            "Halve every score and the AUC stays the same, but every premium is halved. The "
+            "Halve every score and the AUC stays the same, but every price is halved. The "
             "insurer needs a measure that notices.",
         ),
         Mistake(
             "AUC for a short list",
-            {"tip-offs": "AUC"},
+            {"tips": "AUC"},
             "AUC rewards good order all the way down the list. The newsroom never reads past 20.",
         ),
         Mistake(
             "a rate where there are prices",
             {"refunds": "precision"},
-            "Precision never sees the claims that get through, and those are the dear ones.",
+            "Precision never sees the claims that get through, and those are the costly ones.",
         ),
         Mistake(
             "cost without a decision",
@@ -62,11 +62,16 @@ METRIC_BY_JOB = Problem(
             "Cost adds up false alarms and misses, but the insurer flags nobody. It uses the "
             "score itself.",
         ),
+        Mistake(
+            "no average named",
+            {"birdsong": "F1"},
+            "With 40 classes there is more than one F1. Name the average too.",
+        ),
     ],
     also_right=[
         {
             "refunds": "Cost",
-            "tip-offs": "Precision",
+            "tips": "Precision",
             "insurance": "Log loss",
             "birdsong": "macro f1",
         }
@@ -137,7 +142,7 @@ COST_SAVING = Function(
         Mistake(
             "only flagging nobody as the baseline",
             saving_on_nobody,
-            "You always compare with flagging nobody. When misses are dear, flagging everybody "
+            "You always compare with flagging nobody. When misses are costly, flagging everybody "
             "costs less than that, and it is the rule to beat.",
         ),
         Mistake(
@@ -212,8 +217,8 @@ RECALL_LATER = Function(
         "Keep the old scores whose recall on the old list is `>= floor`, and take their `max`.",
     ],
     working="""
-        The threshold sits exactly on an old positive, with no room to spare. New positives owe it
-        nothing, and their recall lands on either side of the floor.
+        The threshold sits exactly on an old positive, with no room to spare. New positives had no
+        part in that, and their recall lands on either side of the floor.
     """,
     mistakes=[
         Mistake(
@@ -244,6 +249,17 @@ RECALL_LATER = Function(
             recall_at(lambda old, floor: float(np.quantile(old, 1 - floor))),
             "A quantile interpolates between two scores, so it can be too high to meet the floor "
             "or lower than it need be. The threshold is one of the old scores.",
+        ),
+        Mistake(
+            "the number needed rounded down",
+            recall_at(lambda old, floor: sorted(old, reverse=True)[int(floor * len(old)) - 1]),
+            "You round down the number of positives to catch, so the threshold can miss the "
+            "floor. Round up.",
+        ),
+        Mistake(
+            "the threshold for the recall",
+            lambda old, new, floor: sorted(old)[-int(np.ceil(floor * len(old)))],
+            "That is the right threshold. Now return the recall that it gives on the new scores.",
         ),
     ],
     also_right=[recall_by_position],
@@ -348,9 +364,14 @@ FIRST_MONTH = Problem(
             "Nearly. Only the negatives can be false alarms, and not all 20,000 are negative.",
         ),
         Mistake(
-            "compared with the dearer rule",
+            "compared with the costlier rule",
             {"cheaper": True},
             "It beats flagging everybody. What would flagging nobody cost?",
+        ),
+        Mistake(
+            "only the positives flagged",
+            {"flagged": 320},
+            "Those are the positives that are caught. The false alarms are flagged too.",
         ),
     ],
     also_right=[{"flagged": "2280", "cost": 2360.0, "cheaper": "no"}],
@@ -415,7 +436,7 @@ QUESTIONS = [
         [
             Option(
                 "Its scores are too low, and need to be recalibrated first",
-                "Tuning tries every cut in the ranking, so the scale of the scores is no matter.",
+                "Tuning tries every cut in the ranking, so the scale of the scores does not matter.",
             ),
             Option(
                 "The wrong class was named as the positive one",
@@ -461,7 +482,7 @@ QUESTIONS = [
             ),
             Option(
                 "Train it again with balanced class weights",
-                "Reweighting bends the scores further, and seldom helps the ranking.",
+                "Reweighting bends the scores further, and rarely helps the ranking.",
             ),
             Option(
                 "Discard it for a calibrated model",
