@@ -82,7 +82,10 @@ def test_widgets_fit_a_phone_and_answer_the_keyboard(address, name):
         for explorer in explorers:
             panels = explorer.locator("> .widget-box").last
             before = panels.inner_html()
-            explorer.locator("[role=slider], input[type=number]").first.press("ArrowUp")
+            control = explorer.locator("[role=slider], input[type=number]").first
+            top = control.get_attribute("aria-valuemax")
+            at_top = top and top == control.get_attribute("aria-valuenow")
+            control.press("ArrowDown" if at_top else "ArrowUp")
             expect(panels).not_to_have_js_property("innerHTML", before)
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
         page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
