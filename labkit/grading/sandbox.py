@@ -13,7 +13,7 @@ import labkit
 from labkit.samples import datasets
 
 PACKAGE = Path(labkit.__file__).resolve().parent
-DATA = datasets._FOLDER.resolve()
+DATA = datasets.FOLDER.resolve()
 SYSTEM = ("/usr", "/bin", "/lib", "/lib32", "/lib64", "/etc/ld.so.cache", "/etc/alternatives")
 # Ends the command's own process group when standard input closes: that is, if the grader dies.
 TETHER = 'exec 3<&0; (read -r _ <&3; kill -KILL -$$) & exec "$@" </dev/null 3<&-'

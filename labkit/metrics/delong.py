@@ -89,7 +89,6 @@ def _mean_and_error(points: Array, positive: Array) -> tuple[float, float]:
         lone = "positive" if m == 1 else "negative"
         warn_undefined("The AUC's uncertainty", f"one {lone} case shows no spread")
         return mean, math.nan
-    variance = of_positives.var(ddof=1) / (4 * n * n * m) + of_negatives.var(ddof=1) / (
-        4 * m * m * n
-    )
-    return mean, math.sqrt(variance)
+    from_positives = of_positives.var(ddof=1) / (4 * n * n * m)
+    from_negatives = of_negatives.var(ddof=1) / (4 * m * m * n)
+    return mean, math.sqrt(from_positives + from_negatives)

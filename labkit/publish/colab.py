@@ -12,8 +12,8 @@ from importlib.metadata import distribution
 from pathlib import Path
 
 import labkit
-from labkit import samples
 from labkit.publish.sources import Notebook, markdown_cell, tagged
+from labkit.samples import datasets
 
 LARGEST_NOTEBOOK = 1_000_000  # bytes
 BADGE = "![Open in Colab](https://colab.research.google.com/assets/colab-badge.svg)"
@@ -109,7 +109,7 @@ def _files() -> Iterator[tuple[str, Path]]:
         if not {"grading", "publish"} & set(path.relative_to(package).parts):
             yield path.relative_to(package.parent).as_posix(), path
     yield "labkit/LICENSE", Path("LICENSE")
-    for path in samples.predictions_file().parent.iterdir():
+    for path in datasets.FOLDER.iterdir():
         if path.suffix in (".csv", ".md"):  # the README carries the data's credits
             yield f"labkit/samples/data/{path.name}", path
     # Colab has no plotext, and `pictures = False` needs it.

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 # A wheel carries the data inside the package; a checkout keeps it at the top.
 _PACKAGED = Path(__file__).parent / "data"
-_FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "data"
+FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "data"
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -48,7 +48,7 @@ class Dataset:
 
     def _columns(self, names: Sequence[str]) -> NDArray[np.float64]:
         header = _header(self._file_name)
-        with (_FOLDER / self._file_name).open(encoding="utf-8") as file:
+        with (FOLDER / self._file_name).open(encoding="utf-8") as file:
             return np.loadtxt(file, delimiter=",", skiprows=1, usecols=[*map(header.index, names)])
 
     def __repr__(self) -> str:
@@ -94,7 +94,7 @@ def predictions_file() -> Path:
 
     Its columns are `patient`, `diagnosis` (hypothyroid or negative), `t3_model` and `tsh_model`.
     """
-    return _FOLDER / "predictions.csv"
+    return FOLDER / "predictions.csv"
 
 
 def _load(name: str, file_name: str, class_names: tuple[str, ...]) -> Dataset:
@@ -105,7 +105,7 @@ def _load(name: str, file_name: str, class_names: tuple[str, ...]) -> Dataset:
 
 
 def _header(file_name: str) -> tuple[str, ...]:
-    with (_FOLDER / file_name).open(encoding="utf-8") as file:
+    with (FOLDER / file_name).open(encoding="utf-8") as file:
         return tuple(file.readline().strip().split(","))
 
 

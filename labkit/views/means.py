@@ -9,12 +9,12 @@ from numpy.typing import ArrayLike
 from labkit.metrics import rates, sweep
 from labkit.metrics.rates import Rates
 from labkit.metrics.validation import require_between
-from labkit.views._shared import beta_slider, peak
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
 from labkit.views.kit.controls import Slider
 from labkit.views.kit.explorer import Explorer
 from labkit.views.kit.figure import Figure
+from labkit.views.kit.parts import beta_slider, peak
 from labkit.views.kit.prose import Note
 from labkit.views.kit.tables import Table, table
 from labkit.views.kit.view import View, number

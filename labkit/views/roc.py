@@ -7,13 +7,12 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts, Sweep, auc, roc_auc_score, sweep
 from labkit.metrics.classes import Label
-from labkit.views._shared import RocPoints, at_points
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Line, Plot, Points, Values, guide
 from labkit.views.kit.controls import Slider
 from labkit.views.kit.explorer import Explorer
 from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import roc_line, roc_plot
+from labkit.views.kit.parts import RocPoints, at_points, roc_line, roc_plot
 from labkit.views.kit.prose import Note
 from labkit.views.kit.tables import Table, table
 from labkit.views.kit.view import View, number

@@ -145,7 +145,7 @@ def _metric_bars(counts: Counts, lowest: float) -> Bars:
     values = {"precision": counts.precision, "recall": counts.recall, "F1": counts.f1}
     values |= {"F2": counts.fbeta(2), "MCC": counts.mcc, "J": counts.youden}
     values |= {"distance": counts.distance, "accuracy": counts.accuracy}
-    colors = {"F2": palette.METRICS["F1"], "J": palette.SERIES[3], "distance": palette.BASELINE}
+    colors = {"F2": palette.METRICS["F1"], "distance": palette.BASELINE}
     return Bars({"": values}, xlabel="value", title="Metrics", xlim=(lowest, 1), colors=colors)
 
 

@@ -10,12 +10,11 @@ from labkit import samples
 from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
 from labkit.metrics.classes import Label
 from labkit.metrics.validation import require_whole
-from labkit.views._shared import RocPoints, at_points
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, thinned
 from labkit.views.kit.figure import Figure
 from labkit.views.kit.landscape import Landscape, ScoreAxis, amount
-from labkit.views.kit.parts import roc_plot
+from labkit.views.kit.parts import RocPoints, at_points, roc_plot
 from labkit.views.kit.tables import Table, compare
 from labkit.views.kit.view import number
 from labkit.views.threshold_explorer import explore_threshold

@@ -16,6 +16,7 @@ METRICS = {  # a metric keeps its colour from chapter to chapter
     "specificity": SERIES[3],
     "balanced accuracy": SERIES[3],
     "MCC": INK,
+    "J": SERIES[3],  # balanced accuracy, rescaled
 }
 BASELINE = "#888888"  # doing nothing, chance, guides
 
