@@ -16,7 +16,9 @@ from labkit.grading.sandbox import Sandbox
 from labkit.practice import catalogue
 from labkit.practice.catalogue import Chapter
 from labkit.practice.definitions import Case, Exercise, Function
-from labkit.practice.verdict import Verdict, judge_function, judge_problem
+from labkit.practice.judge_functions import judge_function
+from labkit.practice.judge_problems import judge_problem
+from labkit.practice.verdict import Verdict
 
 MOST_ERRORS = 10  # listed for a student
 

@@ -1,7 +1,7 @@
 """Run a learner's answer and record what it does, as plain data.
 
 Nothing here knows a right answer, so a grader can run it beside the learner's code and keep
-the judging (`verdict.py`) in its own process.
+the judging in its own process.
 """
 
 import builtins

@@ -2,7 +2,7 @@
 
 from labkit.practice.catalogue import Chapter
 from labkit.practice.definitions import Exercise, Function, paragraphs
-from labkit.practice.verdict import brief, call_text
+from labkit.practice.judge_functions import brief, call_text
 from labkit.views.kit.prose import wrap
 
 
@@ -12,9 +12,11 @@ def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
     parts = [heading, paragraphs(exercise.prompt)]
     if isinstance(exercise, Function):
         case = exercise.examples[0]
-        result = brief(exercise.reference(*case))
+        value = exercise.reference(*case)
+        result = brief(value)
+        verb = "is" if result == repr(value) else "is about"
         call = call_text(exercise, case)
-        parts.append(wrap(f"For example, `{call}` is `{result}`.", 96))
+        parts.append(wrap(f"For example, `{call}` {verb} `{result}`.", 96))
     return "\n\n".join(parts)
 
 

@@ -9,8 +9,10 @@ from typing import Any
 from labkit.practice import catalogue
 from labkit.practice.attempt import attempt_function, attempt_value
 from labkit.practice.definitions import Exercise, Function, paragraphs
+from labkit.practice.judge_functions import judge_function
+from labkit.practice.judge_problems import judge_problem
 from labkit.practice.record import RECORD
-from labkit.practice.verdict import Verdict, judge_function, judge_problem
+from labkit.practice.verdict import Verdict
 from labkit.views.kit.prose import Note
 from labkit.views.kit.tables import table
 from labkit.views.kit.view import AlreadyShown, show

@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from typing import Any
 
 Case = tuple[Any, ...]  # one call's arguments: numbers, strings and lists of them
+# Help with counting, which leaves the metric to the learner.
+COUNTING = ("confusion_matrix", "from_labels", "positives", "negatives", "flagged", "total")
 SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 40, 50, 60)
 
 
@@ -38,7 +40,7 @@ class Function(_Shared):
     examples: Sequence[Case]  # the first is shown in the prompt
     draw: Callable[[random.Random, int], Case]  # a further case, of about the given size
     real: Callable[[], Case] | None = None  # a case from the real data
-    may_call: Sequence[str] = ("confusion_matrix", "from_labels")  # library help that is fair
+    may_call: Sequence[str] = COUNTING  # library help that is fair
     points: int = 2
 
     @property
@@ -68,16 +70,19 @@ class Problem(_Shared):
     points: int = 1
 
     def solved(self) -> str:
-        return self._assignment(_literal)
+        return self._assignment(lambda value, comma: _literal(value) + comma)
 
     def stub(self) -> str:
-        return self._assignment(lambda value: "...")
+        def blank(value: Any, comma: str) -> str:
+            return f"...{comma}" + "  # in quotes" * isinstance(value, str)
 
-    def _assignment(self, write: Callable[[Any], str]) -> str:
+        return self._assignment(blank)
+
+    def _assignment(self, write: Callable[[Any, str], str]) -> str:
         answer = settled(self.answer)
         if not isinstance(answer, dict):
-            return f"{self.name} = {write(answer)}"
-        parts = "".join(f'    "{part}": {write(value)},\n' for part, value in answer.items())
+            return f"{self.name} = {write(answer, '')}"
+        parts = "".join(f'    "{part}": {write(value, ",")}\n' for part, value in answer.items())
         return f"{self.name} = {{\n{parts}}}"
 
 

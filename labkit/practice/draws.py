@@ -5,9 +5,6 @@ from random import Random
 from labkit import samples
 from labkit.metrics import Counts
 
-# For `may_call`: help with counting, which leaves the metric to the learner.
-COUNTING = ("confusion_matrix", "from_labels", "positives", "negatives", "flagged", "total")
-
 
 def bits(rng: Random, size: int, share: float = 0.5) -> list[int]:
     return [int(rng.random() < share) for _ in range(size)]

@@ -48,10 +48,10 @@ def same_by_hand(given: Any, expected: Any) -> bool:
 
 
 def as_number(given: Any) -> float | None:
-    """Read 0.444, "4/9", "44.4%", "0,444" or "9,810"."""
+    """Read 0.444, "4/9", "44.4%", "0,444" or "£9,810"."""
     if isinstance(given, int | float):
         return None if isinstance(given, bool) else float(given)
-    text = str(given).replace("−", "-").replace(" ", "")
+    text = str(given).replace("−", "-").replace(" ", "").strip("£$€")
     thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
     text = text.replace(",", "" if thousands else ".")
     parts = re.fullmatch(r"([-+]?\d*\.?\d+)(?:/(\d*\.?\d*[1-9]\d*\.?\d*))?(%?)", text)

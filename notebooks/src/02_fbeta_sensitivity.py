@@ -90,7 +90,7 @@ tradeoffs.draw_by_beta({"eager": eager})
 #
 # Beta is always above 0. Either rate may be exactly 0, or both: return 0.0 then.
 #
-# For example, `my_fbeta(precision=0.5, recall=0.75, beta=0.5)` is `0.535714`.
+# For example, `my_fbeta(precision=0.5, recall=0.75, beta=0.5)` is about `0.535714`.
 
 # %% exercise="my_fbeta"
 def my_fbeta(precision: float, recall: float, beta: float) -> float:
@@ -310,7 +310,7 @@ tradeoffs.compare_betas(by_threshold, title="The TSH model, by threshold")
 # whenever nothing is caught.
 #
 # For example, `fbeta_at_threshold(y_true=[1, 0, 0, 1], y_score=[0.9, 0.7, 0.4, 0.4],
-# threshold=0.4, beta=3)` is `0.909091`.
+# threshold=0.4, beta=3)` is about `0.909091`.
 
 # %% exercise="fbeta_at_threshold"
 def fbeta_at_threshold(

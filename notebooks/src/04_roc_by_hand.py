@@ -356,7 +356,7 @@ roc.compare_points({name: points[name] for name in "AF"})
 
 # %% exercise="four_scanners"
 four_scanners = {
-    "dominated": ...,
+    "dominated": ...,  # in quotes
     "distance": ...,
     "j": ...,
 }

@@ -189,7 +189,7 @@ table({"": options, **equal, "costly alarms, 50%": costs(0.50, 10, 1)}, digits=1
 fraud_desk = {
     "strict": ...,
     "loose": ...,
-    "larger_j": ...,
+    "larger_j": ...,  # in quotes
 }
 
 check("fraud_desk")

@@ -72,7 +72,7 @@ multiclass.draw_one_vs_rest(matrix, pets, "cat")
 # is 25/30 = 0.833, along its row. `one_vs_rest` takes every turn at once.
 
 # %%
-by_pet = dict(zip(pets, one_vs_rest(matrix)))
+by_pet = dict(zip(pets, one_vs_rest(matrix), strict=True))
 compare(by_pet, "tp", "fp", "fn", "precision", "recall", "f1")
 
 
@@ -189,7 +189,7 @@ table({"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [mostly_cat.
 # some class. A class with no true positives has an F1 of 0, and still counts. You may
 # count with `one_vs_rest`, but write F1's formula yourself.
 #
-# For example, `my_macro_f1(matrix=[[3, 0, 0], [0, 1, 0], [2, 2, 4]])` is `0.638889`.
+# For example, `my_macro_f1(matrix=[[3, 0, 0], [0, 1, 0], [2, 2, 4]])` is about `0.638889`.
 
 # %% exercise="my_macro_f1"
 def my_macro_f1(matrix: list[list[int]]) -> float:

@@ -244,7 +244,8 @@ table({"copies of the healthy": copies, "AUC": aucs, "AP": aps})
 # point of the ROC curve moves. But the false alarms are copied too, and the true positives are not.
 # At a prevalence $\pi$, a ROC point has this precision:
 #
-# $$\text{precision} = \frac{\text{TPR} \times \pi}{\text{TPR} \times \pi + \text{FPR} \times (1 - \pi)}$$
+# $$\text{precision} =
+# \frac{\text{TPR} \times \pi}{\text{TPR} \times \pi + \text{FPR} \times (1 - \pi)}$$
 #
 # Take the threshold at which this model catches 80% of the sick. Its FPR there is 72/3,012 = 0.024.
 # In a study with 1,000 sick and 1,000 healthy people, it raises 24 false alarms, and precision is
@@ -282,7 +283,7 @@ skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
 # as they were. All three arguments are above 0, and both prevalences are below 1.
 #
 # For example, `precision_elsewhere(precision=0.6, old_prevalence=0.2, new_prevalence=0.1)` is
-# `0.4`.
+# about `0.4`.
 
 # %% exercise="precision_elsewhere"
 def precision_elsewhere(precision: float, old_prevalence: float, new_prevalence: float) -> float:

@@ -108,7 +108,7 @@ calibration.draw_reliability(truth, versions)
 reliability_by_hand = {
     "low_bin": ...,
     "high_bin": ...,
-    "low_scores_are": ...,
+    "low_scores_are": ...,  # in quotes
 }
 
 check("reliability_by_hand")
@@ -187,7 +187,7 @@ check("my_brier")
 # logarithm of 0 is not a number, so if the outcome that happened was given a probability
 # below `1e-9`, use `1e-9` in its place.
 #
-# For example, `my_log_loss(y_true=[1, 0], y_prob=[0.8, 0.4])` is `0.366985`.
+# For example, `my_log_loss(y_true=[1, 0], y_prob=[0.8, 0.4])` is about `0.366985`.
 
 # %% exercise="my_log_loss"
 def my_log_loss(y_true: list[int], y_prob: list[float]) -> float:
@@ -340,8 +340,8 @@ calibration.compare_f1(tsh.labels, tsh_models, title="TSH")
 
 
 # %% [markdown]
-# The Brier score and log loss roughly double. This time weighting is a little ahead on tuned F1, 0.722 against 0.708,
-# where before it was behind. With 151 positives, so small a lead can be luck.
+# The Brier score and log loss roughly double. This time weighting is a little ahead on tuned F1,
+# 0.722 against 0.708, where before it was behind. With 151 positives, so small a lead can be luck.
 #
 # So on these patients **reweighting made the probabilities much worse, left the AUC almost where it
 # was, and gave no steady gain in tuned F1**. Most of what class weights did, a lower threshold does

@@ -93,7 +93,7 @@ uncertainty.compare_intervals({f"{k} of {n}": wilson_interval(k, n) for k, n in 
 # Turn the two formulas above into code, with `z = 1.96` exactly. There is at least one
 # trial. Return the two ends of the interval, the lower first.
 #
-# For example, `my_wilson(successes=3, trials=4)` is `(0.300636, 0.954414)`.
+# For example, `my_wilson(successes=3, trials=4)` is about `(0.300636, 0.954414)`.
 
 # %% exercise="my_wilson"
 def my_wilson(successes: int, trials: int) -> tuple[float, float]:

@@ -105,10 +105,10 @@ clinic
 
 # %% exercise="metric_by_job"
 metric_by_job = {
-    "refunds": ...,
-    "tips": ...,
-    "insurance": ...,
-    "birdsong": ...,
+    "refunds": ...,  # in quotes
+    "tips": ...,  # in quotes
+    "insurance": ...,  # in quotes
+    "birdsong": ...,  # in quotes
 }
 
 check("metric_by_job")

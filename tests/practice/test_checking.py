@@ -39,6 +39,7 @@ def test_what_is_not_four_ninths(typed):
         (0.666, 2 / 3, True),
         (0.4, 0.4005, True),
         ("9,810", 9810, True),
+        ("£6,392", 6392, True),
         (9800, 9810, False),
         ("−0.2", -0.2, True),
         ("Balanced-Accuracy", "balanced accuracy", True),
@@ -65,6 +66,11 @@ def test_a_wrong_function_is_shown_its_smallest_failing_input(shown):
     verdict = check("my_precision", lambda tp, fp, fn, tn: tp / (tp + fp))
     assert verdict.mistake.name == "no guard for nobody flagged"
     assert "my_precision(tp=0, fp=0, fn=1, tn=1) expected: 0.0 yours: ZeroDivisionError" in shown()
+
+
+def test_both_results_are_shown_in_the_prompts_brackets(shown):
+    check("count_outcomes", swapped)
+    assert "expected: (0, 0, 1, 0) yours: (0, 1, 0, 0)" in shown()
 
 
 def test_a_mistake_is_recognised_despite_a_second_one():
@@ -116,6 +122,7 @@ class EqualToAll(float):
         (lambda *counts: __import__("sys").exit(), "stops with an error"),
         (lambda *counts: EqualToAll(7), "not a mistake that I know"),
         (forever, "never finishes"),
+        (lambda tp, fp, fn, tn: (tp / 2) ^ 2, "writes a power as"),
         (0.75, "asks for a function"),
     ],
 )
@@ -164,9 +171,12 @@ def test_borrowing_the_counting_is_fair_unless_counting_is_the_task(library):
 @pytest.mark.parametrize(
     ("change", "credit", "advice"),
     [
-        ({"tn": ...}, 0.75, "Right so far"),
+        ({"tn": ...}, 0.75, "still to do"),
         ({"precision": 30.8}, 0.75, "looks like a percentage"),
         ({"precision": 0.3}, 0.75, "Keep more digits"),
+        ({"precision": 0.298}, 0.75, "Write out each step"),
+        ({"fn": 11}, 0.75, "Write out each step"),
+        ({"fn": 10.5}, 0.75, "a whole number"),
         ({"precision": "about a third"}, 0.75, "cannot read that"),
         ({"precision": float("nan"), "fn": float("inf")}, 0.5, "not a mistake that I know"),
         ({"tn": 450, "accuracy": 0.98}, 0.5, "450 is all the healthy"),

@@ -11,7 +11,7 @@ from labkit.practice import catalogue
 from labkit.practice.attempt import attempt_function
 from labkit.practice.checking import evaluate
 from labkit.practice.definitions import Function, settled
-from labkit.practice.verdict import judge_function
+from labkit.practice.judge_functions import judge_function
 from tests.chapters import NAMES
 
 CHAPTERS = [catalogue.chapter(name) for name in NAMES]

@@ -6,7 +6,7 @@ import numpy as np
 
 from labkit.metrics import Counts
 from labkit.practice import draws
-from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import COUNTING, Card, Function, Mistake, Option, Problem, Question
 from labkit.practice.slips import on_labels
 
 
@@ -208,7 +208,7 @@ F1_FROM_LABELS = Function(
     ],
     draw=draws.truth_and_predictions,
     real=draws.thyroid_predictions,
-    may_call=(*draws.COUNTING, "precision", "recall"),
+    may_call=(*COUNTING, "precision", "recall"),
     hints=[
         "You need only three of the four counts. Which one does F1 never use?",
         "Skip precision and recall, and use the form in counts. Return 0.0 first if TP is 0.",

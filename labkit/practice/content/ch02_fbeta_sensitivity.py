@@ -7,7 +7,16 @@ from random import Random
 import numpy as np
 
 from labkit.practice import draws
-from labkit.practice.definitions import Card, Case, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import (
+    COUNTING,
+    Card,
+    Case,
+    Function,
+    Mistake,
+    Option,
+    Problem,
+    Question,
+)
 
 BETAS = (0.3, 0.5, 2, 3, 4)  # not 1, where most mistakes give the right answer
 
@@ -275,7 +284,7 @@ FBETA_AT_THRESHOLD = Function(
     ],
     draw=draw_scores_and_settings,
     real=lambda: (*draws.thyroid_scores(), 0.1, 2),
-    may_call=(*draws.COUNTING, "precision", "recall"),
+    may_call=(*COUNTING, "precision", "recall"),
     hints=[
         "First turn the scores into predictions. What happens to a score equal to the threshold?",
         "`flagged = [score >= threshold for score in y_score]`. Then count TP, FP and FN.",

@@ -36,7 +36,6 @@ MY_BALANCED_ACCURACY = Function(
     ],
     draw=draws.truth_and_predictions,
     real=draws.thyroid_predictions,
-    may_call=draws.COUNTING,
     hints=[
         "Judge each class on its own. What share of the positives is right? Of the negatives?",
         "The two shares are TP / (TP + FN) and TN / (TN + FP). Take their ordinary average.",

@@ -6,8 +6,7 @@ import numpy as np
 
 from labkit import samples
 from labkit.metrics import confusion_matrix, one_vs_rest
-from labkit.practice import draws
-from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import COUNTING, Card, Function, Mistake, Option, Problem, Question
 
 Matrix = list[list[int]]
 
@@ -203,7 +202,7 @@ MY_MACRO_F1 = Function(
         ([[4, 1], [2, 0]],),
     ],
     draw=lambda rng, size: (draw_matrix(rng, size),),
-    may_call=(*draws.COUNTING, "one_vs_rest"),
+    may_call=(*COUNTING, "one_vs_rest"),
     real=lambda: (page_blocks_matrix(),),
     hints=[
         "Work out an F1 for each class first. Average last.",

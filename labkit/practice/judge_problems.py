@@ -1,0 +1,82 @@
+"""Judge an answer worked by hand, part by part."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+from labkit.practice.attempt import BLANK, Result, plain
+from labkit.practice.definitions import Problem, settled
+from labkit.practice.matching import as_number, by_part, same_by_hand
+from labkit.practice.verdict import Verdict
+
+UNFINISHED = "Some parts are still to do. Those that you have filled in are right."
+
+
+def judge_problem(exercise: Problem, result: Result) -> Verdict:
+    """Judge `attempt_value`'s result. The feedback never holds the answer."""
+    answer, given = settled(exercise.answer), result["value"]
+    if given in (None, BLANK):
+        return Verdict("not attempted")
+    wanted, typed = _parts(answer), _parts(given)
+    if isinstance(answer, dict):
+        typed = by_part(given, answer)
+    if not typed or typed.keys() - wanted.keys():
+        return Verdict("wrong", diagnosis="Keep the form of the stub, and replace each `...`.")
+    blank = [part for part in wanted if typed.get(part) in (None, BLANK)]
+    if len(blank) == len(wanted):
+        return Verdict("not attempted")
+
+    slips = [(mistake, _parts(settled(mistake.wrong))) for mistake in exercise.mistakes]
+    wrong = [
+        part
+        for part in wanted
+        if part not in blank
+        and not _is_right(typed[part], wanted[part], [s[part] for _, s in slips if part in s])
+    ]
+    if not wrong and not blank:
+        return Verdict("correct", 1.0)
+    matches = [
+        (len(slip), mistake)
+        for mistake, slip in slips
+        if set(slip) & set(wrong) and all(same_by_hand(typed.get(p), slip[p]) for p in slip)
+    ]
+    mistake = max(matches, key=lambda match: match[0])[1] if matches else None
+    if mistake:
+        diagnosis = mistake.message
+    else:
+        diagnosis = _hand_advice(typed[wrong[0]], wanted[wrong[0]]) if wrong else UNFINISHED
+    right = [part for part in wanted if part not in wrong + blank]
+    groups = {"right:": right, "look again:": wrong, "to do:": blank} if len(wanted) > 1 else {}
+    lines = [f"{name:12}{', '.join(parts)}" for name, parts in groups.items() if parts]
+    return Verdict("wrong", len(right) / len(wanted), diagnosis, "\n".join(lines), mistake)
+
+
+def _parts(answer: Any) -> dict[str, Any]:
+    return answer if isinstance(answer, dict) else {"": answer}
+
+
+def _is_right(given: Any, expected: Any, slips: Sequence[Any]) -> bool:
+    """Rounding is forgiven, unless the value is nearer still to a known mistake."""
+    value = as_number(given)
+    rivals = [slip for slip in slips if isinstance(plain(slip), int | float)]
+    if value is not None and isinstance(plain(expected), float):
+        nearer = [slip for slip in rivals if abs(value - slip) < abs(value - expected) - 1e-12]
+        if any(same_by_hand(value, slip) for slip in nearer):
+            return False
+    return same_by_hand(given, expected)
+
+
+def _hand_advice(given: Any, expected: Any) -> str:
+    value = as_number(given)
+    if isinstance(expected, bool | str | list | set):
+        return "That is not it. Look again at the choices in the prompt, or ask for a hint."
+    if value is None:
+        return 'I cannot read that as a number. Write it like 0.125, 1 / 8 or "12.5%".'
+    if isinstance(expected, int) and not value.is_integer():
+        return "That is not a mistake that I know. The answer is a whole number."
+    if same_by_hand(round(value / 100, 12), expected):
+        return 'That looks like a percentage. Divide by 100, or write it in quotes, like "12.5%".'
+    near = math.isclose(value, expected, rel_tol=0.015) or round(float(expected), 1) == value
+    if near and not isinstance(expected, int):
+        return "Close. Check each step. Keep more digits, and give three significant figures."
+    return "That is not a mistake that I know. Write out each step, or ask for a hint."
