@@ -24,6 +24,11 @@ from labkit.views.kit.prose import to_text, wrap, wrap_code
 from labkit.views.kit.view import AlreadyShown, View, text_width
 
 PRACTICE_CALL = re.compile(r"^(check|hint|solution|progress)\(|^quiz\(.*answers", re.MULTILINE)
+HOW_TO = (
+    '> In a terminal, "run the cell" means: edit this file, save it, and run it again. Add '
+    "`--check` to see only your feedback, or `--step` to stop before each result. For a hint, "
+    "put its line under the exercise's `check`."
+)
 
 
 @dataclass(frozen=True)
@@ -39,6 +44,9 @@ class Cell:
     @property
     def prose(self) -> str:
         return re.sub(r"^# ?", "", self.source, flags=re.MULTILINE)
+
+    def is_holding(self, line: int) -> bool:
+        return self.line < line <= self.line + len(self.source.splitlines())
 
     def run(self, namespace: dict[str, Any], path: Path) -> object:
         """Run the code as a notebook would, and return the value of its last expression."""
@@ -78,9 +86,11 @@ def take_over(caller: FrameType, settings: Profile) -> None:
     try:
         for cell in cells:
             if cell.is_prose:
-                presenter.read(cell)
+                presenter.say(cell.prose)
             elif cell.line > caller.f_lineno:
                 presenter.execute(cell)
+            elif cell.is_holding(caller.f_lineno):
+                presenter.say(HOW_TO)
     except (KeyboardInterrupt, EOFError):
         print()
         sys.exit(130)
@@ -97,9 +107,9 @@ class Presenter:
     failed: bool = False
     pictures_saved: int = 0
 
-    def read(self, cell: Cell) -> None:
+    def say(self, prose: str) -> None:
         if not self.only_feedback:
-            print(to_text(cell.prose, text_width()), end="\n\n")
+            print(to_text(prose, text_width()), end="\n\n")
 
     def execute(self, cell: Cell) -> None:
         width = text_width()

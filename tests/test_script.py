@@ -27,6 +27,7 @@ def test_it_shows_prose_formulas_and_results(run):
     status, shown = run(SOURCE)
     assert status == 0
     assert shown.startswith("0. The confusion matrix ═")
+    assert shown.count("In a terminal,") == 1
     assert "» accuracy_score(payments, never_fraud) 0.999" in shown
     assert "precision = TP / (TP + FP) = 8 / 56 ≈ 0.143" in shown
 

@@ -2,6 +2,7 @@ import numpy as np
 import pytest
 
 from labkit.views import table
+from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Cell, Grid, Line, Plot, Points, round_ticks, thinned
 from labkit.views.kit.controls import Slider
 from labkit.views.kit.explorer import Explorer, Running
@@ -46,6 +47,13 @@ def test_thinning_keeps_the_ends_and_the_corners():
     assert {(0, 0), (0.5, 0), (0.5, 1), (1, 1)} <= set(few)
 
 
+def test_curves_that_coincide_all_show_in_text():
+    x = np.linspace(0, 1, 200)
+    lines = [Line(x, x, name, color) for name, color in zip("abc", palette.SERIES, strict=False)]
+    canvas = Plot(lines, xlabel="", ylabel="").text(50).partition("└")[0]
+    assert min(map(canvas.count, "•+x")) >= 10
+
+
 def test_ticks_are_round():
     assert list(round_ticks((-1, 1)).values()) == ["-1", "-0.5", "0", "0.5", "1"]
     assert list(round_ticks((0, 2600)).values())[-2:] == ["2,000", "2,500"]
@@ -73,7 +81,10 @@ def test_a_move_sends_only_what_changed_and_a_jump_draws_once():
         return [Note(f"a is {a}"), Note(f"b is {b}")]
 
     controls = {"a": Slider("a", 0), "b": Slider("b", 0)}
-    running = Running(Explorer("two", controls, view, {"both": lambda now: {"a": 1, "b": 1}}))
+    explorer = Explorer("two", controls, view, {"both": lambda now: {"a": 1, "b": 1}})
+    assert explorer.text(50).endswith("- both: a 1, b 1")
+    calls.clear()
+    running = Running(explorer)
     for index, panel in enumerate(running.panels):
         panel.observe(lambda change, index=index: changed.append(index), "value")
     running.inputs["b"].value = 0.5

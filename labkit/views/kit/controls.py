@@ -53,6 +53,9 @@ class Control:
         build = getattr(ipywidgets, kind)
         return build(value=self.value, description=self.label, layout=layout, **options)
 
+    def show(self, value: Any) -> str:
+        return str(value)
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
         raise NotImplementedError
 
@@ -94,6 +97,9 @@ class Choice(Control):
         if self.value not in self.options.values():
             allowed = ", ".join(map(repr, self.options.values()))
             raise ValueError(f"{self.label} must be one of {allowed}, not {self.value!r}.")
+
+    def show(self, value: Any) -> str:
+        return next(name for name, option in self.options.items() if option == value)
 
     def _recipe(self) -> tuple[str, dict[str, Any]]:
         kind = "SelectionSlider" if self.slider else "Dropdown"

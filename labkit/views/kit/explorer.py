@@ -24,10 +24,23 @@ class Explorer(LiveView):
         return {name: control.value for name, control in self.controls.items()}
 
     def text(self, width: int) -> str:
-        values = ", ".join(f"{name}={value!r}" for name, value in self.settings().items())
-        advice = f"This is one view, at {values}. For another, change the call's arguments."
         panels = (panel.text(width) for panel in self.view(**self.settings()))
-        return "\n\n".join([wrap(f"Explorer: {self.title}", width), *panels, wrap(advice, width)])
+        advice = ["This is one view. To move a control, change the arguments of the call above."]
+        advice += [f"- {label}: {self._effect_of(label)}" for label in self.buttons]
+        if self.buttons:
+            advice[0] += " Each button would set:"
+        footer = "\n".join(
+            wrap(line, width, hanging="  " * line.startswith("-")) for line in advice
+        )
+        return "\n\n".join([wrap(f"Explorer: {self.title}", width), *panels, footer])
+
+    def _effect_of(self, button: str) -> str:
+        now, changes = self.settings(), []
+        for name, value in self.buttons[button](now).items():
+            control = self.controls[name]
+            if value != now[name]:
+                changes.append(f"{control.label.partition(':')[0].lower()} {control.show(value)}")
+        return ", ".join(changes) or "what is shown"
 
     def html(self) -> str:
         return "".join(panel.html() for panel in self.view(**self.settings()))

@@ -1,7 +1,7 @@
 """Charts as text, with plotext. Marks differ by symbol, so they need no colour."""
 
 import math
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import singledispatch
 from itertools import cycle, groupby
 
@@ -65,12 +65,15 @@ def _plot(plot: Plot, width: int) -> str:
     _begin(width, 19 if plot.square else 14)
     marks = list(zip(plot.marks, _symbols(plot), strict=True))
     # Guides first, then curves, then points: what is drawn last stays visible.
-    for mark, symbol in sorted(marks, key=lambda pair: _layer(pair[0])):
-        x, y = (values.tolist() for values in thinned(mark.x, mark.y))
-        if x and isinstance(mark, Line):
-            plotext.plot(x, y, marker=symbol)
-        elif x and isinstance(mark, Points) and mark.size:
-            plotext.scatter(x, y, marker=symbol)
+    lines = [(mark, symbol) for mark, symbol in marks if isinstance(mark, Line)]
+    for line, symbol in sorted(lines, key=lambda pair: not (pair[0].faint or pair[0].dashed)):
+        _trace(plotext.plot, line, symbol)
+    curves = [(line, symbol) for line, symbol in lines if line.label and not line.dashed]
+    for turn, (curve, symbol) in enumerate(curves[:-1]):
+        _show_through(curve, symbol, turn, len(curves), plot, width)
+    for mark, symbol in marks:
+        if isinstance(mark, Points) and mark.size:
+            _trace(plotext.scatter, mark, symbol)
     for mark in plot.marks:
         if isinstance(mark, Points):
             _names(mark, plot, width)
@@ -80,13 +83,26 @@ def _plot(plot: Plot, width: int) -> str:
     return "\n".join([wrap(f"↑ {plot.ylabel}", width), chart, *xlabel, *legend])
 
 
-def _layer(mark: Line | Points) -> int:
-    return 2 if isinstance(mark, Points) else 0 if mark.faint or mark.dashed else 1
+def _trace(draw: Callable[..., None], mark: Line | Points, symbol: str) -> None:
+    x, y = thinned(mark.x, mark.y)
+    if len(x):
+        draw(x.tolist(), y.tolist(), marker=symbol)
+
+
+def _column_width(plot: Plot, width: int) -> float:
+    return (plot.xlim[1] - plot.xlim[0]) / (width - 3 - max(map(len, plot.ticks()[1].values())))
+
+
+def _show_through(curve: Line, symbol: str, turn: int, of: int, plot: Plot, width: int) -> None:
+    """Redraw a curve in its share of the columns, so that no later curve hides all of it."""
+    x, y = thinned(curve.x, curve.y)
+    ours = ((x - plot.xlim[0]) / _column_width(plot, width)).round() % of == turn
+    if ours.any():
+        plotext.scatter(x[ours].tolist(), y[ours].tolist(), marker=symbol)
 
 
 def _names(points: Points, plot: Plot, width: int) -> None:
-    low, high = plot.xlim
-    column = (high - low) / (width - 3 - max(map(len, plot.ticks()[1].values())))
+    (low, high), column = plot.xlim, _column_width(plot, width)
     for x, y, name in zip(points.x, points.y, points.names, strict=False):
         if math.isnan(x + y):
             continue
