@@ -2,7 +2,10 @@ import doctest
 import re
 from pathlib import Path
 
-from labkit import metrics
+import labkit
+from labkit import samples, views
+from labkit.metrics import rates
+from labkit.samples import studies
 
 PAGE = Path(__file__).parents[2] / "docs" / "api.md"
 
@@ -14,4 +17,5 @@ def test_the_examples_run_as_printed():
 
 
 def test_every_public_name_is_described():
-    assert set(metrics.__all__) <= set(re.findall(r"`(\w+)", PAGE.read_text(encoding="utf-8")))
+    public = {name for part in (labkit, samples, views, rates, studies) for name in part.__all__}
+    assert public <= set(re.findall(r"`(\w+)", PAGE.read_text(encoding="utf-8")))
