@@ -52,6 +52,7 @@ class Export:
 
     def fill(self, results: Results, title: str | None) -> tuple[bytes, list[str]]:
         """The filled copy, and what the instructor should know before importing it."""
+        named, width = bool(title), len(self.header)
         title = title or f"labkit {', '.join(chapter.number for chapter in results.chapters)}"
         column, points_line = self._column(title), self._points_line()
         out_of = possible(results.chapters)
@@ -60,6 +61,8 @@ class Export:
             raise ValueError(f"The Canvas column {title!r} takes no marks: it is {stated}.")
         worth = float(stated or 0) or out_of
         notes = [f"Marks are scaled from {out_of} points to {worth:g}."] if worth != out_of else []
+        if named and column == width:
+            notes.append(f"The export has no column called {title!r}, so one was added.")
         if not float(stated or 0):
             points_line[column] = str(out_of)
         places = self._places([row for row in results.rows if row.sheets])
@@ -101,7 +104,9 @@ class Export:
         headings = [name.strip().casefold() for name in self.header]
         known: dict[str, set[int]] = defaultdict(set)
         for index, line in enumerate(self.lines):
-            cells = dict(zip(headings, map(str.strip, line), strict=True))
+            # pandas saves an ID of 19 as 19.0, because the Points Possible row has none.
+            values = (re.sub(r"^(\d+)\.0+$", r"\1", cell.strip()) for cell in line)
+            cells = dict(zip(headings, values, strict=True))
             name = cells.get("student") or f"{cells.get('lastname')},{cells.get('firstname')}"
             last, _, first = name.partition(",")
             logins = [cells.get(heading, "") for heading in ("id", "sis user id", "sis login id")]

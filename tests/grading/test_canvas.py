@@ -38,6 +38,13 @@ def test_a_column_is_added_and_the_rest_is_kept(tmp_path):
     assert notes == []
 
 
+def test_ids_saved_as_decimals_match_and_a_misspelt_column_is_reported(tmp_path):
+    export = EXPORT.replace(",11,", ",11.0,")
+    lines, notes = fill(tmp_path, [row("leeann (11)", canvas_id="11")], export, column="Weak 1")
+    assert (lines[3][1], lines[3][-1]) == ("11.0", str(FULL))
+    assert notes == ["The export has no column called 'Weak 1', so one was added."]
+
+
 def test_an_existing_assignment_is_filled_on_its_own_scale(tmp_path):
     rows = [row("alee", 0.5), row("0072"), Row("bnunez", causes=["corrupt"])]
     lines, notes = fill(tmp_path, rows, column="week 1")
