@@ -10,6 +10,8 @@ from labkit.practice.definitions import Case, Function, Mistake
 from labkit.practice.matching import same_result
 from labkit.practice.verdict import Verdict
 
+Behaviours = Sequence[tuple[Mistake, Sequence[Result]]]  # what each known mistake does
+
 ERROR_ADVICE = {
     "ZeroDivisionError": "It divides by zero. The prompt says what to return in that case.",
     "NameError": "It uses a name that is not defined. Check the spelling, and any import.",
@@ -32,30 +34,36 @@ def judge_function(
             evidence=f"It calls {borrowed}.",
         )
     expected = [result["value"] for result in run_cases(exercise.reference, cases)]
-    verdicts = [_judge_run(exercise, cases, run, expected) for run in runs]
+    if any(not _failures(run, expected) for run in runs):
+        return Verdict("correct", 1.0)
+    behaviours = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
+    verdicts = [_judge_wrong(exercise, cases, run, expected, behaviours) for run in runs]
     errors = [sum("value" not in result for result in run) for run in runs]
     # The run in the learner's own style is the one that does best, or else makes most sense.
     ranks = [(v.credit, bool(v.mistake), -count) for v, count in zip(verdicts, errors, strict=True)]
     return verdicts[ranks.index(max(ranks))]
 
 
-def _judge_run(
-    exercise: Function,
-    cases: Sequence[Case],
-    run: Sequence[Result],
-    expected: Sequence[Any],
-) -> Verdict:
-    failed = [
+def _failures(run: Sequence[Result], expected: Sequence[Any]) -> list[int]:
+    return [
         index
         for index, (result, value) in enumerate(zip(run, expected, strict=True))
         if "value" not in result or not same_result(result["value"], value)
     ]
-    if not failed:
-        return Verdict("correct", 1.0)
+
+
+def _judge_wrong(
+    exercise: Function,
+    cases: Sequence[Case],
+    run: Sequence[Result],
+    expected: Sequence[Any],
+    behaviours: Behaviours,
+) -> Verdict:
+    failed = _failures(run, expected)
     # Like a model, an answer earns credit only for beating the best constant guess.
     baseline = min(max(Counter(map(repr, expected)).values()), len(cases) - 1)
     credit = max(0, len(cases) - len(failed) - baseline) / (len(cases) - baseline)
-    mistake, explained = _recognise(exercise, cases, run, failed)
+    mistake, explained = _recognise(behaviours, run, failed)
     by_size = sorted(explained, key=lambda index: _size(cases[index]))
     diagnosis = mistake.message if mistake else _general_advice(run, expected, by_size)
     evidence = _evidence(exercise, cases[by_size[0]], run[by_size[0]])
@@ -63,16 +71,15 @@ def _judge_run(
 
 
 def _recognise(
-    exercise: Function, cases: Sequence[Case], run: Sequence[Result], failed: list[int]
+    behaviours: Behaviours, run: Sequence[Result], failed: list[int]
 ) -> tuple[Mistake | None, list[int]]:
     """The known mistake that behaves like this answer, and the failures that it explains."""
-    behaviours = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
     for mistake, theirs in behaviours:
         if all(map(_alike, run, theirs)):
             return mistake, failed
     # An answer with a known mistake often treats the edge cases in a way of its own.
     for mistake, theirs in behaviours:
-        usual = [i for i in range(len(cases)) if _has_value(run[i]) and _has_value(theirs[i])]
+        usual = [i for i in range(len(run)) if _has_value(run[i]) and _has_value(theirs[i])]
         explained = [index for index in failed if index in usual]
         if len(explained) >= 3 and all(_alike(run[index], theirs[index]) for index in usual):
             return mistake, explained
