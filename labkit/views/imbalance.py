@@ -3,7 +3,6 @@
 from collections.abc import Mapping
 
 import numpy as np
-from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts
 from labkit.metrics.validation import Value
@@ -12,7 +11,7 @@ from labkit.views.kit.charts import Bars, Line, Plot
 from labkit.views.kit.controls import Count, Slider, Switch
 from labkit.views.kit.explorer import Explorer
 from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import matrix_grid, why_undefined
+from labkit.views.kit.parts import at_prevalence, matrix_grid, why_undefined
 from labkit.views.kit.prose import Note
 from labkit.views.kit.tables import METRIC_NAMES
 from labkit.views.kit.view import View, number
@@ -56,7 +55,7 @@ def draw_by_prevalence(counts: Counts) -> Figure:
     if reason := counts.why_undefined("balanced_accuracy"):
         raise ValueError(f"These counts cannot be moved to another prevalence: {reason}.")
     shares = np.linspace(0.002, 0.998, 250)
-    moved = _moved(counts, shares)
+    moved = at_prevalence(counts, shares)
     lines = [
         Line(shares, values, name, palette.METRICS[name], dashed=name == "accuracy")
         for name, values in _values(moved).items()
@@ -64,8 +63,8 @@ def draw_by_prevalence(counts: Counts) -> Figure:
     ticks = {share / 100: f"{share}%" for share in range(0, 101, 25)}
     limits = (-1 if counts.mcc < 0 else 0, 1)
     return Figure(
-        f"The same test: MCC {number(_moved(counts, 0.5).mcc)} at 50% prevalence, "
-        f"and {number(_moved(counts, 0.01).mcc)} at 1%",
+        f"The same test: MCC {number(at_prevalence(counts, 0.5).mcc)} at 50% prevalence, "
+        f"and {number(at_prevalence(counts, 0.01).mcc)} at 1%",
         f"Four metrics against prevalence, for a test with recall {counts.recall:.2f} and "
         f"specificity {counts.specificity:.2f}. Balanced accuracy is a flat line.",
         [Plot(lines, xlabel="prevalence", ylabel="value", xticks=ticks, ylim=limits)],
@@ -105,7 +104,7 @@ def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: b
         why_undefined(here, *METRICS.values()),
     ]
     if typed.positives and typed.negatives:
-        there = named(_moved(typed, prevalence))
+        there = named(at_prevalence(typed, prevalence))
         story += [
             f"Where {prevalence:.0%} are sick, the same test has F1 {number(there.f1)} and MCC "
             f"{number(there.mcc)}.",
@@ -122,10 +121,6 @@ def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: b
         Bars(towns, xlabel="value", xlim=(-1 if here.mcc < 0 else 0, 1)),
         matrix_grid(here, classes, title=f"As counted, with {classes[1]} as positive"),
     ]
-
-
-def _moved(counts: Counts, prevalence: ArrayLike) -> Counts:
-    return Counts.from_rates(tpr=counts.recall, fpr=counts.fpr, prevalence=prevalence)
 
 
 def _values(counts: Counts) -> dict[str, Value]:

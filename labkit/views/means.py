@@ -14,7 +14,7 @@ from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
 from labkit.views.kit.controls import Slider
 from labkit.views.kit.explorer import Explorer
 from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import beta_slider, peak
+from labkit.views.kit.parts import beta_slider, peak, pr_square
 from labkit.views.kit.prose import Note
 from labkit.views.kit.tables import Table, table
 from labkit.views.kit.view import View, number
@@ -74,8 +74,8 @@ def draw_map(models: Mapping[str, Rates]) -> Figure:
         "Two contour maps over recall and precision. Lines of equal average are straight, and run "
         "into the axes. Lines of equal F1 bend away from the axes and never touch them.",
         [
-            _map([*straight, on_diagonal, *points], "Lines of equal average"),
-            _map([*_contours(), on_diagonal, *points], "Lines of equal F1"),
+            pr_square(*straight, on_diagonal, *points, title="Lines of equal average"),
+            pr_square(*_contours(), on_diagonal, *points, title="Lines of equal F1"),
         ],
     )
 
@@ -124,7 +124,7 @@ def _calculator(precision: float, recall: float, beta: float) -> list[View]:
     ]
     return [
         Note(story, "bad" if penalty > 0.1 else "plain"),
-        _map(marks, "Lines of equal F1"),
+        pr_square(*marks, title="Lines of equal F1"),
         Bars({"": {**values, "penalty": penalty}}, xlabel="value", colors=colors),
     ]
 
@@ -143,10 +143,6 @@ def _reaction(precision: float, recall: float) -> str:
     if gap < 0.5:
         return f"The two rates are drifting apart, and F1 leans towards the weaker one, {weaker}."
     return f"The two rates are far apart. The average hides the weak {weaker}, and F1 does not."
-
-
-def _map(marks: list[Line | Points], title: str) -> Plot:
-    return Plot(marks, xlabel="recall", ylabel="precision", title=title, square=True)
 
 
 def _contour(f1: float) -> tuple[ArrayLike, ArrayLike]:

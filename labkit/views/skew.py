@@ -18,11 +18,11 @@ from labkit.metrics import (
 from labkit.metrics.areas import mean_precision
 from labkit.metrics.validation import Array
 from labkit.views.kit import palette
-from labkit.views.kit.charts import Dots, Line, Plot, Points, thinned
+from labkit.views.kit.charts import Dots, Line, Points, thinned
 from labkit.views.kit.controls import Choice, Slider
 from labkit.views.kit.explorer import Explorer
 from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import pr_line, pr_plot, roc_line, roc_plot
+from labkit.views.kit.parts import at_prevalence, pr_line, pr_plot, pr_square, roc_line, roc_plot
 from labkit.views.kit.prose import Note
 from labkit.views.kit.view import View, number
 
@@ -48,7 +48,7 @@ def draw_pr(y_true: ArrayLike, y_score: ArrayLike, *, area: bool = False) -> Fig
     return Figure(
         title,
         f"The precision-recall curve. {alt}",
-        [Plot(marks, xlabel="recall", ylabel="precision", square=True)],
+        [pr_square(*marks)],
     )
 
 
@@ -110,7 +110,7 @@ def draw_by_prevalence(
         f"{', '.join(map(_percent, prevalences))}. A lower prevalence never lifts the curve.",
         [
             roc_plot(roc, title="ROC, at any prevalence"),
-            Plot(lines, xlabel="recall", ylabel="precision", title="PR", square=True),
+            pr_square(*lines, title="PR"),
         ],
     )
 
@@ -133,7 +133,7 @@ def explore_prevalence(
     def view(prevalence: float, recall: float) -> list[View]:
         # A slider's 0.15 may arrive as 0.15000000000000002, which 3 positives in 20 would miss.
         seen = counts[int(recalls.searchsorted(round(recall, 12)))]
-        here = Counts.from_rates(tpr=seen.recall, fpr=seen.fpr, prevalence=prevalence)
+        here = at_prevalence(seen, prevalence)
         story = (
             f"The model catches {seen.recall:.1%} of positives and flags {seen.fpr:.1%} of "
             f"negatives, at any prevalence. At {_percent(prevalence)}, that makes its precision "
@@ -163,7 +163,7 @@ def _curve_at(counts: Counts, prevalence: float) -> Line:
         raise ValueError(
             f"A prevalence lies between 0 and 1, as in 0.05 for 5%, not {prevalence!r}."
         )
-    moved = Counts.from_rates(tpr=counts.recall, fpr=counts.fpr, prevalence=prevalence)
+    moved = at_prevalence(counts, prevalence)
     area = mean_precision(np.diff(moved.tp), moved.tp[1:], moved.fp[1:])
     return pr_line(moved, f"at {_percent(prevalence)}: AP {number(area)}")
 

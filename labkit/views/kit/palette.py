@@ -2,7 +2,6 @@
 
 TP, FN, FP, TN = "#0072B2", "#D55E00", "#E69F00", "#8C9BA5"
 OUTCOMES = {"TP": TP, "FN": FN, "FP": FP, "TN": TN}
-POSITIVE, NEGATIVE = TP, TN  # a class has the colour of its correct outcome
 
 INK = "currentColor"  # the colour of the page's text
 

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts
 from labkit.metrics.validation import require_between
@@ -62,9 +63,13 @@ def pr_line(counts: Counts, label: str = "", color: str = palette.SERIES[0]) -> 
     return Line(*thinned(recall, precision), label, color)
 
 
+def pr_square(*marks: Line | Points, title: str = "") -> Plot:
+    return Plot(marks, xlabel="recall", ylabel="precision", title=title, square=True)
+
+
 def pr_plot(prevalence: float, *marks: Line | Points, title: str = "") -> Plot:
     guessing = guide([0, 1], [prevalence, prevalence], "guessing")
-    return Plot([guessing, *marks], xlabel="recall", ylabel="precision", title=title, square=True)
+    return pr_square(guessing, *marks, title=title)
 
 
 def why_undefined(counts: Counts, *metrics: str) -> str:
@@ -91,6 +96,11 @@ def peak(curve: Line) -> Points:
         raise ValueError(f"{curve.label} is undefined at every threshold from 0 to 1.")
     top = np.flatnonzero(curve.y == np.nanmax(curve.y))[-1]
     return Points([curve.x[top]], [curve.y[top]], color=curve.color)
+
+
+def at_prevalence(counts: Counts, prevalence: ArrayLike) -> Counts:
+    """The shares that the same recall and FPR give in another population."""
+    return Counts.from_rates(tpr=counts.recall, fpr=counts.fpr, prevalence=prevalence)
 
 
 def at_points(points: RocPoints) -> Counts:
