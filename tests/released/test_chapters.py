@@ -1,0 +1,36 @@
+"""Each release's chapters, as they were committed, run against today's labkit."""
+
+import subprocess
+import sys
+import zipfile
+from pathlib import Path
+
+import jupytext
+import pytest
+
+from labkit.publish import running
+
+CHAPTERS = {
+    f"{archive.stem}/{chapter.stem}": chapter
+    for archive in sorted(Path(__file__).parent.glob("chapters-*.zip"))
+    for chapter in zipfile.Path(archive).iterdir()
+}
+pytestmark = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=list(CHAPTERS))
+
+
+def test_as_a_script(chapter, tmp_path):
+    (tmp_path / chapter.name).write_bytes(chapter.read_bytes())
+    done = subprocess.run(
+        [sys.executable, chapter.name], cwd=tmp_path, capture_output=True, encoding="utf-8"
+    )
+    assert (done.returncode, done.stderr) == (0, "")
+    assert done.stdout.count("Not attempted") == 5
+    assert f"Chapter {chapter.name[:2]}: 0 of " in done.stdout
+
+
+@pytest.mark.slow
+def test_in_a_kernel(chapter):
+    """`execute` raises on any error or warning, those inside widgets too."""
+    done = running.execute(jupytext.reads(chapter.read_text("utf-8"), "py:percent"), {})
+    assert "image/png" in str(done)
+    assert f"Chapter {chapter.name[:2]}: 0 of " in str(done)
