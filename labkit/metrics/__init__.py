@@ -1,30 +1,46 @@
-"""Classification metrics in NumPy alone.
+"""Classification metrics in NumPy alone, written to be read.
 
-Two ideas carry the package. `Counts` (counts.py) holds TP, FP, FN and TN, and each binary metric
-is one formula on them. The sweep (sweeps.py) sorts the scores to get the Counts at every threshold.
+Two ideas carry the package. `Counts` holds TP, FP, FN and TN, and each binary metric is one
+formula on them. The sweep sorts the scores to get the Counts at every threshold. Read in this order:
+
+    confusion, counts, rates, label_metrics    judging predicted labels
+    sweeps, roc, precision_recall              judging scores
+    objectives, thresholds                     choosing a threshold
+    multiclass, class_report                   more than two classes
+    calibration                                scores as probabilities
+    intervals, delong, bootstrap               how sure a result is
+
+You can skip the rest: `inputs` checks, `_fast` hurries, and `arithmetic` and `undefined` mind 0/0.
 """
 
-from labkit.metrics.agreement import (
+from labkit.metrics.bootstrap import bootstrap_interval, bootstrap_values
+from labkit.metrics.calibration import brier_score_loss, calibration_curve, log_loss
+from labkit.metrics.class_report import classification_report
+from labkit.metrics.confusion import confusion_matrix
+from labkit.metrics.counts import Counts
+from labkit.metrics.delong import AucComparison, auc_interval, compare_auc
+from labkit.metrics.intervals import Interval, wilson_interval
+from labkit.metrics.label_metrics import (
     accuracy_score,
     balanced_accuracy_score,
     cohen_kappa_score,
-    confusion_matrix,
+    f1_score,
+    fbeta_score,
     matthews_corrcoef,
+    precision_score,
+    recall_score,
 )
-from labkit.metrics.areas import average_precision_score, roc_auc_score
-from labkit.metrics.bootstrap import bootstrap_interval, bootstrap_values
-from labkit.metrics.counts import Counts
-from labkit.metrics.curves import auc, precision_recall_curve, roc_curve
-from labkit.metrics.delong import AucComparison, auc_interval, compare_auc
-from labkit.metrics.folds import stratified_folds
-from labkit.metrics.intervals import Interval, wilson_interval
 from labkit.metrics.multiclass import one_vs_rest
 from labkit.metrics.objectives import BestThreshold
-from labkit.metrics.precision_recall import f1_score, fbeta_score, precision_score, recall_score
-from labkit.metrics.probabilities import brier_score_loss, calibration_curve, log_loss
-from labkit.metrics.summary import classification_report
+from labkit.metrics.precision_recall import average_precision_score, precision_recall_curve
+from labkit.metrics.roc import auc, roc_auc_score, roc_curve
 from labkit.metrics.sweeps import Sweep, sweep
-from labkit.metrics.thresholds import OutOfFoldThreshold, best_threshold, out_of_fold_threshold
+from labkit.metrics.thresholds import (
+    OutOfFoldThreshold,
+    best_threshold,
+    out_of_fold_threshold,
+    stratified_folds,
+)
 from labkit.metrics.undefined import UndefinedMetricWarning
 
 __all__ = [

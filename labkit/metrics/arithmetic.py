@@ -1,4 +1,4 @@
-"""Arithmetic that treats one number and an array of numbers alike."""
+"""Arithmetic that is safe at the edges, and treats one number and an array of them alike."""
 
 import math
 from fractions import Fraction
@@ -6,10 +6,10 @@ from fractions import Fraction
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.validation import Array, Value
+from labkit.metrics.inputs.arrays import Array, Value
 
 
-def plain(value: Value) -> Value:
+def as_python(value: Value) -> Value:
     """A NumPy scalar as a Python number, so that it prints as 0.8, not np.float64(0.8)."""
     is_scalar = isinstance(value, np.ndarray | np.generic) and value.ndim == 0
     return value.item() if is_scalar else value
@@ -18,7 +18,7 @@ def plain(value: Value) -> Value:
 def ratio(top: Value, bottom: Value) -> Value:
     """top / bottom, where 0/0 is quietly NaN. Object arrays give exact fractions."""
     if not isinstance(bottom, np.ndarray):
-        return plain(top / bottom) if bottom else math.nan
+        return as_python(top / bottom) if bottom else math.nan
     if bottom.dtype == object:
         return np.frompyfunc(Fraction, 2, 1)(top, bottom)
     with np.errstate(invalid="ignore", divide="ignore"):
@@ -31,10 +31,21 @@ def shrunk(*values: Value, by: Value) -> list[Value]:
     return [np.ldexp(np.asarray(value, dtype=float), -exponent) for value in values]
 
 
-def correlation(covariance: Value, variance_a: Value, variance_b: Value) -> Value:
-    """Pearson's r, taken to be 0 when either side never varies."""
-    spread = np.sqrt(variance_a * variance_b)
-    return plain(np.clip(covariance / np.where(spread > 0, spread, np.inf), -1, 1))
+def safe_to_multiply(running_total: Array) -> Array:
+    """Ordinary counts as they are, and huge or weighted ones scaled so that no product overflows."""
+    if running_total.dtype.kind == "i" and running_total[-1] < 2**31:
+        return running_total
+    return np.ldexp(running_total, -math.frexp(running_total[-1])[1])
+
+
+def true_negatives(tp: Array, fp: Array, fn: Array) -> Array:
+    """Each class's TN: all the cases, less its other three cells."""
+    if tp.dtype.kind == "i":
+        return (tp + fn).sum() - tp - fp - fn
+    # Subtracting from a large total would round a small TN away, so start from the smaller of the
+    # two totals that hold it.
+    negatives, cleared = _sum_of_the_others(tp + fn), _sum_of_the_others(tp + fp)
+    return np.maximum(np.where(negatives < cleared, negatives - fp, cleared - fn), 0)
 
 
 def quantiles(values: Array, shares: ArrayLike) -> Array:
@@ -46,3 +57,9 @@ def quantiles(values: Array, shares: ArrayLike) -> Array:
         return np.where(part < 0.5, below, above)
     gap = above - below
     return np.where(part < 0.5, below + gap * part, above - gap * (1 - part))
+
+
+def _sum_of_the_others(values: Array) -> Array:
+    others, largest = values.sum() - values, values.argmax()
+    others[largest] = values[:largest].sum() + values[largest + 1 :].sum()
+    return others

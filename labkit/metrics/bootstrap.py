@@ -3,23 +3,31 @@
 import math
 import time
 from collections.abc import Callable, Iterator
+from dataclasses import replace
 from operator import attrgetter
 from typing import Any, TypeAlias
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.areas import mean_precision
+from labkit.metrics._fast.resampling import beside_positives, resampled_counts, resampled_sweeps
 from labkit.metrics.arithmetic import quantiles
-from labkit.metrics.classes import Label
 from labkit.metrics.counts import Counts
+from labkit.metrics.inputs.arrays import (
+    Array,
+    Value,
+    require_between,
+    require_choice,
+    require_whole,
+)
+from labkit.metrics.inputs.cases import Cases, as_cases
+from labkit.metrics.inputs.classes import Label
 from labkit.metrics.intervals import Interval, tail
 from labkit.metrics.objectives import evaluate
-from labkit.metrics.ranking import Cases, Tally, as_cases, tally
-from labkit.metrics.resampling import coarsened, occupied, resamples
-from labkit.metrics.sweeps import Sweep, as_sweep
+from labkit.metrics.precision_recall import average_precision
+from labkit.metrics.roc import area_under_roc
+from labkit.metrics.sweeps import Sweep, completed, only_points, sweep_cases
 from labkit.metrics.undefined import CAUSES, NO_NEGATIVES, NO_POSITIVES, warn, warn_undefined
-from labkit.metrics.validation import Array, Value, require_between, require_choice, require_whole
 
 Metric: TypeAlias = str | Callable[[Any], Value]
 
@@ -104,42 +112,35 @@ def _bootstrap(
         warn_undefined(metric, NO_NEGATIVES if positives else NO_POSITIVES)
         return math.nan, np.full(n, np.nan)
 
-    def statistic(steps: Tally) -> float:
-        if callable(metric):
-            return _of_sweep(metric, as_sweep(occupied(steps), score_type=cases.scores.dtype.type))
-        return _auc(steps) if metric == "roc_auc" else _average_precision(steps)
+    steps = sweep_cases(cases)
+    if not callable(metric):
+        steps = only_points(steps, beside_positives(steps.counts))
 
-    steps = tally(cases) if callable(metric) else coarsened(tally(cases))
-    estimate, drawn = statistic(steps), resamples(steps, seed)
+    def statistic(counts: Counts) -> float:
+        if metric == "roc_auc":
+            return area_under_roc(counts)
+        # A resample lacks some scores, and average precision needs only those of its positives.
+        counted = counts.flagged if callable(metric) else counts.tp
+        points = np.flatnonzero(np.diff(counted, prepend=-1) > 0)
+        own = only_points(replace(steps, counts=counts), points)
+        return (
+            _of_sweep(metric, completed(own)) if callable(metric) else average_precision(own.counts)
+        )
+
+    estimate, drawn = statistic(steps.counts), resampled_sweeps(steps.counts, seed)
     if math.isnan(estimate):
         warn_undefined("The metric", "the function gives NaN on these cases")
     return estimate, np.array([statistic(next(drawn)) for _ in _rounds(n, progress)])
 
 
 def _at_threshold(counts: Counts, metric: Metric, n: int, seed: int) -> tuple[float, Array]:
-    """Only the four cells matter here, so a resample is two binomial draws."""
-    rng = np.random.default_rng(seed)
-    tp = rng.binomial(counts.positives, np.nan_to_num(counts.recall), n)
-    fp = rng.binomial(counts.negatives, np.nan_to_num(counts.fpr), n)
-    drawn = Counts(tp=tp, fp=fp, fn=counts.positives - tp, tn=counts.negatives - fp)
     function = metric if callable(metric) else attrgetter(metric)
     estimate = float(function(counts))
     if math.isnan(estimate) and callable(metric):
         warn_undefined("The metric", f"the function gives NaN on {counts}")
     elif math.isnan(estimate):
         warn_undefined(str(metric), counts.why_undefined(str(metric)))
-    return estimate, evaluate(function, drawn)
-
-
-def _auc(steps: Tally) -> float:
-    _, tp, fp = steps
-    return int((fp[1:] - fp[:-1]) @ (tp[1:] + tp[:-1])) / (2 * int(tp[-1]) * int(fp[-1]))
-
-
-def _average_precision(steps: Tally) -> float:
-    gained = np.diff(steps.tp)
-    rises = np.flatnonzero(gained > 0)
-    return mean_precision(gained[rises], steps.tp[1:][rises], steps.fp[1:][rises])
+    return estimate, evaluate(function, resampled_counts(counts, n, seed))
 
 
 def _of_sweep(function: Callable[[Sweep], Value], steps: Sweep) -> float:

@@ -8,13 +8,14 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.arithmetic import correlation, plain, ratio, shrunk
-from labkit.metrics.classes import Label, positive_class
-from labkit.metrics.tabulation import Table, tabulate
+from labkit.metrics.arithmetic import as_python, ratio, shrunk
+from labkit.metrics.confusion import Tally, tally
+from labkit.metrics.inputs.arrays import Array, Value, as_amount, require_between
+from labkit.metrics.inputs.classes import Label, positive_class
 from labkit.metrics.undefined import reason
-from labkit.metrics.validation import Array, Value, as_amount, require_between
 
 CELLS = ("tp", "fp", "fn", "tn")
+LARGEST_BETA = 1e100  # so that its square does not overflow
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -48,7 +49,7 @@ class Counts:
         sample_weight: ArrayLike | None = None,
     ) -> "Counts":
         """Count binary labels. Name the `pos_label` unless they are booleans, 0/1 or -1/1."""
-        return binary_counts(tabulate(y_true, y_pred, sample_weight), pos_label)
+        return binary_counts(tally(y_true, y_pred, sample_weight), pos_label)
 
     @staticmethod
     def from_rates(*, tpr: Value, fpr: Value, prevalence: Value, total: Value = 1) -> "Counts":
@@ -118,9 +119,10 @@ class Counts:
         if np.ndim(beta) == 0 and float(beta) == math.inf:
             return self.recall
         if not isinstance(beta, Fraction):
-            beta = plain(np.minimum(np.asarray(beta, float), 1e100))  # its square must not overflow
-        weight = beta**2
-        return ratio((1 + weight) * self.tp, (1 + weight) * self.tp + weight * self.fn + self.fp)
+            beta = as_python(np.minimum(np.asarray(beta, float), LARGEST_BETA))
+        miss = beta**2
+        catch = (1 + miss) / 2  # the mean of the two errors' weights
+        return unchecked(tp=catch * self.tp, fp=self.fp, fn=miss * self.fn, tn=self.tn).f1
 
     @property
     def balanced_accuracy(self) -> Value:
@@ -130,14 +132,14 @@ class Counts:
     @property
     def mcc(self) -> Value:
         """The correlation of truth and prediction; 0 by convention if either never varies."""
-        tp, fp, fn, tn = shrunk(self.tp, self.fp, self.fn, self.tn, by=self.total)
-        return correlation(tp * tn - fp * fn, (tp + fn) * (fp + tn), (tp + fp) * (fn + tn))
+        top, rows, columns = mcc_terms(*scaled_cells(self))
+        return correlation(top, rows, columns)
 
     @property
     def kappa(self) -> Value:
         """Cohen's kappa: how far accuracy has come from chance towards perfection."""
-        tp, fp, fn, tn = shrunk(self.tp, self.fp, self.fn, self.tn, by=self.total)
-        return ratio(2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
+        gained, possible = kappa_terms(*scaled_cells(self))
+        return ratio(gained, possible)
 
     @property
     def youden(self) -> Value:
@@ -174,10 +176,36 @@ class Counts:
     def __getitem__(self, index: Any) -> "Counts":
         if not isinstance(self.tp, np.ndarray):
             raise TypeError("These counts are single numbers, so they cannot be indexed.")
-        return unchecked(**{name: plain(getattr(self, name)[index]) for name in CELLS})
+        return unchecked(**{name: as_python(getattr(self, name)[index]) for name in CELLS})
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Counts) and np.array_equal(self.matrix, other.matrix)
+
+
+def mcc_terms(tp: Value, fp: Value, fn: Value, tn: Value) -> tuple[Value, Value, Value]:
+    """The top of MCC's fraction, and the totals under it."""
+    top = tp * tn - fp * fn
+    rows = (tp + fn) * (tn + fp)
+    columns = (tp + fp) * (tn + fn)
+    return top, rows, columns
+
+
+def correlation(top: Value, rows: Value, columns: Value) -> Value:
+    """MCC from its terms, or 0 if a row or column is empty."""
+    bottom = np.sqrt(rows * columns)
+    mcc = top / np.where(bottom > 0, bottom, np.inf)
+    return as_python(mcc.clip(-1, 1))  # in case of rounding
+
+
+def kappa_terms(tp: Value, fp: Value, fn: Value, tn: Value) -> tuple[Value, Value]:
+    """Accuracy minus chance, and 1 minus chance, each times the total squared."""
+    return 2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn)
+
+
+def scaled_cells(counts: Counts, total: Value = None) -> list[Value]:
+    """TP, FP, FN and TN on a scale where their products cannot overflow. No ratio changes."""
+    total = counts.total if total is None else total
+    return shrunk(counts.tp, counts.fp, counts.fn, counts.tn, by=total)
 
 
 def unchecked(**cells: Value) -> Counts:
@@ -190,11 +218,14 @@ def unchecked(**cells: Value) -> Counts:
     return counts
 
 
-def binary_counts(table: Table, pos_label: Label) -> Counts:
+def binary_counts(cells: Tally, pos_label: Label) -> Counts:
     """All four cells, even if only one class was seen."""
-    positive = positive_class(table.classes, pos_label)
-    negative = next((label for label in table.classes if label != positive), None)
-    (tn, fp), (fn, tp) = table.over([negative, positive]).tolist()
+    positive, matrix = positive_class(cells.classes, pos_label), cells.matrix()
+    if len(cells.classes) == 1:
+        matrix = np.pad(matrix, (0, 1))
+    if cells.classes[0] == positive:
+        matrix = matrix[::-1, ::-1]
+    (tn, fp), (fn, tp) = matrix.tolist()
     return unchecked(tp=tp, fp=fp, fn=fn, tn=tn)
 
 

@@ -10,11 +10,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.classes import Label
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.inputs.cases import Cases, as_cases
+from labkit.metrics.inputs.classes import Label
 from labkit.metrics.intervals import Interval, normal_quantile
-from labkit.metrics.ranking import Cases, as_cases
 from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, warn, warn_undefined
-from labkit.metrics.validation import Array
 
 
 @dataclass(frozen=True)

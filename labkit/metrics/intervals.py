@@ -1,12 +1,17 @@
-"""Confidence intervals: what they all share, and Wilson's for a rate."""
+"""How sure is a rate? Wilson's interval, and those that are built from it."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from labkit.metrics.arithmetic import plain, ratio
+from labkit.metrics.arithmetic import as_python, ratio
+from labkit.metrics.counts import Counts, unchecked
+from labkit.metrics.inputs.arrays import Array, Value, as_amount
 from labkit.metrics.undefined import warn_undefined
-from labkit.metrics.validation import Value, as_amount
+
+RISK = 0.05  # that a 95% interval misses
 
 
 @dataclass(frozen=True)
@@ -39,7 +44,45 @@ def wilson_interval(successes: Value, trials: Value, *, confidence: float = 0.95
     margin = z * np.sqrt(n * rate * (1 - rate) + z**2 / 4) / (n + z**2)
     low = np.where(rate == 0, 0, centre - margin)  # exactly, whatever the rounding
     high = np.where(rate == 1, 1, centre + margin)
-    return Interval(plain(rate), plain(low), plain(high))
+    return Interval(as_python(rate), as_python(low), as_python(high))
+
+
+def rate_interval(successes: float, trials: int) -> Interval:
+    """Wilson's 95% interval, which with no trials is NaN without a warning."""
+    if not trials:
+        return Interval(math.nan, math.nan, math.nan)
+    return wilson_interval(successes, trials)
+
+
+def f1_interval(counts: Counts) -> Interval:
+    """F1 rises with one rate, TP / (TP + FP + FN). So take F1 at both ends of that rate's interval."""
+    share = rate_interval(counts.tp, counts.tp + counts.fp + counts.fn)
+    low, high = (unchecked(tp=end, fp=1 - end, fn=0, tn=0).f1 for end in (share.low, share.high))
+    return Interval(counts.f1, low, high)
+
+
+def per_case_interval(amounts: ArrayLike, counts: ArrayLike, total: int) -> Interval:
+    """The mean over `total` cases, when `counts` of them carry these amounts and the rest 0."""
+    shares = wilson_interval(np.asarray(counts), total)
+    odds = np.sqrt(shares.estimate / np.maximum(1 - shares.estimate, 1 / total))
+    correlations = -np.outer(odds, odds)  # a case of one kind is not of another
+    np.fill_diagonal(correlations, 1)
+    return _weighted_sum(np.asarray(amounts, dtype=float), shares, correlations)
+
+
+def mean_rate_interval(successes: Array, trials: Array) -> Interval:
+    """For rates measured on separate cases, such as each class's recall."""
+    size = len(trials)
+    return _weighted_sum(np.full(size, 1 / size), wilson_interval(successes, trials), np.eye(size))
+
+
+def binomial_chances(trials: int, chance: float) -> Array:
+    """The probability of each number of successes, from 0 to `trials`."""
+    successes = np.arange(trials + 1)
+    if chance in (0, 1):
+        return (successes == chance * trials).astype(float)
+    ways = np.r_[0, np.log(successes[:0:-1] / successes[1:]).cumsum()]
+    return np.exp(ways + successes * math.log(chance) + successes[::-1] * math.log1p(-chance))
 
 
 def tail(confidence: float) -> float:
@@ -54,3 +97,14 @@ def normal_quantile(confidence: float) -> float:
     from statistics import NormalDist  # slow to import
 
     return -NormalDist().inv_cdf(tail(confidence))
+
+
+def _weighted_sum(weights: Array, rates: Interval, correlations: Array) -> Interval:
+    """Add the rates' margins as standard errors add, one side at a time (the MOVER method)."""
+    ends = np.array([rates.low, rates.high])
+    unit = abs(weights).max() or 1.0  # keeps the squares of huge costs finite
+    margins = np.sort(weights / unit * (ends - rates.estimate), axis=0) * np.sign(weights)
+    variances = ((correlations * side * side[:, None]).sum() for side in margins)
+    down, up = (unit * math.sqrt(max(variance, 0)) for variance in variances)
+    estimate = float((weights * rates.estimate).sum())
+    return Interval(estimate, float(estimate - down), float(estimate + up))

@@ -7,9 +7,9 @@ from typing import TypeAlias, TypedDict
 
 import numpy as np
 
-from labkit.metrics.arithmetic import plain, ratio
-from labkit.metrics.counts import CELLS, Counts, unchecked
-from labkit.metrics.validation import Array, Value, as_amount, require_between, require_choice
+from labkit.metrics.arithmetic import as_python, ratio
+from labkit.metrics.counts import CELLS, Counts, mcc_terms, unchecked
+from labkit.metrics.inputs.arrays import Array, Value, as_amount, require_between, require_choice
 
 Objective: TypeAlias = str | Callable[[Counts], Value]
 
@@ -88,15 +88,17 @@ class Goal:
             why = None if callable(self.objective) else counts[-1].why_undefined(self._metric)
             raise ValueError(f"No threshold is best: {why or 'the objective is NaN at each one'}.")
 
-        # Floats draw up the shortlist, and fractions pick the winners. Fractional weights and a
-        # user's own function are inexact already, so there the shortlist stands.
+        # Values that are equal can differ as floats, so compare the near-best again in fractions.
+        # That cannot be done for fractional weights or a user's own function: there they all tie.
         winners = np.flatnonzero(merit >= top - self._slack(merit, top))
         if len(winners) > 1 and counts.tp.dtype.kind == "i" and not callable(self.objective):
             exact = self._exact_merit(counts[winners])
             winners = winners[exact == exact.max()]
         first = winners[0]
         value = float(values[first])
-        return BestThreshold(plain(thresholds[first]), value, counts[first], thresholds[winners])
+        return BestThreshold(
+            as_python(thresholds[first]), value, counts[first], thresholds[winners]
+        )
 
     @property
     def _metric(self) -> str:
@@ -113,7 +115,7 @@ class Goal:
     def _meets_floors(self, counts: Counts) -> Array:
         allowed = np.ones(len(counts.tp), dtype=bool)
         for metric, floor in self.floors.items():
-            slack = 0 if counts.tp.dtype.kind == "i" else ROUNDING  # one division rounds rightly
+            slack = 0 if counts.tp.dtype.kind == "i" else ROUNDING  # sums of weights are inexact
             allowed &= getattr(counts, metric) >= float(floor) - slack
         if allowed.any():
             return allowed
@@ -130,14 +132,13 @@ class Goal:
     def _exact_merit(self, counts: Counts) -> Array:
         """Fractions in the same order as the objective. Squaring does away with square roots."""
         if self.objective in ONE_DIVISION and counts[0].total < 2**25:
-            return self.value(counts)  # fractions this simple are equal just when their floats are
+            return self.value(counts)  # such simple fractions differ as floats if at all
         c = unchecked(**{name: getattr(counts, name).astype(object) for name in CELLS})
         if self.objective == "euclidean":
             return -(c.fpr**2 + (1 - c.recall) ** 2)
         if self.objective == "mcc":
-            covariance = c.tp * c.tn - c.fp * c.fn
-            variances = c.positives * c.negatives * c.flagged * (c.fn + c.tn)
-            return ratio(covariance * abs(covariance), np.maximum(variances, 1))
+            top, rows, columns = mcc_terms(c.tp, c.fp, c.fn, c.tn)
+            return ratio(top * abs(top), np.maximum(rows * columns, 1))
         if self.objective == "cost":
             return -c.cost(*map(_as_meant, self.costs))
         if self.objective == "fbeta":
@@ -169,6 +170,6 @@ def _or_nan(function: Callable[[Counts], Value], counts: Counts) -> float:
 
 def _as_meant(number: Value) -> Fraction:
     """The fraction that a float stands for: 0.1 means 1/10, so three of them tie with 0.3."""
-    exact = Fraction(plain(number))
+    exact = Fraction(as_python(number))
     simple = exact.limit_denominator(10**7)
     return simple if float(simple) == number else exact

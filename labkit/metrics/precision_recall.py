@@ -1,134 +1,84 @@
-"""Precision, recall and the F-scores from labels, for one class or averaged over several."""
-
-from numbers import Real
-from typing import NamedTuple
+"""The precision-recall curve, and average precision."""
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.classes import Label, as_class_list, listing
-from labkit.metrics.counts import Counts, binary_counts
-from labkit.metrics.multiclass import mean_of_defined, one_vs_rest, pooled
-from labkit.metrics.tabulation import Table, tabulate
-from labkit.metrics.undefined import warn, warn_undefined
-from labkit.metrics.validation import Value, require_between, require_choice
+from labkit.metrics._fast.ranking import rises_in_recall
+from labkit.metrics.counts import Counts
+from labkit.metrics.inputs.arrays import Array, Value, require_choice
+from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
+from labkit.metrics.inputs.classes import Label
+from labkit.metrics.multiclass import AVERAGES, each_against_rest
+from labkit.metrics.sweeps import only_points, sweep_cases, sweep_counts
+from labkit.metrics.undefined import NO_POSITIVES, warn_undefined
 
 
-def precision_score(
+def precision_recall_curve(
     y_true: ArrayLike,
-    y_pred: ArrayLike,
+    y_score: ArrayLike,
     *,
-    labels: ArrayLike | None = None,
-    pos_label: Label = 1,
-    average: str | None = "binary",
+    pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
-    zero_division: str | float = "warn",
-) -> Value:
-    """TP / (TP + FP): the share of flagged cases that are positive. Options as in fbeta_score."""
-    table = tabulate(y_true, y_pred, sample_weight)
-    return FScore(0, zero_division).of_table(table, labels, pos_label, average)
+    drop_intermediate: bool = False,
+) -> tuple[Array, Array, Array]:
+    """(precision, recall, thresholds), from the lowest threshold up.
 
-
-def recall_score(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    labels: ArrayLike | None = None,
-    pos_label: Label = 1,
-    average: str | None = "binary",
-    sample_weight: ArrayLike | None = None,
-    zero_division: str | float = "warn",
-) -> Value:
-    """TP / (TP + FN): the share of positives that are flagged. Options as in fbeta_score."""
-    table = tabulate(y_true, y_pred, sample_weight)
-    return FScore(np.inf, zero_division).of_table(table, labels, pos_label, average)
-
-
-def f1_score(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    labels: ArrayLike | None = None,
-    pos_label: Label = 1,
-    average: str | None = "binary",
-    sample_weight: ArrayLike | None = None,
-    zero_division: str | float = "warn",
-) -> Value:
-    """The harmonic mean of precision and recall. Options as in fbeta_score."""
-    table = tabulate(y_true, y_pred, sample_weight)
-    return FScore(1, zero_division).of_table(table, labels, pos_label, average)
-
-
-def fbeta_score(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    *,
-    beta: float,
-    labels: ArrayLike | None = None,
-    pos_label: Label = 1,
-    average: str | None = "binary",
-    sample_weight: ArrayLike | None = None,
-    zero_division: str | float = "warn",
-) -> Value:
-    """The F-score in which a miss weighs beta squared false alarms.
-
-    `average` is "binary" (for `pos_label` alone), "macro", "weighted", "micro", or None for an
-    array with a value for each class. `labels` picks and orders the classes to average.
-    `zero_division` stands in for 0/0: 0, 1, NaN, or "warn", which is 0 with a warning.
+    The last point, precision 1 at recall 0, is a convention and has no threshold.
+    `drop_intermediate` leaves out a point whose neighbours both have its recall.
     """
-    require_between("beta", beta, 0)
-    table = tabulate(y_true, y_pred, sample_weight)
-    return FScore(beta, zero_division).of_table(table, labels, pos_label, average)
+    cases = as_cases(y_true, y_score, pos_label, sample_weight)
+    steps = sweep_cases(cases)
+    if drop_intermediate:
+        steps = only_points(steps, _ends_of_drops(steps.counts))
+    precision, recall = steps.counts.precision, steps.counts.recall
+    if steps.counts.tp[-1] == 0:
+        warn_undefined("Recall", NO_POSITIVES, "It counts as 1 at every threshold.")
+        recall[:] = 1
+    precision[0], recall[0] = 1, 0
+    thresholds = steps.thresholds[1:].astype(cases.scores.dtype, copy=False)
+    return precision[::-1], recall[::-1], thresholds[::-1]
 
 
-class FScore(NamedTuple):
-    """F-beta with a stand-in for 0/0. Beta 0 is precision, and beta infinity is recall."""
+def average_precision_score(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    *,
+    average: str | None = "macro",
+    pos_label: Label = None,
+    sample_weight: ArrayLike | None = None,
+    labels: ArrayLike | None = None,
+) -> Value:
+    """The mean, over the positives, of the precision at that positive's score.
 
-    beta: float
-    zero_division: str | float
-
-    def of_table(
-        self, table: Table, labels: ArrayLike | None, pos_label: Label, average: str | None
-    ) -> Value:
-        require_choice("average", average, ("binary", "macro", "weighted", "micro", None))
-        if average == "binary":
-            if len(table.classes) > 2:
-                raise ValueError(
-                    f"There are {len(table.classes)} classes, but average='binary' needs two. "
-                    "Choose average='macro', 'weighted', 'micro' or None."
-                )
-            return float(self.of_counts(binary_counts(table, pos_label), []))
-        if pos_label not in (None, 1):
-            warn(f"pos_label is ignored when average={average!r}. Use labels=[{pos_label!r}].")
-        classes, counts = counts_by_class(table, labels)
-        if average == "micro":
-            return float(self.of_counts(pooled(counts), []))
-        values = self.of_counts(counts, classes)
-        if average is None:
-            return values
-        return mean_of_defined(values, counts.positives if average == "weighted" else None)
-
-    def of_counts(self, counts: Counts, classes: list[Label]) -> Value:
-        stand_in = self.zero_division
-        if not (isinstance(stand_in, Real) and stand_in != stand_in):  # NaN equals nothing
-            require_choice("zero_division", stand_in, ("warn", 0, 1, np.nan))
-        values = counts.fbeta(self.beta)
-        undefined = np.flatnonzero(np.isnan(values))
-        if len(undefined) and stand_in == "warn":
-            name = {0: "precision", 1: "f1", np.inf: "recall"}.get(self.beta, "fbeta")
-            what, first = name.capitalize(), counts
-            if classes:
-                what += f" for {listing([classes[i] for i in undefined])}"
-                first = counts[undefined[0]]
-            outcome = "It counts as 0; choose another value with zero_division."
-            warn_undefined(what, first.why_undefined(name), outcome)
-        return np.where(np.isnan(values), 0 if stand_in == "warn" else stand_in, values)
+    With a column of scores for each class (in the order of `labels`), each class is set against
+    the rest, and `average` combines them.
+    """
+    require_choice("average", average, AVERAGES)
+    fewest = 3 if labels is None else 2  # two columns are predict_proba's, passed by mistake
+    cases = as_cases_or_columns(
+        y_true, y_score, labels, pos_label, sample_weight, fewest_columns=fewest
+    )
+    if isinstance(cases, Columns):
+        return each_against_rest(binary_average_precision, cases, average)
+    return binary_average_precision(cases)
 
 
-def counts_by_class(table: Table, labels: ArrayLike | None) -> tuple[list[Label], Counts]:
-    """One-vs-rest counts of the chosen classes. The other classes still count as "the rest"."""
-    if labels is None:
-        return table.classes, one_vs_rest(table.matrix)
-    chosen = as_class_list(labels, table.classes)
-    others = sorted(set(table.classes) - set(chosen))
-    return chosen, one_vs_rest(table.over(chosen + others))[: len(chosen)]
+def binary_average_precision(cases: Cases, whose: str = "") -> float:
+    counts = sweep_counts(cases, stop_at=rises_in_recall)
+    if counts.tp[-1] == 0:
+        warn_undefined(f"Average precision{whose}", NO_POSITIVES, "It counts as 0.")
+        return 0.0
+    return average_precision(counts)
+
+
+def average_precision(counts: Counts) -> float:
+    """Precision at each threshold of a sweep, weighted by the positives gained there."""
+    gained = counts.tp[1:] - counts.tp[:-1]
+    return float((counts.precision[1:] * gained).sum() / gained.sum())
+
+
+def _ends_of_drops(counts: Counts) -> Array:
+    """The first two points, the last, and any whose two neighbours differ in recall."""
+    keep = np.ones(len(counts.tp), dtype=bool)
+    keep[2:-1] = counts.tp[1:-2] != counts.tp[3:]
+    return np.flatnonzero(keep)

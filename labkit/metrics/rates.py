@@ -7,8 +7,9 @@ import math
 
 import numpy as np
 
-from labkit.metrics.arithmetic import plain, ratio
-from labkit.metrics.validation import Array, Value, require_between
+from labkit.metrics.arithmetic import as_python, ratio
+from labkit.metrics.counts import LARGEST_BETA, unchecked
+from labkit.metrics.inputs.arrays import Array, Value, require_between
 
 __all__ = ["arithmetic_mean", "crossing_beta", "fbeta", "geometric_mean", "harmonic_mean"]
 
@@ -17,12 +18,12 @@ Rates = tuple[float, float]  # precision, recall
 
 def arithmetic_mean(a: Value, b: Value) -> Value:
     """The ordinary average."""
-    return plain((_amounts("a", a) + _amounts("b", b)) / 2)
+    return as_python((_amounts("a", a) + _amounts("b", b)) / 2)
 
 
 def geometric_mean(a: Value, b: Value) -> Value:
     """The square root of the product."""
-    return plain(np.sqrt(_amounts("a", a) * _amounts("b", b)))
+    return as_python(np.sqrt(_amounts("a", a) * _amounts("b", b)))
 
 
 def harmonic_mean(a: Value, b: Value) -> Value:
@@ -31,12 +32,13 @@ def harmonic_mean(a: Value, b: Value) -> Value:
     >>> harmonic_mean(1, 9)
     1.8
     """
-    return _weighted_harmonic(_amounts("a", a), _amounts("b", b), 0.5)
+    a, b = _amounts("a", a), _amounts("b", b)
+    return as_python(np.where(a + b == 0, 0, ratio(2 * a * b, a + b)))
 
 
 def penalty(precision: Value, recall: Value) -> Value:
     """How far F1 falls short of the arithmetic mean."""
-    return plain(np.maximum(arithmetic_mean(precision, recall) - fbeta(precision, recall), 0))
+    return as_python(np.maximum(arithmetic_mean(precision, recall) - fbeta(precision, recall), 0))
 
 
 def fbeta(precision: Value, recall: Value, beta: Value = 1) -> Value:
@@ -46,8 +48,12 @@ def fbeta(precision: Value, recall: Value, beta: Value = 1) -> Value:
     0.8051
     """
     require_between("beta", beta, 0)
-    share = np.hypot(1, np.asarray(beta, dtype=float)) ** -2  # 1 / (1 + beta²), with no overflow
-    return _weighted_harmonic(*_rates(precision, recall), share)
+    p, r = _rates(precision, recall)
+    beta = np.asarray(beta, dtype=float)
+    counts = unchecked(tp=p * r, fp=r * (1 - p), fn=p * (1 - r), tn=0)  # these give both rates
+    return as_python(
+        np.select([beta == 0, beta > LARGEST_BETA, p * r == 0], [p, r, 0], counts.fbeta(beta))
+    )
 
 
 def recall_needed(f1: Value, precision: Value) -> Value:
@@ -55,7 +61,7 @@ def recall_needed(f1: Value, precision: Value) -> Value:
     f1, precision = _amounts("f1", f1, 1), _amounts("precision", precision, 1)
     recall = np.where(f1 == 0, 0, np.minimum(ratio(f1 * precision, 2 * precision - f1), 1))
     within_reach = f1 <= fbeta(precision, 1) * (1 + 1e-12)  # rounding must not lose a recall of 1
-    return plain(np.where(within_reach, recall, np.nan))
+    return as_python(np.where(within_reach, recall, np.nan))
 
 
 def crossing_beta(first: Rates, second: Rates) -> float:
@@ -65,12 +71,6 @@ def crossing_beta(first: Rates, second: Rates) -> float:
     if not each_leads_in_one or min(p1, r1, p2, r2) == 0:
         return math.nan
     return math.sqrt((p1 - p2) / (r2 - r1) * (r1 / p1) * (r2 / p2))
-
-
-def _weighted_harmonic(a: Array, b: Array, share_of_a: Value) -> Value:
-    bottom = share_of_a * b + (1 - share_of_a) * a
-    mean = np.where(bottom == 0, 0, ratio(a * b, bottom))
-    return plain(np.select([share_of_a == 1, share_of_a == 0], [a, b], mean))
 
 
 def _rates(precision: Value, recall: Value) -> tuple[Array, Array]:

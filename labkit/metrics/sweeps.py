@@ -1,16 +1,24 @@
 """The sweep: the Counts at every threshold, from one sort."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from typing import Any, Unpack
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.classes import Label
-from labkit.metrics.counts import Counts, unchecked
+from labkit.metrics._fast.ranking import (
+    RunningCounts,
+    Stopping,
+    counts_at,
+    every_score,
+    highest_first,
+    thresholds_at,
+)
+from labkit.metrics.counts import Counts
+from labkit.metrics.inputs.arrays import Array, Value, require_between
+from labkit.metrics.inputs.cases import Cases, as_cases
+from labkit.metrics.inputs.classes import Label
 from labkit.metrics.objectives import BestThreshold, Goal, Objective, Options
-from labkit.metrics.ranking import Tally, as_cases, tally
-from labkit.metrics.validation import LARGEST_EXACT_FLOAT, Array, Value, require_between
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,24 +61,32 @@ def sweep(
     Counts(tp=1, fp=1, fn=1, tn=0)
     """
     cases = as_cases(y_true, y_score, pos_label, sample_weight)
-    return as_sweep(tally(cases), score_type=cases.scores.dtype.type)
+    return completed(sweep_cases(cases))
 
 
-def as_sweep(steps: Tally, negatives: Value = None, score_type: Any = np.float64) -> Sweep:
-    """Complete a tally. One that stops short of the lowest score must be told the negatives."""
-    scores, tp, fp = steps
-    negatives = fp[-1] if negatives is None else negatives
-    thresholds = from_infinity(scores)
+def sweep_cases(cases: Cases, stop_at: Stopping = every_score) -> Sweep:
+    ranking, scores = highest_first(cases)
+    stops = stop_at(ranking)
+    thresholds = thresholds_at(scores, stops)
+    del scores  # to make room for the counts
+    return Sweep(thresholds, counts_at(ranking, stops), cases.scores.dtype.type)
+
+
+def sweep_counts(cases: Cases, stop_at: Stopping) -> Counts:
+    """Sort, sweep, count. An area has no use for the thresholds."""
+    ranking = highest_first(cases)[0]
+    stops = stop_at(ranking)
+    return counts_at(ranking, stops)
+
+
+def only_points(steps: Sweep, points: Array) -> Sweep:
+    """Only these points of a sweep."""
+    counts = RunningCounts(steps.counts.tp[points], steps.counts.fp[points])
+    return Sweep(steps.thresholds[points], counts, steps._score_type)
+
+
+def completed(steps: Sweep) -> Sweep:
+    """Ready to hand to a user: with all four cells worked out, and read-only."""
+    thresholds = np.ascontiguousarray(steps.thresholds[::-1])[::-1]  # `at` searches it upwards
     thresholds.flags.writeable = False
-    return Sweep(thresholds, unchecked(tp=tp, fp=fp, fn=tp[-1] - tp, tn=negatives - fp), score_type)
-
-
-def from_infinity(descending: Array) -> Array:
-    """Infinity, then the scores, in a type that holds each of them exactly."""
-    dtype: Any = np.promote_types(descending.dtype, np.float64)
-    if descending.dtype.kind in "iu" and len(descending):
-        largest = max(int(descending[0]), -int(descending[-1]))
-        dtype = object if largest > LARGEST_EXACT_FLOAT else dtype
-    ascending = np.empty(len(descending) + 1, dtype)  # stored as searchsorted wants it
-    ascending[:-1], ascending[-1] = descending[::-1], np.inf
-    return ascending[::-1]
+    return replace(steps, thresholds=thresholds, counts=steps.counts[:])

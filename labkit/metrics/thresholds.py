@@ -5,18 +5,15 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.arithmetic import plain
-from labkit.metrics.classes import Label
+from labkit.metrics._fast.labels import classes_and_codes
+from labkit.metrics._fast.ranking import stops_worth_trying
+from labkit.metrics.arithmetic import as_python
 from labkit.metrics.counts import Counts
-from labkit.metrics.folds import stratified_folds
+from labkit.metrics.inputs.arrays import Array, as_labels, as_scores, require_whole
+from labkit.metrics.inputs.cases import Cases, as_cases
+from labkit.metrics.inputs.classes import Label
 from labkit.metrics.objectives import BestThreshold, Goal, Objective
-from labkit.metrics.ranking import Cases, as_cases, tally, tally_at_positives
-from labkit.metrics.sweeps import as_sweep
-from labkit.metrics.validation import Array, as_scores
-
-# Flagging more negatives and no more positives always makes these worse, so the best threshold
-# can only be a positive's score, or infinity.
-HURT_BY_EVERY_FALSE_ALARM = ("f1", "youden", "euclidean", "accuracy")
+from labkit.metrics.sweeps import sweep_cases
 
 
 @dataclass(frozen=True, eq=False)
@@ -96,17 +93,27 @@ def out_of_fold_threshold(
     counts = Counts.from_labels(cases.positive, flagged, sample_weight=cases.weights)
 
     # With an even number of folds take the lower middle one, which is a score that occurs.
-    median = plain(np.sort(thresholds)[(n_folds - 1) // 2])
+    median = as_python(np.sort(thresholds)[(n_folds - 1) // 2])
     if sample_weight is not None:  # rows of weight zero were in no fold
         held_out, flagged = flagged, as_scores(y_score) >= median
         flagged[np.ravel(sample_weight) > 0] = held_out
     return OutOfFoldThreshold(median, float(goal.value(counts)), counts, thresholds, flagged)
 
 
+def stratified_folds(y: ArrayLike, n_folds: int = 5, seed: int = 0) -> Array:
+    """The fold number of each row, from 0. Fold sizes differ by one at most, in every class too."""
+    classes, codes = classes_and_codes(as_labels(y, "y"))
+    require_whole("n_folds", n_folds, 2)
+    if n_folds > len(codes):
+        raise ValueError(f"{len(codes)} rows cannot fill {n_folds} folds. Lower n_folds.")
+    shuffled = np.random.default_rng(seed).permutation(len(codes))
+    codes = codes.astype(np.min_scalar_type(len(classes)))
+    by_class = shuffled[codes[shuffled].argsort(kind="stable")]
+    folds = np.empty(len(codes), dtype=np.intp)
+    folds[by_class] = np.arange(len(codes)) % n_folds  # like dealing a sorted pack of cards
+    return folds
+
+
 def _tune(cases: Cases, goal: Goal) -> BestThreshold:
-    positives, negatives = cases.class_sizes()
-    if goal.objective in HURT_BY_EVERY_FALSE_ALARM and positives and cases.weights is None:
-        steps = as_sweep(tally_at_positives(cases), negatives)
-    else:
-        steps = as_sweep(tally(cases))
-    return goal.best(steps.thresholds, steps.counts)
+    steps = sweep_cases(cases, stop_at=stops_worth_trying(cases, goal.objective))
+    return goal.best(steps.thresholds, steps.counts[:])

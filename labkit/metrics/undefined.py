@@ -3,7 +3,7 @@
 import sys
 import warnings
 
-from labkit.metrics.validation import Value, require_choice
+from labkit.metrics.inputs.arrays import Value, require_choice
 
 NO_CASES = "there are no cases"
 NO_POSITIVES = "there are no positive cases"

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from labkit.metrics import Interval
+from labkit.metrics import Counts, Interval
 from labkit.report.decisions import Decisions
 from labkit.report.findings import FEWEST_FOR_DELONG, Comparison, Findings, Model
 from labkit.report.names import quoted
@@ -192,7 +192,7 @@ def _new_data(model: Model, aim: Aim) -> str:
     if held.cost:
         sentences.append(_saving(held.cost))
     elif aim.objective == "f1":
-        everybody = 2 * counts.positives / (counts.positives + counts.total)
+        everybody = Counts(tp=counts.positives, fp=counts.negatives, fn=0, tn=0).f1
         sentences.append(
             f"F1 is {measured(own.f1)}, against {figure(everybody)} for flagging everybody."
         )

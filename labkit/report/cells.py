@@ -8,7 +8,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from labkit.metrics.validation import Array
+from labkit.metrics.inputs.arrays import Array
 from labkit.report.names import label_key, quoted, tidy
 from labkit.report.sheet import Column
 

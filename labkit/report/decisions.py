@@ -5,10 +5,14 @@ from dataclasses import dataclass
 import numpy as np
 
 from labkit.metrics import Counts, Interval, confusion_matrix, one_vs_rest
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.intervals import (
+    f1_interval,
+    mean_rate_interval,
+    per_case_interval,
+    rate_interval,
+)
 from labkit.metrics.multiclass import averaged, multiclass_mcc
-from labkit.metrics.validation import Array
-from labkit.report import uncertainty
-from labkit.report.uncertainty import rate
 
 
 @dataclass(frozen=True)
@@ -49,10 +53,10 @@ def judge_decisions(labels: Array, predicted: Array, classes: tuple[str, ...]) -
     return Decisions(
         matrix.tolist(),
         accuracy(matrix, classes),
-        uncertainty.mean_of_rates(real.tp, real.positives),
+        mean_rate_interval(real.tp, real.positives),
         1 / len(real.tp),
         averaged(matrix, "f1", "macro"),
-        multiclass_mcc(matrix),
+        multiclass_mcc(counts),
         [outcomes(name, counts[code]) for code, name in enumerate(classes)],
     )
 
@@ -62,16 +66,18 @@ def accuracy(matrix: Array, classes: tuple[str, ...]) -> Accuracy:
     commonest = int(sizes.argmax())
     both_right = matrix[commonest, commonest]
     won_and_lost = [right - both_right, sizes[commonest] - both_right]
-    gain = uncertainty.per_case([1, -1], won_and_lost, total)
-    return Accuracy(rate(right, total), int(sizes[commonest]) / total, classes[commonest], gain)
+    gain = per_case_interval([1, -1], won_and_lost, total)
+    return Accuracy(
+        rate_interval(right, total), int(sizes[commonest]) / total, classes[commonest], gain
+    )
 
 
 def outcomes(label: str, counts: Counts) -> Outcomes:
     return Outcomes(
         label,
         counts,
-        rate(counts.tp, counts.flagged),
-        rate(counts.tp, counts.positives),
-        rate(counts.fp, counts.negatives),
-        uncertainty.f1(counts),
+        rate_interval(counts.tp, counts.flagged),
+        rate_interval(counts.tp, counts.positives),
+        rate_interval(counts.fp, counts.negatives),
+        f1_interval(counts),
     )

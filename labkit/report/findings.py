@@ -14,13 +14,16 @@ from labkit.metrics import (
     compare_auc,
     sweep,
 )
-from labkit.metrics.intervals import normal_quantile
-from labkit.metrics.validation import Array
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.intervals import (
+    RISK,
+    normal_quantile,
+    rate_interval,
+)
 from labkit.report.decisions import Accuracy, Decisions, accuracy, judge_decisions
 from labkit.report.predictions import Predictions
 from labkit.report.reliability import Calibration, judge_calibration
 from labkit.report.tuning import Aim, Tuning, tune
-from labkit.report.uncertainty import RISK, rate
 
 FEWEST_FOR_DELONG = 10  # in the smaller class; below this, its intervals are far too narrow
 RESAMPLES = 2_000
@@ -92,7 +95,9 @@ def _judge_scores(data: Predictions, name: str, aim: Aim, seed: int) -> tuple[Mo
     probabilities = distinct[-1] >= 0 and distinct[0] <= 1 and not hard_labels
     tuning, flagged = tune(data, scores, steps, aim, seed)
     # Average precision is a mean over the positives, and varies about as a rate among them does.
-    average_precision = rate(average_precision_score(labels, scores) * positives, positives)
+    average_precision = rate_interval(
+        average_precision_score(labels, scores) * positives, positives
+    )
     model = Model(
         name,
         _against_guessing(auc, positives, negatives),

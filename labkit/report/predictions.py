@@ -7,7 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
-from labkit.metrics.validation import Array
+from labkit.metrics.inputs.arrays import Array
 from labkit.report.cells import DECIMALS, Labels, read_labels, read_numbers
 from labkit.report.names import label_key, listed, quoted
 from labkit.report.sheet import Column, read_sheet

@@ -5,8 +5,12 @@ from dataclasses import dataclass
 import numpy as np
 
 from labkit.metrics import Interval, brier_score_loss, log_loss
-from labkit.metrics.validation import Array
-from labkit.report.uncertainty import RISK, binomial_chances, rate
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.intervals import (
+    RISK,
+    binomial_chances,
+    rate_interval,
+)
 
 # Narrow at both ends, where a rare class puts most of its scores.
 EDGES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 0.98, 1)
@@ -54,7 +58,7 @@ def judge_calibration(labels: Array, scores: Array) -> Calibration:
         mean = float(scores[rows].mean())
         chances = binomial_chances(cases, mean)
         tail = min(chances[: positives + 1].sum(), chances[positives:].sum())
-        return Band(low, high, cases, mean, rate(positives, cases), bool(2 * tail < risk))
+        return Band(low, high, cases, mean, rate_interval(positives, cases), bool(2 * tail < risk))
 
     overall = band(0, 1, slice(None))
     bands = [band(EDGES[index], EDGES[index + 1], band_of == index) for index in used]

@@ -7,8 +7,13 @@ from typing import Any
 import numpy as np
 
 from labkit.metrics import Counts, Interval, Sweep, out_of_fold_threshold
-from labkit.metrics.validation import Array
-from labkit.report import uncertainty
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.intervals import (
+    RISK,
+    binomial_chances,
+    per_case_interval,
+    rate_interval,
+)
 from labkit.report.decisions import Accuracy, Outcomes, accuracy, outcomes
 from labkit.report.predictions import Predictions
 
@@ -120,7 +125,7 @@ def tune(
 
 def positives_needed(min_recall: float) -> int:
     """The fewest with which catching them all shows, with 95% confidence, that a floor is met."""
-    return math.ceil(math.log(uncertainty.RISK, min_recall))
+    return math.ceil(math.log(RISK, min_recall))
 
 
 def _widened(held_out: Outcomes, at_final_threshold: Counts) -> Outcomes:
@@ -140,25 +145,25 @@ def _widened(held_out: Outcomes, at_final_threshold: Counts) -> Outcomes:
 def _cost(counts: Counts, aim: Aim) -> Cost:
     alarm, miss = aim.costs
     total = counts.total
-    spent = uncertainty.per_case([alarm, miss], [counts.fp, counts.fn], total)
+    spent = per_case_interval([alarm, miss], [counts.fp, counts.fn], total)
     if miss * counts.positives <= alarm * counts.negatives and not aim.min_recall:
-        saving = uncertainty.per_case([miss, -alarm], [counts.tp, counts.fp], total)
+        saving = per_case_interval([miss, -alarm], [counts.tp, counts.fp], total)
         return Cost(spent, miss * counts.positives / total, "nobody", saving)
-    saving = uncertainty.per_case([alarm, -miss], [counts.tn, counts.fn], total)
+    saving = per_case_interval([alarm, -miss], [counts.tn, counts.fn], total)
     return Cost(spent, alarm * counts.negatives / total, "everybody", saving)
 
 
 def _cautious(steps: Sweep, min_recall: float) -> Cautious | None:
     """Catch so many positives that a threshold whose true recall is the floor rarely would."""
     positives = steps.counts[0].positives
-    as_many_or_more = uncertainty.binomial_chances(positives, min_recall)[::-1].cumsum()[::-1]
-    enough = np.flatnonzero(as_many_or_more <= uncertainty.RISK)
+    as_many_or_more = binomial_chances(positives, min_recall)[::-1].cumsum()[::-1]
+    enough = np.flatnonzero(as_many_or_more <= RISK)
     if not len(enough):
         return None
     step = int(steps.counts.tp.searchsorted(enough[0]))
     counts = steps.counts[step]
     threshold = _shortest(float(steps.thresholds[step]), steps)
-    return Cautious(threshold, uncertainty.rate(counts.tp, counts.flagged))
+    return Cautious(threshold, rate_interval(counts.tp, counts.flagged))
 
 
 def _shortest(threshold: float, steps: Sweep) -> float:

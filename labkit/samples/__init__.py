@@ -1,6 +1,6 @@
 """Cases to measure: three real data sets, made-up scores and a small model to train."""
 
-from labkit.metrics.folds import stratified_folds
+from labkit.metrics import stratified_folds
 from labkit.samples.datasets import Dataset, page_blocks, predictions_file, spambase, thyroid
 from labkit.samples.logistic import fit_logistic
 from labkit.samples.out_of_fold import out_of_fold_scores, platt_scale

@@ -5,9 +5,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labkit.metrics.classes import encode
-from labkit.metrics.folds import stratified_folds
-from labkit.metrics.validation import as_labels, as_scores, require_same_length
+from labkit.metrics import stratified_folds
+from labkit.metrics.inputs.arrays import as_labels, as_scores, require_same_length
 from labkit.samples.logistic import fit_logistic
 from labkit.samples.training_inputs import as_features, encode_classes
 
@@ -50,7 +49,7 @@ def platt_scale(
     """
     truth, values = as_labels(labels, "labels"), as_scores(scores, "scores").astype(np.float64)
     require_same_length(labels=truth, scores=values)
-    if (n_classes := len(encode(truth, "labels")[0])) != 2:
+    if (n_classes := len(set(truth.tolist()))) != 2:
         raise ValueError(f"Platt scaling needs exactly two classes, but labels has {n_classes}.")
     if values.min() >= 0 and values.max() <= 1:
         values = values.clip(1e-12, 1 - 1e-12)

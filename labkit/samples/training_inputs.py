@@ -7,8 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labkit.metrics.classes import encode, listing
-from labkit.metrics.validation import Array, as_labels, require_same_length
+from labkit.metrics.inputs.arrays import Array, as_labels, require_same_length
+from labkit.metrics.inputs.classes import listing
 
 MAX_CLASSES = 50
 
@@ -44,7 +44,8 @@ def encode_classes(labels: ArrayLike, table: Array) -> tuple[Array, Array]:
     """The sorted classes, and each case's position among them."""
     column = as_labels(labels, "labels")
     require_same_length(features=table, labels=column)
-    classes, codes = encode(column, "labels")
+    distinct, codes = np.unique(column, return_inverse=True)
+    classes = distinct.tolist()
     if len(classes) < 2:
         raise ValueError(f"Training needs at least two classes, but every label is {classes[0]!r}.")
     if len(classes) == 2 and classes not in ([0, 1], [-1, 1]):

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 import numpy as np
 
 from labkit.metrics import Counts
-from labkit.metrics.validation import Value
+from labkit.metrics.inputs.arrays import Value
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot
 from labkit.views.kit.controls import Count, Slider, Switch

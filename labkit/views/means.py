@@ -7,8 +7,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import rates, sweep
+from labkit.metrics.inputs.arrays import require_between
 from labkit.metrics.rates import Rates
-from labkit.metrics.validation import require_between
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
 from labkit.views.kit.controls import Slider

@@ -7,8 +7,9 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts, one_vs_rest
-from labkit.metrics.multiclass import averaged, normalized, pooled
-from labkit.metrics.validation import Array
+from labkit.metrics.confusion import normalized
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.multiclass import averaged, pooled
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Cell, Grid
 from labkit.views.kit.controls import Choice, Control, Count

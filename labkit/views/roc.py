@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts, Sweep, auc, roc_auc_score, sweep
-from labkit.metrics.classes import Label
+from labkit.metrics.inputs.classes import Label
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Line, Plot, Points, Values, guide
 from labkit.views.kit.controls import Slider

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from itertools import cycle
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import (
@@ -15,8 +14,8 @@ from labkit.metrics import (
     roc_auc_score,
     sweep,
 )
-from labkit.metrics.areas import mean_precision
-from labkit.metrics.validation import Array
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.precision_recall import average_precision
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Dots, Line, Points, thinned
 from labkit.views.kit.controls import Choice, Slider
@@ -164,7 +163,7 @@ def _curve_at(counts: Counts, prevalence: float) -> Line:
             f"A prevalence lies between 0 and 1, as in 0.05 for 5%, not {prevalence!r}."
         )
     moved = at_prevalence(counts, prevalence)
-    area = mean_precision(np.diff(moved.tp), moved.tp[1:], moved.fp[1:])
+    area = average_precision(moved)
     return pr_line(moved, f"at {_percent(prevalence)}: AP {number(area)}")
 
 

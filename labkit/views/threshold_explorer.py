@@ -11,8 +11,8 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import BestThreshold, Counts, Sweep, sweep
-from labkit.metrics.arithmetic import plain
-from labkit.metrics.classes import Label
+from labkit.metrics.arithmetic import as_python
+from labkit.metrics.inputs.classes import Label
 from labkit.views.kit import palette, parts
 from labkit.views.kit.charts import Bars
 from labkit.views.kit.controls import Choice
@@ -48,7 +48,7 @@ def explore_threshold(
     rules = _rules(candidates)
 
     axis = ScoreAxis.fitting(steps)
-    start = _rounded(axis, 0.5) if threshold is None else plain(threshold)
+    start = _rounded(axis, 0.5) if threshold is None else as_python(threshold)
     optima = [best.threshold for best in (*rules.values(), *cheapest.values())]
     stops = {stop: steps.at(stop) for stop in sorted({start, *optima, *_spread(steps, axis)})}
     names = _names(steps, stops)

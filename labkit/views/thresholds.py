@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike
 
 from labkit import samples
 from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
-from labkit.metrics.classes import Label
-from labkit.metrics.validation import require_whole
+from labkit.metrics.inputs.arrays import require_whole
+from labkit.metrics.inputs.classes import Label
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, thinned
 from labkit.views.kit.figure import Figure

@@ -132,6 +132,21 @@ def growth(fewer, more):
     yield [f"np.sort, {what}", f"{ratio(AUC, 'np.sort'):.1f}x", "for comparison", ""]
 
 
+def many_classes():
+    rng = np.random.default_rng(0)
+    for classes, rows in (2_000, 5_000), (50_000, 125_000):
+        truth = rng.integers(classes, size=rows)
+        guesses = np.where(rng.random(rows) < 0.8, truth, rng.integers(classes, size=rows))
+        calls = {
+            who: partial(library.f1_score, truth, guesses, average="macro")
+            for who, library in {"labkit": metrics, "scikit-learn": sk}.items()
+        }
+        times, results = race(calls, least_rounds=5)
+        np.testing.assert_allclose(*results.values())
+        name = f"{MACRO}, {classes:,} classes and {rows:,} rows, against scikit-learn"
+        yield verdict(name, lead(times, SKLEARN), least=1)
+
+
 def targets(results, peaks):
     usual, balanced = results[MILLION, USUAL], results[MILLION, BALANCED]
     leads = [(AUC, 12, 3), (AP, 10, 3), *((name, 4, None) for name in CURVES)]
@@ -154,6 +169,7 @@ def targets(results, peaks):
     for label, kinds in {"unweighted": INPUTS[:-1], "weighted": [WEIGHTED]}.items():
         peak = max(peaks[AUC, kind, "labkit"] for kind in kinds)
         yield verdict(f"{AUC}, {label}, extra memory over the scores'", peak, most=2.5)
+    yield from many_classes()
     yield from growth(*SIZES[-2:])
     yield verdict("import labkit, after NumPy", import_milliseconds(), most=30, unit=" ms")
 

@@ -7,7 +7,8 @@ from scipy import stats
 from sklearn import metrics as sk
 
 from labkit import metrics as m
-from labkit.metrics import bootstrap, resampling
+from labkit.metrics import bootstrap
+from labkit.metrics._fast import resampling
 from tests.metrics.cases import TEN_LABELS, TEN_SCORES, close, draw_scored
 
 Y, SCORES = draw_scored(np.random.default_rng(3), 80, 30)

@@ -5,6 +5,7 @@ import inspect
 import math
 import subprocess
 import sys
+import warnings
 from functools import partial
 
 import numpy as np
@@ -169,15 +170,18 @@ def test_bad_input_is_refused_with_its_cause(metric):
         (SCORES, Y, "score >= 0.5"),
         (np.eye(2)[Y], other, "Multilabel"),
         ([[0], [0, 1]], other, "Multilabel"),
-        (np.arange(10**5), np.zeros(10**5), "ID column"),
-        (
-            np.arange(3000).astype(str),
-            np.full(3000, "1" if metric in OF_LABELS else 0),
-            "ID column",
-        ),
     ]:
         with pytest.raises(ValueError, match=message):
             metric(y, values)
+
+
+@each(ALL)
+@pytest.mark.parametrize("kind", [int, str])
+def test_an_id_column_is_noticed(metric, kind):
+    ids = np.arange(3000).astype(kind)
+    with warnings.catch_warnings(), pytest.raises((ValueError, UserWarning), match="ID column"):
+        warnings.simplefilter("error")
+        metric(ids, ids if metric in OF_LABELS else np.zeros(3000))
 
 
 @each(ALL, taking="sample_weight")

@@ -160,3 +160,29 @@ def test_warnings_give_the_reason(call, why):
 def test_a_third_class_in_the_last_of_many_rows_is_seen():
     y = np.append(np.arange(200_000) % 2, 2)
     assert m.confusion_matrix(y, y).diagonal().tolist() == [100_000, 100_000, 1]
+
+
+@pytest.mark.parametrize("kind", [int, str])
+def test_fifty_thousand_classes_need_no_matrix(kind):
+    rng = np.random.default_rng(0)
+    y = np.r_[rng.integers(50_000, size=30_000), np.arange(50_000)]
+    said = np.where(rng.random(len(y)) < 0.7, y, rng.integers(50_000, size=len(y)))
+    expected = {a: quietly(sk.f1_score, y, said, average=a) for a in ("macro", "weighted", "micro")}
+    recalls = quietly(sk.recall_score, y, said, average="macro")
+    n, sizes, flagged = len(y), np.bincount(y), np.bincount(said, minlength=50_000)
+    gain = n * (y == said).sum() - sizes @ flagged
+    y, said = y.astype(kind), said.astype(kind)
+    for average, value in expected.items():
+        close(m.f1_score(y, said, average=average), value)
+    close(m.balanced_accuracy_score(y, said), recalls)
+    close(m.cohen_kappa_score(y, said), gain / (n * n - sizes @ flagged))
+    spread = float(n * n - sizes @ sizes) * float(n * n - flagged @ flagged)
+    close(m.matthews_corrcoef(y, said), gain / spread**0.5)
+    assert m.confusion_matrix(y, said, labels=y[:3]).shape == (3, 3)
+    with pytest.raises(ValueError, match="50,000 classes .* a matrix holds 2,000 at most"):
+        m.confusion_matrix(y, said)
+
+
+def test_a_small_true_negative_survives_a_huge_weight():
+    close(m.one_vs_rest([[1e20, 1.0], [2.0, 3.0]]).tn, [3, 1e20])
+    assert m.matthews_corrcoef([0, 1, 2, 2], [1] * 4, sample_weight=[0.1, 0.2, 0.7, 0.3]) == 0

@@ -9,7 +9,7 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from labkit import metrics as m
-from labkit.metrics import ranking, sorting
+from labkit.metrics._fast import ranking
 from tests.metrics.cases import (
     WEIGHTINGS,
     close,
@@ -60,7 +60,7 @@ def test_binary_against_scikit_learn(seed, weighting):
 @pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 def test_areas_against_their_definitions(dtype, weighting, monkeypatch):
-    monkeypatch.setattr(sorting, "BLOCK", 3)  # so that ties straddle the blocks
+    monkeypatch.setattr(ranking, "FEW_ROWS", 0)  # so that these few rows meet every trick
     monkeypatch.setattr(ranking, "STRETCH", 4)
     rng = np.random.default_rng(DTYPES.index(dtype))
     for _ in range(8):

@@ -8,7 +8,8 @@ import pytest
 from sklearn import metrics
 
 from labkit import samples, stratified_folds
-from labkit.report import Predictions, report, uncertainty
+from labkit.metrics.intervals import per_case_interval
+from labkit.report import Predictions, report
 from labkit.report.reliability import judge_calibration
 from tests.report.files import judged, numbers, with_columns, words
 
@@ -92,7 +93,7 @@ def test_intervals_cover_the_true_recall_of_the_advised_threshold():
 def test_a_mean_per_case_is_covered_even_when_one_kind_is_rare(amounts):
     chances = np.array([0.1, 0.01, 0.89])
     drawn = np.random.default_rng(0).multinomial(200, chances, 400)
-    intervals = [uncertainty.per_case(amounts, counts[:2], 200) for counts in drawn]
+    intervals = [per_case_interval(amounts, counts[:2], 200) for counts in drawn]
     assert 0.92 <= np.mean([i.low <= chances[:2] @ amounts <= i.high for i in intervals]) < 1
 
 

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics import Counts
-from labkit.metrics.validation import require_between
+from labkit.metrics.inputs.arrays import require_between
 from labkit.views.kit import palette
 from labkit.views.kit.charts import Bars, Cell, Grid, Line, Plot, Points, guide, thinned
 from labkit.views.kit.controls import Choice

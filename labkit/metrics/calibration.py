@@ -4,11 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics.arithmetic import quantiles
-from labkit.metrics.classes import Label
-from labkit.metrics.columns import Columns, as_columns, as_one_column, has_columns
-from labkit.metrics.ranking import Cases, as_cases
-from labkit.metrics.undefined import warn
-from labkit.metrics.validation import (
+from labkit.metrics.inputs.arrays import (
     Array,
     as_array,
     as_numbers,
@@ -16,6 +12,9 @@ from labkit.metrics.validation import (
     require_probabilities,
     require_whole,
 )
+from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
+from labkit.metrics.inputs.classes import Label
+from labkit.metrics.undefined import warn
 
 
 def brier_score_loss(
@@ -109,8 +108,7 @@ def _as_forecasts(
     sample_weight: ArrayLike | None,
 ) -> Cases | Columns:
     scores = as_array(y_proba, "y_proba")
-    read = as_columns if has_columns(scores) else as_one_column
-    given = read(y_true, scores, "y_proba", labels, pos_label, sample_weight)
+    given = as_cases_or_columns(y_true, scores, labels, pos_label, sample_weight, "y_proba")
     require_probabilities(as_numbers(scores, "y_proba"), "y_proba")
     if isinstance(given, Columns) and (off := given.rows_off_one(_rounding_step(scores) ** 0.5)):
         warn(off)

@@ -3,14 +3,13 @@
 from collections.abc import Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.multiclass import mean_of_defined, pooled
-from labkit.metrics.precision_recall import FScore, counts_by_class
-from labkit.metrics.tabulation import tabulate
-from labkit.metrics.validation import Value, require_whole
+from labkit.metrics.confusion import tally
+from labkit.metrics.inputs.arrays import Value, require_whole
+from labkit.metrics.multiclass import chosen_counts, for_average, mean_of_defined
 
+METRICS = ("precision", "recall", "f1")
 COLUMNS = ("precision", "recall", "f1-score", "support")
 Row = tuple[str, list[Value]]
 
@@ -28,22 +27,23 @@ def classification_report(
 ) -> Any:
     """Each class's precision, recall, F1 and size, then their averages, as text or a dict."""
     require_whole("digits", digits, 0)
-    table = tabulate(y_true, y_pred, sample_weight)
-    classes, counts = counts_by_class(table, labels)
+    cells = tally(y_true, y_pred, sample_weight)
+    classes, counts = chosen_counts(cells, labels)
     names = [str(name) for name in (classes if target_names is None else target_names)]
     if len(names) != len(classes):
         raise ValueError(f"target_names has {len(names)} names for {len(classes)} classes.")
 
-    scores = [FScore(beta, zero_division) for beta in (0, np.inf, 1)]
-    columns = [score.of_counts(counts, classes) for score in scores]
-    support, overall = counts.positives, pooled(counts)
-    if sample_weight is not None:
-        support = support.astype(float)
+    def scores(average: str | None) -> list[Value]:
+        counted = for_average(classes, counts, average)
+        return [counted.averaged(m, getattr(counted.counts, m), zero_division) for m in METRICS]
+
+    columns = scores(None)
+    support = counts.positives if sample_weight is None else counts.positives.astype(float)
     size = support.sum().item()
     rows = [(name, [c[i].item() for c in (*columns, support)]) for i, name in enumerate(names)]
-    micro = "accuracy" if set(classes) >= set(table.classes) else "micro avg"
+    micro = "accuracy" if set(classes) >= set(cells.classes) else "micro avg"
     averages = [
-        (micro, [*(float(score.of_counts(overall, [])) for score in scores), size]),
+        (micro, [*scores("micro"), size]),
         ("macro avg", [*(mean_of_defined(column) for column in columns), size]),
         ("weighted avg", [*(mean_of_defined(column, support) for column in columns), size]),
     ]

@@ -7,30 +7,33 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from labkit.metrics.ranking import Tally
-from labkit.metrics.validation import Array
+from labkit.metrics._fast.ranking import RunningCounts
+from labkit.metrics.counts import Counts
+from labkit.metrics.inputs.arrays import Array
 
 ROWS_PER_GROUP = 16  # drawing one group's count takes about as long as drawing this many rows
 
 
-def resamples(steps: Tally, seed: int) -> Iterator[Tally]:
-    """Endless tallies over the same scores, each with as many positives and negatives as this."""
+def resampled_sweeps(counts: Counts, seed: int) -> Iterator[RunningCounts]:
+    """A sweep's Counts on one resample after another, at the same thresholds."""
     rng = np.random.default_rng(seed)
-    for tp, fp in zip(_redrawn(steps.tp, rng), _redrawn(steps.fp, rng), strict=True):
-        yield Tally(steps.scores, tp, fp)
+    return map(RunningCounts, _redrawn(counts.tp, rng), _redrawn(counts.fp, rng))
 
 
-def coarsened(steps: Tally) -> Tally:
-    """Merge each stretch of scores that no positive holds. AUC and average precision stay put."""
-    rises = steps.tp[1:] > steps.tp[:-1]
-    keep = np.ones(len(steps.tp), dtype=bool)
+def resampled_counts(counts: Counts, n: int, seed: int) -> Counts:
+    """The Counts at one threshold on `n` resamples. Each is just two binomial draws."""
+    rng = np.random.default_rng(seed)
+    tp = rng.binomial(counts.positives, np.nan_to_num(counts.recall), n)
+    fp = rng.binomial(counts.negatives, np.nan_to_num(counts.fpr), n)
+    return Counts(tp=tp, fp=fp, fn=counts.positives - tp, tn=counts.negatives - fp)
+
+
+def beside_positives(counts: Counts) -> Array:
+    """The points of a sweep that AUC and average precision need, in any resample of it."""
+    rises = counts.tp[1:] > counts.tp[:-1]
+    keep = np.ones(len(counts.tp), dtype=bool)
     keep[1:-1] = rises[:-1] | rises[1:]
-    return steps.take(np.flatnonzero(keep))
-
-
-def occupied(steps: Tally) -> Tally:
-    """Leave out the scores that no case in this resample holds."""
-    return steps.take(np.flatnonzero(np.diff(steps.tp + steps.fp, prepend=-1)))
+    return np.flatnonzero(keep)
 
 
 def _redrawn(running_total: Array, rng: "np.random.Generator") -> Iterator[Array]:

@@ -166,7 +166,7 @@ def _of_one_kind(labels: Array, name: str) -> Array:
 
 def _require(ok: Array, values: Array, rule: str, advice: str = "") -> None:
     """Name the first row that breaks a rule."""
-    if not ok.all():
+    if np.count_nonzero(ok) < ok.size:
         where = np.unravel_index(ok.argmin(), ok.shape)
         found = values.item(*where)
         raise ValueError(f"{rule}, but row {where[0]} (from 0) is {found!r}. {advice}".strip())

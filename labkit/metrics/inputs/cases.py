@@ -1,20 +1,39 @@
-"""Input with a column of scores for each class."""
+"""Labels with their scores: one score a case, or a column of scores for each class."""
 
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.classes import Label, as_class_list, encode, listing
-from labkit.metrics.ranking import Cases, as_cases
-from labkit.metrics.validation import (
+from labkit.metrics._fast.labels import classes_and_codes, sorted_classes
+from labkit.metrics.inputs.arrays import (
     Array,
+    as_array,
     as_labels,
     as_numbers,
+    as_scores,
     as_weights,
     drop_weightless,
     require_same_length,
 )
+from labkit.metrics.inputs.classes import Label, as_class_list, is_positive, listing
+
+
+class Cases(NamedTuple):
+    """Checked binary input: whether each case is positive, its score, and its weight if any."""
+
+    positive: Array
+    scores: Array
+    weights: Array | None = None
+
+    def take(self, rows: Array) -> "Cases":
+        weights = None if self.weights is None else self.weights[rows]
+        return Cases(self.positive[rows], self.scores[rows], weights)
+
+    def class_sizes(self) -> tuple[int, int]:
+        """How many rows are positive, and how many negative."""
+        positives = int(np.count_nonzero(self.positive))
+        return positives, len(self.positive) - positives
 
 
 class Columns(NamedTuple):
@@ -47,11 +66,38 @@ class Columns(NamedTuple):
         return complaint.format(wrong[0]) if len(wrong) else None
 
 
-def has_columns(scores: Array) -> bool:
-    return scores.ndim == 2 and scores.shape[1] > 1
+def as_cases(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    pos_label: Label,
+    sample_weight: ArrayLike | None = None,
+    name: str = "y_score",
+) -> Cases:
+    labels, scores = as_labels(y_true, "y_true"), as_scores(y_score, name)
+    require_same_length(y_true=labels, **{name: scores})
+    labels, scores, weights = drop_weightless(labels, scores, as_weights(sample_weight, labels))
+    return Cases(is_positive(labels, pos_label), scores, weights)
 
 
-def as_columns(
+def as_cases_or_columns(
+    y_true: ArrayLike,
+    y_score: ArrayLike,
+    labels: ArrayLike | None,
+    pos_label: Label,
+    sample_weight: ArrayLike | None,
+    name: str = "y_score",
+    fewest_columns: int = 2,
+) -> Cases | Columns:
+    """Columns if the scores come in `fewest_columns` or more; otherwise they must be one column."""
+    scores = as_array(y_score, name)
+    if scores.ndim == 2 and scores.shape[1] >= fewest_columns:
+        return _as_columns(y_true, scores, name, labels, pos_label, sample_weight)
+    if labels is not None:
+        pos_label = _class_of_the_column(y_true, name, labels, pos_label)
+    return as_cases(y_true, scores, pos_label, sample_weight, name)
+
+
+def _as_columns(
     y_true: ArrayLike,
     scores: Array,
     name: str,
@@ -67,7 +113,7 @@ def as_columns(
         )
     truth, scores = as_labels(y_true, "y_true"), as_numbers(scores, name)
     require_same_length(y_true=truth, **{name: scores})
-    found, codes = encode(truth, "y_true")
+    found, codes = classes_and_codes(truth)
     codes, scores, weights = drop_weightless(codes, scores, as_weights(sample_weight, truth))
     classes = found if labels is None else as_class_list(labels, found)
     if len(classes) != scores.shape[1]:
@@ -81,26 +127,20 @@ def as_columns(
     return Columns(classes, columns[codes], scores, weights)
 
 
-def as_one_column(
-    y_true: ArrayLike,
-    scores: Array,
-    name: str,
-    labels: ArrayLike | None,
-    pos_label: Label,
-    sample_weight: ArrayLike | None,
-) -> Cases:
-    """Binary input to a function that also takes `labels`: the scores are the second class's."""
-    if labels is not None:
-        found, _ = encode(as_labels(y_true, "y_true"), "y_true")
-        classes = as_class_list(labels, found)
-        _require_listed(found, classes)
-        if len(classes) != 2:
-            raise ValueError(f"labels has {len(classes)} classes, but one column of {name} fits 2.")
-        if pos_label is None and classes != sorted(classes):
-            raise ValueError(f"Which class is {name} for? Say so with pos_label.")
-        pos_label = classes[1] if pos_label is None else pos_label
-        _require_listed([pos_label], classes, "pos_label")
-    return as_cases(y_true, scores, pos_label, sample_weight, name)
+def _class_of_the_column(
+    y_true: ArrayLike, name: str, labels: ArrayLike, pos_label: Label
+) -> Label:
+    """Given `labels`, a single column of scores is the second class's unless we are told."""
+    found = sorted_classes(as_labels(y_true, "y_true"))
+    classes = as_class_list(labels, found)
+    _require_listed(found, classes)
+    if len(classes) != 2:
+        raise ValueError(f"labels has {len(classes)} classes, but one column of {name} fits 2.")
+    if pos_label is None and classes != sorted(classes):
+        raise ValueError(f"Which class is {name} for? Say so with pos_label.")
+    pos_label = classes[1] if pos_label is None else pos_label
+    _require_listed([pos_label], classes, "pos_label")
+    return pos_label
 
 
 def _require_listed(found: list[Label], classes: list[Label], name: str = "y_true") -> None:
