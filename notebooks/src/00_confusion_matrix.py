@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] cites="never_fraud"
 # # 0. The confusion matrix
 #
 # A bank is offered a fraud detector that gets 99.9% of payments right. The figure is true,
@@ -55,7 +55,7 @@ never_fraud = [0] * 10_000
 #
 # > **Predict.** Count its right answers. Can doing nothing really earn what the bank was promised?
 
-# %%
+# %% label="never_fraud"
 accuracy_score(payments, never_fraud)
 
 # %% [markdown]
@@ -140,7 +140,7 @@ def count_outcomes(y_true: list[int], y_pred: list[int]) -> tuple[int, int, int,
 
 check("count_outcomes")
 
-# %% [markdown]
+# %% [markdown] cites="baselines"
 # ## Precision and recall
 #
 # A screening test is tried on 1,000 people, 10 of them sick. It catches 8 of the 10, and it wrongly
@@ -170,7 +170,7 @@ outcomes.draw_crowd(screening)
 # Both have TP on top. Recall divides it by a *row* of the matrix, and precision by a *column*. Here
 # they are beside the two models that take no effort at all.
 
-# %%
+# %% label="baselines"
 nobody = Counts(tp=0, fp=0, fn=10, tn=990)
 everybody = Counts(tp=10, fp=990, fn=0, tn=0)
 compare({"the test": screening, "flag nobody": nobody, "flag everybody": everybody})
@@ -274,7 +274,7 @@ check("normalise_rows")
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
 t3
 
-# %% [markdown]
+# %% [markdown] cites="thyroid_models"
 # We trained two models. Each sees the patient's history and one blood test: the hormone T3 for the
 # first, and TSH for the second. A model gives each patient a **score** from 0 to 1, higher for more
 # likely sick, and no patient is scored by a model that trained on them.
@@ -285,7 +285,7 @@ t3
 #
 # > **Predict.** The T3 model's accuracy is 0.952. Is it a good model?
 
-# %%
+# %% label="thyroid_models"
 models = {
     "flag nobody": Counts.from_labels(t3.labels, [0] * len(t3.labels)),
     "T3 model": Counts.from_labels(t3.labels, t3.scores >= 0.5),

@@ -36,7 +36,7 @@ from labkit.views import compare, means, table
 
 run = start("01", profile, seed, sample_size, pictures)
 
-# %% [markdown]
+# %% [markdown] cites="rivals"
 # ## Two numbers, one choice
 #
 # Write P for precision and R for recall. Model A has P 0.90 and R 0.50. Model B has P 0.70 and
@@ -65,10 +65,10 @@ table({"": bids, "average": [rates.arithmetic_mean(p, r) for p, r in bids.values
 # > **Predict.** You drag a sledge 9 km up a mountain track at 1 km/h, and ride it back down at
 # > 9 km/h. What is your speed over the whole trip?
 
-# %%
+# %% label="hill"
 rates.arithmetic_mean(1, 9), rates.harmonic_mean(1, 9)
 
-# %% [markdown]
+# %% [markdown] given="0.80 0.60"
 # It is not 5. The climb takes nine hours and the ride takes one, so you cover 18 km in ten hours:
 # 1.8 km/h. Even an instant descent would bring that only to 2. The slow part rules the trip.
 #
@@ -89,7 +89,7 @@ rates.arithmetic_mean(1, 9), rates.harmonic_mean(1, 9)
 #
 # Now run the bank's contest again, with A and B in it.
 
-# %%
+# %% label="rivals"
 rivals = {"A": (0.90, 0.50), "B": (0.70, 0.75)}
 means.compare_means(bids | rivals, digits=4)
 
@@ -119,7 +119,7 @@ check("my_f1")
 # > **Predict.** One model has P 0.90 and R 0.10. Another has P 1.00 and R 0.50. Guess the F1 of
 # > each before you work it out.
 
-# %%
+# %% label="gaps"
 pairs = [(0.80, 0.60), (1.00, 0.50), (0.85, 0.25), (0.90, 0.10), (1.00, 0.00)]
 means.compare_means({f"gap {p - r:.1f}": (p, r) for p, r in pairs}, digits=4)
 
@@ -134,7 +134,7 @@ means.compare_means({f"gap {p - r:.1f}": (p, r) for p, r in pairs}, digits=4)
 # %%
 means.draw_means(precision=0.85)
 
-# %% [markdown]
+# %% [markdown] cites="gaps"
 # At recall 0.25 you can see the 16.4 points between the top curve and the bottom one. The order
 # never changes, and all three meet only where P = R.
 #
@@ -174,7 +174,7 @@ means.compare_means(plans)
 # %%
 means.draw_map(plans)
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # Precision buys about one point, and recall about eleven. The maps show why. Each line joins models
 # with the same score, like a contour on a hill. Where your model stands, the lines of F1 run almost
 # straight up, so more precision only walks along them. More recall climbs across them.
@@ -285,7 +285,7 @@ means.draw_by_threshold(t3.labels, t3.scores)
 by_threshold = {t: Counts.from_labels(t3.labels, t3.scores >= t) for t in [0.0, 0.18, 0.55]}
 compare(by_threshold, "tp", "fp", "precision", "recall", "f1", title="The T3 model, by threshold")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # The average finds both cheats by itself. Its peak is at 0, where everybody is flagged, and its
 # high step just past 0.5 comes from one correct flag. F1 peaks at 0.18, where both rates are near
 # 0.4. So the T3 model did know something, and the usual threshold was hiding it.
@@ -301,7 +301,7 @@ f1_to_beat = ...
 
 check("f1_to_beat")
 
-# %% [markdown]
+# %% [markdown] cites="hill"
 # ## Common mistakes
 #
 # - **Reading F1 as the midpoint of precision and recall.** It is nearer to the smaller one.

@@ -43,7 +43,7 @@ run = start("02", profile, seed, sample_size, pictures)
 # %%
 eager, cautious = (0.62, 0.87), (0.87, 0.62)
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # **F-beta** is F1 with a dial, the number $\beta$ (beta). Set it to 1 and you have F1 again. Set it
 # to 2 or 0.5, and the result is called F2 or F0.5.
 #
@@ -100,13 +100,13 @@ def my_fbeta(precision: float, recall: float, beta: float) -> float:
 
 check("my_fbeta")
 
-# %% [markdown]
+# %% [markdown] cites="before"
 # ## What does the 2 mean?
 #
 # Take a model with TP 40, FP 90 and FN 10. Its precision is 40/130 = 0.308 and its recall 0.800.
 # (F-beta ignores TN, so any number will do there.)
 
-# %%
+# %% label="before"
 before = Counts(tp=40, fp=90, fn=10, tn=860)
 tradeoffs.compare_betas({"before": before}, betas=[1, 2], digits=4)
 
@@ -148,7 +148,7 @@ fbeta_by_hand = {
 
 check("fbeta_by_hand")
 
-# %% [markdown]
+# %% [markdown] given="0.3 0.5"
 # ## Choosing beta
 #
 # No data set can tell you beta. Ask what happens to a flagged case, put both errors into plain
@@ -215,7 +215,7 @@ three = rivals | {"C": (0.45, 0.95)}
 # %%
 tradeoffs.compare_betas(three)
 
-# %%
+# %% label="crossings"
 tradeoffs.draw_by_beta(three)
 
 # %% [markdown]
@@ -228,7 +228,7 @@ tradeoffs.draw_by_beta(three)
 # %%
 round(rates.crossing_beta(rivals["A"], rivals["B"]), 3)
 
-# %% [markdown]
+# %% [markdown] cites="crossings" given="0.60 0.70"
 # Take the square root, and they cross at a beta of 0.69. So you need not know your beta exactly,
 # only which side of the crossing it is on. Anywhere from 0.69 to 1.68, B is the best of the three.
 #
@@ -337,7 +337,7 @@ tradeoffs.draw_by_threshold(spam.labels, spam.scores, betas=[0.3, 1, 4])
 filters = {t: Counts.from_labels(spam.labels, spam.scores >= t) for t in [0.77, 0.45, 0.08]}
 compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by threshold")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # This time the threshold goes up, to 0.77. Compared with F1's choice, it loses under half as many
 # real emails and lets more spam through. The wrong beta, 4, would have deleted about a third of all
 # the real mail.

@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] cites="lens_cap"
 # # 3. MCC and imbalanced classes
 #
 # A factory installs a camera to pass its good parts and hold back the faulty ones. The engineers
@@ -37,7 +37,7 @@ from labkit.views import compare, imbalance
 
 run = start("03", profile, seed, sample_size, pictures)
 
-# %% [markdown]
+# %% [markdown] cites="guesses"
 # ## Give each class an equal vote
 #
 # Of 1,000 people, 950 are healthy and 50 are sick: an imbalance of 95:5. The dummy flags nobody. A
@@ -56,7 +56,7 @@ test = Counts(tp=38, fp=38, fn=12, tn=912)
 #
 # > **Predict.** What does the dummy get? Would it do better at 99:1, or by flagging everybody?
 
-# %%
+# %% label="guesses"
 guesses = {
     "nobody, 95:5": dummy,
     "nobody, 99:1": Counts(tp=0, fp=0, fn=10, tn=990),
@@ -133,7 +133,7 @@ print(f"{np.corrcoef(sick, said)[0, 1]:.4f}")
 # %%
 print(f"{matthews_corrcoef(sick, said):.4f}")
 
-# %% [markdown]
+# %% [markdown] cites="guesses" given="0.9 0.6"
 # > **Predict.** Back at 95:5, put the dummy's counts into the formula. What goes wrong? And will
 # > the test, with its accuracy of 0.950, have an MCC nearer to 0.9 or to 0.6?
 
@@ -193,7 +193,7 @@ imbalance.draw_swap(test)
 #
 # > **Predict.** Work out its precision, recall and F1. Is F1 hiding anything? Will MCC be lower?
 
-# %%
+# %% label="lens_cap"
 offered = Counts(tp=80, fp=420, fn=20, tn=9_480)
 lens_cap = Counts(tp=95, fp=5, fn=0, tn=0)
 compare({"offered": offered, "lens cap": lens_cap}, "precision", "recall", "f1", "mcc", digits=4)
@@ -237,7 +237,7 @@ models = {
 }
 imbalance.draw_contest(models)
 
-# %% [markdown]
+# %% [markdown] cites="by_prevalence"
 # Accuracy sees three models much alike, and puts the TSH model last, though it catches nine in ten
 # of the sick. The other three metrics agree on the order. They differ on how good the winner is:
 # balanced accuracy says 0.921, while MCC says 0.620, because over half of its flags are false alarms.
@@ -250,7 +250,7 @@ imbalance.draw_contest(models)
 # > **Predict.** Our test has recall 0.76 and specificity 0.96. It moves from a clinic where half are
 # > sick to a town where 1% are, and keeps both rates. Does its MCC change?
 
-# %%
+# %% label="by_prevalence"
 imbalance.draw_by_prevalence(test)
 
 # %% [markdown]
@@ -290,7 +290,7 @@ check("rare_disease_mcc")
 by_threshold = {t: Counts.from_labels(tsh.labels, tsh.scores >= t) for t in [0.5, 0.05]}
 compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 
-# %% [markdown]
+# %% [markdown] cites="guesses"
 # By MCC they are nearly equal. Yet one sends 81 sick patients home, and the other 16. Exchange FP
 # and FN in the formula and nothing changes: MCC has no dial like beta, and it knows nothing of
 # costs.
@@ -332,7 +332,7 @@ def my_kappa(tp: int, fp: int, fn: int, tn: int) -> float:
 
 check("my_kappa")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## Common mistakes
 #
 # - **Quoting F1 when the positives are the large class.** A constant guess will score near 1.

@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] given="0.5"
 # # 4. The ROC curve, by hand
 #
 # A hospital tests two models at the usual threshold of 0.5. The first finds 70 of 151 sick
@@ -45,7 +45,7 @@ run = start("04", profile, seed, sample_size, pictures)
 #
 # Scores put cases in order. Here are ten, already sorted. Five are positive.
 
-# %%
+# %% label="ten_cases"
 labels, scores = samples.ten_cases()
 table({"score": scores, "truth": labels}, digits=2)
 
@@ -57,7 +57,7 @@ table({"score": scores, "truth": labels}, digits=2)
 by_threshold = {t: Counts.from_labels(labels, scores >= t) for t in [0.87, 0.5, 0.43]}
 compare(by_threshold, "tp", "fp", "fn", "tn", "accuracy", title="The ten cases, by threshold")
 
-# %% [markdown]
+# %% [markdown] cites="ten_cases"
 # One model, three accuracies: 0.6, 0.5 and 0.4. To judge the model itself, we must look at all of
 # its thresholds.
 #
@@ -75,7 +75,7 @@ compare(by_threshold, "tp", "fp", "fn", "tn", "accuracy", title="The ten cases, 
 # > **Predict.** Do the next three rows on paper: 0.93, 0.87 and 0.85. It is often said that TPR
 # > cannot rise unless FPR does. Do your rows agree?
 
-# %%
+# %% label="roc_table"
 roc.compare_steps(labels, scores)
 
 # %% [markdown]
@@ -132,7 +132,7 @@ def my_roc_table(y_true: list[int], y_score: list[float]) -> list[tuple[float, f
 
 check("my_roc_table")
 
-# %% [markdown]
+# %% [markdown] cites="roc_table" given="0.5"
 # ## The area under the curve
 #
 # A better curve runs higher, so it has more room beneath it. The **area under the curve**, or
@@ -288,12 +288,12 @@ compare({t: steps.at(t) for t in [0.5, 0.13]}, "tp", "fp", "recall", "fpr", "pre
 # > **Predict.** You may read that AUC runs from 0.5 to 1. Which of the four rankings in the next
 # > cell, if any, falls below 0.5? The second is the model that the hospital threw out.
 
-# %%
+# %% label="rankings"
 rankings = {"TSH model": tsh.scores, "TSH model, halved": tsh.scores / 2}
 rankings |= {"TSH model, reversed": 1 - tsh.scores, "T3 level alone": t3.features[:, -1]}
 table({"score": rankings, "AUC": [roc_auc_score(tsh.labels, s) for s in rankings.values()]})
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # Halving changes no pair, so it changes no AUC. Reversing turns every pair round, and gives
 # 1 − 0.956 = 0.044. The T3 level gets 0.252 because an underactive thyroid makes *less* of it.
 #
@@ -363,7 +363,7 @@ four_scanners = {
 
 check("four_scanners")
 
-# %% [markdown]
+# %% [markdown] cites="rankings" given="0.5"
 # ## Common mistakes
 #
 # - **Passing predictions for scores.** `roc_auc_score(labels, scores >= 0.5)` runs, but it measures

@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] given="0.5"
 # # 5. Choosing a threshold
 #
 # A clinic installs our TSH model, which ranks patients very well. It sends 81 of 151 sick patients
@@ -35,7 +35,7 @@ from labkit.views import compare, roc, table, thresholds
 
 run = start("05", profile, seed, sample_size, pictures)
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## 0.5 is only a convention
 #
 # Here are 500 simulated cases, 10% of them positive. Each score is the true chance that its case is
@@ -60,7 +60,7 @@ thresholds.draw_f1(truth, simulated)
 # Chapter 4 gave two simple rules: the smallest distance to the corner, and the largest
 # J = TPR − FPR. Here are its ten cases again.
 
-# %%
+# %% label="roc_table"
 labels, scores = samples.ten_cases()
 roc.compare_steps(labels, scores)
 
@@ -76,7 +76,7 @@ j, distance = tpr - fpr, np.sqrt(fpr**2 + (1 - tpr) ** 2)
 print("J:", steps.thresholds[j == j.max()])
 print("distance:", steps.thresholds[distance == distance.min()])
 
-# %% [markdown]
+# %% [markdown] cites="roc_table"
 # By eye, J is 0.4 at three thresholds and the distance is 0.447 at two. The code has lost one of each,
 # because computers round: to Python, `0.6 - 0.2 == 0.4` is false. `best_threshold` settles ties in
 # exact fractions, and lists them all. As its `.threshold` it takes the highest, which flags fewest.
@@ -87,7 +87,7 @@ print("J:", best_threshold(labels, scores, "youden").ties)
 print("distance:", best_threshold(labels, scores, "euclidean").ties)
 
 
-# %% [markdown]
+# %% [markdown] cites="roc_table"
 # Look also at the row for 0.43, where J is −0.2. J is often said to run from 0 to 1, but below the
 # diagonal it is negative, and it can reach −1.
 
@@ -214,7 +214,7 @@ def cheapest_threshold(
 
 check("cheapest_threshold")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## Real patients
 #
 # Back to the clinic. Suppose its doctors would accept ten needless follow-up tests to catch one more
@@ -281,7 +281,7 @@ precision_floor = {
 
 check("precision_floor")
 
-# %% [markdown]
+# %% [markdown] given="0.01 0.02 0.03 0.99"
 # ## Why not try 0.01, 0.02, 0.03?
 #
 # Many programs search a grid of 99 thresholds, from 0.01 to 0.99, in place of the sweep. Our own
@@ -323,7 +323,7 @@ print("folds:", honest.fold_thresholds.round(3))
 print(f"median: {honest.threshold:.3f}")
 compare({"in sample": best["f1"].counts, "out of fold": honest.counts}, "precision", "recall", "f1")
 
-# %% [markdown]
+# %% [markdown] given="0.01 0.03 0.05"
 # The threshold is the same, but the claim is more modest: 0.708, not 0.720. The amount by which
 # tuning flatters itself is its **optimism**. One data set gives only a rough idea of it. With a
 # simulation we can repeat the whole study many times, and try each tuned threshold on new cases.
@@ -361,7 +361,7 @@ three_folds = {
 
 check("three_folds")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## Common mistakes
 #
 # - **Leaving the threshold at 0.5.** It is a choice like any other, and rarely the one you meant.

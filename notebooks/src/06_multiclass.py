@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] cites="page_averages"
 # # 6. More than two classes
 #
 # Two teams each build a model that sorts the parts of a scanned page into text, pictures and so
@@ -71,7 +71,7 @@ multiclass.draw_one_vs_rest(matrix, pets, "cat")
 # Now we are back to four counts. Cat's precision is 25/34 = 0.735, down its column, and its recall
 # is 25/30 = 0.833, along its row. `one_vs_rest` takes every turn at once.
 
-# %%
+# %% label="by_pet"
 by_pet = dict(zip(pets, one_vs_rest(matrix), strict=True))
 compare(by_pet, "tp", "fp", "fn", "precision", "recall", "f1")
 
@@ -94,7 +94,7 @@ def counts_for_class(matrix: list[list[int]], k: int) -> tuple[int, int, int, in
 
 check("counts_for_class")
 
-# %% [markdown]
+# %% [markdown] cites="by_pet"
 # ## Three ways to average
 #
 # That table is the full answer, but sooner or later someone wants one number. The **macro** average
@@ -114,7 +114,7 @@ check("counts_for_class")
 # > **Predict.** Pool the counts in the table above. Which is higher, micro precision or micro
 # > recall? Would another matrix change your answer?
 
-# %%
+# %% label="pet_averages"
 averages = ["macro", "weighted", "micro"]
 metrics = {"precision": precision_score, "recall": recall_score, "F1": f1_score}
 columns = {name: [f(truth, said, average=a) for a in averages] for name, f in metrics.items()}
@@ -150,7 +150,7 @@ averages_by_hand = {
 
 check("averages_by_hand")
 
-# %% [markdown]
+# %% [markdown] cites="pet_averages"
 # ## Average first, or last?
 #
 # You will often read that macro F1 is the harmonic mean of macro precision and macro recall. For
@@ -199,7 +199,7 @@ def my_macro_f1(matrix: list[list[int]]) -> float:
 
 check("my_macro_f1")
 
-# %% [markdown]
+# %% [markdown] cites="pet_averages"
 # ## The class that is not there
 #
 # The app also knows about rabbits, but our 100 photos have none.
@@ -274,7 +274,7 @@ check("worst_confusion")
 # %% [markdown]
 # Now reduce the page model's matrix to one number, in each of the three ways.
 
-# %%
+# %% label="page_averages"
 multiclass.draw_averages(pages, kinds)
 
 # %% [markdown]
@@ -358,7 +358,7 @@ dummy_averages = {
 
 check("dummy_averages")
 
-# %% [markdown]
+# %% [markdown] cites="page_averages"
 # ## Common mistakes
 #
 # - **Writing "F1" without naming the average.** One model earned both 0.960 and 0.786.

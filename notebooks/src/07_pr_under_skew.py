@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] cites="tsh_areas"
 # # 7. Precision and recall when positives are rare
 #
 # A screening model is tried in a study where half the patients are sick. Its AUC is 0.96, and 97 of
@@ -121,7 +121,7 @@ check("pr_points")
 #
 # $$\text{AP} = \frac{1/1 + 2/2 + 3/4 + 4/6 + 5/10}{5} = 0.783$$
 
-# %%
+# %% label="ten_cases_ap"
 print(f"{average_precision_score(labels, scores):.3f}")
 
 # %% [markdown]
@@ -145,7 +145,7 @@ ap_by_hand = ...
 
 check("ap_by_hand")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## What guessing gets
 #
 # An AP needs a baseline beside it. Take 20,000 cases, 5% of them positive, and score them by
@@ -158,7 +158,7 @@ rare = [1] * 1_000 + [0] * 19_000
 lottery = np.random.default_rng(run.seed).random(len(rare))
 table({"AUC": [roc_auc_score(rare, lottery)], "AP": [average_precision_score(rare, lottery)]})
 
-# %% [markdown]
+# %% [markdown] cites="ten_cases_ap"
 # However many cases a lottery flags, about 5% of them are positive. So its PR curve is roughly flat,
 # and **the baseline of AP is the prevalence**. Our ten cases were half positive, which makes 0.783
 # less impressive than it looked.
@@ -233,7 +233,7 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 #
 # > **Predict.** What happens to the TSH model's AUC? And to its AP?
 
-# %%
+# %% label="tsh_areas"
 copies = {n: np.where(tsh.labels == 1, 1, n) for n in [1, 10, 50]}
 aucs = [roc_auc_score(tsh.labels, tsh.scores, sample_weight=w) for w in copies.values()]
 aps = [average_precision_score(tsh.labels, tsh.scores, sample_weight=w) for w in copies.values()]
@@ -308,7 +308,7 @@ false_alarm_budget = {
 
 check("false_alarm_budget")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## Common mistakes
 #
 # - **Taking a small FPR for few false alarms.** Multiply it by the number of negatives first.
@@ -355,6 +355,6 @@ flashcards()
 # %%
 progress()
 
-# %% [markdown]
+# %% [markdown] given="0.8"
 # Both curves use only the order of the scores. When a model says 0.8, is there really an 80% chance?
 # Next: [8. Calibration](08_calibration.ipynb).

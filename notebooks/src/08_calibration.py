@@ -1,4 +1,4 @@
-# %% [markdown]
+# %% [markdown] given="0.95"
 # # 8. Calibration
 #
 # A surgeon will operate if the chance of a tumour is at least 90%. The hospital's model has a fine
@@ -43,7 +43,7 @@ run = start("08", profile, seed, sample_size, pictures)
 # eight of the grey. Each morning, three forecasters gave the chance of rain. Ann is careful, Bob is
 # sure of himself, and Cy never looks out of the window.
 
-# %%
+# %% label="forecasts"
 rained = [1] * 2 + [0] * 8 + [1] * 8 + [0] * 2
 ann, bob, cy = [0.2] * 10 + [0.8] * 10, [0.01] * 10 + [0.99] * 10, [0.5] * 20
 forecasts = {"Ann": ann, "Bob": bob, "Cy": cy}
@@ -54,7 +54,7 @@ forecasts = {"Ann": ann, "Bob": bob, "Cy": cy}
 # %%
 table({"": forecasts, "AUC": [roc_auc_score(rained, said) for said in forecasts.values()]})
 
-# %% [markdown]
+# %% [markdown] cites="forecasts"
 # They tie. Both put every grey day above every bright one, and order is all that AUC sees. Yet when
 # Ann says 0.8, it rains on 8 days in 10. When Bob says 0.99, it rains on the same 8 days in 10.
 #
@@ -74,7 +74,7 @@ truth, chances = samples.simulate(run.sample_size, prevalence=0.3, seed=run.seed
 happened, said = calibration_curve(truth, chances, n_bins=5)
 table({"mean score": said, "share positive": happened})
 
-# %% [markdown]
+# %% [markdown] given="0.5*0.5"
 # Plot the second column against the first and you have a **reliability diagram**. A calibrated
 # model follows the diagonal, apart from the luck of the sample. Our figures use ten bins with
 # equal *numbers of cases*, so that no point rests on a handful.
@@ -150,7 +150,7 @@ calibration.compare_probabilities(rained, forecasts)
 calibration.draw_losses(chance=0.8)
 
 
-# %% [markdown]
+# %% [markdown] cites="forecasts"
 # Bob beats Cy on the Brier score, and loses badly on log loss. Four times he gave the truth a chance
 # of 0.01. The Brier score never charges more than 1 for a case, but log loss has no ceiling. Choose
 # log loss if false certainty is what you fear, and the Brier score if a few wrong labels should not
@@ -209,7 +209,7 @@ check("my_log_loss")
 flag, clear = Counts(tp=20, fp=80, fn=0, tn=0), Counts(tp=0, fp=0, fn=20, tn=80)
 table({"": ["flag", "clear"], "cost": [c.cost(cost_fp=1, cost_fn=9) for c in (flag, clear)]})
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # Flag it: 80 cheap errors cost less than 20 costly ones. In general, flagging a case with chance
 # $p$ costs $(1 - p) \times c_{FP}$ on average, and clearing it costs $p \times c_{FN}$. Flagging is
 # at least as cheap when
@@ -249,7 +249,7 @@ break_even_thresholds = {
 
 check("break_even_thresholds")
 
-# %% [markdown]
+# %% [markdown] given="0.8 0.5"
 # ## Bend the scores yourself
 #
 # The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is odds of 4 to 1. The explorer takes
@@ -266,7 +266,7 @@ check("break_even_thresholds")
 # %%
 calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## Real patients
 #
 # The T3 model flags almost nobody at 0.5, and has looked foolish for it since chapter 0.
@@ -306,7 +306,7 @@ baseline = {"baseline": [t3.labels.mean()] * len(t3.labels)}
 # > **Predict.** The baseline gives every patient the prevalence. Put it and the three models in
 # > order of Brier score.
 
-# %%
+# %% label="t3_losses"
 calibration.compare_probabilities(t3.labels, baseline | models, title="T3")
 
 # %%
@@ -383,7 +383,7 @@ calibration.compare_probabilities(t3.labels, baseline | models | repaired, title
 # %%
 calibration.compare_costs(t3.labels, baseline | models | repaired, cost_fp=1, cost_fn=9)
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # The mean score is back at the prevalence, and both models beat the baseline again. Flagging at 0.1
 # cost 2,723 with the weighted scores, twice the cost of flagging nobody. After the repair it
 # costs 924. Tuning still saves up to a tenth: real scores are only ever roughly calibrated.
@@ -435,6 +435,6 @@ flashcards()
 # %%
 progress()
 
-# %% [markdown]
+# %% [markdown] cites="t3_losses"
 # The weighted T3 model's AUC was 0.770, and the plain one's 0.765. Is that a difference, or luck?
 # Next: [9. How sure are you?](09_uncertainty.ipynb).

@@ -48,7 +48,7 @@ run = start("09", profile, seed, sample_size, pictures)
 hospitals = studies.of_recall(0.8, positives=20, n_studies=10, seed=run.seed)
 table({"hospital": range(1, 11), "recall": hospitals.estimate}, digits=2)
 
-# %% [markdown]
+# %% [markdown] given="1-0.8 1.96"
 # The test never changed: all of that spread is the luck of who walked in. The typical size of such
 # luck is called the **standard error** (SE). For a rate $r$ measured on $n$ cases, it is
 #
@@ -72,7 +72,7 @@ trials = [(10, 10), (15, 20), (18, 20), (180, 200)]
 uncertainty.compare_intervals({f"{k} of {n}": wilson_interval(k, n) for k, n in trials})
 
 
-# %% [markdown]
+# %% [markdown] given="1.96 0.8"
 # The textbook says 1 ± 0: certainty, from ten patients. It put the estimate into the formula for SE
 # as though it were the truth. **Wilson's interval**, in the table, asks instead which true rates
 # would leave our result within 1.96 of *their* standard errors. A recall as low as 0.722 would. The
@@ -113,7 +113,7 @@ check("my_wilson")
 # %%
 uncertainty.draw_studies(recall=0.8, positives=20, seed=run.seed)
 
-# %% [markdown]
+# %% [markdown] given="0.97"
 # The truth stays still, and the intervals jump about.
 #
 # **Try** raising the true recall to 0.97 with the textbook interval, and then change to Wilson's.
@@ -176,7 +176,7 @@ def f1_interval(scores, threshold):
     return bootstrap_interval(tsh.labels, scores, "f1", threshold=threshold, **resampling)
 
 
-# %%
+# %% label="f1_intervals"
 f1 = {"T3 model": f1_interval(t3.scores, 0.1), "TSH model": f1_interval(tsh.scores, 0.1)}
 f1["everybody"] = f1_interval(tsh.scores, 0)
 uncertainty.compare_intervals(f1, title="F1")
@@ -229,7 +229,7 @@ models = {"T3": t3.scores, "TSH": tsh.scores, "blend": (t3.scores + tsh.scores) 
 aucs = {name: auc_interval(t3.labels, scores) for name, scores in models.items()}
 uncertainty.compare_intervals(aucs, title="AUC")
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # All three are far above the 0.5 of guessing, and TSH is far above T3. But the intervals of TSH and
 # the blend overlap, each holding the other's estimate. You will often read that overlapping
 # intervals mean no real difference.
@@ -245,7 +245,7 @@ pairs = [("TSH", "T3"), ("TSH", "blend"), ("weighted", "T3")]
 tests = {f"{a} - {b}": compare_auc(t3.labels, models[a], models[b]) for a, b in pairs}
 uncertainty.compare_differences(tests)
 
-# %% [markdown]
+# %% [markdown] given="0.05"
 # TSH beats the blend after all, by between 0.005 and 0.035. Both were scored on the *same patients*.
 # A sample with many hard cases drags both down together, so much of the luck cancels in the
 # difference. A test that uses this is called **paired**. Overlap alone settles nothing.
@@ -289,7 +289,7 @@ paired_verdict = {
 
 check("paired_verdict")
 
-# %% [markdown]
+# %% [markdown] cites="f1_intervals" given="0.01"
 # ## The best threshold wobbles
 #
 # A tuned threshold is an estimate like any other. So tune it afresh on each resample.
@@ -314,7 +314,7 @@ uncertainty.draw_wobble(tsh.labels, tsh.scores, run.resamples, run.seed)
 # %%
 uncertainty.draw_margin(recall=0.8)
 
-# %% [markdown]
+# %% [markdown] given="1.96 0.05 0.5"
 # Four hundred. There is a root in the standard error, so **half the margin costs four times the
 # positives**. Turn the textbook formula round, and it tells you what to collect for a margin $m$:
 #
@@ -340,7 +340,7 @@ study_size = {
 
 check("study_size")
 
-# %% [markdown]
+# %% [markdown] given="0.05"
 # ## Common mistakes
 #
 # - **Counting cases when it is positives that are scarce.** A million rows with 20 positives is a

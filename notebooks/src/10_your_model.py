@@ -37,7 +37,7 @@ from labkit.views import thresholds
 
 run = start("10", profile, seed, sample_size, pictures)
 
-# %% [markdown]
+# %% [markdown] given="0.5 0.6 0.7"
 # ## Step 1: get scores that you can trust
 #
 # You know not to judge a model on the rows that it trained on. There is a quieter way to go wrong. A
@@ -129,7 +129,7 @@ by_cost.part("warnings", "baseline")
 # %%
 by_cost.figures["ranking"]
 
-# %% [markdown]
+# %% [markdown] cites="tuned"
 # The brackets are 95% intervals. Both models rank far better than guessing, even the one whose
 # accuracy draws a warning. But a ranking alone decides nothing. For that we need a threshold.
 #
@@ -138,7 +138,7 @@ by_cost.figures["ranking"]
 # > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients, and was no more accurate
 # > than the dummy. At the clinic's costs, can it beat 0.477 per case?
 
-# %%
+# %% label="tuned"
 by_cost.part("threshold", "new_data")
 
 # %%
@@ -216,7 +216,7 @@ def recall_later(old_scores: list[float], new_scores: list[float], floor: float)
 
 check("recall_later")
 
-# %% [markdown]
+# %% [markdown] given="0.15"
 # ## Step 5: check the rest, and write it down
 #
 # Two questions remain. Is the TSH model's lead more than luck? And may a doctor tell a patient, "Your
@@ -225,7 +225,7 @@ check("recall_later")
 # %%
 by_cost.part("comparison", "calibration")
 
-# %% [markdown]
+# %% [markdown] cites="tuned"
 # The lead is real, and choosing between two models so far apart flatters the winner hardly at all.
 # The doctor should not say it: of the patients whom the TSH model scores between 0.1 and 0.2,
 # nearly half are sick. (The report splits chapter 8's wide top bin, and so finds a gap for the T3
@@ -396,7 +396,7 @@ flashcards()
 # %%
 progress()
 
-# %% [markdown]
+# %% [markdown] given="0.5"
 # ## Choosing a metric, on one page
 #
 # Ask what is done with the model's output, and take the first row that fits.
