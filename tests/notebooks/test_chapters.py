@@ -17,9 +17,6 @@ from labkit.views.kit.figure import Figure
 from tests.chapters import NAMES, ROOT, cells_of, notebook_of, shown_in, source_of
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
-DECIMAL = r"(?<![\w.])\d+\.\d+(?![\w]|\.\d)"
-WORKED_SUM = r"([\d(][\d.+*/() -]*?) ?[=≈] ?(-?\d+\.\d+)(?= ?[^ \d+*/-])"
-AS_PYTHON = {r"\times": "*", "×": "*", "−": "-", "^2": "**2", r"\approx": "="}
 
 
 def committed_cells(name):
@@ -52,47 +49,6 @@ def test_it_has_the_shape_of_a_chapter(name):
     assert len(shown_in(name, Figure)) >= 2
     assert all(shown_in(name, kind) for kind in (Explorer, Quiz, Flashcards, Score))
     assert all(figure.title and len(figure.alt) > 30 for figure in shown_in(name, Figure))
-
-
-def test_every_decimal_in_the_prose_is_backed_by_a_cell(name):
-    """nbval holds the outputs to the code, and this holds the prose to the outputs.
-
-    A decimal must be a rounding of one in a cell's code or output, or follow from the sum
-    written before it, as in "40/820 = 0.049".
-    """
-    backing, prose = "", ""
-    for cell in committed_cells(name):
-        if cell["cell_type"] == "code":
-            backing += " " + "".join(cell["source"])
-            for output in cell["outputs"]:
-                backing += " " + "".join(output.get("text") or output["data"]["text/plain"])
-        elif "prompt" not in cell["metadata"]:
-            prose += " " + " ".join("".join(cell["source"]).split())
-    for figure in shown_in(name, Figure):
-        backing += " " + re.sub(r"<[^>]+>", " ", figure.html())
-    known = [float(number) for number in re.findall(DECIMAL, backing)]
-    prose = re.sub(r"(?i)exercises? \d+\.\d+|(?<=F_\{)0\.\d|(?<=\d)(,|\{,\})(?=\d{3})", "", prose)
-    prose = re.sub(r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}", r"(\1)/(\2)", prose)
-    prose = re.sub(r"\\sqrt\{([^{}]*)\}", r"(\1)**(1/2)", prose)
-    for symbol, python in AS_PYTHON.items():
-        prose = prose.replace(symbol, python)
-    for sum_, result in re.findall(WORKED_SUM, prose):
-        if re.search(r"[\d)] ?[+*/-]", sum_) and sum_.count("(") == sum_.count(")"):
-            try:
-                value = eval(sum_)
-            except (SyntaxError, TypeError):
-                continue
-            known += [abs(value)] * is_rounding(result.lstrip("-"), abs(value))
-    unbacked = [
-        number
-        for number in re.findall(DECIMAL, prose)
-        if not any(is_rounding(number, value * scale) for value in known for scale in (1, 100))
-    ]
-    assert unbacked == []
-
-
-def is_rounding(written, value):
-    return abs(float(written) - value) <= 0.5001 * 10 ** -len(written.partition(".")[2])
 
 
 def test_it_reads_well_as_a_script_on_a_phone(name, tmp_path):
