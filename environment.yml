@@ -14,7 +14,6 @@ dependencies:
   - ipywidgets>=7.7.1
   # grading, tests and builds
   - nbclient>=0.10
-  - hypothesis
   - jupytext>=1.16
   - mypy
   - nbval>=0.11

@@ -4,9 +4,9 @@ import sys
 from dataclasses import replace
 
 from labkit import profiles
+from labkit.display.view import in_notebook
 from labkit.practice import catalogue
 from labkit.practice.record import RECORD
-from labkit.views.kit.view import in_notebook
 
 
 def start(

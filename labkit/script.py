@@ -18,10 +18,11 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from labkit.display.figure import Figure
+from labkit.display.prose import to_text
+from labkit.display.text import wrap, wrap_code
+from labkit.display.view import AlreadyShown, View, text_width
 from labkit.profiles import Profile
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.prose import to_text, wrap, wrap_code
-from labkit.views.kit.view import AlreadyShown, View, text_width
 
 PRACTICE_CALL = re.compile(r"^(check|hint|solution|progress)\(|^quiz\(.*answers", re.MULTILINE)
 HOW_TO = (

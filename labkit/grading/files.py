@@ -2,9 +2,10 @@
 
 import csv
 import io
-import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
+
+from labkit.writing import DRAFTS, write_whole
 
 
 class Folder:
@@ -12,18 +13,11 @@ class Folder:
         self.path = path
         self.cache = path / ".cache"
         self.cache.mkdir(parents=True, exist_ok=True)
-        for leftover in self.cache.glob("*.part"):
+        for leftover in path.rglob(DRAFTS):
             leftover.unlink()
 
     def write(self, name: str, content: str | bytes) -> None:
-        target, part = self.path / name, self.cache / f"{os.getpid()}.part"
-        target.parent.mkdir(exist_ok=True)
-        data = content.encode(errors="replace") if isinstance(content, str) else content
-        try:
-            part.write_bytes(data)
-            part.replace(target)
-        finally:
-            part.unlink(missing_ok=True)
+        write_whole(self.path / name, content)
 
 
 def csv_text(rows: Iterable[Sequence[object]], delimiter: str = ",") -> str:

@@ -11,6 +11,7 @@ from importlib.metadata import requires
 from pathlib import Path
 from typing import Any
 
+from labkit.display.prose import to_text
 from labkit.grading.batch import grade
 from labkit.grading.cache import Cache
 from labkit.grading.collecting import Student, walk
@@ -22,7 +23,6 @@ from labkit.grading.results import Mark, Row, exercises_in
 from labkit.grading.sandbox import DATA, PACKAGE, Sandbox
 from labkit.practice import catalogue
 from labkit.practice.catalogue import Chapter
-from labkit.views.kit.prose import to_text
 
 PREAMBLE = """#!/usr/bin/env bash
 set -euo pipefail

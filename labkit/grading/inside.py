@@ -19,7 +19,7 @@ import numpy as np
 
 import labkit
 from labkit.grading import quiet
-from labkit.practice.attempt import attempt_function, plain
+from labkit.practice.attempt import as_data, attempt_function
 
 MIME = "application/x.labkit"
 LONGEST_VALUE = 20_000  # characters in a worked answer
@@ -70,7 +70,7 @@ class Observer:
             self._note_function(name, answer)
         elif name not in self.oversized or self.oversized[name] is not answer:
             with contextlib.suppress(Exception):
-                value = plain(answer)
+                value = as_data(answer)
                 if len(repr(value)) > LONGEST_VALUE:
                     self.oversized[name], value = answer, "<too large>"
                 self.report["values"].append([name, value])

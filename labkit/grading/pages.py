@@ -7,24 +7,18 @@ from html import escape
 from statistics import mean, median
 from urllib.parse import quote
 
+from labkit.display import palette
+from labkit.display.charts import Bars
+from labkit.display.figure import Drawing
+from labkit.display.page import SIGNATURE, page
+from labkit.display.prose import Note
+from labkit.display.tables import Table
+from labkit.display.text import counted
 from labkit.grading.files import Folder
 from labkit.grading.results import Mark, Results, Row, exercises_in, possible
 from labkit.practice.catalogue import Chapter
 from labkit.practice.definitions import Exercise
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import Table
 
-SIGNATURE = (
-    '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="labkit">'
-)
-STYLE = (
-    ":root{color-scheme:light dark}body{font:16px/1.45 system-ui,sans-serif;max-width:46em;"
-    "margin:1.5em auto;padding:0 1em;overflow-wrap:break-word}h1{font-size:1.6em}"
-    "h2{font-size:1.25em;margin:1.6em 0 .5em}h3{font-size:1em;margin:1.3em 0 .4em}"
-    "pre,table{font-size:.85em}li{padding:.15em 0}"
-)
 BANDS = 10
 
 
@@ -33,9 +27,9 @@ def write_pages(results: Results, out: Folder) -> None:
     for row, name in zip(results.rows, names, strict=True):
         out.write(f"feedback/{name}", feedback(row, results.chapters_of(row)))
     written = {(out.path / "feedback" / name).stat().st_ino for name in names}
-    for page in (out.path / "feedback").glob("*.html"):  # of students who are here no longer
-        if page.stat().st_ino not in written and page.read_bytes().startswith(SIGNATURE.encode()):
-            page.unlink()
+    for file in (out.path / "feedback").glob("*.html"):  # of students who are here no longer
+        if file.stat().st_ino not in written and file.read_bytes().startswith(SIGNATURE.encode()):
+            file.unlink()
     out.write("summary.html", summary(results, names))
 
 
@@ -87,12 +81,14 @@ def feedback(row: Row, chapters: Sequence[Chapter]) -> str:
             "<p>Your code was run again, and functions were marked on hidden cases. To go on, "
             "call <code>hint</code> or <code>solution</code> in your own copy.</p>"
         )
-    return _page(f"Feedback for {row.student}", parts)
+    return page(f"Feedback for {row.student}", parts)
 
 
 def summary(results: Results, page_names: Sequence[str]) -> str:
     marked = [row for row in results.rows if row.sheets]
-    parts = [f"<p>Work was marked for {len(marked)} of {_students(len(results.rows))}.</p>"]
+    parts = [
+        f"<p>Work was marked for {len(marked)} of {counted(len(results.rows), 'student')}.</p>"
+    ]
     if marked:
         shares = [100 * row.total / possible(results.chapters_of(row)) for row in marked]
         parts += [_heading(2, "Scores"), _distribution(shares)]
@@ -107,7 +103,7 @@ def summary(results: Results, page_names: Sequence[str]) -> str:
     )
     parts += [_heading(2, "Feedback pages"), f'<ul style="columns:16em">{"".join(links)}</ul>']
     numbers = ", ".join(chapter.number for chapter in results.chapters)
-    return _page(f"Class summary: chapter\u00a0{numbers}" if numbers else "Class summary", parts)
+    return page(f"Class summary: chapter\u00a0{numbers}" if numbers else "Class summary", parts)
 
 
 def _distribution(percentages: Sequence[float]) -> str:
@@ -115,13 +111,14 @@ def _distribution(percentages: Sequence[float]) -> str:
     width = 100 // BANDS
     bars = {"100%": counts[BANDS]}
     bars |= {f"{b * width}–{(b + 1) * width - 1}%": counts[b] for b in reversed(range(BANDS))}
-    return Bars(
+    chart = Bars(
         {"": bars},
         title=f"The median is {median(percentages):.0f}% and the mean {mean(percentages):.0f}%",
         xlabel="students",
         xlim=(0, max(counts.values())),
         colors=dict.fromkeys(bars, palette.SERIES[0]),
-    ).html()
+    )
+    return Drawing(chart).html()
 
 
 def _marks(results: Results) -> Iterator[tuple[Chapter, Exercise, list[Mark]]]:
@@ -148,7 +145,7 @@ def _mistakes(results: Results) -> list[str]:
         found += [
             (
                 count,
-                f"**{_students(count)}: {mistake.name}** ({_title(chapter, exercise)})",
+                f"**{counted(count, 'student')}: {mistake.name}** ({_title(chapter, exercise)})",
                 mistake,
             )
             for mistake in exercise.mistakes
@@ -161,10 +158,6 @@ def _mistakes(results: Results) -> list[str]:
     ]
 
 
-def _students(count: int) -> str:
-    return f"{count} student{'s' * (count != 1)}"
-
-
 def _title(chapter: Chapter, exercise: Exercise) -> str:
     return f"{chapter.label(exercise)} {exercise.title}"
 
@@ -175,16 +168,3 @@ def _heading(level: int, words: str) -> str:
 
 def _items(lines: Iterable[str]) -> str:
     return f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"
-
-
-def _page(title: str, parts: Iterable[str]) -> str:
-    return "\n".join(
-        [
-            SIGNATURE,
-            '<meta name="viewport" content="width=device-width,initial-scale=1">',
-            f"<title>{escape(title)}</title><style>{STYLE}</style>",
-            _heading(1, title),
-            *parts,
-            "</html>\n",
-        ]
-    )

@@ -9,7 +9,7 @@ from typing import Any
 
 from labkit.grading.kernel import Kernel, Stopped
 from labkit.grading.statements import Statement, needed
-from labkit.practice.attempt import Result, plain
+from labkit.practice.attempt import Result, as_data
 from labkit.practice.definitions import Case, Function
 
 MOST_PASSES = 20
@@ -105,7 +105,7 @@ class Run:
         with contextlib.suppress(LookupError, TypeError, ValueError, OverflowError, AttributeError):
             self.versions = {n: int(report["versions"].get(n, 0)) for n in self.names}
             for name, value in report["values"]:
-                kept, value = self.values[name], plain(value)
+                kept, value = self.values[name], as_data(value)
                 if name in self.names and repr(kept[-1:]) != repr([value]):
                     kept[:] = [*kept[-MOST_VERSIONS:], value]
         return True
@@ -115,7 +115,7 @@ class Run:
     ) -> list[list[Result]]:
         """What one version of a function does with these inputs. Raises Stopped."""
         await self._revive()
-        request = json.dumps([exercise.name, version, cases, exercise.may_call], default=plain)
+        request = json.dumps([exercise.name, version, cases, exercise.may_call], default=as_data)
         report = await self.kernel.execute(ATTEMPT.format(request))
         runs: Any = report.get("runs")
         if not (_is_list(runs, 1, 2) and all(_is_list(run, len(cases)) for run in runs)):
@@ -130,7 +130,7 @@ def _is_list(value: Any, *lengths: int) -> bool:
 def _checked(result: Any) -> Result:
     """The verdict trusts the shape of a result, and the kernel may have forged this one."""
     if isinstance(result, dict) and result.keys() == {"value"}:
-        return {"value": plain(result["value"])}
+        return {"value": as_data(result["value"])}
     if isinstance(result, dict) and {k: type(v) for k, v in result.items()} in RESULT_SHAPES:
         return {
             key: value[:400] if isinstance(value, str) else value for key, value in result.items()

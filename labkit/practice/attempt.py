@@ -30,7 +30,7 @@ Result = dict[str, Any]
 
 
 def attempt_value(answer: object) -> Result:
-    return {"value": plain(answer)}
+    return {"value": as_data(answer)}
 
 
 def attempt_function(
@@ -38,7 +38,7 @@ def attempt_function(
 ) -> list[list[Result]]:
     """The results on every case: once with lists as given, and again with them as arrays.
 
-    Either style of answer is fair, so the better of the two runs is the one that counts.
+    An answer may be written for either, so the better run counts.
     """
     if not callable(answer):
         result = {"value": BLANK} if answer is ... else {"uncallable": type(answer).__name__}
@@ -66,7 +66,7 @@ def run_cases(
     return results
 
 
-def plain(value: Any, depth: int = 0) -> Any:
+def as_data(value: Any, depth: int = 0) -> Any:
     """Numbers, strings, lists and dictionaries only: nothing with an `==` of its own."""
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
@@ -81,9 +81,9 @@ def plain(value: Any, depth: int = 0) -> Any:
     if isinstance(value, Real | Decimal) and not isinstance(value, Integral):
         return float(value)
     if isinstance(value, Mapping) and depth < 4:
-        return {str(key): plain(value[key], depth + 1) for key in islice(value, MOST_ITEMS)}
+        return {str(key): as_data(value[key], depth + 1) for key in islice(value, MOST_ITEMS)}
     if isinstance(value, Iterable) and depth < 4:
-        return [plain(item, depth + 1) for item in islice(value, MOST_ITEMS)]
+        return [as_data(item, depth + 1) for item in islice(value, MOST_ITEMS)]
     return f"<{type(value).__name__}>"
 
 

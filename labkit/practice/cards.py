@@ -3,11 +3,12 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 
+from labkit.display.prose import inline_html, to_text
+from labkit.display.text import wrap
+from labkit.display.view import View, text_width
 from labkit.practice.catalogue import Chapter
 from labkit.practice.definitions import Card
 from labkit.practice.record import RECORD
-from labkit.views.kit.prose import inline_html, to_text, wrap
-from labkit.views.kit.view import View, text_width
 
 CARD_STYLE = (
     "border:1px solid #8888;padding:.5em .8em;margin:.4em 0;max-width:44em;line-height:1.45"
@@ -23,7 +24,8 @@ class Flashcards(View):
         parts = []
         for number, card in enumerate(self.cards, 1):
             parts.append(to_text(f"{number}. {card.front}", width))
-            parts += [_back(card, width)] * (number in self.revealed)
+            if number in self.revealed:
+                parts.append(_back(card, width))
         if len(self.revealed) < len(self.cards):
             advice = "To turn a card over: flashcards(reveal=1). For all of them: reveal=True."
             parts.append(wrap(advice, width))
@@ -31,7 +33,7 @@ class Flashcards(View):
 
     def html(self) -> str:
         return "".join(
-            f'<details style="{CARD_STYLE}"{" open" * (number in self.revealed)}>'
+            f'<details style="{CARD_STYLE}"{" open" if number in self.revealed else ""}>'
             f'<summary style="cursor:pointer;display:list-item">{inline_html(card.front)}</summary>'
             f'<p style="margin:.5em 0 0">{inline_html(card.back)}</p></details>'
             for number, card in enumerate(self.cards, 1)
@@ -44,7 +46,7 @@ def flashcards(chapter: str | int | None = None, reveal: bool | int = False) -> 
     numbers = range(1, len(cards) + 1)
     if reveal and reveal not in numbers:
         raise ValueError(f"reveal must be True or a number from 1 to {len(cards)}, not {reveal!r}.")
-    return Flashcards(cards, numbers if reveal is True else [reveal] * bool(reveal))
+    return Flashcards(cards, [number for number in numbers if reveal is True or number == reveal])
 
 
 def turn_in_terminal(chapter: Chapter) -> None:

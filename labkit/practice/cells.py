@@ -1,13 +1,13 @@
 """The two cells that an exercise becomes in a chapter."""
 
+from labkit.display.text import counted, wrap
 from labkit.practice.catalogue import Chapter
 from labkit.practice.definitions import Exercise, Function, paragraphs
 from labkit.practice.judge_functions import brief, call_text
-from labkit.views.kit.prose import wrap
 
 
 def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
-    points = f"{exercise.points} point{'s' * (exercise.points != 1)}"
+    points = counted(exercise.points, "point")
     heading = f"### Exercise {chapter.label(exercise)}: {exercise.title} ({points})"
     parts = [heading, paragraphs(exercise.prompt)]
     if isinstance(exercise, Function):

@@ -6,6 +6,9 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
+from labkit.display.prose import Note
+from labkit.display.tables import table
+from labkit.display.view import AlreadyShown, show
 from labkit.practice import catalogue
 from labkit.practice.attempt import attempt_function, attempt_value
 from labkit.practice.definitions import Exercise, Function, paragraphs
@@ -13,9 +16,6 @@ from labkit.practice.judge_functions import judge_function
 from labkit.practice.judge_problems import judge_problem
 from labkit.practice.record import RECORD
 from labkit.practice.verdict import Verdict
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import table
-from labkit.views.kit.view import AlreadyShown, show
 
 Name = str | Callable[..., Any]  # an exercise's name, its label such as "4.2", or your function
 _BY_NAME: Any = object()
@@ -90,7 +90,7 @@ def progress(chapter: str | int | None = None) -> Score:
         verdict = RECORD.verdicts.get(exercise.name, Verdict("not attempted"))
         state = {"correct": "correct", "wrong": "not yet", "not attempted": "to do"}[verdict.status]
         label = f"{home.label(exercise)} {exercise.name}"
-        rows.append((label, state, exercise.points * bool(verdict), exercise.points))
+        rows.append((label, state, exercise.points if verdict else 0, exercise.points))
     rows.append(("quiz", f"{answered} answered", right, len(home.questions)))
     names, states, earned, possible = zip(*rows, strict=True)
     score = Score(sum(earned), sum(possible))

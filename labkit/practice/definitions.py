@@ -74,7 +74,7 @@ class Problem(_Shared):
 
     def stub(self) -> str:
         def blank(value: Any, comma: str) -> str:
-            return f"...{comma}" + "  # in quotes" * isinstance(value, str)
+            return f"...{comma}  # in quotes" if isinstance(value, str) else f"...{comma}"
 
         return self._assignment(blank)
 

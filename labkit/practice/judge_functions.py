@@ -39,7 +39,8 @@ def judge_function(
     behaviours = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
     verdicts = [_judge_wrong(exercise, cases, run, expected, behaviours) for run in runs]
     errors = [sum("value" not in result for result in run) for run in runs]
-    # The run in the learner's own style is the one that does best, or else makes most sense.
+    # Lists and arrays were both tried. Report on the run with more credit, then on one with a
+    # known mistake, then on the one with fewer errors.
     ranks = [(v.credit, bool(v.mistake), -count) for v, count in zip(verdicts, errors, strict=True)]
     return verdicts[ranks.index(max(ranks))]
 
@@ -77,7 +78,7 @@ def _recognise(
     for mistake, theirs in behaviours:
         if all(map(_alike, run, theirs)):
             return mistake, failed
-    # An answer with a known mistake often treats the edge cases in a way of its own.
+    # Failing that, ignore the cases where either one raises or divides by zero.
     for mistake, theirs in behaviours:
         usual = [i for i in range(len(run)) if _has_value(run[i]) and _has_value(theirs[i])]
         explained = [index for index in failed if index in usual]
@@ -151,7 +152,9 @@ def call_text(exercise: Function, case: Case) -> str:
 
 def brief(value: Any) -> str:
     if isinstance(value, list | tuple):
-        items = [*map(brief, value[:24]), *["..."] * (len(value) > 24)]
+        items = [brief(item) for item in value[:24]]
+        if len(value) > 24:
+            items.append("...")
         return f"({', '.join(items)})" if isinstance(value, tuple) else f"[{', '.join(items)}]"
     if isinstance(value, dict):
         return "{" + ", ".join(f"{key!r}: {brief(item)}" for key, item in value.items()) + "}"

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.attempt import BLANK, Result, plain
+from labkit.practice.attempt import BLANK, Result, as_data
 from labkit.practice.definitions import Problem, settled
 from labkit.practice.matching import as_number, by_part, same_by_hand
 from labkit.practice.verdict import Verdict
@@ -58,8 +58,8 @@ def _parts(answer: Any) -> dict[str, Any]:
 def _is_right(given: Any, expected: Any, slips: Sequence[Any]) -> bool:
     """Rounding is forgiven, unless the value is nearer still to a known mistake."""
     value = as_number(given)
-    rivals = [slip for slip in slips if isinstance(plain(slip), int | float)]
-    if value is not None and isinstance(plain(expected), float):
+    rivals = [slip for slip in slips if isinstance(as_data(slip), int | float)]
+    if value is not None and isinstance(as_data(expected), float):
         nearer = [slip for slip in rivals if abs(value - slip) < abs(value - expected) - 1e-12]
         if any(same_by_hand(value, slip) for slip in nearer):
             return False

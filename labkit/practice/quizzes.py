@@ -5,11 +5,12 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from labkit.display.controls import frame
+from labkit.display.prose import Note, inline_html, to_text
+from labkit.display.text import wrap
+from labkit.display.view import LiveView, text_width
 from labkit.practice.catalogue import Chapter
 from labkit.practice.record import RECORD
-from labkit.views.kit.controls import frame
-from labkit.views.kit.prose import Note, inline_html, to_text, wrap
-from labkit.views.kit.view import LiveView, text_width
 
 LETTERS = "ABCDEF"
 
@@ -29,7 +30,7 @@ class Quiz(LiveView):
         question, picked = self.chapter.questions[index], self.picked(index)
         return [
             (
-                option.text + " **(your answer)**" * (place == picked),
+                f"{option.text} **(your answer)**" if place == picked else option.text,
                 ""
                 if picked is None
                 else f"{'✓' if option is question.right else '✗'} {option.why}",
@@ -56,7 +57,8 @@ class Quiz(LiveView):
         lines = []
         for letter, (text, why) in zip(LETTERS, self.options(index), strict=False):
             lines.append(wrap(to_text(text, 10_000), width, f"  {letter}) ", "     "))
-            lines += [wrap(to_text(why, 10_000), width, "     ", "       ")] * bool(why)
+            if why:
+                lines.append(wrap(to_text(why, 10_000), width, "     ", "       "))
         if self.picked(index) is not None:
             lines.append(self.outcome(index).text(width))
         return "\n".join(lines)
@@ -65,7 +67,8 @@ class Quiz(LiveView):
         count = len(self.chapter.questions)
         answered = RECORD.quiz_score(self.chapter)[1]
         parts = [self.question_text(index, width) for index in range(count)]
-        parts += [self.score()] * bool(answered)
+        if answered:
+            parts.append(self.score())
         if answered < count:
             advice = (
                 'To answer, give one letter a question, as in quiz(answers="a b ..."), '
@@ -85,7 +88,8 @@ class Quiz(LiveView):
 
         def draw() -> None:
             for label, (text, why) in zip(labels, self.options(index), strict=True):
-                label.value = inline_html(text) + f"<br><i>{inline_html(why)}</i>" * bool(why)
+                explanation = f"<br><i>{inline_html(why)}</i>" if why else ""
+                label.value = inline_html(text) + explanation
             if self.picked(index) is not None:
                 note = self.outcome(index)
                 banner = Note(f"{note.body} {self.score()}", note.tone).html()

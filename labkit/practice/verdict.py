@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from labkit.display.view import AlreadyShown
 from labkit.practice.definitions import Mistake
-from labkit.views.kit.view import AlreadyShown
 
 
 @dataclass(frozen=True)

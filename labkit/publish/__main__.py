@@ -9,6 +9,7 @@ import yaml
 
 from labkit.practice import catalogue
 from labkit.publish import colab, editions, sources
+from labkit.writing import write_whole
 
 PROFILE_OF = {"notebooks": "local", "solutions": "local", "colab": "colab", "termux": "termux"}
 
@@ -27,8 +28,7 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"\nNothing was written. {error}", file=sys.stderr)
         return 1
     for path, text in files.items():
-        path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_text(text, encoding="utf-8", newline="\n")
+        write_whole(path, text)
     return 0
 
 

@@ -3,14 +3,15 @@
 import math
 from dataclasses import dataclass
 
+from labkit.display.prose import Note
+from labkit.display.text import counted
+from labkit.display.view import View
 from labkit.metrics import Counts, Interval
 from labkit.report.decisions import Decisions
 from labkit.report.findings import FEWEST_FOR_DELONG, Comparison, Findings, Model
 from labkit.report.names import quoted
-from labkit.report.phrases import counted, exact, figure, measured
+from labkit.report.phrases import exact, figure, measured
 from labkit.report.tuning import Aim, Cost, positives_needed
-from labkit.views.kit.prose import Note
-from labkit.views.kit.view import View
 
 
 @dataclass(frozen=True, repr=False)
@@ -115,7 +116,7 @@ def _decisions(judged: Decisions, positive: str | None) -> list[str]:
 
 
 def _precision(precision: Interval) -> str:
-    why = ", since nobody was flagged" * math.isnan(precision.estimate)
+    why = ", since nobody was flagged" if math.isnan(precision.estimate) else ""
     return f"precision is {measured(precision)}{why}"
 
 
@@ -133,7 +134,7 @@ def _aim(aim: Aim) -> str:
             "if you do, give `--cost-fp` and `--cost-fn`, or `--min-recall` (in Python, "
             "`cost_fp=` and so on)."
         )
-    return f"The aim is {goal}{f', with {limits}' * bool(limits)}."
+    return f"The aim is {goal}, with {limits}." if limits else f"The aim is {goal}."
 
 
 def _threshold(model: Model, aim: Aim) -> str:
@@ -179,10 +180,8 @@ def _new_data(model: Model, aim: Aim) -> str:
     if model.tuning.threshold is None:
         return f"{name}: there is no threshold to judge."
     if held is None:
-        return (
-            f"{name}: there is no honest estimate. With a fold left out, the other rows lack a "
-            f"class{' or cannot meet the floor' * bool(aim.min_precision)}."
-        )
+        fault = "lack a class or cannot meet the floor" if aim.min_precision else "lack a class"
+        return f"{name}: there is no honest estimate. With a fold left out, the other rows {fault}."
     own, counts = held.outcomes, held.outcomes.counts
     sentences = [
         f"{name}: recall is {measured(own.recall)}, and {_precision(own.precision)}. It caught "

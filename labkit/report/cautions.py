@@ -3,10 +3,11 @@
 import math
 from collections.abc import Iterator
 
+from labkit.display.text import counted
 from labkit.report.decisions import Accuracy, Decisions
 from labkit.report.findings import Findings, Model
 from labkit.report.names import listed, quoted
-from labkit.report.phrases import counted, figure
+from labkit.report.phrases import figure
 
 FEW = 30  # cases of a class
 SUSPICIOUS_AUC = 0.995
@@ -34,10 +35,13 @@ def _few_cases(found: Findings) -> Iterator[str]:
         return
     for noun, size in zip(["negative", "positive"], found.classes.values(), strict=True):
         if size < FEW:
-            yield f"Only {counted(size, noun)}, so every figure is rough." + bool(found.models) * (
-                " The intervals may be too narrow, average precision may be too high, and a tuned "
-                "threshold is partly luck."
-            )
+            caution = f"Only {counted(size, noun)}, so every figure is rough."
+            if found.models:
+                caution += (
+                    " The intervals may be too narrow, average precision may be too high, and a "
+                    "tuned threshold is partly luck."
+                )
+            yield caution
 
 
 def _about_scores(model: Model, found: Findings) -> Iterator[str]:

@@ -46,7 +46,7 @@ def read_labels(columns: list[Column]) -> Labels:
                     f"{MOST_CLASSES:,}. Does it hold IDs or scores, and not labels?"
                 )
 
-    order = sorted(spellings, key=lambda key: (len(key) * key.isdigit(), key))
+    order = sorted(spellings, key=lambda key: (len(key) if key.isdigit() else 0, key))
     code_of = {cell: order.index(key) for cell, key in keys.items()}
     classes, merged = [], []
     for key in order:
@@ -54,8 +54,10 @@ def read_labels(columns: list[Column]) -> Labels:
         is_number = key.lstrip("-").isdigit()
         classes.append(key if is_number else usual)
         merged += [f"{quoted(other)} as {quoted(usual)}" for other in others if not is_number]
-    more = ", and so on" * (len(merged) > 3)
-    warnings = [f"Letter case was ignored, reading {', '.join(merged[:3])}{more}."] * bool(merged)
+    more = ", and so on" if len(merged) > 3 else ""
+    warnings = (
+        [f"Letter case was ignored, reading {', '.join(merged[:3])}{more}."] if merged else []
+    )
     codes = [np.fromiter(map(code_of.__getitem__, column.cells), np.int16) for column in columns]
     return Labels(classes, codes, warnings)
 

@@ -1,13 +1,13 @@
 """`labkit report`."""
 
 import argparse
-import os
 import sys
 from pathlib import Path
 
 from labkit.report.cells import DECIMALS
 from labkit.report.document import report
 from labkit.report.sheet import MOST_LINES, MOST_MIB
+from labkit.writing import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -41,7 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
         _check_destination(page, arguments.file)
     result = report(**options)
     if page is not None:
-        _write_whole(page.resolve(), result.page())
+        write_whole(page.resolve(), result.page())
     encoding = sys.stdout.encoding or "utf-8"
     text = result.json() if as_json else repr(result)
     print(text.encode(encoding, "replace").decode(encoding))
@@ -55,12 +55,3 @@ def _check_destination(page: Path, source: Path) -> None:
         raise ValueError(f"--html needs the name of a file, and {page} is not one.")
     if page.exists() and page.samefile(source):
         raise ValueError("--html would overwrite the predictions. Give the page another name.")
-
-
-def _write_whole(path: Path, text: str) -> None:
-    draft = path.with_name(f".{path.name}.{os.getpid()}")
-    try:
-        draft.write_text(text, encoding="utf-8")
-        draft.replace(path)
-    finally:
-        draft.unlink(missing_ok=True)

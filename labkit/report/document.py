@@ -1,6 +1,5 @@
 """The report itself, in each of its forms."""
 
-import html
 import json
 import math
 from collections.abc import Sequence
@@ -9,6 +8,10 @@ from functools import cached_property
 from os import PathLike
 from typing import Any
 
+from labkit.display.figure import Drawing, Figure
+from labkit.display.page import page
+from labkit.display.prose import Note
+from labkit.display.view import View
 from labkit.report import exhibits
 from labkit.report.answers import answers, opening
 from labkit.report.cautions import ASSUMPTIONS, cautions
@@ -16,26 +19,6 @@ from labkit.report.findings import find
 from labkit.report.names import shown
 from labkit.report.predictions import Predictions, load
 from labkit.report.tuning import Aim
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.prose import Note
-from labkit.views.kit.view import View
-
-PAGE = """\
-<!doctype html>
-<html lang="en">
-<meta charset="utf-8">
-<meta name="viewport" content="width=device-width, initial-scale=1">
-<meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'">
-<title>{title}</title>
-<style>
-:root {{ color-scheme: light dark }}
-body {{ font: 16px system-ui, sans-serif; max-width: 54em; margin: 2em auto; padding: 0 1em }}
-h1 {{ font-size: 1.5em; overflow-wrap: anywhere }}
-</style>
-<h1>{title}</h1>
-{body}
-</html>
-"""
 
 
 @dataclass(frozen=True, repr=False)
@@ -72,7 +55,7 @@ class Report(View):
     def text(self, width: int) -> str:
         # Curves drawn in text would scroll the sentences off the screen.
         matrix = self.figures.get("matrix") if self._found.predicted else None
-        counts = matrix.charts[:1] if matrix else []
+        counts = [Drawing(matrix.charts[0])] if matrix else []
         return Stack([*self._sentences(), *counts, *exhibits.tables(self._found)]).text(width)
 
     def html(self) -> str:
@@ -81,8 +64,7 @@ class Report(View):
 
     def page(self) -> str:
         """A whole HTML page, which loads nothing and runs nothing."""
-        title = html.escape(f"Report on {shown(self._found.file)}")
-        return PAGE.format(title=title, body=self.html())
+        return page(f"Report on {shown(self._found.file)}", [self.html()])
 
     def json(self) -> str:
         """Every finding and sentence. An undefined or infinite number is null."""
@@ -92,7 +74,7 @@ class Report(View):
         return json.dumps(_finite(content), indent=2, allow_nan=False)
 
     def _sentences(self) -> list[View]:
-        names = ["warnings"] * bool(self.warnings) + list(self._answers)
+        names = ["warnings", *self._answers] if self.warnings else list(self._answers)
         return [Note(f"{opening(self._found)}\n\n{ASSUMPTIONS}"), *map(self._note, names)]
 
     def _note(self, name: str) -> View:

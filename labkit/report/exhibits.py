@@ -5,17 +5,18 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from labkit.display import palette
+from labkit.display.charts import Line, Points
+from labkit.display.figure import Figure
+from labkit.display.tables import Table
 from labkit.metrics import Interval, sweep
 from labkit.report.decisions import Decisions
 from labkit.report.findings import Findings, Model
 from labkit.report.names import shown
 from labkit.report.phrases import figure, span
 from labkit.report.predictions import Predictions
+from labkit.views import shared_charts
 from labkit.views.calibration import reliability_plot
-from labkit.views.kit import palette, parts
-from labkit.views.kit.charts import Line, Points
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.tables import Table
 from labkit.views.multiclass import matrix_chart
 
 LARGEST_MATRIX = 10  # classes; the JSON form always has the matrix
@@ -88,8 +89,8 @@ def _score_figures(found: Findings, data: Predictions) -> dict[str, Figure]:
     names = _distinct([model.name for model in found.models])
     for model, name, color in zip(found.models, names, palette.SERIES, strict=False):
         counts = sweep(data.labels, data.scores[model.name]).counts
-        roc.append(parts.roc_line(counts, name, color))
-        pr.append(parts.pr_line(counts, name, color))
+        roc.append(shared_charts.roc_line(counts, name, color))
+        pr.append(shared_charts.pr_line(counts, name, color))
         if held := model.tuning.out_of_fold:
             tuned[name] = held.outcomes.counts
         if model.calibration:
@@ -104,7 +105,7 @@ def _score_figures(found: Findings, data: Predictions) -> dict[str, Figure]:
             f"AUC is {' and '.join(aucs)}",
             "The ROC and precision-recall curves, beside guessing. The best-looking point on a "
             "curve flatters it; a dot marks what tuning gave out of fold.",
-            [parts.roc_plot(*roc), parts.pr_plot(found.prevalence, *pr)],
+            [shared_charts.roc_plot(*roc), shared_charts.pr_plot(found.prevalence, *pr)],
         )
     }
     if tuned:
@@ -112,7 +113,7 @@ def _score_figures(found: Findings, data: Predictions) -> dict[str, Figure]:
         drawn["outcomes"] = Figure(
             "What the tuned threshold gave, out of fold",
             "Each model's confusion matrix, with every row judged at a threshold tuned without it.",
-            [parts.matrix_grid(own, classes, title=name) for name, own in tuned.items()],
+            [shared_charts.matrix_grid(own, classes, title=name) for name, own in tuned.items()],
         )
     if probabilities:
         drawn["calibration"] = Figure(

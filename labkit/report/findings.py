@@ -135,8 +135,8 @@ def _compare(data: Predictions, flags: list[Array], aim: Aim, seed: int) -> Comp
         unbounded = Interval(test.difference, math.nan, math.nan)
         return Comparison("too few cases", unbounded, math.nan, None)
     verdict = "better" if test.low > 0 else "worse" if test.high < 0 else "unclear"
-    # Under a floor, a wobble of the threshold trades precision for recall, which resampling
-    # fixed decisions would not see. At an optimum of F1 or cost, a wobble changes little.
+    # The bootstrap holds both thresholds fixed. That is fair at the peak of F1 or cost, where a
+    # small move changes little, but not at a floor, where it trades precision for recall.
     comparable = len(flags) == 2 and not aim.has_floor
     at_threshold = _objective_difference(data.labels, flags, aim, seed) if comparable else None
     return Comparison(verdict, difference, test.p_value, at_threshold)

@@ -2,8 +2,8 @@
 
 import math
 
+from labkit.display.text import number
 from labkit.metrics import Interval
-from labkit.views.kit.view import number
 
 
 def figure(value: float) -> str:
@@ -31,7 +31,3 @@ def measured(interval: Interval) -> str:
     if math.isnan(interval.estimate):
         return "undefined"
     return f"{figure(interval.estimate)} ({span(interval)})"
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

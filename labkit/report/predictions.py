@@ -7,12 +7,12 @@ from pathlib import Path
 
 import numpy as np
 
+from labkit.display.text import wrap
+from labkit.display.view import text_width
 from labkit.metrics.inputs.arrays import Array
 from labkit.report.cells import DECIMALS, Labels, read_labels, read_numbers
 from labkit.report.names import label_key, listed, quoted
 from labkit.report.sheet import Column, read_sheet
-from labkit.views.kit.prose import wrap
-from labkit.views.kit.view import text_width
 
 # Negative and positive labels that leave no doubt. Excel translates TRUE and FALSE.
 PLAIN_PAIRS = (
@@ -40,8 +40,10 @@ class Predictions:
         sizes = np.bincount(self.labels, minlength=len(self.classes))
         lines = [f"{quoted(self.name)}: {len(self.labels):,} cases"]
         for name, size in zip(self.classes, sizes, strict=True):
-            lines.append(f"{size:9,} {quoted(name)}" + " (positive)" * (name == self.positive))
-        lines += [f"Scores: {listed(list(self.scores))}"] * bool(self.scores)
+            role = " (positive)" if name == self.positive else ""
+            lines.append(f"{size:9,} {quoted(name)}{role}")
+        if self.scores:
+            lines.append(f"Scores: {listed(list(self.scores))}")
         return "\n".join(wrap(line, text_width()) for line in [*lines, *self.warnings])
 
 

@@ -81,8 +81,8 @@ def _read_text(path: Path) -> str:
     with path.open("rb") as file:
         if path.stat().st_size > most_bytes or len(data := file.read(most_bytes + 1)) > most_bytes:
             raise ValueError(f"{name} is over the limit of {MOST_MIB} MiB. {advice}")
-    # A table of numbers reads like no language, so we give the library next to nothing to judge
-    # the style of. It then takes the first of these encodings in which the whole file is valid.
+    # Take the first of these encodings in which the whole file is valid. The other settings stop
+    # the library from guessing by language, which fails on a table of numbers.
     match = from_bytes(
         data,
         cp_isolation=["utf_8", "utf_16", "cp1252"],

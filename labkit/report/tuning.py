@@ -131,8 +131,8 @@ def positives_needed(min_recall: float) -> int:
 def _widened(held_out: Outcomes, at_final_threshold: Counts) -> Outcomes:
     """Stretch each interval over that of the threshold we advise.
 
-    The folds' thresholds differ from it, and so trade precision for recall differently. Without
-    this, their intervals miss its true rates far more often than one time in twenty.
+    The folds use other thresholds, with other rates. Their intervals alone would miss the true
+    rates of the advised one far more often than one time in twenty.
     """
     final, rates = outcomes(held_out.label, at_final_threshold), {}
     for metric in ("precision", "recall", "fpr", "f1"):

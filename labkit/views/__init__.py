@@ -1,8 +1,9 @@
 """What a learner sees: tables, figures and explorers, one module for each topic.
 
-The numbers come from `labkit.metrics`; `labkit.views.kit` does the drawing.
+The numbers come from `labkit.metrics`; `labkit.display` does the drawing.
 """
 
-from labkit.views.kit.tables import compare, table
+from labkit.display.tables import table
+from labkit.views.shared_charts import compare
 
 __all__ = ["compare", "table"]

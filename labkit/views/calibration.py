@@ -8,6 +8,13 @@ from itertools import cycle
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Line, Plot, Points, guide
+from labkit.display.controls import Choice, Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.tables import Table, table
 from labkit.metrics import (
     brier_score_loss,
     calibration_curve,
@@ -17,14 +24,6 @@ from labkit.metrics import (
     roc_auc_score,
     sweep,
 )
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Line, Plot, Points, guide
-from labkit.views.kit.controls import Choice, Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import Table, table
-from labkit.views.kit.view import View
 
 __all__ = [
     "compare_costs",
@@ -185,7 +184,7 @@ def _measures(scores: ArrayLike) -> list[float]:
     return [metric(TRUTH, scores, sample_weight=WEIGHTS) for metric in metrics]
 
 
-def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: int) -> list[View]:
+def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: int) -> list[Panel]:
     odds = odds_factor * (RISKS / (1 - RISKS)) ** boldness
     said = odds / (1 + odds)
     scores = np.tile(said, 2)

@@ -4,17 +4,16 @@ from collections.abc import Mapping
 
 import numpy as np
 
+from labkit.display.charts import Bars, Line, Plot
+from labkit.display.controls import Count, Slider, Switch
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.text import number
 from labkit.metrics import Counts
 from labkit.metrics.inputs.arrays import Value
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Line, Plot
-from labkit.views.kit.controls import Count, Slider, Switch
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import at_prevalence, matrix_grid, why_undefined
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import METRIC_NAMES
-from labkit.views.kit.view import View, number
+from labkit.views.key import METRIC_COLORS, METRIC_NAMES
+from labkit.views.shared_charts import at_prevalence, matrix_grid, why_undefined
 
 __all__ = ["draw_by_prevalence", "draw_contest", "draw_swap", "explore_metrics"]
 
@@ -57,7 +56,7 @@ def draw_by_prevalence(counts: Counts) -> Figure:
     shares = np.linspace(0.002, 0.998, 250)
     moved = at_prevalence(counts, shares)
     lines = [
-        Line(shares, values, name, palette.METRICS[name], dashed=name == "accuracy")
+        Line(shares, values, name, METRIC_COLORS[name], dashed=name == "accuracy")
         for name, values in _values(moved).items()
     ]
     ticks = {share / 100: f"{share}%" for share in range(0, 101, 25)}
@@ -92,7 +91,7 @@ def explore_metrics(
     return Explorer("four metrics side by side", controls, _side_by_side)
 
 
-def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: bool) -> list[View]:
+def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: bool) -> list[Panel]:
     def named(counts: Counts) -> Counts:
         return counts.swapped() if swap else counts
 
@@ -118,7 +117,7 @@ def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: b
     towns = {counted: _values(here), f"Another town: {prevalence:.0%} sick": elsewhere}
     return [
         Note(" ".join(filter(None, story))),
-        Bars(towns, xlabel="value", xlim=(-1 if here.mcc < 0 else 0, 1)),
+        Bars(towns, xlabel="value", xlim=(-1 if here.mcc < 0 else 0, 1), colors=METRIC_COLORS),
         matrix_grid(here, classes, title=f"As counted, with {classes[1]} as positive"),
     ]
 
@@ -130,4 +129,4 @@ def _values(counts: Counts) -> dict[str, Value]:
 def _bars(models: Mapping[str, Counts]) -> Bars:
     low = -1 if any(counts.mcc < 0 for counts in models.values()) else 0
     groups = {name: _values(counts) for name, counts in models.items()}
-    return Bars(groups, xlabel="value", xlim=(low, 1))
+    return Bars(groups, xlabel="value", xlim=(low, 1), colors=METRIC_COLORS)

@@ -6,23 +6,24 @@ from functools import cache
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Bars, Line, Plot, Points, guide
+from labkit.display.controls import Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.tables import Table, table
+from labkit.display.text import number
 from labkit.metrics import rates, sweep
 from labkit.metrics.inputs.arrays import require_between
 from labkit.metrics.rates import Rates
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
-from labkit.views.kit.controls import Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import beta_slider, peak, pr_square
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import Table, table
-from labkit.views.kit.view import View, number
+from labkit.views.key import METRIC_COLORS
+from labkit.views.shared_charts import beta_slider, peak, pr_square
 
 __all__ = ["compare_means", "draw_by_threshold", "draw_map", "draw_means", "explore_penalty"]
 
 LEVELS = (0.2, 0.4, 0.6, 0.8)
-AVERAGE, F1 = palette.SERIES[3], palette.METRICS["F1"]
+AVERAGE, F1 = palette.SERIES[3], METRIC_COLORS["F1"]
 
 
 def compare_means(models: Mapping[str, Rates], *, title: str = "", digits: int = 3) -> Table:
@@ -106,7 +107,7 @@ def explore_penalty(precision: float = 0.85, recall: float = 0.25, beta: float =
     return Explorer("the harmonic penalty", controls, _calculator)
 
 
-def _calculator(precision: float, recall: float, beta: float) -> list[View]:
+def _calculator(precision: float, recall: float, beta: float) -> list[Panel]:
     average, f1 = rates.arithmetic_mean(precision, recall), rates.fbeta(precision, recall)
     penalty, tilted = rates.penalty(precision, recall), f"F-beta ({beta:g})"
     values = {"average": average, "F1": f1, tilted: rates.fbeta(precision, recall, beta)}
@@ -125,7 +126,7 @@ def _calculator(precision: float, recall: float, beta: float) -> list[View]:
     return [
         Note(story, "bad" if penalty > 0.1 else "plain"),
         pr_square(*marks, title="Lines of equal F1"),
-        Bars({"": {**values, "penalty": penalty}}, xlabel="value", colors=colors),
+        Bars({"": {**values, "penalty": penalty}}, xlabel="value", colors=METRIC_COLORS | colors),
     ]
 
 

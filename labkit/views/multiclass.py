@@ -6,19 +6,18 @@ from collections.abc import Callable, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display.charts import Bars, Grid, Tile
+from labkit.display.controls import Choice, Control, Count
+from labkit.display.explorer import Explorer, Panel, Settings
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.text import number
 from labkit.metrics import Counts, one_vs_rest
 from labkit.metrics.confusion import normalized
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.multiclass import averaged, pooled
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Cell, Grid
-from labkit.views.kit.controls import Choice, Control, Count
-from labkit.views.kit.explorer import Explorer, Settings
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import matrix_grid
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import compare
-from labkit.views.kit.view import View, number
+from labkit.views.key import METRIC_COLORS, OUTCOME_COLORS
+from labkit.views.shared_charts import compare, matrix_grid
 
 __all__ = ["draw_averages", "draw_matrix", "draw_one_vs_rest", "explore_matrix"]
 
@@ -47,10 +46,10 @@ def matrix_chart(
         empty |= cells.sum(axis=axis, keepdims=True) == 0
     darkest = 1 if normalize in ("true", "pred") else values.max() or 1
 
-    def cell(i: int, j: int) -> Cell:
+    def cell(i: int, j: int) -> Tile:
         text = "0/0" if empty[i, j] else number(values[i, j], 3 if normalize else 1)
-        color = palette.TP if i == j else palette.FN
-        return Cell(text, color=color, strength=float(values[i, j] / darkest))
+        color = OUTCOME_COLORS["TP"] if i == j else OUTCOME_COLORS["FN"]
+        return Tile(text, color=color, strength=float(values[i, j] / darkest))
 
     return _grid(cell, names, SHOWN_AS[normalize])
 
@@ -82,9 +81,9 @@ def draw_one_vs_rest(matrix: ArrayLike, class_names: Sequence[str], positive: st
         raise ValueError(f"positive must be one of {names}, not {positive!r}.")
     k = names.index(str(positive))
 
-    def cell(i: int, j: int) -> Cell:
+    def cell(i: int, j: int) -> Tile:
         outcome = [["TN", "FP"], ["FN", "TP"]][i == k][j == k]
-        return Cell(number(cells[i, j], 1), outcome, palette.OUTCOMES[outcome])
+        return Tile(number(cells[i, j], 1), outcome, OUTCOME_COLORS[outcome])
 
     return Figure(
         f"For {positive}, the misses lie along its row and the false alarms down its column",
@@ -170,7 +169,7 @@ def explore_matrix(
     )
 
 
-def _panels(cells: Array, names: Sequence[str], normalize: str | None) -> list[View]:
+def _panels(cells: Array, names: Sequence[str], normalize: str | None) -> list[Panel]:
     counts, averages = one_vs_rest(cells), _averages(cells)
     by_class = {name: counts[k] for k, name in enumerate(names)}
     if cells.any():
@@ -215,11 +214,11 @@ def _averages(cells: Array) -> dict[str, float]:
 
 
 def _f1_bars(values: dict[str, float], title: str) -> Bars:
-    colors = dict.fromkeys(values, palette.METRICS["F1"])
+    colors = dict.fromkeys(values, METRIC_COLORS["F1"])
     return Bars({"": values}, xlabel="F1", title=title, colors=colors)
 
 
-def _grid(cell: Callable[[int, int], Cell], names: Sequence[str], title: str) -> Grid:
+def _grid(cell: Callable[[int, int], Tile], names: Sequence[str], title: str) -> Grid:
     cells = [[cell(i, j) for j in range(len(names))] for i in range(len(names))]
     return Grid(cells, rows=names, columns=names, title=title)
 

@@ -5,15 +5,21 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display.charts import Dots, Line, Plot, Points
+from labkit.display.controls import Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.text import number
 from labkit.metrics import Counts, sweep
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Dots, Line, Plot, Points
-from labkit.views.kit.controls import Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import CLASSES, matrix_grid, metric_bars, why_undefined
-from labkit.views.kit.prose import Note
-from labkit.views.kit.view import View, number
+from labkit.views.key import METRIC_COLORS
+from labkit.views.shared_charts import (
+    CLASSES,
+    matrix_grid,
+    metric_bars,
+    outcome_dots,
+    why_undefined,
+)
 
 __all__ = ["draw_crowd", "draw_matrix", "draw_by_prevalence", "draw_seesaw", "explore_screening"]
 
@@ -23,7 +29,7 @@ PATIENTS = ("healthy", "sick")
 
 def draw_matrix(counts: Counts, classes: Sequence[str] = CLASSES, *, rates: bool = False) -> Figure:
     """The confusion matrix. With `rates`, the row-normalised one stands beside it."""
-    grids = [matrix_grid(counts, classes, title="Counts" * rates)]
+    grids = [matrix_grid(counts, classes, title="Counts" if rates else "")]
     if rates:
         grids.append(matrix_grid(counts, classes, rates=True, title="Shares of each row"))
     return Figure(
@@ -52,7 +58,7 @@ def draw_seesaw(y_true: ArrayLike, y_score: ArrayLike) -> Figure:
     thresholds = np.linspace(0, 1, 201)
     counts = sweep(y_true, y_score).at(thresholds)
     lines = [
-        Line(thresholds, getattr(counts, metric), metric, palette.METRICS[metric])
+        Line(thresholds, getattr(counts, metric), metric, METRIC_COLORS[metric])
         for metric in ("precision", "recall")
     ]
     return Figure(
@@ -73,8 +79,8 @@ def draw_by_prevalence(sensitivity: float, specificity: float) -> Figure:
     precisions = at(marked).precision
     names = [f"{number(p, 2)} at {share:.0%}" for share, p in zip(marked, precisions, strict=True)]
     marks: list[Line | Points] = [
-        Line(shares, at(shares).precision, "precision", palette.METRICS["precision"]),
-        Line(shares, at(shares).recall, "recall", palette.METRICS["recall"]),
+        Line(shares, at(shares).precision, "precision", METRIC_COLORS["precision"]),
+        Line(shares, at(shares).recall, "recall", METRIC_COLORS["recall"]),
         Points(marked[:-1], precisions[:-1], names=names[:-1]),
         Points(marked[-1:], precisions[-1:], names=names[-1:], side="above"),  # where it is flat
     ]
@@ -107,7 +113,7 @@ def explore_screening(
     return Explorer("screening 1,000 people", controls, _screening)
 
 
-def _screening(prevalence: float, sensitivity: float, specificity: float) -> list[View]:
+def _screening(prevalence: float, sensitivity: float, specificity: float) -> list[Panel]:
     sick = round(CROWD * prevalence)
     tp, tn = round(sick * sensitivity), round((CROWD - sick) * specificity)
     counts = Counts(tp=tp, fp=CROWD - sick - tn, fn=sick - tp, tn=tn)
@@ -127,4 +133,4 @@ def _screening(prevalence: float, sensitivity: float, specificity: float) -> lis
 
 def _crowd(counts: Counts) -> Dots:
     legend = {"FN": "missed", "TP": "caught", "FP": "false alarms", "TN": "cleared"}
-    return Dots({name: getattr(counts, name.lower()) for name in legend}, legend=legend)
+    return outcome_dots({name: getattr(counts, name.lower()) for name in legend}, legend=legend)

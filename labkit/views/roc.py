@@ -5,17 +5,17 @@ from collections.abc import Mapping
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Line, Plot, Points, Values, guide
+from labkit.display.controls import Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.tables import Table, table
+from labkit.display.text import number
 from labkit.metrics import Counts, Sweep, auc, roc_auc_score, sweep
 from labkit.metrics.inputs.classes import Label
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Line, Plot, Points, Values, guide
-from labkit.views.kit.controls import Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import RocPoints, at_points, roc_line, roc_plot
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import Table, table
-from labkit.views.kit.view import View, number
+from labkit.views.shared_charts import RocPoints, at_points, roc_line, roc_plot
 
 __all__ = [
     "draw_area",
@@ -131,7 +131,7 @@ def explore_steps(
     steps = _few_cases(y_true, y_score, pos_label)
     last = len(steps.thresholds) - 1
 
-    def view(step: int) -> list[View]:
+    def view(step: int) -> list[Panel]:
         story = Note(f"{_last_move(steps, step)} {_area_as_pairs(steps, step)}.")
         return [
             story,

@@ -6,6 +6,13 @@ from itertools import cycle
 
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Dots, Line, Points, thinned
+from labkit.display.controls import Choice, Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.text import number
 from labkit.metrics import (
     Counts,
     auc,
@@ -16,14 +23,15 @@ from labkit.metrics import (
 )
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.precision_recall import average_precision
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Dots, Line, Points, thinned
-from labkit.views.kit.controls import Choice, Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import at_prevalence, pr_line, pr_plot, pr_square, roc_line, roc_plot
-from labkit.views.kit.prose import Note
-from labkit.views.kit.view import View, number
+from labkit.views.shared_charts import (
+    at_prevalence,
+    outcome_dots,
+    pr_line,
+    pr_plot,
+    pr_square,
+    roc_line,
+    roc_plot,
+)
 
 __all__ = ["draw_areas", "draw_curves", "draw_pr", "draw_by_prevalence", "explore_prevalence"]
 
@@ -129,7 +137,7 @@ def explore_prevalence(
     roc = roc_line(counts, f"AUC {area}")
     balanced = replace(curves[0.5], label="at 50%", color=palette.BASELINE, faint=True)
 
-    def view(prevalence: float, recall: float) -> list[View]:
+    def view(prevalence: float, recall: float) -> list[Panel]:
         # A slider's 0.15 may arrive as 0.15000000000000002, which 3 positives in 20 would miss.
         seen = counts[int(recalls.searchsorted(round(recall, 12)))]
         here = at_prevalence(seen, prevalence)
@@ -145,7 +153,7 @@ def explore_prevalence(
             roc_plot(roc, Points([seen.fpr], [seen.recall]), title="ROC does not move"),
             pr_plot(
                 prevalence,
-                *[balanced] * (prevalence != 0.5),
+                *([] if prevalence == 0.5 else [balanced]),
                 curves[prevalence],
                 Points([here.recall], [here.precision]),
                 title="PR follows prevalence",
@@ -174,7 +182,7 @@ def _if_few(recall: Array, precision: Array) -> list[Points]:
 def _hundred_flags(precision: float) -> Dots:
     right = round(100 * precision)
     legend = {"TP": "real", "FP": "false alarms"}
-    return Dots({"TP": right, "FP": 100 - right}, legend=legend, title="Of every 100 flags")
+    return outcome_dots({"TP": right, "FP": 100 - right}, legend=legend, title="Of every 100 flags")
 
 
 def _swept(y_true: ArrayLike, y_score: ArrayLike) -> Counts:

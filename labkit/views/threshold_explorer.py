@@ -10,16 +10,17 @@ from dataclasses import replace
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Bars
+from labkit.display.controls import Choice
+from labkit.display.explorer import Explorer, Panel, Settings
+from labkit.display.prose import Note
 from labkit.metrics import BestThreshold, Counts, Sweep, sweep
 from labkit.metrics.arithmetic import as_python
 from labkit.metrics.inputs.classes import Label
-from labkit.views.kit import palette, parts
-from labkit.views.kit.charts import Bars
-from labkit.views.kit.controls import Choice
-from labkit.views.kit.explorer import Explorer, Settings
-from labkit.views.kit.landscape import STOPS, Landscape, ScoreAxis, amount, here
-from labkit.views.kit.prose import Note
-from labkit.views.kit.view import View
+from labkit.views import shared_charts
+from labkit.views.key import METRIC_COLORS
+from labkit.views.score_axis import STOPS, Landscape, ScoreAxis, amount, here
 
 MISS_COSTS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)  # in false alarms
 CHEAPEST = "Lowest cost"
@@ -53,11 +54,13 @@ def explore_threshold(
     stops = {stop: steps.at(stop) for stop in sorted({start, *optima, *_spread(steps, axis)})}
     names = _names(steps, stops)
     landscape = Landscape.survey(steps, axis, list(stops))
-    roc, pr = parts.roc_line(steps.counts), parts.pr_line(steps.counts)
-    classes = (f"not {pos_label}", pos_label) if isinstance(pos_label, str) else parts.CLASSES
+    roc, pr = shared_charts.roc_line(steps.counts), shared_charts.pr_line(steps.counts)
+    classes = (
+        (f"not {pos_label}", pos_label) if isinstance(pos_label, str) else shared_charts.CLASSES
+    )
     often_negative = any(counts.youden < -0.1 for counts in stops.values())
 
-    def view(threshold: float, cost_fn: float) -> list[View]:
+    def view(threshold: float, cost_fn: float) -> list[Panel]:
         counts, least = stops[threshold], cheapest[cost_fn]
         bests = rules | {CHEAPEST: least}
         met = [rule for rule, b in bests.items() if counts == b.counts or threshold in b.ties]
@@ -65,11 +68,11 @@ def explore_threshold(
         return [
             _story(names[threshold], counts, met, cost_fp, cost_fn),
             scores,
-            parts.matrix_grid(counts, classes, title="Confusion matrix"),
+            shared_charts.matrix_grid(counts, classes, title="Confusion matrix"),
             _metric_bars(counts, lowest=-1 if often_negative else 0),
             replace(costs, square=True),  # as tall as the curves beside it
-            parts.roc_plot(roc, here(counts.fpr, counts.recall), title="ROC curve"),
-            parts.pr_plot(
+            shared_charts.roc_plot(roc, here(counts.fpr, counts.recall), title="ROC curve"),
+            shared_charts.pr_plot(
                 counts.prevalence,
                 pr,
                 here(counts.recall, counts.precision),
@@ -145,7 +148,7 @@ def _metric_bars(counts: Counts, lowest: float) -> Bars:
     values = {"precision": counts.precision, "recall": counts.recall, "F1": counts.f1}
     values |= {"F2": counts.fbeta(2), "MCC": counts.mcc, "J": counts.youden}
     values |= {"distance": counts.distance, "accuracy": counts.accuracy}
-    colors = {"F2": palette.METRICS["F1"], "distance": palette.BASELINE}
+    colors = METRIC_COLORS | {"F2": METRIC_COLORS["F1"], "distance": palette.BASELINE}
     return Bars({"": values}, xlabel="value", title="Metrics", xlim=(lowest, 1), colors=colors)
 
 
@@ -160,7 +163,7 @@ def _story(name: str, counts: Counts, met: list[str], cost_fp: float, cost_fn: f
     )
     if met:
         story += f"Chosen by: **{', '.join(met)}**. "
-    story += parts.why_undefined(
+    story += shared_charts.why_undefined(
         counts, "precision", "recall", "fpr", "f1", "mcc", "youden", "distance"
     )
     return Note(story, "good" if met else "plain")

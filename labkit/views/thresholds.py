@@ -7,16 +7,17 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit import samples
+from labkit.display import palette
+from labkit.display.charts import Bars, Line, Plot, Points, guide, thinned
+from labkit.display.figure import Figure
+from labkit.display.tables import Table
+from labkit.display.text import number
 from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
 from labkit.metrics.inputs.arrays import require_whole
 from labkit.metrics.inputs.classes import Label
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, thinned
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.landscape import Landscape, ScoreAxis, amount
-from labkit.views.kit.parts import RocPoints, at_points, roc_plot
-from labkit.views.kit.tables import Table, compare
-from labkit.views.kit.view import number
+from labkit.views.key import METRIC_COLORS
+from labkit.views.score_axis import Landscape, ScoreAxis, amount
+from labkit.views.shared_charts import RocPoints, at_points, compare, roc_plot
 from labkit.views.threshold_explorer import explore_threshold
 
 __all__ = [
@@ -55,7 +56,7 @@ def draw_f1(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -
     best, customary, axis = steps.best("f1"), steps.at(0.5).f1, ScoreAxis.fitting(steps)
     places, f1 = axis.place(steps.thresholds).repeat(2)[1:], steps.counts.f1.repeat(2)[:-1]
     marks: list[Line | Points] = [
-        Line(*thinned(places, f1), color=palette.METRICS["F1"]),
+        Line(*thinned(places, f1), color=METRIC_COLORS["F1"]),
         Points([axis.place(best.threshold)], [best.value], names=["the best"], side="above"),
         Points([axis.place(0.5)], [customary], names=["at 0.5"], side="below"),
     ]

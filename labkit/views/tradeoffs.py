@@ -8,17 +8,18 @@ from itertools import combinations, cycle
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Bars, Line, Plot, Points, guide
+from labkit.display.controls import Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.tables import Table, table
+from labkit.display.text import number
 from labkit.metrics import Counts, rates, sweep
 from labkit.metrics.rates import Rates
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Line, Plot, Points, guide
-from labkit.views.kit.controls import Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.parts import beta_slider, peak
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import Table, table
-from labkit.views.kit.view import View, number
+from labkit.views.key import METRIC_COLORS
+from labkit.views.shared_charts import beta_slider, peak
 
 __all__ = ["compare_betas", "draw_by_beta", "draw_by_threshold", "explore_ranking"]
 
@@ -61,7 +62,7 @@ def draw_by_beta(models: Mapping[str, Rates]) -> Figure:
     if len(models) == 1:
         marks = [replace(marks[0], color=palette.INK)]  # leaving the colours to the two rates
         for name, rate in zip(("precision", "recall"), *models.values(), strict=True):
-            marks.append(guide([-1, 1], [rate, rate], name, palette.METRICS[name]))
+            marks.append(guide([-1, 1], [rate, rate], name, METRIC_COLORS[name]))
     return Figure(title, alt, [_beta_plot(marks)])
 
 
@@ -101,7 +102,7 @@ def explore_ranking(
 
 def _ranking(
     rivals: Mapping[str, Rates], beta: float, precision: float, recall: float
-) -> list[View]:
+) -> list[Panel]:
     models = {**rivals, YOURS: (precision, recall)}
     scores = {name: rates.fbeta(*model, beta) for name, model in models.items()}
     rounded = {name: round(score, 12) for name, score in scores.items()}  # so that ties are seen
@@ -171,9 +172,9 @@ def _colors(models: Mapping[str, Rates]) -> dict[str, str]:
 def _color_of(beta: float, betas: Sequence[float]) -> str:
     """The outermost betas take the colour of the rate that they lean towards."""
     if beta == 1:
-        return palette.METRICS["F1"]
+        return METRIC_COLORS["F1"]
     if beta == (min(betas) if beta < 1 else max(betas)):
-        return palette.METRICS["precision" if beta < 1 else "recall"]
+        return METRIC_COLORS["precision" if beta < 1 else "recall"]
     return palette.SERIES[3 if beta < 1 else 4]
 
 

@@ -5,17 +5,17 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import Bars, Line, Plot, Points, guide, histogram
+from labkit.display.controls import Choice, Slider
+from labkit.display.explorer import Explorer, Panel
+from labkit.display.figure import Figure
+from labkit.display.prose import Note
+from labkit.display.tables import Table, table
 from labkit.metrics import AucComparison, Interval, bootstrap_values, sweep, wilson_interval
 from labkit.metrics.arithmetic import quantiles
 from labkit.samples import studies
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Line, Plot, Points, guide, histogram
-from labkit.views.kit.controls import Choice, Slider
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.prose import Note
-from labkit.views.kit.tables import Table, table
-from labkit.views.kit.view import View
+from labkit.views.key import METRIC_COLORS
 
 __all__ = [
     "compare_coverage",
@@ -97,7 +97,7 @@ def draw_wobble(
     thresholds = np.linspace(min(0, low), max(1, high), 201)
     between = steps.at(np.r_[low, high, steps.thresholds.clip(low, high)]).f1
     curve = Plot(
-        [Line(thresholds, steps.at(thresholds).f1, "F1", palette.METRICS["F1"]), *_cuts(low, high)],
+        [Line(thresholds, steps.at(thresholds).f1, "F1", METRIC_COLORS["F1"]), *_cuts(low, high)],
         xlabel="threshold",
         ylabel="F1 on the original cases",
         xlim=(thresholds[0], thresholds[-1]),
@@ -122,7 +122,7 @@ def draw_margin(recall: float = 0.8) -> Figure:
     margins = np.asarray(margin(marked))
     names = [f"±{each:.3f} with {n}" for n, each in zip(marked, margins, strict=True)]
     marks: list[Line | Points] = [
-        Line(sizes, margin(sizes), color=palette.METRICS["recall"]),
+        Line(sizes, margin(sizes), color=METRIC_COLORS["recall"]),
         Points(marked[:2], margins[:2], names=names[:2]),
         Points(marked[2:], margins[2:], names=names[2:], side="above"),  # where the curve is flat
     ]
@@ -156,7 +156,7 @@ def explore_studies(
 
 def _repeated(
     recall: float, positives: int, method: str, confidence: float, seed: int
-) -> list[View]:
+) -> list[Panel]:
     found = studies.of_recall(
         recall, positives, SIMULATED, seed, method=method, confidence=confidence
     )

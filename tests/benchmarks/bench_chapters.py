@@ -75,7 +75,7 @@ def main():
             seconds, mib = run_chapter(name)
             over = seconds > most_seconds or mib > most_mib
             missed |= over and "debugpy" not in title  # the documented routes must fit
-            cells.append(f"{seconds:.1f} s, {mib:.1f}" + " (over)" * over)
+            cells.append(f"{seconds:.1f} s, {mib:.1f}" + (" (over)" if over else ""))
         print(f"| {name[:2]} | {' | '.join(cells)} |", flush=True)
     return missed
 

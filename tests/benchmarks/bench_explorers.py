@@ -11,8 +11,8 @@ import nbclient
 import nbformat
 
 from labkit import samples
+from labkit.display.explorer import Explorer, Running
 from labkit.views import thresholds
-from labkit.views.kit.explorer import Explorer, Running
 from tests.chapters import NAMES, ROOT, shown_in
 from tests.views.driving import stops
 

@@ -28,7 +28,8 @@ def processes_under(folder):
     found = []
     for process in Path("/proc").glob("[0-9]*"):
         try:
-            found += [process] * (str(folder).encode() in (process / "cmdline").read_bytes())
+            if str(folder).encode() in (process / "cmdline").read_bytes():
+                found.append(process)
         except OSError:
             continue
     return found

@@ -111,4 +111,6 @@ def test_a_chapter_earns_nothing_as_committed_and_everything_solved(tmp_path, na
     for page in (tmp_path / "out" / "feedback").iterdir():
         text = page.read_text(encoding="utf-8")
         assert "Errors in your cells" not in text
-        assert text.count("Not attempted") == len(chapter.exercises) * ("blank" in page.name)
+        assert text.count("Not attempted") == (
+            len(chapter.exercises) if "blank" in page.name else 0
+        )

@@ -8,7 +8,7 @@ from itertools import chain, takewhile
 
 from jupytext.cell_metadata import text_to_metadata
 
-from labkit.views.kit.figure import Figure
+from labkit.display.figure import Figure
 from tests.chapters import cells_of, notebook_of, results_of
 
 DECIMAL = re.compile(

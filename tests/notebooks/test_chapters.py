@@ -8,12 +8,12 @@ import sys
 
 import pytest
 
+from labkit.display.explorer import Explorer
+from labkit.display.figure import Figure
 from labkit.practice.cards import Flashcards
 from labkit.practice.checking import Score
 from labkit.practice.quizzes import Quiz
 from labkit.publish import sources
-from labkit.views.kit.explorer import Explorer
-from labkit.views.kit.figure import Figure
 from tests.chapters import NAMES, ROOT, cells_of, notebook_of, shown_in, source_of
 
 pytestmark = pytest.mark.parametrize("name", NAMES)

@@ -18,7 +18,7 @@ def flat(text):
 
 def inside(box, kind):
     found = [w for child in getattr(box, "children", ()) for w in inside(child, kind)]
-    return [box] * isinstance(box, kind) + found
+    return ([box] if isinstance(box, kind) else []) + found
 
 
 def test_nothing_is_explained_until_it_is_answered():

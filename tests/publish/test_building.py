@@ -40,7 +40,7 @@ def test_a_bad_parameter_stops_the_build(parameter, message, capsys, tmp_path):
         "from ipywidgets import interact\ninteract(lambda x: 1 / x, x=0)",
         "from ipywidgets import Output\nwith Output():\n    1 / 0",
         "from ipywidgets import Button\nb = Button()\nb.on_click(lambda _: 1 / 0)\nb.click()",
-        "from labkit.views.kit.explorer import Explorer\nExplorer('broken', {}, lambda: 1 / 0)",
+        "from labkit.display.explorer import Explorer\nExplorer('broken', {}, lambda: 1 / 0)",
     ],
 )
 def test_an_error_inside_a_widget_stops_the_build(code):

@@ -3,7 +3,7 @@
 import html
 import re
 
-from labkit.views.kit.explorer import Running
+from labkit.display.explorer import Running
 
 
 def shown(running):

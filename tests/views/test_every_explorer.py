@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from labkit.views.kit.explorer import Explorer, Running
+from labkit.display.explorer import Explorer, Running
 from tests.chapters import NAMES, shown_in
 from tests.views.driving import moved, pressed, shown, stops
 

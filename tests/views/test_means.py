@@ -2,8 +2,8 @@ import numpy as np
 import pytest
 
 from labkit import samples
+from labkit.display.charts import Line
 from labkit.views import means
-from labkit.views.kit.charts import Line
 from tests.views.driving import moved, shown
 
 

@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from sklearn.metrics import f1_score
 
+from labkit.display.figure import Drawing
 from labkit.views import multiclass
 from tests.views.driving import moved, pressed, shown
 
@@ -35,7 +36,10 @@ def test_the_chart_normalises_and_marks_what_is_empty(normalize, expected):
 
 def test_class_names_stay_text():
     names = ["<script>", "b", "c"]
-    for view in multiclass.matrix_chart(PETS, names), multiclass.explore_matrix(PETS, names):
+    for view in (
+        Drawing(multiclass.matrix_chart(PETS, names)),
+        multiclass.explore_matrix(PETS, names),
+    ):
         assert "<script>" not in view.html()
 
 

@@ -8,9 +8,9 @@ import numpy as np
 import pytest
 
 from labkit import samples
+from labkit.display.charts import Line
 from labkit.views import threshold_explorer
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Line
+from labkit.views.key import OUTCOME_COLORS
 from labkit.views.thresholds import explore_threshold
 from tests.views.driving import moved, pressed, shown, stops
 
@@ -106,7 +106,7 @@ def test_every_tie_is_recognised():
     chosen = []
     for threshold in stops(running.inputs["threshold"]):
         running.inputs["threshold"].value = threshold
-        chosen += [threshold] * ("Best J" in shown(running))
+        chosen += [threshold] if "Best J" in shown(running) else []
     assert chosen == [0.78, 0.85, 0.93]
 
 
@@ -122,7 +122,7 @@ def test_the_coloured_areas_are_the_shares_of_each_class(name):
     for threshold in explorer.controls["threshold"].options.values():
         marks = explorer.view(threshold=threshold, cost_fn=1)[1].marks
         areas = {m.color: np.trapezoid(m.y, m.x) for m in marks if isinstance(m, Line)}
-        drawn = [areas.get(palette.OUTCOMES[cell], 0) for cell in ("TP", "FP", "FN", "TN")]
+        drawn = [areas.get(OUTCOME_COLORS[cell], 0) for cell in ("TP", "FP", "FN", "TN")]
         tp, fp, fn, tn = counted(*AWKWARD[name], threshold)
         assert drawn[0] / (drawn[0] + drawn[2]) == pytest.approx(tp / (tp + fn))
         assert drawn[1] / (drawn[1] + drawn[3]) == pytest.approx(fp / (fp + tn))

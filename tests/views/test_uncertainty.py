@@ -6,8 +6,8 @@ import pytest
 from scipy.stats import binom
 
 from labkit import AucComparison, Interval
+from labkit.display.charts import Line
 from labkit.views import uncertainty
-from labkit.views.kit.charts import Line
 from tests.views.driving import moved, shown
 
 

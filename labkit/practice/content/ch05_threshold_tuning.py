@@ -40,7 +40,7 @@ def winners(
     """The best thresholds, highest first, for building wrong answers. `above` flags with >."""
     labels, scores = np.array(y_true), np.array(y_score)
     values = {}
-    for threshold in [float("inf")] * nobody + sorted(set(y_score), reverse=True):
+    for threshold in sorted({*y_score, float("inf")} if nobody else set(y_score), reverse=True):
         flagged = labels[scores > threshold if above else scores >= threshold]
         tp, positives = int(flagged.sum()), int(labels.sum())
         values[threshold] = merit(tp, len(flagged) - tp, positives, len(labels) - positives)

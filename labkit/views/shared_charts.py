@@ -1,17 +1,30 @@
-"""Charts, controls and sentences that several topics share."""
+"""Charts, tables, controls and sentences that several topics share."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
 
 import numpy as np
 from numpy.typing import ArrayLike
 
+from labkit.display import palette
+from labkit.display.charts import (
+    Bars,
+    DotGroup,
+    Dots,
+    Grid,
+    Line,
+    Plot,
+    Points,
+    Tile,
+    guide,
+    thinned,
+)
+from labkit.display.controls import Choice
+from labkit.display.tables import Table, table
+from labkit.display.text import number
 from labkit.metrics import Counts
 from labkit.metrics.inputs.arrays import require_between
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Cell, Grid, Line, Plot, Points, guide, thinned
-from labkit.views.kit.controls import Choice
-from labkit.views.kit.tables import METRIC_NAMES
-from labkit.views.kit.view import number
+from labkit.views.key import METRIC_COLORS, METRIC_NAMES, OUTCOME_COLORS
 
 CLASSES = ("negative", "positive")
 BETAS = (0.1, 0.2, 0.25, 0.3, 0.4, 0.5, 0.6, 0.7, 0.8, 1, 1.25, 1.5, 1.75, 2, 2.5, 3, 4, 5, 10)
@@ -27,10 +40,10 @@ def matrix_grid(
     shares["TP"] = counts.recall
     names = {"TN": "specificity", "FP": "FPR", "FN": "miss rate", "TP": "recall"}
 
-    def cell(outcome: str) -> Cell:
+    def cell(outcome: str) -> Tile:
         count = getattr(counts, outcome.lower())
         value, caption = (shares[outcome], names[outcome]) if rates else (count, outcome)
-        return Cell(number(value, 3 if rates else 1), caption, palette.OUTCOMES[outcome])
+        return Tile(number(value, 3 if rates else 1), caption, OUTCOME_COLORS[outcome])
 
     cells = [[cell("TN"), cell("FP")], [cell("FN"), cell("TP")]]
     return Grid(cells, rows=classes, columns=classes, title=title)
@@ -39,7 +52,7 @@ def matrix_grid(
 def metric_bars(counts: Counts, *metrics: str, title: str = "") -> Bars:
     values = {METRIC_NAMES.get(metric, metric): getattr(counts, metric) for metric in metrics}
     low = -1 if {"mcc", "kappa", "youden"} & set(metrics) else 0
-    return Bars({"": values}, xlabel="value", xlim=(low, 1), title=title)
+    return Bars({"": values}, xlabel="value", xlim=(low, 1), title=title, colors=METRIC_COLORS)
 
 
 def roc_line(counts: Counts, label: str = "", color: str = palette.SERIES[0]) -> Line:
@@ -109,3 +122,29 @@ def at_points(points: RocPoints) -> Counts:
         raise ValueError("Give at least one point, as {name: (FPR, TPR)}.")
     fpr, tpr = np.transpose(list(points.values()))
     return Counts.from_rates(tpr=tpr, fpr=fpr, prevalence=0.5)
+
+
+def compare(models: Mapping[str, Any], *metrics: str, title: str = "", digits: int = 3) -> Table:
+    """One row for each of `{name: Counts}`, and one column for each metric named."""
+    columns = {
+        METRIC_NAMES.get(metric, metric): [getattr(counts, metric) for counts in models.values()]
+        for metric in metrics or ("accuracy", "precision", "recall")
+    }
+    return table({"": models, **columns}, title=title, digits=digits)
+
+
+def outcome_dots(counts: Mapping[str, int], legend: Mapping[str, str], title: str = "") -> Dots:
+    """One dot for each case, from `{"TP": count, ...}`. Flagged cases are solid."""
+    symbols = {"TP": "#", "FN": "o", "FP": "x", "TN": "·"}
+    groups = [
+        DotGroup(
+            count,
+            f"{count:,} {legend[name]} ({name})",
+            OUTCOME_COLORS[name],
+            symbols[name],
+            solid=name in ("TP", "FP"),
+            faint=name == "TN",
+        )
+        for name, count in counts.items()
+    ]
+    return Dots(groups, title=title)

@@ -1,14 +1,13 @@
 """Charts as plain descriptions. `picture`, `svg` and `terminal` each draw all of them."""
 
 import math
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from typing import Any, Literal
 
 import numpy as np
 
-from labkit.views.kit import palette
-from labkit.views.kit.view import View
+from labkit.display import palette
 
 Values = Any  # a sequence or an array of numbers
 Limits = tuple[float, float]
@@ -61,21 +60,11 @@ def thinned(x: Values, y: Values, most: int = 400) -> tuple[Values, Values]:
     return x[keep], y[keep]
 
 
-class Chart(View):
+class Chart:
     title: str
 
-    def text(self, width: int) -> str:
-        from labkit.views.kit import terminal
 
-        return terminal.draw(self, width)
-
-    def html(self) -> str:
-        from labkit.views.kit import svg
-
-        return svg.draw(self)
-
-
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Plot(Chart):
     marks: Sequence[Line | Points]
     _: KW_ONLY
@@ -92,7 +81,7 @@ class Plot(Chart):
         return self.xticks or round_ticks(self.xlim), self.yticks or round_ticks(self.ylim)
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Bars(Chart):
     """Horizontal bars from `{group: {series: value}}`. NaN is written as undefined."""
 
@@ -107,22 +96,22 @@ class Bars(Chart):
     def color(self, series: str) -> str:
         names = list(dict.fromkeys(name for bars in self.groups.values() for name in bars))
         in_turn = palette.SERIES[names.index(series) % len(palette.SERIES)]
-        return {**palette.METRICS, **self.colors}.get(series, in_turn)
+        return self.colors.get(series, in_turn)
 
 
 @dataclass(frozen=True)
-class Cell:
+class Tile:
     value: str
     caption: str = ""
     color: str = palette.SERIES[0]
     strength: float = 1.0  # of the colour, from 0 to 1
 
 
-@dataclass(frozen=True, repr=False)
+@dataclass(frozen=True)
 class Grid(Chart):
     """Coloured cells, such as a confusion matrix."""
 
-    cells: Sequence[Sequence[Cell]]
+    cells: Sequence[Sequence[Tile]]
     _: KW_ONLY
     rows: Sequence[str]
     columns: Sequence[str]
@@ -131,22 +120,38 @@ class Grid(Chart):
     title: str = ""
 
 
-@dataclass(frozen=True, repr=False)
-class Dots(Chart):
-    """One dot for each case, from `{"TP": count, ...}`. Flagged cases are solid."""
-
-    counts: Mapping[str, int]
+@dataclass(frozen=True)
+class DotGroup:
+    count: int
+    label: str
+    color: str
+    symbol: str  # stands for the colour in text
     _: KW_ONLY
-    legend: Mapping[str, str]  # what each outcome means here
+    solid: bool = True
+    faint: bool = False
+
+
+@dataclass(frozen=True)
+class Dots(Chart):
+    """One dot for each case, a group at a time, in reading order."""
+
+    groups: Sequence[DotGroup]
+    _: KW_ONLY
     title: str = ""
 
-    def layout(self) -> tuple[list[str], int]:
-        """Each dot's outcome in reading order, and how many go in a row."""
-        outcomes = [name for name, count in self.counts.items() for _ in range(count)]
-        return outcomes, 40 if len(outcomes) > 400 else 20
+    @property
+    def total(self) -> int:
+        return sum(group.count for group in self.groups)
 
-    def entry(self, outcome: str) -> str:
-        return f"{self.counts[outcome]:,} {self.legend[outcome]} ({outcome})"
+    @property
+    def per_row(self) -> int:
+        return 40 if self.total > 400 else 20
+
+    def places(self) -> Iterator[tuple[DotGroup, range]]:
+        start = 0
+        for group in self.groups:
+            yield group, range(start, start + group.count)
+            start += group.count
 
 
 def round_ticks(limits: Limits) -> dict[float, str]:

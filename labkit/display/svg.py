@@ -7,8 +7,7 @@ from html import escape
 
 import numpy as np
 
-from labkit.views.kit import palette
-from labkit.views.kit.charts import (
+from labkit.display.charts import (
     Bars,
     Chart,
     Dots,
@@ -21,7 +20,7 @@ from labkit.views.kit.charts import (
     padded,
     thinned,
 )
-from labkit.views.kit.view import number
+from labkit.display.text import number
 
 WIDTH = 300
 Scale = Callable[[Values], Values]
@@ -103,7 +102,7 @@ def _line(line: Line, across: Scale, up: Scale) -> str:
     thickness = 0.7 if line.faint else 1.2 if line.dashed or line.filled else 2.2
     dashes = ' stroke-dasharray="4 3"' if line.dashed else ""
     shade = f'<path d="{path}V{up(0):.1f}H{x[0]:.1f}Z" fill="{line.color}" opacity=".35"/>'
-    return shade * line.filled + (
+    return (shade if line.filled else "") + (
         f'<path d="{path}" fill="none" stroke="{line.color}" stroke-width="{thickness}" '
         f'stroke-linejoin="round"{dashes}/>'
     )
@@ -177,22 +176,17 @@ def _grid(grid: Grid) -> str:
 
 @_body.register
 def _dots(dots: Dots) -> str:
-    outcomes, per_row = dots.layout()
-    gap = WIDTH / per_row
+    per_row, gap = dots.per_row, WIDTH / dots.per_row
     parts = []
-    for outcome in dots.counts:
-        color = palette.OUTCOMES[outcome]
-        fill = color if outcome.endswith("P") else "none"
+    for group, places in dots.places():
         circles = "".join(
-            f'<circle cx="{(index % per_row + 0.5) * gap:g}" '
-            f'cy="{(index // per_row + 0.5) * gap:g}" r="{gap * 0.34:g}"/>'
-            for index, name in enumerate(outcomes)
-            if name == outcome
+            f'<circle cx="{(place % per_row + 0.5) * gap:g}" '
+            f'cy="{(place // per_row + 0.5) * gap:g}" r="{gap * 0.34:g}"/>'
+            for place in places
         )
-        thickness = 0.6 if outcome == "TN" else 1.3
-        parts.append(f'<g fill="{fill}" stroke="{color}" stroke-width="{thickness}">{circles}</g>')
-    legend = _legend(
-        ("●" if name.endswith("P") else "○", palette.OUTCOMES[name], dots.entry(name))
-        for name in dots.counts
-    )
-    return _svg(math.ceil(len(outcomes) / per_row) * gap + 2, parts, "One dot a case") + legend
+        fill, width = group.color if group.solid else "none", 0.6 if group.faint else 1.3
+        parts.append(
+            f'<g fill="{fill}" stroke="{group.color}" stroke-width="{width}">{circles}</g>'
+        )
+    legend = _legend(("●" if g.solid else "○", g.color, g.label) for g in dots.groups)
+    return _svg(math.ceil(dots.total / per_row) * gap + 2, parts, "One dot a case") + legend

@@ -1,11 +1,9 @@
 """Anything that can be shown in a notebook, inside a widget and in a terminal."""
 
-import math
 import shutil
 import sys
 from abc import ABC, abstractmethod
 from importlib.util import find_spec
-from numbers import Integral, Real
 from typing import Any
 
 from labkit import profiles
@@ -67,14 +65,3 @@ def show(view: View) -> None:
         sys.modules["IPython.display"].display(view)
     else:
         print(view)
-
-
-def number(value: object, digits: int = 3) -> str:
-    """Format a value for reading: counts in full, rates to `digits` places, NaN in words."""
-    if isinstance(value, bool) or type(value).__name__ == "bool":  # NumPy's own bool too
-        return "yes" if value else "no"
-    if isinstance(value, Integral):
-        return f"{int(value):,}"
-    if isinstance(value, Real):
-        return "undefined" if math.isnan(value) else f"{float(value):z,.{digits}f}"
-    return str(value)

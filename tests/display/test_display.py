@@ -1,14 +1,14 @@
 import numpy as np
 import pytest
 
+from labkit.display import palette
+from labkit.display.charts import Bars, Grid, Line, Plot, Points, Tile, round_ticks, thinned
+from labkit.display.controls import Slider
+from labkit.display.explorer import Explorer, Running
+from labkit.display.figure import Drawing, Figure
+from labkit.display.prose import Note, to_text
+from labkit.display.text import number
 from labkit.views import table
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Cell, Grid, Line, Plot, Points, round_ticks, thinned
-from labkit.views.kit.controls import Slider
-from labkit.views.kit.explorer import Explorer, Running
-from labkit.views.kit.figure import Figure
-from labkit.views.kit.prose import Note, to_text
-from labkit.views.kit.view import number
 
 NASTY = '<script>"$x^$'
 
@@ -50,7 +50,7 @@ def test_thinning_keeps_the_ends_and_the_corners():
 def test_curves_that_coincide_all_show_in_text():
     x = np.linspace(0, 1, 200)
     lines = [Line(x, x, name, color) for name, color in zip("abc", palette.SERIES, strict=False)]
-    canvas = Plot(lines, xlabel="", ylabel="").text(50).partition("└")[0]
+    canvas = Drawing(Plot(lines, xlabel="", ylabel="")).text(50).partition("└")[0]
     assert min(map(canvas.count, "•+x")) >= 10
 
 
@@ -64,7 +64,7 @@ def test_text_stays_text_in_every_view():
     charts = [
         Plot(marks, xlabel=NASTY, ylabel=NASTY, title=NASTY),
         Bars({NASTY: {NASTY: 0.5}}, xlabel=NASTY),
-        Grid([[Cell(NASTY, NASTY)]], rows=[NASTY], columns=[NASTY], row_title=NASTY),
+        Grid([[Tile(NASTY, NASTY)]], rows=[NASTY], columns=[NASTY], row_title=NASTY),
     ]
     figure = Figure(NASTY, NASTY, charts)
     for view in [figure, Note(NASTY), table({NASTY: [NASTY]}, title=NASTY)]:

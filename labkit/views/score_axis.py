@@ -5,9 +5,10 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
+from labkit.display import palette
+from labkit.display.charts import Line, Plot, Points, Values, guide, histogram, round_ticks
 from labkit.metrics import BestThreshold, Counts, Sweep
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Line, Plot, Points, Values, guide, histogram, round_ticks
+from labkit.views.key import OUTCOME_COLORS
 
 BINS, STOPS = 40, 120
 
@@ -101,7 +102,7 @@ class Landscape:
         negatives = _split_bars(self.at_edges.fp, counts.fp)
         positives = [(x, -y) for x, y in _split_bars(self.at_edges.tp, counts.tp)]
         marks: list[Line | Points] = [
-            histogram(edges, heights, "", palette.OUTCOMES[name])
+            histogram(edges, heights, "", OUTCOME_COLORS[name])
             for name, (edges, heights) in zip(
                 ("TN", "FP", "FN", "TP"), [*negatives, *positives], strict=True
             )
@@ -129,8 +130,8 @@ class Landscape:
         cheapest = self.axis.place(least.threshold)
         gap = "the lowest" if cost == least.value else f"the lowest is {amount(least.value)}"
         marks: list[Line | Points] = [
-            Line(x, along.cost(cost_fp, 0), "false alarms", palette.FP, filled=True),
-            Line(x, along.cost(0, cost_fn), "misses", palette.FN, filled=True),
+            Line(x, along.cost(cost_fp, 0), "false alarms", OUTCOME_COLORS["FP"], filled=True),
+            Line(x, along.cost(0, cost_fn), "misses", OUTCOME_COLORS["FN"], filled=True),
             Line(x, total, "total", palette.SERIES[0]),
             guide([place, place], [0, top], color=palette.INK),
             Points([cheapest], [least.value], "lowest", palette.SERIES[1], size=1.6),

@@ -2,11 +2,12 @@
 
 import html
 import re
-import textwrap
 from dataclasses import dataclass
 
-from labkit.views.kit import palette
-from labkit.views.kit.view import View
+from labkit.display import palette
+from labkit.display.tables import Table
+from labkit.display.text import wrap, wrap_code
+from labkit.display.view import View
 
 SYMBOLS = {
     "alpha": "α", "beta": "β", "gamma": "γ", "kappa": "κ", "pi": "π", "sigma": "σ", "Delta": "Δ",
@@ -30,18 +31,6 @@ class Note(View):
     def html(self) -> str:
         bar = f"border-left:4px solid {palette.TONES[self.tone]};padding-left:.7em"
         return f'<div style="{bar};line-height:1.45;max-width:46em">{to_html(self.body)}</div>'
-
-
-def wrap(text: str, width: int, indent: str = "", hanging: str | None = None) -> str:
-    rest = indent if hanging is None else hanging
-    return textwrap.fill(
-        text, width, initial_indent=indent, subsequent_indent=rest, break_on_hyphens=False
-    )
-
-
-def wrap_code(code: str, width: int, indent: str = "  ") -> str:
-    lines = (wrap(line, width, indent, indent + " " * 6) for line in code.splitlines())
-    return "\n".join(lines)
 
 
 def inline_html(text: str) -> str:
@@ -80,27 +69,27 @@ def _blocks(markdown: str) -> list[tuple[bool, str]]:
 
 def _block_text(block: str, width: int) -> str:
     if heading := re.match(r"(#+) (.*)", block):
-        title = wrap(_plain(heading[2]), width)
+        title = wrap(_without_markup(heading[2]), width)
         rule = {1: "═", 2: "─"}.get(len(heading[1]), "·") * min(width, len(title))
         return f"\n{title}\n{rule}"
     if block.startswith("|"):
-        from labkit.views.kit.tables import Table  # which imports this module
-
-        rows = [[_plain(cell) for cell in row.split("|")[1:-1]] for row in block.splitlines()]
+        rows = [
+            [_without_markup(cell) for cell in row.split("|")[1:-1]] for row in block.splitlines()
+        ]
         return Table(rows[0], rows[2:]).text(width)
     if block.startswith(">"):
         quoted = to_text(re.sub(r"^> ?", "", block, flags=re.MULTILINE), width - 2)
         return "\n".join(f"│ {line}".rstrip() for line in quoted.splitlines())
     if block.startswith("$$"):
-        return wrap(_plain(block), width, "  ", "    ")
+        return wrap(_without_markup(block), width, "  ", "    ")
     items = re.split(r"\n(?=- |\d+\. )", block)
     return "\n".join(
-        wrap(_plain(item), width, hanging=" " * len(re.findall(r"^- |^\d+\. |^", item)[0]))
+        wrap(_without_markup(item), width, hanging=" " * len(re.findall(r"^- |^\d+\. |^", item)[0]))
         for item in items
     )
 
 
-def _plain(text: str) -> str:
+def _without_markup(text: str) -> str:
     pieces = text.split("`")
     for index in range(0, len(pieces), 2):
         piece = re.sub(r"\$\$?([^$]+)\$\$?", lambda match: _formula(match[1]), pieces[index])

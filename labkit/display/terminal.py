@@ -7,13 +7,11 @@ from itertools import cycle, groupby
 
 import plotext
 
-from labkit.views.kit.charts import Bars, Chart, Dots, Grid, Limits, Line, Plot, Points, thinned
-from labkit.views.kit.prose import wrap
-from labkit.views.kit.tables import Table
-from labkit.views.kit.view import number
+from labkit.display.charts import Bars, Chart, Dots, Grid, Limits, Line, Plot, Points, thinned
+from labkit.display.tables import Table
+from labkit.display.text import number, wrap
 
 WIDEST = 64
-DOTS = {"TP": "#", "FN": "o", "FP": "x", "TN": "·"}
 
 
 def draw(chart: Chart, width: int) -> str:
@@ -106,7 +104,7 @@ def _names(points: Points, plot: Plot, width: int) -> None:
     for x, y, name in zip(points.x, points.y, points.names, strict=False):
         if math.isnan(x + y):
             continue
-        length, gap = (len(name) - 1) * column, 1.1 * column * bool(points.size)
+        length, gap = (len(name) - 1) * column, 1.1 * column if points.size else 0
         fits_left, fits_right = x - gap - length >= low, x + gap + length <= high
         leftward = not fits_right or (points.side == "left" and fits_left)
         plotext.text(name, x - gap - length if leftward else x + gap, y, alignment="left")
@@ -124,14 +122,15 @@ def _bars(bars: Bars, width: int) -> str:
         for row, (name, value) in enumerate(series.items()):
             shown = number(value, bars.digits).rjust(max(map(len, values)))
             short = name if len(name) <= room else f"{name[: room - 1]}…"
-            cut += [(short, f"= {name}")] * (short != name)
+            if short != name:
+                cut.append((short, f"= {name}"))
             labels[float(-row)] = f"{short:>{room}} {shown} "
             drawn = value != 0 and not math.isnan(value)
-            plotext.plot(
-                [0, value * drawn if drawn else 0], [-row, -row], marker="█" if drawn else "|"
-            )
+            plotext.plot([0, value if drawn else 0], [-row, -row], marker="█" if drawn else "|")
         chart = _finish(bars.xlim, (min(1 - len(series), -0.4), 0), {}, labels)
-        parts += [wrap(group, width)] * bool(group) + [chart, *_legend(cut, width)]
+        if group:
+            parts.append(wrap(group, width))
+        parts += [chart, *_legend(cut, width)]
     low, high = bars.xlim
     return "\n".join([*parts, wrap(f"Bars: {bars.xlabel}, from {low:,g} to {high:,g}.", width)])
 
@@ -149,11 +148,12 @@ def _grid(grid: Grid, width: int) -> str:
 
 @_body.register
 def _dots(dots: Dots, width: int) -> str:
-    outcomes, per_row = dots.layout()
     field = []
-    rows = wrap("".join(DOTS[outcome] for outcome in outcomes), min(per_row, width)).splitlines()
+    rows = wrap(
+        "".join(g.symbol * g.count for g in dots.groups), min(dots.per_row, width)
+    ).splitlines()
     for row, repeats in groupby(rows):
         count = len(list(repeats))
         field += [row] * count if count < 5 else [row, row, f"(and {count - 2} more such rows)"]
-    legend = _legend(((DOTS[name], dots.entry(name)) for name in dots.counts), width)
+    legend = _legend(((group.symbol, group.label) for group in dots.groups), width)
     return "\n".join([*field, *legend])

@@ -8,9 +8,25 @@ from dataclasses import dataclass
 from importlib.util import find_spec
 
 from labkit import profiles
-from labkit.views.kit.charts import Chart
-from labkit.views.kit.prose import wrap
-from labkit.views.kit.view import View
+from labkit.display import svg
+from labkit.display.charts import Chart
+from labkit.display.text import wrap
+from labkit.display.view import View
+
+
+@dataclass(frozen=True, repr=False)
+class Drawing(View):
+    """One chart on its own, as HTML or text."""
+
+    chart: Chart
+
+    def text(self, width: int) -> str:
+        from labkit.display import terminal  # plotext is loaded only where text is wanted
+
+        return terminal.draw(self.chart, width)
+
+    def html(self) -> str:
+        return svg.draw(self.chart)
 
 
 @dataclass(frozen=True, repr=False)
@@ -20,11 +36,12 @@ class Figure(View):
     charts: Sequence[Chart]
 
     def text(self, width: int) -> str:
-        return "\n\n".join([wrap(self.title, width), *(chart.text(width) for chart in self.charts)])
+        charts = (Drawing(chart).text(width) for chart in self.charts)
+        return "\n\n".join([wrap(self.title, width), *charts])
 
     def html(self) -> str:
         charts = "".join(
-            f'<div style="flex:1 1 260px;max-width:420px">{chart.html()}</div>'
+            f'<div style="flex:1 1 260px;max-width:420px">{svg.draw(chart)}</div>'
             for chart in self.charts
         )
         return (
@@ -34,7 +51,7 @@ class Figure(View):
         )
 
     def png(self) -> bytes:
-        from labkit.views.kit import picture
+        from labkit.display import picture
 
         return picture.png(self.title, self.charts)
 
@@ -43,7 +60,7 @@ class Figure(View):
         if not (profiles.active().pictures and find_spec("matplotlib")):
             display({"text/plain": repr(self)}, raw=True)
             return
-        from labkit.views.kit import picture
+        from labkit.display import picture
 
         image = {"image/png": base64.b64encode(self.png()).decode(), "text/plain": self.title}
         details = {"alt": self.alt, "width": picture.width_on_page(self.charts)}

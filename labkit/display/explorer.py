@@ -4,35 +4,39 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from labkit.views.kit.charts import Chart
-from labkit.views.kit.controls import Control, Count, frame, wrapping_row
-from labkit.views.kit.prose import Note, wrap
-from labkit.views.kit.view import LiveView, View
+from labkit.display.charts import Chart
+from labkit.display.controls import Control, Count, frame, wrapping_row
+from labkit.display.figure import Drawing
+from labkit.display.prose import Note
+from labkit.display.text import wrap
+from labkit.display.view import LiveView, View
 
 Settings = Mapping[str, Any]
+Panel = View | Chart
 
 
 @dataclass(frozen=True, repr=False)
 class Explorer(LiveView):
     title: str
     controls: Mapping[str, Control]
-    view: Callable[..., Sequence[View]]  # takes the controls by name; always as many panels
+    view: Callable[..., Sequence[Panel]]  # takes the controls by name; always as many panels
     buttons: Mapping[str, Callable[[Settings], Settings]] = field(default_factory=dict)
     boxes_in_a_row: int = 2  # `Count` controls are laid out as a matrix
 
     def settings(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
 
+    def panels(self, settings: Settings) -> list[View]:
+        return [Drawing(p) if isinstance(p, Chart) else p for p in self.view(**settings)]
+
     def text(self, width: int) -> str:
-        panels = (panel.text(width) for panel in self.view(**self.settings()))
-        advice = ["This is one view. To move a control, change the arguments of the call above."]
-        advice += [f"- {label}: {self._effect_of(label)}" for label in self.buttons]
-        if self.buttons:
-            advice[0] += " Each button would set:"
-        footer = "\n".join(
-            wrap(line, width, hanging="  " * line.startswith("-")) for line in advice
-        )
-        return "\n\n".join([wrap(f"Explorer: {self.title}", width), *panels, footer])
+        panels = (panel.text(width) for panel in self.panels(self.settings()))
+        advice = "This is one view. To move a control, change the arguments of the call above."
+        footer = [wrap(f"{advice} Each button would set:" if self.buttons else advice, width)]
+        footer += [
+            wrap(f"{name}: {self._effect_of(name)}", width, "- ", "  ") for name in self.buttons
+        ]
+        return "\n\n".join([wrap(f"Explorer: {self.title}", width), *panels, "\n".join(footer)])
 
     def _effect_of(self, button: str) -> str:
         now, changes = self.settings(), []
@@ -43,7 +47,7 @@ class Explorer(LiveView):
         return ", ".join(changes) or "what is shown"
 
     def html(self) -> str:
-        return "".join(panel.html() for panel in self.view(**self.settings()))
+        return "".join(panel.html() for panel in self.panels(self.settings()))
 
     def caption(self) -> str:
         return f"Explorer: {self.title}. Run this cell to start it."
@@ -63,7 +67,7 @@ class Running:
         self.inputs = {name: control.widget() for name, control in explorer.controls.items()}
         self.panels = [
             ipywidgets.HTML(panel.html(), layout=_room_for(panel))
-            for panel in explorer.view(**self.settings())
+            for panel in explorer.panels(self.settings())
         ]
         self.buttons = {
             label: ipywidgets.Button(description=label, layout={"width": "auto"})
@@ -91,7 +95,7 @@ class Running:
 
     def redraw(self, change: object = None) -> None:
         if not self.jumping:
-            views = self.explorer.view(**self.settings())
+            views = self.explorer.panels(self.settings())
             for panel, view in zip(self.panels, views, strict=True):
                 panel.value = view.html()  # ipywidgets sends nothing if this is unchanged
 
@@ -110,5 +114,5 @@ def _room_for(panel: View) -> dict[str, str]:
     if isinstance(panel, Note):
         # Tall enough for a sentence that grows, so that the charts below do not jump.
         return {"flex": "1 1 100%", "min_height": "4.4em"}
-    widest = "400px" if isinstance(panel, Chart) else "100%"
+    widest = "400px" if isinstance(panel, Drawing) else "100%"
     return {"flex": "1 1 270px", "min_width": "0", "max_width": widest}

@@ -12,9 +12,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.patches import Rectangle
 
-from labkit.views.kit import palette
-from labkit.views.kit.charts import Bars, Chart, Dots, Grid, Line, Plot, Points, padded
-from labkit.views.kit.view import number
+from labkit.display import palette
+from labkit.display.charts import Bars, Chart, Dots, Grid, Line, Plot, Points, padded
+from labkit.display.text import number
 
 INK = "#222222"
 STYLE: Any = {
@@ -165,7 +165,7 @@ def _grid(grid: Grid, axes: Axes) -> None:
             axes.add_patch(Rectangle(corner, 0.96, 0.96, facecolor=shade))
             centred: Any = {"ha": "center", "va": "center"}
             axes.text(
-                x, y - 0.12 * bool(cell.caption), cell.value, size=15 if large else 10, **centred
+                x, y - 0.12 if cell.caption else y, cell.value, size=15 if large else 10, **centred
             )
             axes.text(x, y + 0.2, cell.caption, size=9 if large else 7, **centred)
     names = [
@@ -181,14 +181,12 @@ def _grid(grid: Grid, axes: Axes) -> None:
 
 @_draw.register
 def _dots(dots: Dots, axes: Axes) -> None:
-    outcomes, per_row = dots.layout()
-    for outcome in dots.counts:
-        places = [index for index, name in enumerate(outcomes) if name == outcome]
-        color = palette.OUTCOMES[outcome]
+    per_row = dots.per_row
+    for group, places in dots.places():
         axes.scatter(
             [place % per_row for place in places], [-(place // per_row) for place in places],
-            22 if per_row > 20 else 70, color if outcome.endswith("P") else "white",
-            edgecolors=color, linewidths=0.7 if outcome == "TN" else 1.4, label=dots.entry(outcome),
+            22 if per_row > 20 else 70, group.color if group.solid else "white",
+            edgecolors=group.color, linewidths=0.7 if group.faint else 1.4, label=group.label,
         )  # fmt: skip
     axes.set_aspect("equal")
     axes.margins(0.03, 0.06)

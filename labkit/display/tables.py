@@ -5,13 +5,9 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from labkit.views.kit.prose import wrap
-from labkit.views.kit.view import View, number
+from labkit.display.text import number, wrap
+from labkit.display.view import View
 
-METRIC_NAMES = {
-    "tp": "TP", "fp": "FP", "fn": "FN", "tn": "TN", "fpr": "FPR", "f1": "F1", "mcc": "MCC",
-    "balanced_accuracy": "balanced accuracy", "youden": "J",
-}  # fmt: skip
 SENTENCE = 24  # a cell longer than this is prose, and may wrap
 
 
@@ -88,7 +84,7 @@ class Table(View):
         """One paragraph for each row, where cells are too long to sit side by side."""
         lines = []
         for index, row in enumerate(self.rows):
-            lines.append(wrap(row[0] + " <" * (index in self.marked), width))
+            lines.append(wrap(f"{row[0]} <" if index in self.marked else row[0], width))
             for name, cell in zip(self.header[1:], row[1:], strict=True):
                 lines.append(wrap(f"{name}: {cell}", width, "  ", "    "))
         return "\n".join(lines)
@@ -108,15 +104,6 @@ def table(
         raise ValueError(f"The columns of a table must be equally long, but these are {lengths}.")
     rows = list(zip(*cells, strict=True))
     return Table([str(name) for name in columns], rows, title, [int(row) for row in marked])
-
-
-def compare(models: Mapping[str, Any], *metrics: str, title: str = "", digits: int = 3) -> Table:
-    """One row for each of `{name: Counts}`, and one column for each metric named."""
-    columns = {
-        METRIC_NAMES.get(metric, metric): [getattr(counts, metric) for counts in models.values()]
-        for metric in metrics or ("accuracy", "precision", "recall")
-    }
-    return table({"": models, **columns}, title=title, digits=digits)
 
 
 def _widest(text: str) -> int:
