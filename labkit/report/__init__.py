@@ -1,6 +1,6 @@
 """A file of your own predictions in, a report out. docs/report.md is the manual."""
 
-from labkit.report.document import Report, report
-from labkit.report.predictions import Predictions, load
+from labkit.report.read.predictions import Predictions, load
+from labkit.report.render.document import Report, report
 
 __all__ = ["Predictions", "Report", "load", "report"]

@@ -4,9 +4,9 @@ import argparse
 import sys
 from pathlib import Path
 
-from labkit.report.cells import DECIMALS
-from labkit.report.document import report
-from labkit.report.sheet import MOST_LINES, MOST_MIB
+from labkit.report.read.columns import DECIMALS
+from labkit.report.read.csv_file import MOST_LINES, MOST_MIB
+from labkit.report.render.document import report
 from labkit.writing import write_whole
 
 

@@ -7,7 +7,7 @@ import pytest
 
 from labkit import samples
 from labkit.cli import main
-from tests.report.files import with_columns
+from tests.report.csv_files import with_columns
 
 THYROID = ["report", str(samples.predictions_file()), "--truth", "diagnosis"]
 THYROID += ["--score", "t3_model", "--score", "tsh_model", "--positive", "hypothyroid"]

@@ -7,7 +7,7 @@ import pytest
 from bs4 import BeautifulSoup
 
 from labkit.report import load, report
-from tests.report.files import judged, numbers, saved, with_columns, words
+from tests.report.csv_files import judged, numbers, saved, with_columns, words
 
 pytestmark = pytest.mark.filterwarnings("error")
 RISING = [step / 100 for step in range(100)]

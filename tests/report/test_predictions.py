@@ -5,8 +5,9 @@ import re
 import pytest
 
 from labkit import samples
-from labkit.report import cells, load, sheet
-from tests.report.files import saved, with_columns
+from labkit.report import cells, load
+from labkit.report.read import csv_file
+from tests.report.csv_files import saved, with_columns
 
 CLEAN = "id,état,risk score\n1,bénin,0.073\n2,malin,0.9\n3,bénin,0.25\n4,malin,1\n"
 EUROPEAN = CLEAN.replace(",", ";").replace(".", ",")
@@ -150,7 +151,7 @@ def test_limits_are_stated(tmp_path, monkeypatch):
     with pytest.raises(ValueError, match="limit of 1,000"):
         load(with_columns(tmp_path, y=ids, p=ids), truth="y", predicted="p")
     path = saved(tmp_path, CLEAN)
-    monkeypatch.setattr(sheet, "MOST_LINES", 4)
+    monkeypatch.setattr(csv_file, "MOST_LINES", 4)
     with pytest.raises(ValueError, match="limit of 4 lines"):
         read(path)
     with path.open("ab") as file:

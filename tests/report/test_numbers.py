@@ -1,6 +1,6 @@
 import pytest
 
-from labkit.report.phrases import figure
+from labkit.report.render.numbers import figure
 
 
 @pytest.mark.parametrize(

@@ -46,3 +46,11 @@ def listed(names: Sequence[str], most: int = 8) -> str:
 
 def _folded(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
+
+
+def distinct(names: list[str]) -> list[str]:
+    """The names as shown, numbered if shortening has made two of them alike."""
+    short = [shown(name) for name in names]
+    if len(set(short)) == len(short):
+        return short
+    return [f"{place}: {name}" for place, name in enumerate(short, 1)]

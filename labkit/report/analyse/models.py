@@ -20,10 +20,10 @@ from labkit.metrics.intervals import (
     normal_quantile,
     rate_interval,
 )
-from labkit.report.decisions import Accuracy, Decisions, accuracy, judge_decisions
-from labkit.report.predictions import Predictions
-from labkit.report.reliability import Calibration, judge_calibration
-from labkit.report.tuning import Aim, Tuning, tune
+from labkit.report.analyse.calibration import Calibration, judge_calibration
+from labkit.report.analyse.decisions import Accuracy, Decisions, accuracy, judge_decisions
+from labkit.report.analyse.tuning import Aim, Tuning, tune
+from labkit.report.read.predictions import Predictions
 
 FEWEST_FOR_DELONG = 10  # in the smaller class; below this, its intervals are far too narrow
 RESAMPLES = 2_000
@@ -52,7 +52,7 @@ class Comparison:
 
 
 @dataclass(frozen=True)
-class Findings:
+class Analysis:
     file: str
     rows: int
     classes: dict[str, int]
@@ -67,7 +67,7 @@ class Findings:
         return self.classes[self.positive] / self.rows if self.positive else math.nan
 
 
-def find(data: Predictions, aim: Aim, seed: int) -> Findings:
+def analyse(data: Predictions, aim: Aim, seed: int) -> Analysis:
     sizes = np.bincount(data.labels, minlength=len(data.classes)).tolist()
     with warnings.catch_warnings():
         warnings.simplefilter("ignore", UserWarning)  # the metrics' own; the report has its words
@@ -78,7 +78,7 @@ def find(data: Predictions, aim: Aim, seed: int) -> Findings:
     if data.predicted is not None:
         decisions = judge_decisions(data.labels, data.predicted, data.classes)
     classes, models = dict(zip(data.classes, sizes, strict=True)), [model for model, _ in judged]
-    return Findings(
+    return Analysis(
         data.name, len(data.labels), classes, data.positive, aim, models, comparison, decisions
     )
 

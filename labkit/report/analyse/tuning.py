@@ -14,8 +14,8 @@ from labkit.metrics.intervals import (
     per_case_interval,
     rate_interval,
 )
-from labkit.report.decisions import Accuracy, Outcomes, accuracy, outcomes
-from labkit.report.predictions import Predictions
+from labkit.report.analyse.decisions import Accuracy, Outcomes, accuracy, outcomes
+from labkit.report.read.predictions import Predictions
 
 FOLDS = 5
 

@@ -13,7 +13,7 @@ from typing import Any
 
 from charset_normalizer import from_bytes
 
-from labkit.report.names import column_key, listed, quoted, shown, tidy
+from labkit.report.read.names import column_key, listed, quoted, shown, tidy
 
 MOST_MIB, MOST_LINES = 256, 5_000_000
 HEADER_WITHIN = 100  # rows from the top
@@ -31,13 +31,13 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Sheet:
+class CsvFile:
     columns: dict[str, Column]  # by the names asked for
     separator: str
     warnings: list[str]
 
 
-def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
+def read_csv(path: Path, wanted: Sequence[str]) -> CsvFile:
     """The first of the `wanted` columns is the truth."""
     text = _read_text(path)
     separator, rows_above, header = _find_header(text, wanted)
@@ -72,7 +72,7 @@ def read_sheet(path: Path, wanted: Sequence[str]) -> Sheet:
             f"A quoted cell runs over several lines in {len(broken):,} of the rows, first at "
             f"line {broken[0]}. If that is a stray quotation mark, it has swallowed other rows."
         )
-    return Sheet(dict(zip(wanted, columns, strict=True)), separator, warnings)
+    return CsvFile(dict(zip(wanted, columns, strict=True)), separator, warnings)
 
 
 def _read_text(path: Path) -> str:

@@ -7,11 +7,11 @@ from labkit.display.prose import Note
 from labkit.display.text import counted
 from labkit.display.view import View
 from labkit.metrics import Counts, Interval
-from labkit.report.decisions import Decisions
-from labkit.report.findings import FEWEST_FOR_DELONG, Comparison, Findings, Model
-from labkit.report.names import quoted
-from labkit.report.phrases import exact, figure, measured
-from labkit.report.tuning import Aim, Cost, positives_needed
+from labkit.report.analyse.decisions import Decisions
+from labkit.report.analyse.models import FEWEST_FOR_DELONG, Analysis, Comparison, Model
+from labkit.report.analyse.tuning import Aim, Cost, positives_needed
+from labkit.report.read.names import quoted
+from labkit.report.render.numbers import exact, figure, measured
 
 
 @dataclass(frozen=True, repr=False)
@@ -26,7 +26,7 @@ class Answer(View):
         return Note("\n\n".join([f"**{self.question}**", *self.paragraphs]), "help").html()
 
 
-def opening(found: Findings) -> str:
+def opening(found: Analysis) -> str:
     cases = f"{quoted(found.file)} has {found.rows:,} cases"
     if found.positive is None:
         return f"{cases} in {len(found.classes):,} classes. Each is taken as positive in turn."
@@ -38,7 +38,7 @@ def opening(found: Findings) -> str:
     )
 
 
-def answers(found: Findings) -> dict[str, Answer]:
+def answers(found: Analysis) -> dict[str, Answer]:
     models, result = found.models, {}
     worth = [_ranking(model, found.prevalence) for model in models]
     worth += _decisions(found.predicted, found.positive) if found.predicted else []

@@ -10,8 +10,8 @@ from sklearn import metrics
 from labkit import samples, stratified_folds
 from labkit.metrics.intervals import per_case_interval
 from labkit.report import Predictions, report
-from labkit.report.reliability import judge_calibration
-from tests.report.files import judged, numbers, with_columns, words
+from labkit.report.analyse.calibration import judge_calibration
+from tests.report.csv_files import judged, numbers, with_columns, words
 
 Y, T3, TSH = samples.thyroid().labels, samples.thyroid("T3").scores, samples.thyroid("TSH").scores
 

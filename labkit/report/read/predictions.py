@@ -10,9 +10,9 @@ import numpy as np
 from labkit.display.text import wrap
 from labkit.display.view import text_width
 from labkit.metrics.inputs.arrays import Array
-from labkit.report.cells import DECIMALS, Labels, read_labels, read_numbers
-from labkit.report.names import label_key, listed, quoted
-from labkit.report.sheet import Column, read_sheet
+from labkit.report.read.columns import DECIMALS, Labels, read_labels, read_numbers
+from labkit.report.read.csv_file import Column, read_csv
+from labkit.report.read.names import label_key, listed, quoted
 
 # Negative and positive labels that leave no doubt. Excel translates TRUE and FALSE.
 PLAIN_PAIRS = (
@@ -71,9 +71,9 @@ def load(
         raise ValueError(f'decimal must be "point" or "comma", not {decimal!r}.')
 
     path = Path(file).expanduser()
-    sheet = read_sheet(path, labelled + scored)
-    columns = [sheet.columns[name] for name in labelled]
-    scores = {name: read_numbers(sheet.columns[name], sheet.separator, decimal) for name in scored}
+    table = read_csv(path, labelled + scored)
+    columns = [table.columns[name] for name in labelled]
+    scores = {name: read_numbers(table.columns[name], table.separator, decimal) for name in scored}
     labels = read_labels(columns)
     _check_classes(labels, columns, binary=bool(scored) or positive is not None)
     classes, codes = labels.classes, labels.codes
@@ -85,7 +85,7 @@ def load(
         codes[0].astype(np.int64),
         scores,
         None if predicted is None else codes[1].astype(np.int64),
-        (*sheet.warnings, *labels.warnings),
+        (*table.warnings, *labels.warnings),
     )
 
 

@@ -4,10 +4,10 @@ import math
 from collections.abc import Iterator
 
 from labkit.display.text import counted
-from labkit.report.decisions import Accuracy, Decisions
-from labkit.report.findings import Findings, Model
-from labkit.report.names import listed, quoted
-from labkit.report.phrases import figure
+from labkit.report.analyse.decisions import Accuracy, Decisions
+from labkit.report.analyse.models import Analysis, Model
+from labkit.report.read.names import listed, quoted
+from labkit.report.render.numbers import figure
 
 FEW = 30  # cases of a class
 SUSPICIOUS_AUC = 0.995
@@ -20,7 +20,7 @@ ASSUMPTIONS = (
 )
 
 
-def cautions(found: Findings) -> Iterator[str]:
+def cautions(found: Analysis) -> Iterator[str]:
     yield from _few_cases(found)
     for model in found.models:
         yield from _about_scores(model, found)
@@ -28,7 +28,7 @@ def cautions(found: Findings) -> Iterator[str]:
         yield from _about_decisions(found.predicted, found)
 
 
-def _few_cases(found: Findings) -> Iterator[str]:
+def _few_cases(found: Analysis) -> Iterator[str]:
     if found.positive is None:
         if few := [name for name, size in found.classes.items() if 0 < size < FEW]:
             yield f"Fewer than {FEW} cases of {listed(few)}: the rates for each are rough."
@@ -44,7 +44,7 @@ def _few_cases(found: Findings) -> Iterator[str]:
             yield caution
 
 
-def _about_scores(model: Model, found: Findings) -> Iterator[str]:
+def _about_scores(model: Model, found: Analysis) -> Iterator[str]:
     name = quoted(model.name)
     if model.distinct_scores == 1:
         yield f"{name} gives every case the same score."
@@ -68,7 +68,7 @@ def _about_scores(model: Model, found: Findings) -> Iterator[str]:
         yield from _paradox(f"At its threshold, the accuracy of {name}", held.accuracy, found)
 
 
-def _about_decisions(judged: Decisions, found: Findings) -> Iterator[str]:
+def _about_decisions(judged: Decisions, found: Analysis) -> Iterator[str]:
     yield from _paradox("The predicted labels' accuracy", judged.accuracy, found)
     if never := [own.label for own in judged.by_class if not own.counts.flagged]:
         yield f"The model never says {listed(never)}, so precision there is undefined."
@@ -76,7 +76,7 @@ def _about_decisions(judged: Decisions, found: Findings) -> Iterator[str]:
         yield f"The model says {listed(absent)}, which the truth never is. Is that a slip?"
 
 
-def _paradox(subject: str, accuracy: Accuracy, found: Findings) -> Iterator[str]:
+def _paradox(subject: str, accuracy: Accuracy, found: Analysis) -> Iterator[str]:
     if accuracy.gain.low > 0:
         return
     answer = quoted(accuracy.baseline_class)

@@ -12,13 +12,14 @@ from labkit.display.figure import Drawing, Figure
 from labkit.display.page import page
 from labkit.display.prose import Note
 from labkit.display.view import View
-from labkit.report import exhibits
-from labkit.report.answers import answers, opening
-from labkit.report.cautions import ASSUMPTIONS, cautions
-from labkit.report.findings import find
-from labkit.report.names import shown
-from labkit.report.predictions import Predictions, load
-from labkit.report.tuning import Aim
+from labkit.report.analyse.models import analyse
+from labkit.report.analyse.tuning import Aim
+from labkit.report.read.names import shown
+from labkit.report.read.predictions import Predictions, load
+from labkit.report.render.cautions import ASSUMPTIONS, cautions
+from labkit.report.render.figures import figures
+from labkit.report.render.sentences import answers, opening
+from labkit.report.render.tables import tables
 
 
 @dataclass(frozen=True, repr=False)
@@ -38,7 +39,7 @@ class Report(View):
     """Plain sentences, then the figures and tables behind them. `report` makes one."""
 
     def __init__(self, data: Predictions, aim: Aim, seed: int) -> None:
-        self._data, self._found = data, find(data, aim, seed)
+        self._data, self._found = data, analyse(data, aim, seed)
         self._answers = answers(self._found)
         self.warnings = [*data.warnings, *cautions(self._found)]
 
@@ -50,17 +51,17 @@ class Report(View):
     @cached_property
     def figures(self) -> dict[str, Figure]:
         """Those of "ranking", "outcomes", "calibration" and "matrix" that apply to the file."""
-        return exhibits.figures(self._found, self._data)
+        return figures(self._found, self._data)
 
     def text(self, width: int) -> str:
         # Curves drawn in text would scroll the sentences off the screen.
         matrix = self.figures.get("matrix") if self._found.predicted else None
         counts = [Drawing(matrix.charts[0])] if matrix else []
-        return Stack([*self._sentences(), *counts, *exhibits.tables(self._found)]).text(width)
+        return Stack([*self._sentences(), *counts, *tables(self._found)]).text(width)
 
     def html(self) -> str:
-        figures = [view for each in self.figures.values() for view in (each, Note(each.alt))]
-        return Stack([*self._sentences(), *figures, *exhibits.tables(self._found)]).html()
+        drawn = [view for each in self.figures.values() for view in (each, Note(each.alt))]
+        return Stack([*self._sentences(), *drawn, *tables(self._found)]).html()
 
     def page(self) -> str:
         """A whole HTML page, which loads nothing and runs nothing."""

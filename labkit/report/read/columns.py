@@ -9,8 +9,8 @@ from dataclasses import dataclass
 import numpy as np
 
 from labkit.metrics.inputs.arrays import Array
-from labkit.report.names import label_key, quoted, tidy
-from labkit.report.sheet import Column
+from labkit.report.read.csv_file import Column
+from labkit.report.read.names import label_key, quoted, tidy
 
 MOST_CLASSES = 1_000
 EMPTY = "the cell is empty. Fill it in, or delete the row."

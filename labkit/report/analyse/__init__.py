@@ -1,0 +1,1 @@
+"""Second: the arrays become numbers and verdicts."""

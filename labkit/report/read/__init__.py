@@ -1,0 +1,1 @@
+"""First: a file as people save it becomes arrays."""

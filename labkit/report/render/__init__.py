@@ -1,0 +1,1 @@
+"""Third: the numbers become sentences, tables and figures."""
