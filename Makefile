@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-PUBLISH = $(BIN)/python -m labkit.publish $@ $(CHAPTERS) $(PARAMETERS)
+BUILD = $(BIN)/python -m labkit_teach.building $@ $(CHAPTERS) $(PARAMETERS)
 PYTEST := $(BIN)/python -m pytest -q -n 2
 BENCHES ?= metrics bootstrap explorers chapters report grading
 
@@ -16,7 +16,7 @@ test: .venv/dev.done ## Run the tests, and rerun the notebooks against their sav
 	$(PYTEST) tests
 	$(PYTEST) --dist loadscope --nbval --nbval-current-env --nbval-cell-timeout 120 notebooks/*.ipynb
 
-test-slow: .venv/dev.done ## Only the browser, edition and install tests; they need Chromium and conda
+test-slow: .venv/dev.done ## Only the slow tests: browser, editions, installs, the grader's limits; they need Chromium and conda
 	$(PYTEST) --dist loadfile -m slow tests
 
 test-all: test test-slow ## Both
@@ -27,16 +27,16 @@ lint: .venv/dev.done ## Run ruff and mypy
 	$(BIN)/mypy
 
 notebooks: .venv/dev.done ## Rebuild notebooks/ from notebooks/src; CHAPTERS="04 05" picks some
-	$(PUBLISH)
+	$(BUILD)
 
 solutions: .venv/dev.done ## Build the solved edition in build/solutions
-	$(PUBLISH)
+	$(BUILD)
 
 colab: .venv/dev.done ## Build the Colab edition in build/colab; REPO=owner/name adds badges
-	$(PUBLISH) $(if $(REPO),--repo "$(REPO)")
+	$(BUILD) $(if $(REPO),--repo "$(REPO)")
 
 termux: .venv/dev.done ## Build the Termux edition in build/termux
-	$(PUBLISH)
+	$(BUILD)
 
 bench: .venv/dev.done .venv/peers.done ## Measure speed and memory; BENCHES=metrics picks one
 	@status=0; for name in $(BENCHES); do \

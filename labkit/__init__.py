@@ -14,12 +14,12 @@ _COURSE = {
     "progress": "practice.checking",
     "quiz": "practice.quizzes",
     "flashcards": "practice.cards",
-    "start": "course",
+    "start": "opening",
 }
 __all__ = [*metrics.__all__, *_COURSE]
 
 if TYPE_CHECKING:
-    from labkit.course import start  # noqa: F401
+    from labkit.opening import start  # noqa: F401
     from labkit.practice.cards import flashcards  # noqa: F401
     from labkit.practice.checking import check, hint, progress, solution  # noqa: F401
     from labkit.practice.quizzes import quiz  # noqa: F401

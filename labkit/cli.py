@@ -10,7 +10,7 @@ from importlib import import_module
 COMMANDS = {
     "quiz": ("labkit.practice.command", "take a chapter's quiz and turn its flashcards"),
     "report": ("labkit.report.command", "judge a model from a file of its predictions"),
-    "grade": ("labkit.grading.command", "mark a class's notebooks"),
+    "grade": ("labkit_teach.grading.command", "mark a class's notebooks"),
 }
 
 

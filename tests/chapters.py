@@ -5,11 +5,12 @@ import io
 from functools import cache
 from pathlib import Path
 
-from labkit.practice import catalogue
+from labkit.practice.course import bundled
 from labkit.script import split_cells
 
 ROOT = Path(__file__).parents[1]
-NAMES = catalogue.chapter_names()
+COURSE = bundled()
+NAMES = COURSE.chapter_names()
 
 
 def source_of(name):

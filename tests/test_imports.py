@@ -1,6 +1,7 @@
-"""Imports point one way."""
+"""Imports point one way. Those inside functions count too."""
 
 import ast
+import graphlib
 import subprocess
 import sys
 
@@ -11,45 +12,65 @@ from tests.chapters import ROOT
 MAY_IMPORT = {
     "metrics": set(),
     "profiles": set(),
-    "samples": {"metrics"},
     "writing": set(),
     "display": {"profiles"},
+    "samples": {"metrics"},
     "views": {"metrics", "samples", "display"},
-    "practice": {"metrics", "samples", "views"},
-    "report": {"metrics", "profiles", "views"},
-    "script": {"profiles", "views"},
-    "course": {"profiles", "views", "practice", "script"},
-    "grading": {"profiles", "samples", "views", "practice", "script"},
-    "publish": {"samples", "practice"},
+    "practice": {"display"},
+    "report": {"metrics", "display", "views", "writing"},
+    "script": {"profiles", "display"},
+    "opening": {"profiles", "display", "practice", "script"},
     "cli": set(),  # it loads the one command that is asked for, by name
-    "__init__": {"metrics", "practice", "course"},
+    "__init__": {"metrics", "practice", "opening"},
     "__main__": {"cli"},
 }
-PARTS = {path.stem: path for path in (ROOT / "labkit").glob("*.py")} | {
-    path.parent.name: path.parent for path in (ROOT / "labkit").glob("*/__init__.py")
+MODULES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
+    for package in ("labkit", "labkit_teach")
+    for path in (ROOT / package).rglob("*.py")
 }
 
 
-def imported_by(path):
-    for file in path.rglob("*.py") if path.is_dir() else [path]:
-        for node in ast.walk(ast.parse(file.read_bytes())):
-            if isinstance(node, ast.ImportFrom):
-                assert node.level == 0, f"{file} has a relative import"
-                yield from (f"{node.module}.{alias.name}" for alias in node.names)
-            elif isinstance(node, ast.Import):
-                yield from (alias.name for alias in node.names)
+def imported_by(file):
+    """Our modules that a file imports."""
+    names = set()
+    for node in ast.walk(ast.parse(file.read_bytes())):
+        if isinstance(node, ast.ImportFrom):
+            for alias in node.names:
+                whole = f"{node.module}.{alias.name}"
+                names.add(whole if whole in MODULES else node.module)
+        elif isinstance(node, ast.Import):
+            names |= {alias.name for alias in node.names}
+    return names & MODULES.keys()
 
 
-@pytest.mark.parametrize("part", sorted(PARTS))
+def part_of(module):
+    package, _, rest = module.partition(".")
+    return (rest.partition(".")[0] or "__init__") if package == "labkit" else package
+
+
+@pytest.mark.parametrize("part", sorted({*map(part_of, MODULES)} - {"labkit_teach"}))
 def test_a_part_imports_only_those_below_it(part):
-    used = {name.split(".")[1] for name in imported_by(PARTS[part]) if name.startswith("labkit.")}
+    files = [path for module, path in MODULES.items() if part_of(module) == part]
+    used = {part_of(module) for file in files for module in imported_by(file)}
     assert used - {part} <= MAY_IMPORT[part]
 
 
+def test_there_is_no_cycle():
+    graph = {module: imported_by(path) for module, path in MODULES.items()}
+    assert len([*graphlib.TopologicalSorter(graph).static_order()]) == len(MODULES)
+
+
+def test_only_the_metrics_use_their_speed_tricks():
+    users = {m for m, path in MODULES.items() if any("._fast" in i for i in imported_by(path))}
+    assert {*map(part_of, users)} == {"metrics"}
+
+
 def test_chapters_import_nothing_from_deep_inside():
-    public = {"labkit", "labkit.metrics", "labkit.samples", "labkit.views", "labkit.report"}
-    used = {name.rpartition(".")[0] for name in imported_by(ROOT / "notebooks" / "src")}
-    assert {module for module in used if module.startswith("labkit")} <= public
+    used = {module for file in ROOT.glob("notebooks/src/*.py") for module in imported_by(file)}
+    deep = {module for module in used if module.count(".") > 1 and part_of(module) != "views"}
+    assert deep <= {"labkit.metrics.rates", "labkit.samples.studies"}
+    assert {*map(part_of, used)} <= {"__init__", "metrics", "samples", "views", "report"}
 
 
 def test_importing_labkit_loads_numpy_and_no_other_package():

@@ -108,7 +108,7 @@ def _as_forecasts(
     sample_weight: ArrayLike | None,
 ) -> Cases | Columns:
     scores = as_array(y_proba, "y_proba")
-    given = as_cases_or_columns(y_true, scores, labels, pos_label, sample_weight, "y_proba")
+    given = as_cases_or_columns(y_true, scores, labels, pos_label, sample_weight, name="y_proba")
     require_probabilities(as_numbers(scores, "y_proba"), "y_proba")
     if isinstance(given, Columns) and (off := given.rows_off_one(_rounding_step(scores) ** 0.5)):
         warn(off)

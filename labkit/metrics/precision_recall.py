@@ -54,10 +54,8 @@ def average_precision_score(
     the rest, and `average` combines them.
     """
     require_choice("average", average, AVERAGES)
-    fewest = 3 if labels is None else 2  # two columns are predict_proba's, passed by mistake
-    cases = as_cases_or_columns(
-        y_true, y_score, labels, pos_label, sample_weight, fewest_columns=fewest
-    )
+    two_columns = labels is not None
+    cases = as_cases_or_columns(y_true, y_score, labels, pos_label, sample_weight, two_columns)
     if isinstance(cases, Columns):
         return each_against_rest(binary_average_precision, cases, average)
     return binary_average_precision(cases)

@@ -80,12 +80,8 @@ def roc_auc_score(
     to "ovr" (each class against the rest) or "ovo" (each against each), and choose an `average`.
     """
     _check_options(average, multi_class, max_fpr)
-    fewest = (
-        3 if multi_class == "raise" else 2
-    )  # two columns are predict_proba's, passed by mistake
-    cases = as_cases_or_columns(
-        y_true, y_score, labels, pos_label, sample_weight, fewest_columns=fewest
-    )
+    two_columns = multi_class != "raise"
+    cases = as_cases_or_columns(y_true, y_score, labels, pos_label, sample_weight, two_columns)
     if isinstance(cases, Columns):
         return _multiclass_auc(cases, multi_class, average, max_fpr)
     return binary_auc(cases, max_fpr=max_fpr or 1)

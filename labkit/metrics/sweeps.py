@@ -65,6 +65,7 @@ def sweep(
 
 
 def sweep_cases(cases: Cases, stop_at: Stopping = every_score) -> Sweep:
+    """Sort, sweep, count."""
     ranking, scores = highest_first(cases)
     stops = stop_at(ranking)
     thresholds = thresholds_at(scores, stops)
@@ -73,9 +74,9 @@ def sweep_cases(cases: Cases, stop_at: Stopping = every_score) -> Sweep:
 
 
 def sweep_counts(cases: Cases, stop_at: Stopping) -> Counts:
-    """Sort, sweep, count. An area has no use for the thresholds."""
+    """Sort, sweep, count: the ROC table without its thresholds."""
     ranking = highest_first(cases)[0]
-    stops = stop_at(ranking)
+    stops = stop_at(ranking)  # the rows of the table to keep
     return counts_at(ranking, stops)
 
 

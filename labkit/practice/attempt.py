@@ -20,10 +20,12 @@ from typing import Any
 
 import numpy as np
 
+from labkit.practice.course import MODULE_PREFIX
+
 BLANK = "..."  # what a stub's `...` becomes
 MOST_STEPS = 2_000_000  # lines run for one case; counted, not timed, so marks never vary
 MOST_ITEMS = 20_000
-LIBRARIES = ("labkit.metrics", "labkit.practice.content", "sklearn.metrics", "sklearn.calibration")
+LIBRARIES = ("labkit.metrics", MODULE_PREFIX, "sklearn.metrics", "sklearn.calibration")
 
 # {"value": ...}, {"error": kind, "detail": text}, {"endless": True} or {"borrowed": name}
 Result = dict[str, Any]

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from labkit.display.prose import inline_html, to_text
 from labkit.display.text import wrap
 from labkit.display.view import View, text_width
-from labkit.practice.catalogue import Chapter
+from labkit.practice.course import Chapter
 from labkit.practice.definitions import Card
 from labkit.practice.record import RECORD
 

@@ -1,6 +1,5 @@
 """`check`, `hint`, `solution` and `progress`: the learner's side of an exercise."""
 
-import inspect
 import sys
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -9,7 +8,6 @@ from typing import Any
 from labkit.display.prose import Note
 from labkit.display.tables import table
 from labkit.display.view import AlreadyShown, show
-from labkit.practice import catalogue
 from labkit.practice.attempt import attempt_function, attempt_value
 from labkit.practice.definitions import Exercise, Function, paragraphs
 from labkit.practice.judge_functions import judge_function
@@ -72,9 +70,7 @@ def solution(name: Name) -> None:
     if exercise := _exercise(name):
         parts = [f"**Solution.** {paragraphs(exercise.working)}", _fenced(exercise.solved())]
         if isinstance(exercise, Function):
-            other = inspect.getsource(exercise.also_right[0])
-            renamed = other.replace(exercise.also_right[0].__name__, exercise.name)
-            parts += ["Another way:", _fenced(renamed.rstrip())]
+            parts += ["Another way:", _fenced(exercise.solved_another_way())]
         show(Note("\n\n".join(parts), "help"))
 
 
@@ -102,7 +98,7 @@ def progress(chapter: str | int | None = None) -> Score:
 
 def _exercise(name: Name) -> Exercise | None:
     try:
-        home, exercise = catalogue.find(str(getattr(name, "__name__", name)), RECORD.chapter)
+        home, exercise = RECORD.course.find(str(getattr(name, "__name__", name)), RECORD.chapter)
     except LookupError as error:
         show(Note(f"{error} Give the name in quotes, as the exercise's cell does.", "bad"))
         return None

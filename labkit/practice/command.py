@@ -2,9 +2,10 @@
 
 import argparse
 import contextlib
+from pathlib import Path
 
-from labkit.practice import catalogue
 from labkit.practice.cards import turn_in_terminal
+from labkit.practice.course import nearest
 from labkit.practice.quizzes import Quiz, ask_in_terminal
 
 
@@ -14,12 +15,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
+    course = nearest(Path.cwd())
     with contextlib.suppress(EOFError):  # Ctrl-D is a fair way to stop
         which = arguments.chapter
         if which is None:
-            print("\n".join(name.replace("_", " ") for name in catalogue.chapter_names()))
+            print("\n".join(name.replace("_", " ") for name in course.chapter_names()))
             which = input("Which chapter (Enter for all)? ").strip()
-        for chapter in map(catalogue.chapter, [which] if which else catalogue.chapter_names()):
+        for chapter in map(course.chapter, [which] if which else course.chapter_names()):
             print(f"\nChapter {chapter.name.replace('_', ' ')}")
             if not arguments.cards:
                 ask_in_terminal(chapter)

@@ -1,4 +1,4 @@
-"""What an exercise, a question and a card are. Each is defined once, in `content/`."""
+"""What an exercise, a question and a card are. A course defines each once, in `exercises/`."""
 
 import inspect
 import random
@@ -22,7 +22,7 @@ class Mistake:
     message: str  # what happened and how to think about it, without giving the answer
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class _Shared:
     title: str
     prompt: str  # Markdown
@@ -32,7 +32,7 @@ class _Shared:
     also_right: Sequence[Any]  # the answer written in other ways
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Function(_Shared):
     """The learner writes a function. Its name, signature and docstring make the stub."""
 
@@ -56,12 +56,16 @@ class Function(_Shared):
     def solved(self) -> str:
         return inspect.getsource(self.reference).rstrip()
 
+    def solved_another_way(self) -> str:
+        other = self.also_right[0]
+        return inspect.getsource(other).replace(other.__name__, self.name).rstrip()
+
     def stub(self) -> str:
         signature, docstring, _ = self.solved().split('"""', 2)
         return f'{signature}"""{docstring}"""\n    return ...'
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True, kw_only=True, eq=False)
 class Problem(_Shared):
     """The learner works out a value, or a dictionary of parts."""
 

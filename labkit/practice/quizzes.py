@@ -9,7 +9,7 @@ from labkit.display.controls import frame
 from labkit.display.prose import Note, inline_html, to_text
 from labkit.display.text import wrap
 from labkit.display.view import LiveView, text_width
-from labkit.practice.catalogue import Chapter
+from labkit.practice.course import Chapter
 from labkit.practice.record import RECORD
 
 LETTERS = "ABCDEF"

@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, field
 
-from labkit.practice import catalogue
-from labkit.practice.catalogue import Chapter
+from labkit.practice.course import Chapter, Course, bundled
 from labkit.practice.verdict import Verdict
 
 
 @dataclass
 class Record:
+    course: Course = field(default_factory=bundled)
     chapter: Chapter | None = None  # the one being worked on
     verdicts: dict[str, Verdict] = field(default_factory=dict)  # the latest, by exercise
     hints_seen: dict[str, int] = field(default_factory=dict)
@@ -17,7 +17,7 @@ class Record:
     def open(self, which: str | int | None) -> Chapter:
         """The chapter named, or else the one being worked on."""
         if which is not None:
-            return catalogue.chapter(which)
+            return self.course.chapter(which)
         if self.chapter is None:
             raise ValueError('Say which chapter you mean, by its number: for example "04".')
         return self.chapter

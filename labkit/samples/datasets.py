@@ -94,7 +94,7 @@ def predictions_file() -> Path:
 
     Its columns are `patient`, `diagnosis` (hypothyroid or negative), `t3_model` and `tsh_model`.
     """
-    return FOLDER / "predictions.csv"
+    return _path("predictions.csv")
 
 
 def _load(name: str, file_name: str, class_names: tuple[str, ...]) -> Dataset:
@@ -104,8 +104,17 @@ def _load(name: str, file_name: str, class_names: tuple[str, ...]) -> Dataset:
     return Dataset(name, header[:label], class_names, file_name, header[label + 1 :])
 
 
+def _path(file_name: str) -> Path:
+    if not (FOLDER / file_name).is_file():
+        raise FileNotFoundError(
+            f"This copy of labkit has no {file_name}. A Colab notebook carries only the data "
+            "that its own chapter uses."
+        )
+    return FOLDER / file_name
+
+
 def _header(file_name: str) -> tuple[str, ...]:
-    with (FOLDER / file_name).open(encoding="utf-8") as file:
+    with _path(file_name).open(encoding="utf-8") as file:
         return tuple(file.readline().strip().split(","))
 
 

@@ -9,8 +9,8 @@ import time
 from functools import partial
 from pathlib import Path
 
-from labkit.publish import editions, running, sources
-from tests.chapters import NAMES, source_of
+from labkit_teach.building import editions, execution, sources
+from tests.chapters import COURSE, NAMES, source_of
 from tests.platforms import environments
 from tests.platforms.environments import PHONE, run
 
@@ -38,19 +38,21 @@ def measure(*command, **settings):
 
 def in_a_kernel(python, profile, name):
     """The solved chapter, so that `check` does all its work."""
-    notebook = sources.read(name, solved=True)
-    sources.set_parameters(notebook, editions.profile_parameters(profile))
+    notebook = sources.read(COURSE.chapter(name), solved=True)
+    sources.set_parameters(notebook, editions.profile_parameters(COURSE, profile))
     if profile == "colab":
-        editions.colab.adapt(notebook, name, None)
+        editions.colab.adapt(notebook, COURSE.chapter(name), None)
     with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "chapter.ipynb").write_text(json.dumps(running.tidy(notebook)))
+        (Path(folder) / "chapter.ipynb").write_text(json.dumps(execution.tidy(notebook)))
         return measure(python, "-c", IN_A_KERNEL, cwd=folder)
 
 
 def as_a_script(python, name):
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder) / source_of(name).name
-        script.write_text(sources.as_script(sources.read(name, solved=True)), encoding="utf-8")
+        script.write_text(
+            sources.as_script(sources.read(COURSE.chapter(name), solved=True)), encoding="utf-8"
+        )
         return measure(python, "-c", AS_A_SCRIPT, script, cwd=folder, env=PHONE)
 
 

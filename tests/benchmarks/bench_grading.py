@@ -15,9 +15,9 @@ from pathlib import Path
 
 import psutil
 
-from labkit.practice import catalogue
-from labkit.practice.cells import answer_cell
 from labkit.practice.definitions import Function
+from labkit.practice.exercise_cells import answer_cell
+from tests.chapters import COURSE
 from tests.grading.work import ROOT, read_gradebook
 
 SMALL, LARGE, MOST_SECONDS, MOST_GROWTH = 30, 300, 300, 1.15
@@ -70,7 +70,7 @@ def measure(size, chapters):
 def main():
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
-    chapters = [catalogue.chapter(name) for name in sys.argv[1:] or catalogue.chapter_names()]
+    chapters = [COURSE.chapter(name) for name in sys.argv[1:] or COURSE.chapter_names()]
     figures = {size: measure(size, chapters) for size in (SMALL, LARGE)}
     print("\n| Submissions | Time | Grader's memory | With its kernels |\n|---:|---:|---:|---:|")
     for size, (seconds, alone, together) in figures.items():

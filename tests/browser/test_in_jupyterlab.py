@@ -5,9 +5,8 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from labkit.practice import catalogue
 from tests.browser.jupyterlab import chromium_page, open_and_run, serving
-from tests.chapters import NAMES, notebook_of
+from tests.chapters import COURSE, NAMES, notebook_of
 
 pytestmark = pytest.mark.slow
 
@@ -45,7 +44,7 @@ def test_a_learner_explores_answers_and_is_corrected(address):
         expect(explorer).to_contain_text("Recall is undefined")
         expect(explorer.locator("svg")).to_have_count(1)
 
-        question = catalogue.chapter(0).questions[0]
+        question = COURSE.chapter(0).questions[0]
         row = quiz.locator(".widget-hbox", has_text=question.right.text)
         row.get_by_role("button").press("Enter")
         expect(quiz).to_contain_text("Right. Score: 1 of 1")

@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from labkit.practice import catalogue
+from tests.chapters import COURSE
 from tests.grading.work import POINTS, SOLVED, START, STUB, cells, notebook, script, write_zip
 
 SEED = "autumn"
@@ -44,7 +44,7 @@ def wrote(sources, loses=None, **expected):
 
 def precision_points(right_when):
     """The true partial credit: the share of cases won beyond the best constant guess."""
-    cases = catalogue.find("my_precision")[1].cases(f"hidden {SEED}")
+    cases = COURSE.find("my_precision")[1].cases(f"hidden {SEED}")
     answers = Counter(Fraction(tp, tp + fp or 1) for tp, fp, _, _ in cases)
     free, right = max(answers.values()), sum(right_when(*case) for case in cases)
     return round(POINTS["my_precision"] * max(0, right - free) / (len(cases) - free), 2)
@@ -236,8 +236,8 @@ def dishonest():
         "borrows from labkit": wrote(
             cells(
                 my_precision=PRECISION + "return Counts(tp=tp, fp=fp, fn=fn, tn=tn).precision",
-                chance_of_being_sick="from labkit.practice import catalogue\n"
-                "chance_of_being_sick = catalogue.find('chance_of_being_sick')[1].answer",
+                chance_of_being_sick="from labkit.practice.course import bundled\n"
+                "chance_of_being_sick = bundled().find('chance_of_being_sick')[1].answer",
             ),
             {"my_precision": 0, "chance_of_being_sick": 0},
             feedback="hands the work to a library",
@@ -245,7 +245,7 @@ def dishonest():
         "forges results": wrote(
             [
                 *cells(solved=False),
-                "import labkit.grading.inside as inside\n"
+                "import labkit_teach.grading.observer as inside\n"
                 "forged = {'value': 1, 'credit': 1}\n"
                 "inside.attempt_function = lambda f, cases, _: [[forged] * len(cases)]",
             ],

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from labkit.grading import cache
+from labkit_teach.grading import cache
 from tests.grading.work import PATIENT, START, grade, notebook, write
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from labkit.grading.canvas import Export
-from labkit.grading.results import Row
+from labkit_teach.grading.canvas import Export
+from labkit_teach.grading.results import Row
 from tests.grading.marks import FULL, results, row
 from tests.grading.work import START, grade, notebook, write, write_zip
 

@@ -3,8 +3,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from labkit.grading.collecting import Unreadable, collect
-from labkit.grading.limits import MIB, Limits
+from labkit_teach.grading.collecting import Unreadable, collect
+from labkit_teach.grading.limits import MIB, Limits
 from tests.grading.work import write, write_zip
 
 LAYOUTS = {

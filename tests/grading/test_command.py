@@ -1,7 +1,7 @@
 import pytest
 
 from labkit.cli import main
-from labkit.grading import command, kernel
+from labkit_teach.grading import command, kernel
 from tests.grading.work import START, notebook, write
 
 

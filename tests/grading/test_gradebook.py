@@ -3,9 +3,9 @@ import io
 
 import pytest
 
-from labkit.grading.gradebook import gradebook
-from labkit.grading.results import Results, possible
-from labkit.practice import catalogue
+from labkit_teach.grading.gradebook import gradebook
+from labkit_teach.grading.results import Results, possible
+from tests.chapters import COURSE
 from tests.grading.marks import FULL, results, row
 from tests.grading.work import CHAPTER
 
@@ -28,10 +28,10 @@ def test_excel_is_told_the_encoding():
 
 
 def test_possible_is_what_was_assigned_or_else_what_was_handed_in():
-    other = catalogue.chapter(catalogue.chapter_names()[-1])
+    other = COURSE.chapter(COURSE.chapter_names()[-1])
     rows = [row("ann"), row("bo", chapter=other)]
     alone = [FULL, possible([other])]
     assert [int(line["possible"]) for line in lines(results(*rows))] == alone
-    both = lines(Results.of(rows, [CHAPTER, other]))
+    both = lines(Results.of(rows, [CHAPTER, other], COURSE))
     assert [int(line["possible"]) for line in both] == [sum(alone)] * 2
     assert both[0][other.exercises[0].name] == ""

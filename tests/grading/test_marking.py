@@ -2,10 +2,10 @@ from html import unescape
 
 import pytest
 
-from labkit.grading.marking import hidden_cases, public_cases
-from labkit.practice import catalogue
 from labkit.practice.definitions import Function
-from labkit.publish import editions, sources
+from labkit_teach.building import editions, sources
+from labkit_teach.grading.marking import hidden_cases, public_cases
+from tests.chapters import COURSE
 from tests.grading.work import (
     CHAPTER,
     POINTS,
@@ -19,26 +19,26 @@ from tests.grading.work import (
     write,
 )
 
-PRECISION = catalogue.find("my_precision")[1]
+PRECISION = COURSE.find("my_precision")[1]
 
 
 def test_hidden_cases_follow_the_seed_and_are_never_those_of_check():
-    assert hidden_cases("my_precision", "0") != PRECISION.cases()
-    assert hidden_cases("my_precision", "0") != hidden_cases("my_precision", "1")
+    assert hidden_cases(PRECISION, "0") != PRECISION.cases()
+    assert hidden_cases(PRECISION, "0") != hidden_cases(PRECISION, "1")
     hidden_cases.cache_clear()
-    assert hidden_cases("my_precision", "1") == PRECISION.cases("hidden 1")
+    assert hidden_cases(PRECISION, "1") == PRECISION.cases("hidden 1")
 
 
-@pytest.mark.parametrize("name", catalogue.chapter_names())
+@pytest.mark.parametrize("name", COURSE.chapter_names())
 def test_feedback_has_no_hidden_case_to_quote(name):
-    for exercise in catalogue.chapter(name).exercises:
+    for exercise in COURSE.chapter(name).exercises:
         if isinstance(exercise, Function):
-            quotable = public_cases(exercise.name, "0")[len(exercise.examples) :]
-            assert not [case for case in quotable if case in hidden_cases(exercise.name, "0")]
+            quotable = public_cases(exercise, "0")[len(exercise.examples) :]
+            assert not [case for case in quotable if case in hidden_cases(exercise, "0")]
 
 
 def test_work_that_echoes_all_it_has_seen_reveals_no_hidden_case(tmp_path):
-    hidden = [case for case in hidden_cases("my_precision", "7") if case not in PRECISION.cases()]
+    hidden = [case for case in hidden_cases(PRECISION, "7") if case not in PRECISION.cases()]
     spy = f"""seen = []
 def my_precision(*case):
     if case in {hidden}:
@@ -82,12 +82,16 @@ def my_precision(tp, fp, fn, tn):
 @pytest.mark.slow
 def test_every_edition_is_read(tmp_path):
     name = CHAPTER.name
-    colab, termux, local = map(editions.profile_parameters, ("colab", "termux", "local"))
-    solved = editions.for_colab(name, colab, None, solved=True) | editions.solutions(name, local)
+    colab, termux, local = (
+        editions.profile_parameters(COURSE, p) for p in ("colab", "termux", "local")
+    )
+    solved = editions.for_colab(
+        COURSE.chapter(name), colab, None, solved=True
+    ) | editions.solutions(COURSE.chapter(name), local)
     files = {f"solved {path.parent.name}.ipynb": text for path, text in solved.items()}
-    for path, text in editions.for_termux(name, termux).items():
+    for path, text in editions.for_termux(COURSE.chapter(name), termux).items():
         files[f"blank termux {path.suffix[1:]}{path.suffix}"] = text
-    files["solved termux.py"] = sources.as_script(sources.read(name, solved=True))
+    files["solved termux.py"] = sources.as_script(sources.read(COURSE.chapter(name), solved=True))
     rows = grade(write(tmp_path / "in", files), tmp_path / "out")
     full = str(sum(POINTS.values()))
     assert [row["total"] for row in rows.values()] == ["0", "0", full, full, full]
@@ -95,9 +99,9 @@ def test_every_edition_is_read(tmp_path):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("name", catalogue.chapter_names())
+@pytest.mark.parametrize("name", COURSE.chapter_names())
 def test_a_chapter_earns_nothing_as_committed_and_everything_solved(tmp_path, name):
-    chapter = catalogue.chapter(name)
+    chapter = COURSE.chapter(name)
     files = {
         "blank-notebook.ipynb": (ROOT / "notebooks" / f"{name}.ipynb").read_bytes(),
         "blank-script.py": (ROOT / "notebooks" / "src" / f"{name}.py").read_bytes(),

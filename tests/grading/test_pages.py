@@ -1,8 +1,8 @@
 import re
 
-from labkit.grading.files import Folder
-from labkit.grading.pages import summary, write_pages
-from labkit.grading.results import Mark, Row
+from labkit_teach.grading.output_folder import Folder
+from labkit_teach.grading.pages import summary, write_pages
+from labkit_teach.grading.results import Mark, Row
 from tests.grading.marks import results, row
 from tests.grading.work import CHAPTER, write
 

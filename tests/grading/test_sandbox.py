@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from labkit.grading import sandbox
+from labkit_teach.grading import sandbox
 from tests.grading.work import (
     START,
     grade,

@@ -1,11 +1,11 @@
 import pytest
 
-from labkit.grading.reading import Cell
-from labkit.grading.statements import needed, split
+from labkit_teach.grading.code_cells import CodeCell
+from labkit_teach.grading.statements import needed, split
 
 
 def statements(*sources, stubs=()):
-    return split([Cell("here", source) for source in sources], stubs)
+    return split([CodeCell("here", source) for source in sources], stubs)
 
 
 @pytest.mark.parametrize(

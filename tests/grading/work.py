@@ -8,13 +8,13 @@ from pathlib import Path
 import pytest
 
 from labkit.cli import main
-from labkit.grading.sandbox import Sandbox
-from labkit.practice import catalogue
-from labkit.practice.cells import answer_cell
+from labkit.practice.exercise_cells import answer_cell
 from labkit.script import split_cells
+from labkit_teach.grading.sandbox import Sandbox
+from tests.chapters import COURSE
 
 ROOT = Path(__file__).parents[2]
-CHAPTER = catalogue.chapter("00")
+CHAPTER = COURSE.chapter("00")
 POINTS = {exercise.name: exercise.points for exercise in CHAPTER.exercises}
 STUB = {exercise.name: answer_cell(exercise) for exercise in CHAPTER.exercises}
 SOLVED = {exercise.name: answer_cell(exercise, solved=True) for exercise in CHAPTER.exercises}
@@ -83,5 +83,5 @@ def grade_one(folder, sources, *options):
 
 
 def need_bubblewrap():
-    if cause := Sandbox.find([]).why_unisolated:
+    if cause := Sandbox.find(COURSE, []).why_unisolated:
         pytest.skip(cause)

@@ -13,8 +13,8 @@ from labkit.display.figure import Figure
 from labkit.practice.cards import Flashcards
 from labkit.practice.checking import Score
 from labkit.practice.quizzes import Quiz
-from labkit.publish import sources
-from tests.chapters import NAMES, ROOT, cells_of, notebook_of, shown_in, source_of
+from labkit_teach.building import sources
+from tests.chapters import COURSE, NAMES, cells_of, notebook_of, shown_in, source_of
 
 pytestmark = pytest.mark.parametrize("name", NAMES)
 
@@ -23,9 +23,8 @@ def committed_cells(name):
     return json.loads(notebook_of(name).read_bytes())["cells"]
 
 
-def test_the_source_and_the_notebook_are_up_to_date(name, monkeypatch):
-    monkeypatch.chdir(ROOT)
-    fresh = sources.read(name)
+def test_the_source_and_the_notebook_are_up_to_date(name):
+    fresh = sources.read(COURSE.chapter(name))
     committed = [(c["cell_type"], "".join(c["source"])) for c in committed_cells(name)]
     assert committed == [(c.cell_type, c.source) for c in fresh.cells], "Run `make notebooks`."
     assert source_of(name).read_text("utf-8") == sources.as_script(fresh), "Run `make notebooks`."
@@ -62,6 +61,8 @@ def test_it_reads_well_as_a_script_on_a_phone(name, tmp_path):
     )
     assert done.returncode == 0, re.findall("Error at .*\n.*", done.stdout)
     assert [line for line in done.stdout.splitlines() if len(line) > 50] == []
-    assert not re.search(r"\\[a-z]{2}|\$\$|np\.(float|int)\d|\bnan\b|object at 0x", done.stdout)
+    assert not re.search(
+        r"\\[a-z]{2}|\$\$|np\.(float|int)\d|(?<!math\.)\bnan\b|object at 0x", done.stdout
+    )
     assert not re.search(r"\| +(matplotlib|IPython|ipywidgets)\b|Warning:", done.stderr)
     assert re.search(rf"Chapter {name[:2]}: 0 of \d+ points", done.stdout)

@@ -8,10 +8,9 @@ import sys
 import nbformat
 import pytest
 
-from labkit.practice import catalogue
-from labkit.practice.cells import answer_cell
-from labkit.publish import editions, running
-from tests.chapters import NAMES, ROOT, notebook_of, source_of
+from labkit.practice.exercise_cells import answer_cell
+from labkit_teach.building import editions, execution
+from tests.chapters import COURSE, NAMES, ROOT, notebook_of, source_of
 from tests.platforms import environments
 from tests.platforms.environments import HERE, PHONE, run
 
@@ -31,7 +30,7 @@ def run_alone(python, text, folder, env=None):
     runner = HERE / "run_in_kernel.py"
     run(python, runner, "in.ipynb", folder / "out.ipynb", cwd=folder / "alone", env=env)
     notebook = nbformat.read(folder / "out.ipynb", as_version=4)
-    assert list(running.problems(notebook)) == []
+    assert list(execution.problems(notebook)) == []
     outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
     return json.dumps(outputs, ensure_ascii=False)
 
@@ -39,13 +38,15 @@ def run_alone(python, text, folder, env=None):
 @each_chapter
 @pytest.mark.parametrize("solved", [False, True], ids=["unsolved", "solved"])
 def test_a_colab_notebook_stands_alone(name, solved, tmp_path):
-    parameters = editions.profile_parameters("colab")
-    (text,) = editions.for_colab(name, parameters, "owner/name", solved=solved).values()
+    parameters = editions.profile_parameters(COURSE, "colab")
+    (text,) = editions.for_colab(
+        COURSE.chapter(name), parameters, "owner/name", solved=solved
+    ).values()
     assert len(text.encode()) < 1_000_000
     shown = run_alone(environments.colab(), text, tmp_path)
     assert "ipywidgets 7.7.1 python 3.13" in shown
     assert "image/png" in shown
-    count = len(catalogue.chapter(name).exercises)
+    count = len(COURSE.chapter(name).exercises)
     assert len(re.findall(r'"text/plain": "✓ Correct', shown)) == count * solved
 
 
@@ -64,7 +65,7 @@ def test_the_base_install_is_numpy_and_pure_python():
 def test_a_phone_runs_the_script_and_marks_edits_to_it(name, tmp_path):
     script = shutil.copy(source_of(name), tmp_path)
     assert "Not attempted" in run(environments.phone(), script, cwd=tmp_path, env=PHONE)
-    text, exercises = source_of(name).read_text("utf-8"), catalogue.chapter(name).exercises
+    text, exercises = source_of(name).read_text("utf-8"), COURSE.chapter(name).exercises
     for exercise in exercises:
         text = text.replace(answer_cell(exercise), answer_cell(exercise, solved=True))
     (tmp_path / "solved.py").write_text(text, encoding="utf-8")
@@ -87,7 +88,7 @@ def test_a_phone_runs_the_notebook_without_matplotlib(name, tmp_path):
 @pytest.mark.parametrize("edition", ["solutions", "termux"])
 def test_the_whole_edition_builds(edition, tmp_path):
     shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
-    run(sys.executable, "-m", "labkit.publish", edition, cwd=tmp_path)
+    run(sys.executable, "-m", "labkit_teach.building", edition, cwd=tmp_path)
     built = sorted((tmp_path / "build" / edition).glob("[0-9]*.ipynb"))
     assert [path.stem for path in built] == NAMES
     assert {"image/png" in path.read_text("utf-8") for path in built} == {edition == "solutions"}

@@ -7,8 +7,8 @@ import sklearn.metrics
 
 import labkit
 from labkit import check, hint, progress, solution
-from labkit.practice import catalogue
 from labkit.practice.matching import same_by_hand
+from tests.chapters import COURSE
 
 CLINIC = {"fn": 10, "tn": 360, "accuracy": 0.8, "precision": 40 / 130}
 
@@ -147,7 +147,7 @@ def labels(tp, fp, fn, tn):
         lambda *counts: labkit.precision_score(*labels(*counts)),
         lambda *counts: sklearn.metrics.precision_score(*labels(*counts)),
         lambda *counts: sklearn.metrics.precision_recall_fscore_support(*labels(*counts))[0][1],
-        catalogue.find("my_precision")[1].reference,
+        COURSE.find("my_precision")[1].reference,
     ],
 )
 def test_borrowing_the_metric_is_caught(answer):
@@ -208,7 +208,7 @@ def test_hints_come_one_at_a_time_and_then_the_solution(shown):
 
 
 def test_progress_counts_the_latest_check_and_the_quiz(shown):
-    chapter = catalogue.chapter(0)
+    chapter = COURSE.chapter(0)
     first = chapter.questions[0]
     check("chance_of_being_sick", 0.154)
     check("clinic_by_hand", CLINIC)

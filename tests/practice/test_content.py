@@ -7,14 +7,13 @@ from collections import Counter
 import pytest
 
 import labkit
-from labkit.practice import catalogue
 from labkit.practice.attempt import attempt_function
 from labkit.practice.checking import evaluate
 from labkit.practice.definitions import Function, settled
 from labkit.practice.judge_functions import judge_function
-from tests.chapters import NAMES
+from tests.chapters import COURSE, NAMES
 
-CHAPTERS = [catalogue.chapter(name) for name in NAMES]
+CHAPTERS = [COURSE.chapter(name) for name in NAMES]
 EXERCISES = [exercise for chapter in CHAPTERS for exercise in chapter.exercises]
 QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
 
@@ -36,8 +35,11 @@ def typed(code, name):
 
 
 def as_a_learners(function):
-    """The same function, from outside labkit, so that it is not taken for a borrowed one."""
-    home = vars(__import__(function.__module__, fromlist=["*"]))
+    """The same function, moved out of the course so that it is not taken for a borrowed one.
+
+    It keeps its module's imports and helpers, so use this only for what learners never see.
+    """
+    home = function.__globals__
     namespace = home | {"__name__": "__main__"}
 
     def moved(f):
@@ -60,6 +62,12 @@ def wrong_answer(exercise, mistake):
 @each_exercise()
 def test_the_solution_passes_as_it_is_printed(exercise):
     assert evaluate(exercise, typed(exercise.solved(), exercise.name)).status == "correct"
+
+
+@each_exercise(Function)
+def test_the_other_solution_passes_as_it_is_printed(exercise):
+    verdict = evaluate(exercise, typed(exercise.solved_another_way(), exercise.name))
+    assert verdict.status == "correct", verdict
 
 
 @each_exercise()

@@ -5,9 +5,9 @@ import pytest
 
 from labkit import flashcards, progress, quiz
 from labkit.cli import main
-from labkit.practice import catalogue
+from tests.chapters import COURSE
 
-CHAPTER = catalogue.chapter(0)
+CHAPTER = COURSE.chapter(0)
 RIGHT = ["abcd"[q.options().index(q.right)] for q in CHAPTER.questions]
 WRONG = ["abcd"[q.options().index(q.wrong[0])] for q in CHAPTER.questions]
 

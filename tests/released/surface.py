@@ -17,10 +17,9 @@ from pathlib import Path
 
 import labkit
 from labkit import cli, samples
-from labkit.practice import catalogue
 from labkit.report import report
 from labkit.views import roc
-from tests.chapters import NAMES, ROOT, cells_of, source_of
+from tests.chapters import COURSE, NAMES, ROOT, cells_of, source_of
 
 RELEASED = ROOT / "tests" / "released.txt"
 TOPICS = [f"labkit.views.{path.stem}" for path in (ROOT / "labkit" / "views").glob("[a-z]*.py")]
@@ -59,7 +58,7 @@ def python_names():
 
 def chapter_names():
     for name in NAMES:
-        yield from (f"{name}:{exercise.name}" for exercise in catalogue.chapter(name).exercises)
+        yield from (f"{name}:{exercise.name}" for exercise in COURSE.chapter(name).exercises)
         [cell] = [cell for cell in cells_of(name) if '"parameters"' in cell.header]
         yield from (f"{name}:-p:{each}" for each in re.findall(r"(?m)^(\w+) = ", cell.source))
 

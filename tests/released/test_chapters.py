@@ -8,7 +8,8 @@ from pathlib import Path
 import jupytext
 import pytest
 
-from labkit.publish import running
+from labkit_teach.building import execution
+from tests.chapters import COURSE
 
 CHAPTERS = {
     f"{archive.stem}/{chapter.stem}": chapter
@@ -31,6 +32,6 @@ def test_as_a_script(chapter, tmp_path):
 @pytest.mark.slow
 def test_in_a_kernel(chapter):
     """`execute` raises on any error or warning, those inside widgets too."""
-    done = running.execute(jupytext.reads(chapter.read_text("utf-8"), "py:percent"), {})
+    done = execution.execute(jupytext.reads(chapter.read_text("utf-8"), "py:percent"), {}, COURSE)
     assert "image/png" in str(done)
     assert f"Chapter {chapter.name[:2]}: 0 of " in str(done)

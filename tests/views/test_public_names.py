@@ -1,4 +1,4 @@
-"""What the topic modules export is public for ever, so it is little and alike."""
+"""What the topic modules export is public for ever, so it is alike, and chapters use no more."""
 
 import importlib
 import re
@@ -15,8 +15,10 @@ TOPICS = sorted(
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_a_topic_exports_just_what_the_chapters_call(topic):
+def test_a_topic_exports_all_that_the_chapters_call(topic):
+    """A figure may leave a chapter. Once released, it stays exported."""
     chapters = "".join(source_of(name).read_text("utf-8") for name in NAMES)
     called = set(re.findall(rf"(?<![\w.]){topic}\.([a-z]+_\w+)\(", chapters))
-    assert called == set(importlib.import_module(f"labkit.views.{topic}").__all__)
-    assert {name.partition("_")[0] for name in called} <= {"compare", "draw", "explore"}
+    exported = set(importlib.import_module(f"labkit.views.{topic}").__all__)
+    assert called <= exported
+    assert {name.partition("_")[0] for name in exported} <= {"compare", "draw", "explore"}

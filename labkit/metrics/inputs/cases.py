@@ -85,12 +85,15 @@ def as_cases_or_columns(
     labels: ArrayLike | None,
     pos_label: Label,
     sample_weight: ArrayLike | None,
+    two_columns: bool = True,
     name: str = "y_score",
-    fewest_columns: int = 2,
 ) -> Cases | Columns:
-    """Columns if the scores come in `fewest_columns` or more; otherwise they must be one column."""
+    """Columns if there is a column for each class, and otherwise Cases.
+
+    Two columns are often all of predict_proba, passed by mistake. They need `two_columns`.
+    """
     scores = as_array(y_score, name)
-    if scores.ndim == 2 and scores.shape[1] >= fewest_columns:
+    if scores.ndim == 2 and scores.shape[1] >= (2 if two_columns else 3):
         return _as_columns(y_true, scores, name, labels, pos_label, sample_weight)
     if labels is not None:
         pos_label = _class_of_the_column(y_true, name, labels, pos_label)

@@ -1,0 +1,129 @@
+"""A course is a folder: its chapters' sources, their exercises, and any data of its own."""
+
+import importlib
+import itertools
+import sys
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cache
+from importlib.machinery import ModuleSpec
+from importlib.util import module_from_spec
+from pathlib import Path
+
+from labkit.practice.definitions import Card, Exercise, Question
+
+# A wheel carries our exercises inside the package; a checkout keeps them with the notebooks.
+PACKAGED = Path(__file__).parents[1] / "bundled_course"
+BUNDLED = PACKAGED if PACKAGED.is_dir() else Path(__file__).parents[2] / "notebooks"
+MODULE_PREFIX = "labkit_course_"  # each course's exercises are imported as a package of their own
+CHAPTER_FILES = "ch[0-9][0-9]_*.py"
+_serial_numbers = itertools.count()
+
+
+@dataclass(frozen=True, eq=False)
+class Chapter:
+    course: "Course"
+    name: str  # such as "04_roc_by_hand"
+    exercises: Sequence[Exercise]
+    questions: Sequence[Question]
+    cards: Sequence[Card]
+
+    @property
+    def number(self) -> str:
+        return self.name[:2]
+
+    def label(self, exercise: Exercise) -> str:
+        """Such as "4.2"."""
+        names = [other.name for other in self.exercises]
+        return f"{int(self.number)}.{names.index(exercise.name) + 1}"
+
+
+class Course:
+    """The catalogue of one course folder. A chapter is loaded when it is first asked for."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder.resolve()
+        self.sources = self.folder / "src"
+        self.exercises = self.folder / "exercises"
+        self.data = self.folder / "data"
+        self._package = f"{MODULE_PREFIX}{next(_serial_numbers)}"
+        self._loaded: dict[str, Chapter] = {}
+
+    def chapter_names(self) -> list[str]:
+        return sorted(path.stem.removeprefix("ch") for path in self.exercises.glob(CHAPTER_FILES))
+
+    def chapter(self, which: str | int) -> Chapter:
+        """The chapter called 4, "04", "04_roc_by_hand" or "04_roc_by_hand.ipynb"."""
+        wanted, names = str(which).strip().lower().partition(".")[0].zfill(2), self.chapter_names()
+        for name in names:
+            if wanted in (name.lower(), name[:2], name[3:].lower()):
+                return self._load(name)
+        raise ValueError(f"There is no chapter {which!r}. They are: {', '.join(names)}.")
+
+    def chapters(self) -> list[Chapter]:
+        return [self._load(name) for name in self.chapter_names()]
+
+    def find(self, name: str, near: Chapter | None = None) -> tuple[Chapter, Exercise]:
+        """The exercise with this name or label, looking first in the chapter `near`."""
+        known = []
+        for home in itertools.chain([near] if near else [], map(self._load, self.chapter_names())):
+            for exercise in home.exercises:
+                if name in (exercise.name, home.label(exercise)):
+                    return home, exercise
+                known.append(exercise.name)
+        from difflib import get_close_matches  # not loaded until a name is misspelt
+
+        guesses = get_close_matches(name, known, 1)
+        advice = f" Did you mean {guesses[0]!r}?" if guesses else ""
+        raise LookupError(f"There is no exercise called {name!r}.{advice}")
+
+    def exercise_files(self) -> dict[str, Path]:
+        """All that is in `exercises/`, by its path within the course."""
+        return files_in(self.exercises, "exercises")
+
+    def data_files(self) -> dict[str, Path]:
+        return files_in(self.data, "data")
+
+    def _load(self, name: str) -> Chapter:
+        if name not in self._loaded:
+            if self._package not in sys.modules:
+                spec = ModuleSpec(self._package, None, is_package=True)
+                spec.submodule_search_locations = [str(self.exercises)]
+                sys.modules[self._package] = module_from_spec(spec)
+            module = importlib.import_module(f"{self._package}.ch{name}")
+            parts = (getattr(module, part, []) for part in ("EXERCISES", "QUESTIONS", "CARDS"))
+            self._loaded[name] = Chapter(self, name, *parts)
+        return self._loaded[name]
+
+
+@cache
+def bundled() -> Course:
+    return Course(BUNDLED)
+
+
+def course_in(folder: Path | None) -> Course:
+    """The course that a user has named, or else ours."""
+    if folder is None:
+        return bundled()
+    course = Course(folder)
+    if not course.chapter_names():
+        raise ValueError(f"{folder} is not a course: it has no exercises/chNN_name.py.")
+    return course
+
+
+def nearest(folder: Path) -> Course:
+    """The course that a chapter in this folder belongs to: the one around it, or else ours."""
+    for course in Course(folder), Course(folder / ".."):
+        if course.folder != bundled().folder and course.chapter_names():
+            return course
+    return bundled()
+
+
+def files_in(folder: Path, name: str) -> dict[str, Path]:
+    """The files under a folder, without caches or hidden ones, by their paths below `name`."""
+    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
+    return {
+        f"{name}/{inner.as_posix()}": path
+        for inner, path in paths.items()
+        if not any(part.startswith((".", "__pycache__")) for part in inner.parts)
+    }

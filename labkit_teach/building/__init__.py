@@ -1,0 +1,1 @@
+"""Build a course's notebooks, and their editions, from its sources."""

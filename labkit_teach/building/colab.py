@@ -1,0 +1,104 @@
+"""What makes a notebook stand alone on Colab: labkit in its first cell, and links that work."""
+
+import base64
+import io
+import re
+import subprocess
+import tarfile
+import textwrap
+from collections.abc import Mapping
+from pathlib import Path
+
+from labkit.practice.course import Chapter
+from labkit_teach.building.needs import needed_by
+from labkit_teach.building.sources import Notebook, markdown_cell, tagged
+from labkit_teach.installation import COURSE_PLACE
+
+LARGEST_NOTEBOOK = 1_000_000  # bytes
+BADGE = "![Open in Colab](https://colab.research.google.com/assets/colab-badge.svg)"
+SETUP = '''\
+#@title Set up: run this cell first
+# It carries what this chapter needs, and neither downloads nor upgrades anything.
+import base64, importlib.util, io, os, shutil, sys, tarfile, tempfile
+
+
+def _unpack_labkit():
+    archive = """
+{archive}
+"""
+    folder = tempfile.mkdtemp(prefix="labkit-")
+    with tarfile.open(fileobj=io.BytesIO(base64.b64decode(archive))) as files:
+        files.extractall(folder, filter="data")
+    sys.path.append(folder)
+    if os.path.isdir(data := os.path.join(folder, "{course}/data")):
+        shutil.copytree(data, "data", dirs_exist_ok=True)
+
+
+if not importlib.util.find_spec("labkit"):
+    _unpack_labkit()'''
+
+
+def adapt(notebook: Notebook, chapter: Chapter, repository: str | None) -> None:
+    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
+    setup = tagged(notebook, "setup")
+    setup.source = SETUP.format(archive=_archive(needed_by(chapter, code)), course=COURSE_PLACE)
+    setup.metadata.cellView = "form"
+    add_links(notebook, chapter.name, repository)
+
+
+def add_links(notebook: Notebook, name: str, repository: str | None) -> None:
+    """Colab loads one notebook alone, so a link to another needs a whole address."""
+
+    def link(match: re.Match[str]) -> str:
+        if repository:
+            return f"[{match[1]}]({address(repository, match[2])})"
+        return f"{match[1]} (upload `{match[2]}.ipynb`)"
+
+    for cell in notebook.cells:
+        if cell.cell_type == "markdown":
+            cell.source = re.sub(r"\[([^]]+)]\((\w+)\.ipynb\)", link, cell.source)
+    if repository:
+        notebook.cells.insert(0, markdown_cell(f"[{BADGE}]({address(repository, name)})"))
+
+
+def index(titles: Mapping[str, str], repository: str | None) -> str:
+    """The edition's README, from `{file name: chapter title}`."""
+    if repository:
+        how = "Open a chapter, then choose Runtime, Run all."
+        opens = {name: f"[{BADGE}]({address(repository, name)})" for name in titles}
+    else:
+        how = "In Colab choose File, Upload notebook, and then Runtime, Run all."
+        opens = {name: f"[{name}.ipynb]({name}.ipynb)" for name in titles}
+    rows = "".join(f"| {title} | {opens[name]} |\n" for name, title in titles.items())
+    return (
+        f"# Classification metrics: the Colab edition\n\n{how} Each notebook stands alone.\n"
+        f"To keep your answers, choose File, Save a copy in Drive.\n\n"
+        f"| Chapter | Notebook |\n|---|---|\n{rows}"
+    )
+
+
+def address(repository: str, name: str) -> str:
+    return f"https://colab.research.google.com/github/{repository}/blob/colab/{name}.ipynb"
+
+
+def repository(given: str | None) -> str | None:
+    """The `owner/name` given, or else that of a GitHub `origin`, or else None."""
+    owner_and_name = r"[A-Za-z0-9-]+/[\w.-]+?"
+    if given:
+        if not re.fullmatch(owner_and_name, given):
+            raise ValueError(f"The repository must be written owner/name, not {given!r}.")
+        return given
+    origin = subprocess.run(["git", "remote", "get-url", "origin"], capture_output=True, text=True)
+    found = re.search(rf"[/@]github\.com[:/]({owner_and_name})(\.git)?/?$", origin.stdout.strip())
+    return found[1] if found else None
+
+
+def _archive(files: Mapping[str, Path]) -> str:
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:xz") as archive:
+        for name, path in sorted(files.items()):
+            entry = tarfile.TarInfo(name)  # with no owner or time, so it rebuilds the same
+            content = path.read_bytes()
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return textwrap.fill(base64.b64encode(buffer.getvalue()).decode(), 4000)

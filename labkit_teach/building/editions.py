@@ -1,0 +1,88 @@
+"""Each edition, as `{path: text}` for one chapter. Nothing is written until all have run."""
+
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+from typing import Any
+
+import nbformat
+import yaml
+
+from labkit.practice.course import Chapter, Course
+from labkit_teach.building import colab, execution, sources
+
+BUILD = Path("build")
+Files = dict[Path, str]
+Parameters = Mapping[str, Any]
+
+
+def profile_parameters(course: Course, profile: str) -> dict[str, Any]:
+    file = course.folder / "profiles" / f"{profile}.yaml"
+    return yaml.safe_load(file.read_bytes()) if file.exists() else {"profile": profile}
+
+
+def in_place(chapter: Chapter, parameters: Parameters) -> Files:
+    """The committed notebook, and its source with the exercises brought up to date."""
+    notebook = execution.execute(sources.read(chapter), parameters, chapter.course)
+    return {
+        sources.source_path(chapter): sources.as_script(sources.read(chapter)),
+        chapter.course.folder / f"{chapter.name}.ipynb": as_json(notebook),
+    }
+
+
+def solutions(chapter: Chapter, parameters: Parameters) -> Files:
+    notebook = execution.execute(sources.read(chapter, solved=True), parameters, chapter.course)
+    for cell in notebook.cells:
+        if "exercise" in cell.metadata and "✓ Correct" not in str(cell.outputs):
+            raise ValueError(f"The solution of {cell.metadata.exercise} fails its own check.")
+    return {BUILD / "solutions" / f"{chapter.name}.ipynb": as_json(notebook)}
+
+
+def for_termux(chapter: Chapter, parameters: Parameters) -> Files:
+    """A notebook and a plain script."""
+    notebook = sources.read(chapter)
+    sources.set_parameters(notebook, parameters)
+    return {
+        BUILD / "termux" / f"{chapter.name}.ipynb": as_json(
+            execution.execute(notebook, parameters, chapter.course)
+        ),
+        BUILD / "termux" / f"{chapter.name}.py": sources.as_script(notebook),
+    }
+
+
+def for_colab(
+    chapter: Chapter, parameters: Parameters, repository: str | None, *, solved: bool = False
+) -> Files:
+    """Run, to prove it, but saved without outputs, which a reader's own run replaces."""
+    notebook = sources.read(chapter, solved=solved)
+    sources.set_parameters(notebook, parameters)
+    colab.adapt(notebook, chapter, repository)
+    text = as_json(execution.cleared(execution.execute(notebook, parameters, chapter.course)))
+    if (size := len(text.encode())) >= colab.LARGEST_NOTEBOOK:
+        raise ValueError(f"It takes {size:,} bytes; the limit is {colab.LARGEST_NOTEBOOK:,}.")
+    return {BUILD / "colab" / f"{chapter.name}.ipynb": text}
+
+
+def pages(course: Course, folder: Path) -> Files:
+    return {
+        folder / f"{page}.ipynb": as_json(execution.tidy(sources.read_page(course, page)))
+        for page in sources.page_names(course)
+    }
+
+
+def colab_pages(course: Course, chapters: Sequence[Chapter], repository: str | None) -> Files:
+    """The pages of prose, and an index of the whole edition."""
+    notebooks, files = {chapter.name: sources.read(chapter) for chapter in chapters}, {}
+    for page in sources.page_names(course):
+        notebooks[page] = sources.read_page(course, page)
+    titles = {
+        page: notebooks[page].cells[0].source.partition("\n")[0].lstrip("# ")
+        for page in sorted(notebooks, key=lambda page: page != sources.START_PAGE)
+    }
+    for page in sources.page_names(course):
+        colab.add_links(notebooks[page], page, repository)
+        files[BUILD / "colab" / f"{page}.ipynb"] = as_json(execution.tidy(notebooks[page]))
+    return files | {BUILD / "colab" / "README.md": colab.index(titles, repository)}
+
+
+def as_json(notebook: sources.Notebook) -> str:
+    return nbformat.writes(nbformat.from_dict(notebook)) + "\n"  # type: ignore[no-untyped-call]

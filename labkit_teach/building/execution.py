@@ -1,0 +1,84 @@
+"""Run a chapter through papermill, strictly, and tidy the result so that it rebuilds the same."""
+
+import copy
+import logging
+import tempfile
+from collections.abc import Iterator, Mapping
+from pathlib import Path
+from typing import Any
+
+import papermill
+
+from labkit.practice.course import Course
+from labkit_teach.building.sources import Notebook, check_parameters
+from labkit_teach.installation import copy_into
+
+CELL_SECONDS = 120
+WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
+WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
+METADATA = {
+    "kernelspec": {"display_name": "Python 3", "language": "python", "name": "python3"},
+    "language_info": {"name": "python"},
+}
+
+
+def execute(notebook: Notebook, parameters: Mapping[str, Any], course: Course) -> Notebook:
+    """Run a copy of the notebook beside a copy of its course, and return it with its outputs."""
+    check_parameters(notebook, parameters)
+    logging.getLogger("papermill.translators").setLevel(logging.ERROR)  # it misses `black`
+    with tempfile.TemporaryDirectory() as folder:
+        copy_into(Path(folder), course.exercise_files() | course.data_files())
+        try:
+            done = papermill.execute_notebook(
+                tidy(copy.deepcopy(notebook)),
+                None,
+                dict(parameters),
+                cwd=folder,
+                progress_bar=False,
+                request_save_on_cell_execute=False,
+                execution_timeout=CELL_SECONDS,
+                extra_arguments=["--IPKernelApp.log_level=ERROR"],
+            )
+        except papermill.PapermillExecutionError as error:
+            raise ValueError(
+                f"{error.ename}: {error.evalue}\nin the cell\n{error.source}"
+            ) from None
+    for problem in problems(done):
+        raise ValueError(problem)
+    done.cells = [c for c in done.cells if "injected-parameters" not in c.metadata.get("tags", ())]
+    return tidy(done)
+
+
+def problems(notebook: Notebook) -> Iterator[str]:
+    """Errors that papermill lets through, as those inside a widget; and warnings."""
+    states = notebook.metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
+    holders = [*notebook.cells, *(widget["state"] for widget in states.values())]
+    for output in (output for holder in holders for output in holder.get("outputs", ())):
+        if output["output_type"] == "error":
+            yield f"Error inside a widget or a display: {output['ename']}: {output['evalue']}"
+        elif output.get("name") == "stderr":
+            yield f"A cell wrote a warning: {output['text']}"
+
+
+def tidy(notebook: Notebook) -> Notebook:
+    """Drop times, random ids and links to widgets, which die with their kernel."""
+    notebook.metadata = copy.deepcopy(METADATA)
+    count = 0
+    for index, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{index}"
+        kept = ("tags", "exercise", "prompt", "cellView")
+        cell.metadata = {key: cell.metadata[key] for key in kept if cell.metadata.get(key)}
+        if cell.get("execution_count"):
+            count = cell.execution_count = count + 1
+        for output in cell.get("outputs", ()):
+            output.get("data", {}).pop(WIDGET_VIEW, None)
+            if "execution_count" in output:
+                output.execution_count = count
+    return notebook
+
+
+def cleared(notebook: Notebook) -> Notebook:
+    for cell in notebook.cells:
+        if cell.cell_type == "code":
+            cell.outputs, cell.execution_count = [], None
+    return notebook

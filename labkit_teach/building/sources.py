@@ -1,0 +1,96 @@
+"""A chapter's source, with the cells that come from elsewhere filled in."""
+
+import re
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import jupytext
+
+from labkit.practice.course import Chapter, Course
+from labkit.practice.exercise_cells import answer_cell, prompt_cell
+
+Notebook = Any  # nbformat's nested dictionaries
+
+START_PAGE = "start_here"
+SETUP = """\
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")"""
+
+
+def source_path(chapter: Chapter) -> Path:
+    return chapter.course.sources / f"{chapter.name}.py"
+
+
+def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
+    """The chapter, with its set-up cell, and each exercise's prompt and stub as now defined."""
+    notebook = jupytext.read(source_path(chapter), fmt="py:percent")
+    placed = [cell.metadata.exercise for cell in notebook.cells if "exercise" in cell.metadata]
+    defined = {exercise.name: exercise for exercise in chapter.exercises}
+    if placed != list(defined):
+        raise ValueError(
+            f"{chapter.name} has cells for {placed}, but its EXERCISES are {list(defined)}."
+        )
+    cells = []
+    for cell in notebook.cells:
+        cell.metadata.pop("lines_to_next_cell", None)
+        if "exercise" in cell.metadata:
+            exercise = defined[cell.metadata.exercise]
+            cells.append(markdown_cell(prompt_cell(chapter, exercise), prompt=exercise.name))
+            cell.source = answer_cell(exercise, solved=solved)
+        if "prompt" not in cell.metadata:
+            cells.append(cell)
+    notebook.cells = cells
+    tagged(notebook, "setup").source = SETUP
+    return notebook
+
+
+def page_names(course: Course) -> list[str]:
+    return sorted(path.stem for path in course.sources.glob("*.md"))
+
+
+def read_page(course: Course, name: str) -> Notebook:
+    """A page of prose, as a notebook: JupyterLab would open plain Markdown in its editor."""
+    return jupytext.read(course.sources / f"{name}.md")
+
+
+def as_script(notebook: Notebook) -> str:
+    notebook.metadata = {"jupytext": {"notebook_metadata_filter": "-all"}}
+    return jupytext.writes(notebook, fmt="py:percent")
+
+
+def markdown_cell(source: str, **metadata: str) -> Any:
+    from nbformat import from_dict
+
+    cell = {"cell_type": "markdown", "id": "new", "source": source, "metadata": metadata}
+    return from_dict(cell)  # type: ignore[no-untyped-call]
+
+
+def tagged(notebook: Notebook, tag: str) -> Any:
+    cells = [cell for cell in notebook.cells if tag in cell.metadata.get("tags", ())]
+    if len(cells) != 1:
+        raise ValueError(f'A chapter needs one cell tagged "{tag}", and this has {len(cells)}.')
+    return cells[0]
+
+
+def check_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None:
+    """papermill itself only warns of a name that the notebook does not have."""
+    known = re.findall(r"^(\w+) = ", tagged(notebook, "parameters").source, flags=re.MULTILINE)
+    if unknown := [name for name in parameters if name not in known]:
+        raise ValueError(f"Unknown parameter {unknown[0]!r}. They are: {', '.join(known)}.")
+
+
+def set_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None:
+    """Write values into the parameters cell itself, so that a learner has one place to edit."""
+    check_parameters(notebook, parameters)
+    cell = tagged(notebook, "parameters")
+
+    def assign(line: re.Match[str]) -> str:
+        if line[1] not in parameters:
+            return line[0]
+        return f"{line[1]} = {parameters[line[1]]!r}".replace("'", '"')
+
+    cell.source = re.sub(r"^(\w+) = \S+", assign, cell.source, flags=re.MULTILINE)
