@@ -32,7 +32,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 from labkit import Counts, f1_score, samples
 from labkit import check, flashcards, hint, progress, quiz, solution, start
 from labkit.metrics import rates
-from labkit.views import compare, means, table
+from labkit.views import compare, means, source, table
 
 run = start("01", profile, seed, sample_size, pictures)
 
@@ -248,6 +248,14 @@ def f1_from_labels(y_true: list[int], y_pred: list[int]) -> float:
 
 
 check("f1_from_labels")
+
+# %% [markdown]
+# Once yours works, see how `labkit` does it. This is the real code, which runs when you call
+# `f1_score`. It takes the same two steps as you did: count, and then use the formula. The long list
+# of options is for chapter 6, and `ratio` is division that does not crash on 0/0.
+
+# %%
+source(f1_score)
 
 # %% [markdown]
 # ## Real patients

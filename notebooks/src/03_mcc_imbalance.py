@@ -33,7 +33,7 @@ import numpy as np
 
 from labkit import Counts, matthews_corrcoef, samples
 from labkit import check, flashcards, hint, progress, quiz, solution, start
-from labkit.views import compare, imbalance
+from labkit.views import compare, imbalance, source
 
 run = start("03", profile, seed, sample_size, pictures)
 
@@ -172,6 +172,15 @@ def my_mcc(tp: int, fp: int, fn: int, tn: int) -> float:
 
 
 check("my_mcc")
+
+# %% [markdown]
+# Once yours works, compare it with the real code behind `matthews_corrcoef`. Your formula is in the
+# last two functions: find its top, its four totals, and the convention of 0. The first two count
+# with each class as the positive one in turn, and add up the terms. With two classes that doubles
+# the top and the bottom alike, and with more it is the MCC of chapter 6.
+
+# %%
+source(matthews_corrcoef)
 
 # %% [markdown]
 # ## Which class is positive?

@@ -32,7 +32,7 @@ import numpy as np
 
 from labkit import Counts, auc, roc_auc_score, roc_curve, samples, sweep
 from labkit import check, flashcards, hint, progress, quiz, solution, start
-from labkit.views import compare, roc, table
+from labkit.views import compare, roc, source, table
 
 run = start("04", profile, seed, sample_size, pictures)
 
@@ -253,6 +253,20 @@ def my_auc(y_true: list[int], y_score: list[float]) -> float:
 
 
 check("my_auc")
+
+# %% [markdown]
+# ## How labkit does it
+#
+# You have now found the AUC in two ways. Comparing every pair is too slow for a million cases, so
+# `roc_auc_score` takes the other way: the curve, then its area. Below is its real code. The first
+# function only checks the input, so start at `binary_auc`. It differs from yours in two details.
+#
+# - It counts only at the curve's `corners`. A point in the middle of a straight run changes no area.
+# - It plots FP and TP in place of the rates, and divides at the end. Each cell of that plot is one
+#   pair, so your two ways are really one. (`safe_to_multiply` leaves ordinary counts as they are.)
+
+# %%
+source(roc_auc_score)
 
 # %% [markdown]
 # ## Real patients
