@@ -110,7 +110,7 @@ def trapezoid_area(x: Array, y: Array) -> float:
     """Add up the strips: width times mean height."""
     widths = x[1:] - x[:-1]
     both_heights = y[1:] + y[:-1]
-    return float((widths * both_heights).sum()) / 2
+    return float((widths * both_heights).sum()) / 2  # halve once, for all the strips
 
 
 def _changes_of_step(counts: Counts) -> Array:

@@ -75,9 +75,9 @@ def sweep_cases(cases: Cases, stop_at: Stopping = every_score) -> Sweep:
 
 def sweep_counts(cases: Cases, stop_at: Stopping) -> Counts:
     """Sort, sweep, count: the ROC table without its thresholds."""
-    ranking = highest_first(cases)[0]
-    stops = stop_at(ranking)  # the rows of the table to keep
-    return counts_at(ranking, stops)
+    ranking = highest_first(cases)[0]  # [1] is the sorted scores
+    stops = stop_at(ranking)  # where to count: never inside a tie
+    return counts_at(ranking, stops)  # TP and FP so far, at each stop
 
 
 def only_points(steps: Sweep, points: Array) -> Sweep:

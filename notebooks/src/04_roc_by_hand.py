@@ -258,12 +258,31 @@ check("my_auc")
 # ## How labkit does it
 #
 # You have now found the AUC in two ways. Comparing every pair is too slow for a million cases, so
-# `roc_auc_score` takes the other way: the curve, then its area. Below is its real code. The first
-# function only checks the input, so start at `binary_auc`. It differs from yours in two details.
+# `roc_auc_score` takes the other way: exercise 4.1, and then exercise 4.2. Its ROC table is a single
+# `Counts`, whose `fp` and `tp` are arrays with an entry for each row. Here are the ten cases.
+
+# %%
+counts = sweep(labels, scores).counts
+print("FP", counts.fp)
+print("TP", counts.tp)
+
+# %% [markdown]
+# Arrays do arithmetic entry by entry, which saves writing a loop. `fp[1:]` is all but the first entry
+# and `fp[:-1]` is all but the last, so one minus the other is the width of every strip.
+
+# %%
+print(counts.fp[1:] - counts.fp[:-1])
+
+# %% [markdown]
+# Now you can read the real code. Start at `binary_auc`, where `cases` is the labels and scores
+# together. Skip its two `if`s, which handle a missing class and an option that we do not use. It
+# differs from your answers in two ways.
 #
-# - It counts only at the curve's `corners`. A point in the middle of a straight run changes no area.
+# - It keeps fewer rows. The function `corners` picks the first, the last and those where the curve
+#   may bend. A point in the middle of a straight run changes no area.
 # - It plots FP and TP in place of the rates, and divides at the end. Each cell of that plot is one
-#   pair, so your two ways are really one. (`safe_to_multiply` leaves ordinary counts as they are.)
+#   pair, so the area before dividing is the number that you counted in exercise 4.4.
+#   (`safe_to_multiply` matters only for counts in the billions, and for weighted cases.)
 
 # %%
 source(roc_auc_score)
