@@ -27,7 +27,7 @@ def needed_by(chapter: Chapter, cells: Sequence[str]) -> dict[str, Path]:
     uses = " ".join(text for name, text in code.items() if not name.startswith("labkit/samples/"))
     needed = {}
     for name, path in available.items():
-        if name.startswith(DATA_PLACE):
+        if name.startswith(f"{DATA_PLACE}/"):
             wanted = path.name == "README.md" or _is_named(path, uses)  # the README has the credits
         else:
             wanted = name in code or (name.startswith(COURSE_PLACE) and path.suffix != ".py")

@@ -146,6 +146,6 @@ def test_a_colab_notebook_carries_only_what_its_chapter_needs():
         "data/thyroid.csv",
         "exercises/ch04_roc_by_hand.py",
     }
-    assert {"views/roc.py", "labkit/LICENSE"} <= roc
+    assert {"views/roc.py", "samples/datasets.py", "labkit/LICENSE"} <= roc
     assert not {"views/calibration.py", "report/__init__.py", "labkit/cli.py"} & roc
     assert {"report/__init__.py", "data/predictions.csv"} <= capstone
