@@ -56,13 +56,20 @@ def to_text(markdown: str, width: int) -> str:
     )
 
 
+def fenced(code: str) -> str:
+    """A block of code, in a fence that is longer than any run of backticks in it."""
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
+    return f"{fence}\n{code}\n{fence}"
+
+
 def _blocks(markdown: str) -> list[tuple[bool, str]]:
     """Split into (is it code, text) at fences and blank lines."""
     blocks = []
-    for index, part in enumerate(re.split(r"^```\w*$", markdown, flags=re.MULTILINE)):
-        if index % 2:
+    # Each match gives its fence and its code, so the parts come as prose, fence, code, prose...
+    for index, part in enumerate(re.split(r"(?ms)^(`{3,})\w*$(.*?)^\1$", markdown)):
+        if index % 3 == 2:
             blocks.append((True, part.strip("\n")))
-        else:
+        elif index % 3 == 0:
             blocks += [(False, text.strip()) for text in part.split("\n\n") if text.strip()]
     return blocks
 

@@ -149,9 +149,12 @@ def _call(
     except NotImplementedError:
         result = {"value": BLANK}
     except (Exception, SystemExit) as error:
-        kind = next(k.__name__ for k in type(error).__mro__ if hasattr(builtins, k.__name__))
-        result = {"error": kind, "detail": _describe(error, watcher.own_code)}
+        result = {"error": builtin_kind(error), "detail": _describe(error, watcher.own_code)}
     return {"borrowed": watcher.borrowed} if watcher.borrowed else result
+
+
+def builtin_kind(error: BaseException) -> str:
+    return next(kind.__name__ for kind in type(error).__mro__ if hasattr(builtins, kind.__name__))
 
 
 def _describe(error: BaseException, code: Any) -> str:

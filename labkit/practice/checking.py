@@ -5,7 +5,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from labkit.display.prose import Note
+from labkit.display.prose import Note, fenced
 from labkit.display.tables import table
 from labkit.display.view import AlreadyShown, show
 from labkit.practice.attempt import attempt_function, attempt_value
@@ -68,9 +68,9 @@ def hint(name: Name, number: int | None = None) -> None:
 def solution(name: Name) -> None:
     """Show the worked solution."""
     if exercise := _exercise(name):
-        parts = [f"**Solution.** {paragraphs(exercise.working)}", _fenced(exercise.solved())]
+        parts = [f"**Solution.** {paragraphs(exercise.working)}", fenced(exercise.solved())]
         if isinstance(exercise, Function):
-            parts += ["Another way:", _fenced(exercise.solved_another_way())]
+            parts += ["Another way:", fenced(exercise.solved_another_way())]
         show(Note("\n\n".join(parts), "help"))
 
 
@@ -111,13 +111,9 @@ def _feedback(exercise: Exercise, verdict: Verdict) -> Note:
     if verdict.status == "not attempted":
         return Note(f"**Not attempted.** Replace each `...`, then run this again. {offer}")
     if verdict.status == "wrong":
-        evidence = [_fenced(verdict.evidence)] if verdict.evidence else []
+        evidence = [fenced(verdict.evidence)] if verdict.evidence else []
         return Note("\n\n".join([f"**✗ Not yet.** {verdict.diagnosis}", *evidence, offer]), "bad")
     if not isinstance(exercise, Function):
         return Note(f"**✓ Correct.** {paragraphs(exercise.working)}", "good")
     real = ", one of them from the real data" if exercise.real else ""
     return Note(f"**✓ Correct** on all {len(exercise.cases())} cases{real}.", "good")
-
-
-def _fenced(code: str) -> str:
-    return f"```\n{code}\n```"

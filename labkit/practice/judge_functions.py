@@ -66,9 +66,12 @@ def _judge_wrong(
     credit = max(0, len(cases) - len(failed) - baseline) / (len(cases) - baseline)
     mistake, explained = _recognise(behaviours, run, failed)
     by_size = sorted(explained, key=lambda index: _size(cases[index]))
-    diagnosis = mistake.message if mistake else _general_advice(run, expected, by_size)
+    found = [mistake] if mistake else []
+    if others := [index for index in failed if index not in explained]:
+        found += _on_edge_cases(behaviours, run, expected, others)
+    diagnosis = "\n\n".join(m.message for m in found) or _general_advice(run, expected, by_size)
     evidence = _evidence(exercise, cases[by_size[0]], run[by_size[0]])
-    return Verdict("wrong", credit, diagnosis, evidence, mistake)
+    return Verdict("wrong", credit, diagnosis, evidence, found)
 
 
 def _recognise(
@@ -85,6 +88,16 @@ def _recognise(
         if len(explained) >= 3 and all(_alike(run[index], theirs[index]) for index in usual):
             return mistake, explained
     return None, failed
+
+
+def _on_edge_cases(
+    behaviours: Behaviours, run: Sequence[Result], expected: Sequence[Any], failed: list[int]
+) -> list[Mistake]:
+    """A second mistake, which goes wrong on just the cases that the first does not explain."""
+    for mistake, theirs in behaviours:
+        if _failures(theirs, expected) == failed and all(_alike(run[i], theirs[i]) for i in failed):
+            return [mistake]
+    return []
 
 
 def _divides_by_zero(result: Result) -> bool:

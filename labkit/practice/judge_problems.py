@@ -35,20 +35,20 @@ def judge_problem(exercise: Problem, result: Result) -> Verdict:
     ]
     if not wrong and not blank:
         return Verdict("correct", 1.0)
-    matches = [
-        (len(slip), mistake)
-        for mistake, slip in slips
-        if set(slip) & set(wrong) and all(same_by_hand(typed.get(p), slip[p]) for p in slip)
-    ]
-    mistake = max(matches, key=lambda match: match[0])[1] if matches else None
-    if mistake:
-        diagnosis = mistake.message
-    else:
-        diagnosis = _hand_advice(typed[wrong[0]], wanted[wrong[0]]) if wrong else UNFINISHED
+    found, unexplained = [], wrong
+    for mistake, slip in sorted(slips, key=lambda each: -len(each[1])):  # the most parts first
+        if set(slip) & set(unexplained) and all(same_by_hand(typed.get(p), slip[p]) for p in slip):
+            found.append(mistake)
+            unexplained = [part for part in unexplained if part not in slip]
+    messages = [mistake.message for mistake in found]
+    if unexplained:
+        advice = _hand_advice(typed[unexplained[0]], wanted[unexplained[0]])
+        messages.append(f"As for `{unexplained[0]}`: {advice}" if found else advice)
+    diagnosis = "\n\n".join(messages) or UNFINISHED
     right = [part for part in wanted if part not in wrong + blank]
     groups = {"right:": right, "look again:": wrong, "to do:": blank} if len(wanted) > 1 else {}
     lines = [f"{name:12}{', '.join(parts)}" for name, parts in groups.items() if parts]
-    return Verdict("wrong", len(right) / len(wanted), diagnosis, "\n".join(lines), mistake)
+    return Verdict("wrong", len(right) / len(wanted), diagnosis, "\n".join(lines), found)
 
 
 def _parts(answer: Any) -> dict[str, Any]:

@@ -6,7 +6,7 @@ from functools import partial
 from typing import Any
 
 from labkit.display.controls import frame
-from labkit.display.prose import Note, inline_html, to_text
+from labkit.display.prose import Note, fenced, inline_html, to_text
 from labkit.display.text import wrap
 from labkit.display.view import LiveView, text_width
 from labkit.practice.course import Chapter
@@ -78,7 +78,7 @@ class Quiz(LiveView):
         return "\n\n".join(parts)
 
     def html(self) -> str:
-        return Note(f"```\n{self!r}\n```").html()
+        return Note(fenced(repr(self))).html()
 
     def widget(self) -> Any:
         return frame([self._question_widget(index) for index in range(len(self.chapter.questions))])

@@ -1,5 +1,6 @@
 """What judging an attempt comes to. The learner's `check` and the instructor's marks share it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Literal
 
@@ -13,7 +14,11 @@ class Verdict(AlreadyShown):
     credit: float = 0.0  # the share of the exercise's points
     diagnosis: str = ""  # never quotes a case
     evidence: str = ""  # the smallest failing call, as lines of plain text
-    mistake: Mistake | None = None
+    mistakes: Sequence[Mistake] = ()  # every known one that was found
+
+    @property
+    def mistake(self) -> Mistake | None:
+        return self.mistakes[0] if self.mistakes else None
 
     def __bool__(self) -> bool:
         return self.status == "correct"

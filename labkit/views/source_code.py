@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from labkit import metrics
-from labkit.display.prose import Note
+from labkit.display.prose import Note, fenced
 from labkit.display.view import View
 from labkit.metrics import counts, multiclass, roc, sweeps
 
@@ -53,4 +53,4 @@ def _listing(function: Any) -> str:
     function = getattr(function, "fget", function)  # the function behind a property
     code = textwrap.dedent(inspect.getsource(function)).rstrip()
     file = function.__module__.replace(".", "/")
-    return f"**{function.__qualname__}**, in `{file}.py`\n\n```\n{code}\n```"
+    return f"**{function.__qualname__}**, in `{file}.py`\n\n{fenced(code)}"
