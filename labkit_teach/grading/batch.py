@@ -1,18 +1,21 @@
 """Mark a class, several students at a time. Each one gets a row, whatever happens."""
 
 import asyncio
+import contextlib
+import hashlib
 import signal
 from collections.abc import Sequence
+from dataclasses import replace
 from typing import Never
 
 from tqdm import tqdm
 
 from labkit.practice.course import Chapter
 from labkit_teach.grading.cache import Cache
-from labkit_teach.grading.candidates import sort_files
+from labkit_teach.grading.candidates import choose_work
 from labkit_teach.grading.collecting import Student
-from labkit_teach.grading.marking import Work
-from labkit_teach.grading.results import Results, Row
+from labkit_teach.grading.results import Row, possible
+from labkit_teach.grading.work import Work
 
 MOST_RIVALS = 5  # files run for one student and chapter
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -20,50 +23,70 @@ ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 def grade(
     students: Sequence[Student], assigned: Sequence[Chapter], cache: Cache, jobs: int
-) -> Results:
-    rows = [Row(student.name, student.canvas_id) for student in students]
-    waiting = zip(students, rows, strict=True)
+) -> list[Row]:
+    rows: dict[int, Row] = {}
+    waiting = enumerate(students)
 
     async def worker(progress: "tqdm[Never]") -> None:
-        for student, row in waiting:
-            try:
-                await _fill(row, student, assigned, cache)
-            except OSError:  # this machine's fault, so no student should bear it
-                raise
-            except Exception as error:
-                row.causes.append(f"the grader failed on this work ({type(error).__name__})")
+        for place, student in waiting:
+            # A full disk may be a neighbour's doing. If it is not, it will fail again alone.
+            with contextlib.suppress(OSError):
+                rows[place] = await _row(student, assigned, cache)
             progress.update()
 
     async def everybody() -> None:
-        loop, task = asyncio.get_running_loop(), asyncio.current_task()
-        assert task
-        for ending in ENDINGS:
-            under_nohup = ending == signal.SIGHUP and signal.getsignal(ending) == signal.SIG_IGN
-            if not under_nohup:
-                loop.add_signal_handler(ending, task.cancel)
-        with tqdm(total=len(rows), unit="student", desc="Grading") as progress:
-            await asyncio.gather(*(worker(progress) for _ in range(min(jobs, len(rows)))))
+        _stop_on_signals()
+        with tqdm(total=len(students), unit="student", desc="Grading") as progress:
+            await asyncio.gather(*(worker(progress) for _ in range(min(jobs, len(students)))))
+        unsure = [p for p in range(len(students)) if p not in rows or _worth_retrying(rows[p])]
+        for place in tqdm(unsure, unit="student", desc="Trying again, alone", disable=not unsure):
+            again = await _row(students[place], assigned, cache)
+            if place not in rows or again.earned >= rows[place].earned:
+                rows[place] = again
 
     try:
         asyncio.run(everybody())
     except asyncio.CancelledError:
         raise KeyboardInterrupt from None
-    return Results.of(rows, assigned, cache.rules.course)
+    return [rows[place] for place in range(len(students))]
+
+
+def _stop_on_signals() -> None:
+    loop, task = asyncio.get_running_loop(), asyncio.current_task()
+    assert task
+    for ending in ENDINGS:
+        under_nohup = ending == signal.SIGHUP and signal.getsignal(ending) == signal.SIG_IGN
+        if not under_nohup:
+            loop.add_signal_handler(ending, task.cancel)
+
+
+def _worth_retrying(row: Row) -> bool:
+    return any(sheet.worth_retrying for sheet in row.sheets.values())
+
+
+async def _row(student: Student, assigned: Sequence[Chapter], cache: Cache) -> Row:
+    seed = hashlib.sha256(cache.rules.seed.encode(errors="replace")).hexdigest()[:4]
+    row = Row(student.name, student.canvas_id, assigned=[c.name for c in assigned], seed=seed)
+    try:
+        await _fill(row, student, assigned, cache)
+    except OSError:  # this machine's fault, so no student should bear it
+        raise
+    except Exception as error:
+        row.causes.append(f"the grader failed on this work ({type(error).__name__})")
+    return row
 
 
 async def _fill(row: Row, student: Student, assigned: Sequence[Chapter], cache: Cache) -> None:
     course, limits = cache.rules.course, cache.rules.limits
     # In a thread, so that an awkward file does not use up other students' time.
-    files = await asyncio.to_thread(sort_files, student, course, assigned, limits)
-    row.causes += files.causes
-    for name, candidates in files.chapters.items():
-        chapter, tried = course.chapter(name), candidates[:MOST_RIVALS]
-        sheets = [
-            await cache.mark(Work(chapter, file.cells, files.beside(file.entry, limits)))
-            for file in tried
-        ]
-        best = max(range(len(sheets)), key=lambda index: sheets[index].total)
-        row.sheets[name] = sheets[best]
+    found = await asyncio.to_thread(choose_work, student.files, course, assigned, limits)
+    row.causes += found.causes
+    for name, candidates in found.chapters.items():
+        chapter, tried, sheets = course.chapter(name), candidates[:MOST_RIVALS], []
+        for file in tried:
+            tree, folder = found.tree(file.entry, limits), "/".join(file.entry.parts[:-1])
+            sheets.append(await cache.mark(Work(chapter, file.cells, tree, folder)))
+        best = max(sheets, key=lambda sheet: (sheet.total, not sheet.doubts))
         if len(candidates) > 1:
             count = "two" if len(candidates) == 2 else len(candidates)
             totals = [
@@ -72,4 +95,12 @@ async def _fill(row: Row, student: Student, assigned: Sequence[Chapter], cache: 
             row.causes.append(
                 f"{count} files for chapter {chapter.number}, the best counts ({', '.join(totals)})"
             )
-        row.causes += sheets[best].incidents
+        if best.total < possible([chapter]):  # another file, settled, might be the best
+            doubts = [*dict.fromkeys(doubt for sheet in [best, *sheets] for doubt in sheet.doubts)]
+            if len(candidates) > MOST_RIVALS:
+                doubts.append(f"check the files that were not run: only {MOST_RIVALS} are")
+            best = replace(
+                best, doubts=doubts, worth_retrying=any(s.worth_retrying for s in sheets)
+            )
+        row.sheets[name] = best
+        row.causes += [*best.doubts, *best.notes]

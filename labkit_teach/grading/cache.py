@@ -6,16 +6,17 @@ import sys
 from dataclasses import asdict
 from pathlib import Path
 
-from labkit_teach.grading.marking import Rules, Work, mark
-from labkit_teach.grading.output_folder import Folder
-from labkit_teach.grading.results import Mark, Marksheet
+from labkit.writing import write_whole
+from labkit_teach.grading.marking import mark
+from labkit_teach.grading.results import Marksheet
 from labkit_teach.grading.sandbox import libraries
+from labkit_teach.grading.work import Rules, Work
 from labkit_teach.installation import grader_files
 
 
 class Cache:
-    def __init__(self, out: Folder, rules: Rules) -> None:
-        self.out, self.rules = out, rules
+    def __init__(self, folder: Path, rules: Rules) -> None:
+        self.folder, self.rules = folder, rules
         self.reused = 0
         installed = sorted(p.name for path in libraries() for p in Path(path).glob("*.dist-info"))
         settings = rules.seed, rules.limits, bool(rules.sandbox.bubblewrap), sys.version, installed
@@ -26,14 +27,14 @@ class Cache:
     async def mark(self, work: Work) -> Marksheet:
         key = self.setting.copy()
         files = {name: hashlib.sha256(data).hexdigest() for name, data in work.files.items()}
-        key.update(ascii((work.chapter.name, work.cells, files)).encode())
-        name = f"{self.out.cache.name}/{key.hexdigest()}.json"
+        key.update(ascii((work.chapter.name, work.cells, work.folder, files)).encode())
+        path = self.folder / f"{key.hexdigest()}.json"
         try:
-            saved = json.loads((self.out.path / name).read_bytes())
-            marks = {exercise: Mark(**fields) for exercise, fields in saved.pop("marks").items()}
+            sheet = Marksheet.from_json(json.loads(path.read_bytes()))
         except (OSError, ValueError):
             sheet = await mark(work, self.rules)
-            self.out.write(name, json.dumps(asdict(sheet)))
-            return sheet
-        self.reused += 1
-        return Marksheet(marks, **saved)
+            if not sheet.doubts:
+                write_whole(path, json.dumps(asdict(sheet)))
+        else:
+            self.reused += 1
+        return sheet

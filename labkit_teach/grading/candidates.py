@@ -1,82 +1,133 @@
 """Decide which of a student's files are work to mark, and say what is wrong with the rest."""
 
+import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 
 from labkit.practice.course import Chapter, Course
-from labkit_teach.grading.code_cells import SUFFIXES, CodeCell, Evidence, read_cells, recognise
-from labkit_teach.grading.collecting import Entry, Student, Unreadable, opened
+from labkit_teach.grading import shipped, statements
+from labkit_teach.grading.code_cells import CodeCell, Evidence, read_cells, recognise
+from labkit_teach.grading.entries import Entry, Unreadable, opened
 from labkit_teach.grading.limits import MIB, Limits
 
 MOST_NAMED = 5  # files named in one status
-MOST_COMPANIONS = 100
+MOST_COMPANIONS = 1_000
+UNTOUCHED = "no exercise was attempted"
+RENAMED = re.compile(r"(-\d+| ?\(\d+\))(?=\.\w+$)")  # by Canvas or a browser, the second time
 
 
 @dataclass(frozen=True)
 class Candidate:
     entry: Entry
+    chapter: Chapter
     cells: list[CodeCell]
     evidence: Evidence
 
+    @cached_property
+    def is_untouched(self) -> bool:
+        return statements.only_stubs(self.cells, self.chapter)
 
-@dataclass(frozen=True)
-class Sorted:
+
+@dataclass
+class Found:
     chapters: dict[str, list[Candidate]]  # the likeliest first
-    others: list[Entry]
+    files: list[Entry]
     causes: list[str]
+    foreign: list[str]  # worth a mention only if there is no work
 
-    def beside(self, work: Entry, limits: Limits) -> dict[str, bytes]:
-        """The helper modules and data in the same folder, as far as they fit the file limit."""
-        files: dict[str, bytes] = {}
-        entries = [entry for entry in self.others if entry.parts[:-1] == work.parts[:-1]]
-        for entry in sorted(entries, key=lambda entry: entry.suffix != ".py")[:MOST_COMPANIONS]:
+    def tree(self, work: Entry, limits: Limits) -> dict[str, bytes]:
+        """The other files by their paths, as far as they fit: code first, and the nearest first."""
+
+        def remoteness(entry: Entry) -> tuple[bool, int]:
+            shared = zip(entry.parts[:-1], work.parts[:-1], strict=False)
+            return entry.suffix != ".py", len(entry.parts) - 2 * sum(a == b for a, b in shared)
+
+        tree: dict[str, bytes] = {}
+        room = limits.max_file * MIB
+        for entry in sorted(self.files, key=remoteness)[:MOST_COMPANIONS]:
             try:
-                data = entry.read(limits)
+                data = entry.read(limits) if entry is not work else None
             except Unreadable:
                 continue
-            if len(data) + sum(map(len, files.values())) <= limits.max_file * MIB:
-                files[entry.parts[-1]] = data
-        return files
+            if data is not None and len(data) <= room:
+                tree["/".join(entry.parts)], room = data, room - len(data)
+        for path in sorted(tree, key=lambda path: (len(path), path), reverse=True):  # latest first
+            tree.setdefault(RENAMED.sub("", path), tree[path])
+        return tree
 
 
-def sort_files(
-    student: Student, course: Course, assigned: Sequence[Chapter], limits: Limits
-) -> Sorted:
-    causes: list[str] = []
-    found: dict[str, list[Candidate]] = defaultdict(list)
-    others: list[Entry] = []
-    foreign: list[str] = []
-    for entry in opened(student.files, limits, causes):
-        cause, chapters = "is foreign (not a chapter of this course)", {}
+def chapters_in(
+    entry: Entry, course: Course, assigned: Sequence[Chapter], limits: Limits
+) -> dict[str, Evidence]:
+    try:
+        return recognise(read_cells(entry, limits), course, assigned)
+    except Unreadable:
+        return {}
+
+
+def read_candidates(
+    files: Sequence[Entry], course: Course, assigned: Sequence[Chapter], limits: Limits
+) -> Found:
+    """For each chapter, the files that may be the student's work on it."""
+    found = Found(defaultdict(list), [], [], [])
+    own = [entry for entry in files if entry.open and not shipped.is_shipped(entry, ())]
+    found.files = list(opened(own, limits, found.causes))
+    roots = shipped.roots([*files, *found.files])
+    for entry in found.files:
+        if shipped.is_shipped(entry, roots):
+            continue
         try:
-            if entry.suffix in SUFFIXES:
-                cells = read_cells(entry, limits)
-                chapters = recognise(cells, course, assigned)
-            else:
-                entry.read(limits)
-        except Unreadable as error:
-            cause = str(error)
+            cells = read_cells(entry, limits)
+        except Unreadable as error:  # a broken notebook may be the very one that was meant
+            said = found.causes if entry.suffix == ".ipynb" else found.foreign
+            said.append(f"file {entry.name} {error}")
+            continue
+        chapters = recognise(cells, course, assigned)
         for name, evidence in chapters.items():
-            found[name].append(Candidate(entry, cells, evidence))
-        if not any(evidence.signs for evidence in chapters.values()) and entry.suffix != ".ipynb":
-            others.append(entry)
+            found.chapters[name].append(Candidate(entry, course.chapter(name), cells, evidence))
         if not chapters:
-            # A stray notebook is always worth a look; a stray PDF only if there is nothing else.
-            (causes if entry.suffix == ".ipynb" else foreign).append(f"file {entry.name} {cause}")
+            found.foreign.append(f"file {entry.name} is foreign (not a chapter of this course)")
+    return found
 
-    for name, candidates in found.items():
-        candidates.sort(key=lambda candidate: candidate.evidence, reverse=True)
-        if candidates[0].evidence.signs:
-            found[name] = [c for c in candidates if c.evidence.signs or c.entry not in others]
-    wanted = [chapter.name for chapter in assigned] or sorted(found)
-    for name in sorted(found.keys() - set(wanted)):
-        causes.append(f"wrong chapter: {found[name][0].entry.name} is chapter {name[:2]}")
-    work = {name: found[name] for name in wanted if name in found}
-    if not work:
-        causes = [*causes, *foreign] or ["no files were handed in"]
+
+def _rivals(candidates: list[Candidate]) -> list[Candidate]:
+    """Without helper modules, copies, or untouched files where another has been worked on."""
+    if len(candidates) == 1:
+        return candidates
+    candidates.sort(key=lambda candidate: candidate.evidence, reverse=True)
+    if candidates[0].evidence.signs:
+        candidates = [c for c in candidates if c.evidence.signs or c.entry.suffix == ".ipynb"]
+    by_code = {tuple(cell.source for cell in c.cells): c for c in reversed(candidates)}
+    distinct = [c for c in candidates if any(c is kept for kept in by_code.values())]
+    if worked_on := [candidate for candidate in distinct if not candidate.is_untouched]:
+        return worked_on
+    return [max(distinct, key=lambda candidate: len(statements.split(candidate.cells)))]
+
+
+def choose_work(
+    files: Sequence[Entry], course: Course, assigned: Sequence[Chapter], limits: Limits
+) -> Found:
+    """Only the chapters to mark, and what a person should know about the rest."""
+    found = read_candidates(files, course, assigned, limits)
+    everything = {name: _rivals(candidates) for name, candidates in found.chapters.items()}
+    causes = found.causes
+
+    def worked_on(names: Iterable[str]) -> list[str]:
+        return [name for name in sorted(names) if not everything[name][0].is_untouched]
+
+    # A whole course folder holds every chapter, most of them untouched or from other weeks.
+    several = len(everything) > 1
+    wanted = [c.name for c in assigned] or (worked_on(everything) if several else list(everything))
+    found.chapters = {name: everything[name] for name in wanted if name in everything}
+    if (others := everything.keys() - set(wanted)) and len(worked_on(found.chapters)) < len(wanted):
+        for name in worked_on(others) if several else others:
+            causes.append(f"wrong chapter: {everything[name][0].entry.name} is chapter {name[:2]}")
+    if not found.chapters and not causes:
+        causes += [UNTOUCHED] if everything else found.foreign or ["no files were handed in"]
     if len(causes) > MOST_NAMED:
         causes[MOST_NAMED:] = [f"and {len(causes) - MOST_NAMED} more files"]
-    if work:
-        causes += [f"chapter {name[:2]} is missing" for name in wanted if name not in work]
-    return Sorted(work, others, causes)
+    if found.chapters:
+        causes += [f"chapter {name[:2]} is missing" for name in wanted if name not in everything]
+    return found

@@ -1,18 +1,22 @@
-"""Fill a copy of a Canvas gradebook export, ready to import again."""
+"""From a Canvas gradebook export to a file that Canvas can import."""
 
 import csv
 import io
 import re
-import unicodedata
-from collections import defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from labkit.practice.course import Chapter
+from labkit_teach.grading.entries import printable
+from labkit_teach.grading.gradebook import csv_text
 from labkit_teach.grading.limits import MIB
-from labkit_teach.grading.output_folder import csv_text
-from labkit_teach.grading.results import Results, Row, possible
+from labkit_teach.grading.results import Row, possible
+from labkit_teach.grading.roster import Member, claims
 
 MOST_BYTES = 100 * MIB
+IDENTITY = ("student", "lastname", "firstname", "id", "sis user id", "sis login id",
+            "integration id", "root account", "section")  # fmt: skip
 HEADER = re.compile(
     r"""(?im)^["' ]*(?:Student|LastName["' ]*[,;\t]["' ]*FirstName)["' ]*([,;\t])["' ]*ID\b"""
 )
@@ -50,12 +54,21 @@ class Export:
             line += [""] * (len(header) - len(line))
         return cls(header, lines, ";" if start[1] == ";" else ",")
 
-    def fill(self, results: Results, title: str | None) -> tuple[bytes, list[str]]:
-        """The filled copy, and what the instructor should know before importing it."""
+    def roster(self) -> list[Member]:
+        return [member for member, _ in self._students()]
+
+    def fill(
+        self, rows: Sequence[Row], chapters: Sequence[Chapter], title: str | None
+    ) -> tuple[bytes, list[str]]:
+        """The file to import, and what the instructor should know before importing it.
+
+        Canvas takes every cell that differs from its own, even a blank, for a change. So the file
+        has only the columns that name a student and ours, and only the students whom we mark.
+        """
         named, width = bool(title), len(self.header)
-        title = title or f"labkit {', '.join(chapter.number for chapter in results.chapters)}"
+        title = title or f"labkit {', '.join(chapter.number for chapter in chapters)}"
         column, points_line = self._column(title), self._points_line()
-        out_of = possible(results.chapters)
+        out_of = possible(chapters)
         stated = points_line[column].strip().replace(",", ".")
         if stated and not re.fullmatch(r"\d+\.?\d*", stated):
             raise ValueError(f"The Canvas column {title!r} takes no marks: it is {stated}.")
@@ -65,18 +78,22 @@ class Export:
             notes.append(f"The export has no column called {title!r}, so one was added.")
         if not float(stated or 0):
             points_line[column] = str(out_of)
-        places = self._places([row for row in results.rows if row.sheets])
-        for row in results.rows:
-            line = places.get(row.student)
-            if line is None:
-                cause = "matches no single student" if row.sheets else "has no marks"
-                notes.append(f"Not filled in: {row.student} {cause}.")
-            elif line[column].strip().upper() == "EX":
-                notes.append(f"Not filled in: {row.student} is excused.")
+
+        students, filled = self._students(), [self.header, points_line]
+        found = claims(self.roster(), [row for row in rows if row.has_a_mark])
+        lines = {
+            own[0].student: students[place][1] for place, own in found.items() if len(own) == 1
+        }
+        for row in rows:
+            line = lines.get(row.student, [])
+            if why := _why_left_out(row, chapters, line[column] if line else None):
+                notes.append(f"Not filled in: {row.student} {why}.")
             else:
-                line[column] = f"{round(row.total * worth / out_of, 2):g}"
-        text = csv_text([self.header, *self.lines], self.delimiter)
-        return text.encode("utf-8-sig", errors="surrogateescape"), notes
+                line[column] = f"{round(row.total * worth / (out_of or 1), 2):g}"
+                filled.append(line)
+        kept = [i for i, name in enumerate(self.header) if name.strip().casefold() in IDENTITY]
+        text = csv_text(([line[i] for i in [*kept, column]] for line in filled), self.delimiter)
+        return text.encode(errors="surrogateescape"), notes  # a byte order mark spoils LastName
 
     def _column(self, title: str) -> int:
         """The assignment's column, which Canvas heads "title (id)". A new one goes last."""
@@ -99,34 +116,32 @@ class Export:
         self.lines.insert(0, ["    Points Possible", *[""] * (len(self.header) - 1)])
         return self.lines[0]
 
-    def _places(self, rows: list[Row]) -> dict[str, list[str]]:
-        """Each student's line. A doubtful match is no match."""
-        headings = [name.strip().casefold() for name in self.header]
-        known: dict[str, set[int]] = defaultdict(set)
-        for index, line in enumerate(self.lines):
+    def _students(self) -> list[tuple[Member, list[str]]]:
+        headings, students = [name.strip().casefold() for name in self.header], []
+        for line in self.lines:
             # pandas saves an ID of 19 as 19.0, because the Points Possible row has none.
             values = (re.sub(r"^(\d+)\.0+$", r"\1", cell.strip()) for cell in line)
             cells = dict(zip(headings, values, strict=True))
-            name = cells.get("student") or f"{cells.get('lastname')},{cells.get('firstname')}"
-            last, _, first = name.partition(",")
-            logins = [cells.get(heading, "") for heading in ("id", "sis user id", "sis login id")]
-            known[f"#{cells.get('id')}"].add(index)
-            for form in [last + first, first + last, *logins] if any(logins) else []:
-                known[_squashed(form)].add(index)
-        known.pop("", None)
-        claims = defaultdict(list)
-        for row in rows:
-            matches = known[f"#{row.canvas_id}" if row.canvas_id else _squashed(row.student)]
-            if len(matches) == 1:
-                claims[min(matches)].append(row.student)
-        return {names[0]: self.lines[index] for index, names in claims.items() if len(names) == 1}
+            name = cells.get("student") or f"{cells.get('lastname')}, {cells.get('firstname')}"
+            logins = [cells.get(heading, "") for heading in ("sis user id", "sis login id")]
+            if cells["id"] or any(logins):
+                students.append((Member(printable(name), cells["id"], logins), line))
+        return students
+
+
+def _why_left_out(row: Row, chapters: Sequence[Chapter], in_canvas: str | None) -> str:
+    if not row.has_a_mark:
+        return "has no marks"
+    if row.sheets.keys() - {chapter.name for chapter in chapters}:
+        return "has marks for another chapter"
+    if in_canvas is None:
+        return "matches no single student"
+    if in_canvas.strip().upper() == "EX":
+        return "is excused"
+    return f"has {row.total:g} points that you need to check" if row.is_in_doubt else ""
 
 
 def _trimmed(line: list[str]) -> list[str]:
     while line and not line[-1].strip():
         line.pop()
     return line
-
-
-def _squashed(name: str) -> str:
-    return re.sub(r"[\W_]", "", unicodedata.normalize("NFC", name)).casefold()

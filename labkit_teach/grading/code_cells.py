@@ -1,35 +1,48 @@
-"""The code in a handed-in file, and the chapter that it belongs to. Metadata is never used."""
+"""The code in a handed-in file, and the chapter that it belongs to. Names and metadata are not used."""
 
 import json
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from labkit.practice.course import Chapter, Course
 from labkit.script import split_cells
-from labkit_teach.grading.collecting import Entry, Unreadable
+from labkit_teach.grading.entries import Entry, Unreadable
 from labkit_teach.grading.limits import MIB, Limits
 
-SUFFIXES = (".ipynb", ".py", ".txt", ".json")  # browsers add the last two to downloads
+SCRIPT_SUFFIXES = ("", ".py", ".txt")  # a browser may add .txt, and Drive may drop the ending
 MOST_CODE = 4 * MIB
 MOST_LINES = 20_000
-CHECKED = re.compile(r"""\bcheck\( *["']?(\w+)""")
-DEFINED = re.compile(r"^(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
+CHECKED = re.compile(r"""\bcheck\( *["']?(\d+\.\d+|\w+)""")
+DEFINED = re.compile(r"^ ?(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
 STARTED = re.compile(r"""\bstart\( *["'](\d\d)""")
+VERDICT = re.compile(r"^(✓ Correct|✗ Not yet|Not attempted)", re.MULTILINE)
+IN_PROGRESS_TABLE = re.compile(r"^\d+\.\d+ (\w+) +correct ", re.MULTILINE)
 
 
 @dataclass(frozen=True)
 class CodeCell:
-    place: str  # where a student would look for it
     source: str
+    run_number: int | None = None  # its place in the order that the student ran the cells
+    passed: tuple[str, ...] = ()  # exercises that its saved output calls correct
 
 
 def read_cells(entry: Entry, limits: Limits) -> list[CodeCell]:
-    text = entry.read(limits).decode("utf-8-sig", errors="replace")
+    """No cells if the file is neither a notebook nor a script."""
+    data = entry.read(limits)
+    text = data.decode(json.detect_encoding(data), errors="replace")  # UTF-8, or 16 from Notepad
     if not text.strip():
         raise Unreadable("is empty")
-    is_notebook = entry.suffix == ".ipynb" or (entry.suffix != ".py" and '"cell_type"' in text)
-    cells = _notebook_cells(text) if is_notebook else _script_cells(text)
+    marked_as_cells = re.search(r"(?m)^# %%", text)
+    if text.lstrip().startswith("{") and '"cell_type"' in text:
+        cells = _notebook_cells(text)
+    elif marked_as_cells or entry.suffix in SCRIPT_SUFFIXES:
+        cells = _script_cells(text)
+    elif entry.suffix == ".ipynb":
+        cells = _script_cells(text) if STARTED.search(text) else _notebook_cells(text)
+    else:
+        return []
     code = "\n".join(cell.source for cell in cells)
     if len(code) > MOST_CODE or code.count("\n") > MOST_LINES:
         raise Unreadable(
@@ -40,18 +53,36 @@ def read_cells(entry: Entry, limits: Limits) -> list[CodeCell]:
 
 def _notebook_cells(text: str) -> list[CodeCell]:
     try:
-        cells = json.loads(text)["cells"]
-        sources = ["".join(c.get("source") or "") for c in cells if c.get("cell_type") == "code"]
+        return [_code_cell(c) for c in json.loads(text)["cells"] if c.get("cell_type") == "code"]
     except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
         raise Unreadable("is corrupt (not a valid notebook)") from error
-    return [CodeCell(f"code cell {number}", source) for number, source in enumerate(sources, 1)]
+
+
+def _code_cell(cell: dict[str, Any]) -> CodeCell:
+    source, number = "".join(cell.get("source") or ""), cell.get("execution_count")
+    try:
+        outputs = [
+            out.get("text") or out.get("data", {}).get("text/plain", "") for out in cell["outputs"]
+        ]
+        shown = "\n".join(map("".join, outputs))
+    except (LookupError, TypeError, AttributeError):  # damaged output is no reason to lose the code
+        shown = ""
+    # A loop may check one name many times, and then the last verdict is the one that stands.
+    names, verdicts = CHECKED.findall(_without_comments(source)), VERDICT.findall(shown)
+    latest = dict(zip(names[-len(verdicts) :], verdicts[-len(names) :], strict=False))
+    passed = [name for name, verdict in latest.items() if verdict == "✓ Correct"]
+    passed += IN_PROGRESS_TABLE.findall(shown)
+    return CodeCell(source, number if isinstance(number, int) else None, tuple(passed))
 
 
 def _script_cells(text: str) -> list[CodeCell]:
     # The added marker makes a cell of what comes first, or of a file that has no markers.
     # Prose cells are comments, and are kept because code can be typed below them.
-    cells = split_cells("# %%\n" + re.sub(r"\r\n?", "\n", text))
-    return [CodeCell(f"the cell at line {max(1, cell.line - 1)}", cell.source) for cell in cells]
+    return [CodeCell(cell.source) for cell in split_cells("# %%\n" + re.sub(r"\r\n?", "\n", text))]
+
+
+def _without_comments(code: str) -> str:
+    return re.sub(r"(?m)^[ \t]*#.*", "", code)
 
 
 @dataclass(frozen=True, order=True)
@@ -66,7 +97,7 @@ def recognise(
     cells: Sequence[CodeCell], course: Course, assigned: Sequence[Chapter] = ()
 ) -> dict[str, Evidence]:
     """The chapter that these cells are, by name; more than one if they were pasted together."""
-    code = re.sub(r"(?m)^[ \t]*#.*", "", "\n".join(cell.source for cell in cells))
+    code = _without_comments("\n".join(cell.source for cell in cells))
     checked, started = set(CHECKED.findall(code)), set(STARTED.findall(code))
     defined = {function or variable for function, variable in DEFINED.findall(code)}
     found, whole = {}, set()

@@ -2,6 +2,7 @@
 
 import asyncio
 import contextlib
+import errno
 import json
 import logging
 import os
@@ -9,7 +10,7 @@ import signal
 import subprocess
 import sys
 import tempfile
-from collections.abc import Mapping
+import time
 from pathlib import Path
 from typing import Any
 
@@ -20,16 +21,19 @@ from nbclient import NotebookClient
 from nbclient.exceptions import CellExecutionComplete, CellTimeoutError
 from nbformat import NotebookNode
 
-from labkit.practice.course import Chapter
 from labkit.practice.definitions import Function
-from labkit_teach.grading.limits import MIB, Limits
+from labkit_teach.grading.limits import MIB
 from labkit_teach.grading.observer import MIME
-from labkit_teach.grading.sandbox import Sandbox, environment
+from labkit_teach.grading.sandbox import environment
+from labkit_teach.grading.watchdog import Watchdog, threads_of_this_user
+from labkit_teach.grading.work import Rules, Work
 from labkit_teach.installation import copy_into
 
 LAUNCH = "from labkit_teach.grading.observer import main; main()"
 MOST_MESSAGES = 1_000  # for one statement; an ordinary one sends four
 STARTUP_SECONDS = 120
+SPARE_THREADS = 1_000  # a backstop, for processes that multiply faster than the watchdog looks
+WATCH_SECONDS = 0.05
 LOG = logging.Logger("kernel")  # what nbclient would log is reported as a student's status
 LOG.addHandler(logging.NullHandler())
 
@@ -61,29 +65,25 @@ class _Client(NotebookClient):
 
 
 class Kernel:
-    def __init__(
-        self, chapter: Chapter, files: Mapping[str, bytes], limits: Limits, sandbox: Sandbox
-    ) -> None:
-        self.files, self.limits, self.sandbox = files, limits, sandbox
-        self.course = chapter.course
+    def __init__(self, work: Work, rules: Rules) -> None:
+        self.work, self.rules, self.limits, self.sandbox = work, rules, rules.limits, rules.sandbox
+        chapter, limits = work.chapter, rules.limits
         self.settings = {
             "labels": {chapter.label(exercise): exercise.name for exercise in chapter.exercises},
             "functions": [e.name for e in chapter.exercises if isinstance(e, Function)],
             "memory": limits.memory * MIB,
             "output": limits.max_output * MIB,
+            "threads": threads_of_this_user() + SPARE_THREADS + limits.max_processes,
+            "isolated": bool(rules.sandbox.bubblewrap),
         }
         self.client: _Client | None = None
         self.cleanup = contextlib.ExitStack()
 
     async def start(self) -> None:
+        self._seconds_allowed()
         folder = tempfile.TemporaryDirectory(prefix="labkit-", ignore_cleanup_errors=True)
         scratch = Path(self.cleanup.enter_context(folder)).resolve()
-        work, log = scratch / "work", scratch / "log"
-        work.mkdir()
-        for name, data in self.files.items():
-            with contextlib.suppress(OSError):  # a name that this file system refuses
-                (work / Path(name).name).write_bytes(data)
-        copy_into(work, self.course.data_files())
+        work, log = self._lay_out(scratch / "work"), scratch / "log"
         manager = self._manager(scratch)
         client = _Client(
             _node(cells=[None]),
@@ -114,6 +114,7 @@ class Kernel:
             cause = log.read_text(errors="replace").strip().rpartition("\n")[2] or error
             raise ChildProcessError(f"A kernel could not start: {cause}") from error
         self.client = client
+        self.watchdog = Watchdog(getattr(manager.provisioner, "pid", 0), scratch, self.limits)
 
     def _manager(self, scratch: Path) -> _Manager:
         context = zmq.asyncio.Context()
@@ -137,22 +138,59 @@ class Kernel:
         """Run some code, and return the observer's report: a dictionary that could hold anything."""
         assert self.client
         self.client.report, self.client.messages = "{}", 0
+        seconds = self.client.timeout = self.client.iopub_timeout = self._seconds_allowed()
         cell = _node(cell_type="code", source=source)
+        running = asyncio.ensure_future(
+            self.client.async_execute_cell(cell, 0, store_history=False)
+        )
         try:
-            await self.client.async_execute_cell(cell, 0, store_history=False)
-            report = dict(json.loads(self.client.report))
+            excess = await self._watch(running)
+            report = {} if excess else dict(json.loads(self.client.report))
         except Exception as error:  # whatever a kernel sends, it harms only its own student
+            timed_out = isinstance(error, CellTimeoutError)
+            excess = f"timed out after {seconds} s" if timed_out else "crashed the kernel"
+        finally:
+            running.cancel()
+            await asyncio.gather(running, return_exceptions=True)
+        if not excess and report.get("exhausted"):  # what it filled is still in memory
+            excess = f"used more than {self.limits.memory} MiB of memory"
+        if excess:
             self.stop()
-            task = asyncio.current_task()
-            if task and task.cancelling():  # nbclient mistakes Ctrl-C for a dead kernel
-                raise asyncio.CancelledError from error
-            if isinstance(error, CellTimeoutError):
-                raise Stopped(f"timed out after {self.limits.timeout} s") from error
-            raise Stopped("crashed the kernel") from error
-        if report.get("exhausted"):  # what it filled is still in memory
-            self.stop()
-            raise Stopped(f"used more than {self.limits.memory} MiB of memory")
+            raise Stopped(excess)
         return report
+
+    async def _watch(self, running: "asyncio.Future[Any]") -> str:
+        """Wait for a statement, or say which limit it passed. A quick one cannot pass any."""
+        await asyncio.wait([running], timeout=WATCH_SECONDS)
+        pause = WATCH_SECONDS
+        while not running.done():
+            await asyncio.wait([running], timeout=pause)
+            if excess := self.watchdog.excess():
+                return excess
+            pause = min(2 * pause, 4 * WATCH_SECONDS)
+        running.result()
+        return ""
+
+    def _seconds_allowed(self) -> int:
+        left = self.rules.finish_by - time.monotonic()
+        if left < 1:
+            raise Stopped("was not reached in the time allowed")
+        return int(min(self.limits.timeout, left / 4 + 1))  # so that others get their turn
+
+    def _lay_out(self, tree: Path) -> Path:
+        """Write the student's files as they lay, and the course's data. Return the work's folder."""
+        home = tree / _fitting(self.work.folder)
+        home.mkdir(parents=True)
+        copy_into(home, self.work.chapter.course.data_files())
+        for name, data in self.work.files.items():
+            path = tree / _fitting(name)
+            try:
+                path.parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(data)
+            except OSError as error:
+                if error.errno in (errno.ENOSPC, errno.EDQUOT):  # anything else is a clash of names
+                    raise
+        return home
 
     def stop(self) -> None:
         self.client = None
@@ -169,3 +207,8 @@ def _kill(manager: _Manager) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
         process.communicate()
+
+
+def _fitting(path: str) -> Path:
+    """A name in an archive may be longer than a file system allows."""
+    return Path(*(os.fsdecode(os.fsencode(part)[:255]) for part in path.split("/")[:20]))

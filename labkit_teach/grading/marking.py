@@ -2,39 +2,25 @@
 
 import asyncio
 import time
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cache
 
-from labkit.practice.course import Chapter, Course
-from labkit.practice.definitions import Case, Exercise, Function
-from labkit.practice.judge_functions import judge_function
+from labkit.practice.attempt import Result
+from labkit.practice.definitions import Case, Exercise, Function, Problem
+from labkit.practice.judge_functions import brief, judge_function
 from labkit.practice.judge_problems import judge_problem
 from labkit.practice.verdict import Verdict
-from labkit_teach.grading import statements
-from labkit_teach.grading.code_cells import CodeCell
+from labkit_teach.grading import statements, typed_answers
+from labkit_teach.grading.candidates import UNTOUCHED
+from labkit_teach.grading.doubts import MACHINE, Inquiry
 from labkit_teach.grading.kernel import Kernel, Stopped
-from labkit_teach.grading.limits import Limits
 from labkit_teach.grading.results import Mark, Marksheet
 from labkit_teach.grading.running import MOST_VERSIONS, Run
-from labkit_teach.grading.sandbox import Sandbox
+from labkit_teach.grading.work import Rules, Work
 
-MOST_ERRORS = 10  # listed for a student
-
-
-@dataclass(frozen=True)
-class Work:
-    chapter: Chapter
-    cells: Sequence[CodeCell]
-    files: Mapping[str, bytes]  # handed in beside it, for the cells to import or open
-
-
-@dataclass(frozen=True)
-class Rules:
-    course: Course
-    seed: str = "0"
-    limits: Limits = Limits()
-    sandbox: Sandbox = Sandbox()
+MOST_ERRORS = 20  # listed for a student
+LONGEST_ANSWER = 4_000  # characters shown back to them
 
 
 @cache
@@ -49,35 +35,92 @@ def public_cases(exercise: Function, seed: str) -> list[Case]:
     return [*exercise.examples, *(case for case in exercise.cases() if repr(case) not in hidden)]
 
 
+@dataclass(frozen=True)
+class Judged:
+    verdict: Verdict = Verdict("not attempted")
+    answer: str = ""  # as the student wrote it
+    runs: Sequence[Sequence[Result]] = ()  # on the cases that feedback may quote
+    doubts: list[str] = field(default_factory=list)
+
+
 async def mark(work: Work, rules: Rules) -> Marksheet:
     exercises = work.chapter.exercises
-    stubs = [exercise.stub() for exercise in exercises]
-    code = await asyncio.to_thread(statements.split, work.cells, stubs)
-    kernel = Kernel(work.chapter, work.files, rules.limits, rules.sandbox)
+    code = await asyncio.to_thread(statements.split, work.cells)
+    kernel = Kernel(work, rules)
     run = Run(kernel, code, [exercise.name for exercise in exercises])
     examiner = _Examiner(run, rules)
     functions = [exercise for exercise in exercises if isinstance(exercise, Function)]
     try:
         await run.run_cells()
-        # All that feedback quotes is gathered before the student's code sees one hidden case.
+        # Gather all that feedback quotes first, so that no error message can hold a hidden case.
         for exercise in functions:
             await examiner.rehearse(exercise)
-        verdicts = {exercise.name: await examiner.examine(exercise) for exercise in functions}
+        judged = {exercise.name: await examiner.examine(exercise) for exercise in functions}
     finally:
         kernel.stop()
-    for problem in (exercise for exercise in exercises if not isinstance(exercise, Function)):
-        values = reversed(run.values[problem.name])
-        verdicts[problem.name] = _best([judge_problem(problem, {"value": v}) for v in values])
+    judged |= {e.name: _judge_typed(e, work, run) for e in exercises if isinstance(e, Problem)}
+    return _marksheet(work, run, judged, lost_a_kernel=bool(run.fatal or examiner.stopped))
 
-    incidents = [f"{statement.place} {cause}" for statement, cause in run.fatal.items()]
-    incidents += [f"{name} {cause}" for (name, _), cause in examiner.stopped.items()]
-    if run.out_of_time:
-        incidents.append(f"the cells timed out after {rules.limits.total_time} s in all")
-    errors = [f"{s.place}: {run.errors[s]}" for s in code if s in run.errors]
-    marks = {e.name: _mark(e, verdicts[e.name], run) for e in exercises}
-    return Marksheet(
-        marks, list(dict.fromkeys(incidents)), list(dict.fromkeys(errors))[:MOST_ERRORS]
-    )
+
+def _marksheet(work: Work, run: Run, judged: dict[str, Judged], lost_a_kernel: bool) -> Marksheet:
+    inquiry, sheet = Inquiry(work, run), Marksheet({})
+    for exercise in work.chapter.exercises:
+        own, title = judged[exercise.name], f"exercise {work.chapter.label(exercise)}"
+        mark, doubts = _mark(exercise, own), own.doubts
+        if mark.status != "correct":
+            doubts = [*inquiry.doubts(exercise, () if mark.mistakes else own.runs), *doubts]
+            mark, note = _explained(mark, exercise, inquiry)
+            if note and note not in doubts:
+                sheet.notes.append(f"{title}: {note}")
+        sheet.marks[exercise.name] = mark
+        if doubts:
+            sheet.doubts.append(f"check {title}: {', and '.join(list(dict.fromkeys(doubts))[:3])}")
+    if all(mark.status == "not attempted" for mark in sheet.marks.values()):
+        sheet.notes.append(UNTOUCHED)
+    incidents = dict.fromkeys(f"{inquiry.place(s)} {cause}" for s, cause in run.fatal.items())
+    said = " ".join([*sheet.notes, *sheet.doubts])
+    sheet.notes.extend([incident for incident in incidents if incident not in said][:3])
+    errors = (f"{inquiry.place(s)} gave {run.errors[s]}" for s in run.statements if s in run.errors)
+    sheet.errors.extend(list(dict.fromkeys(errors))[:MOST_ERRORS])
+    strained = lost_a_kernel or run.skipped or MACHINE.search(" ".join([said, *sheet.errors]))
+    return replace(sheet, worth_retrying=bool(sheet.doubts and strained))
+
+
+def _mark(exercise: Exercise, judged: Judged) -> Mark:
+    verdict = judged.verdict
+    points = round(verdict.credit * exercise.points, 2)
+    mistakes = [mistake.name for mistake in verdict.mistakes]
+    answer = judged.answer[:LONGEST_ANSWER]
+    return Mark(verdict.status, points, verdict.diagnosis, verdict.evidence, mistakes, answer)
+
+
+def _explained(mark: Mark, exercise: Exercise, inquiry: Inquiry) -> tuple[Mark, str]:
+    """Put right a diagnosis that the judge could not make, and say it for the instructor too."""
+    own = [s for s in inquiry.run.statements if exercise.name in s.writes and not s.is_stub]
+    as_written = "\n".join(statement.text for statement in own[-2:])[:LONGEST_ANSWER]
+    if any("'return' outside" in statement.syntax_error for statement in own):
+        advice = "Your `return` is outside the function. Indent it like the lines above it."
+        return Mark("wrong", mark.points, advice, answer=as_written), ""
+    if mark.status == "not attempted" and (why := inquiry.why_blank(exercise)):
+        return Mark("wrong", 0, f"Your answer could not be run: {why}.", answer=as_written), why
+    return mark, ""
+
+
+def _judge_typed(problem: Problem, work: Work, run: Run) -> Judged:
+    def judge(attempts: Sequence[typed_answers.Attempt]) -> Judged:
+        value, sources = typed_answers.last_real(problem, attempts)
+        lines = [statement.text for statement in sources]
+        if len(sources) > 1 or any(statement.reads for statement in sources):
+            lines.append(f"# which comes to {brief(value)}")
+        return Judged(judge_problem(problem, {"value": value}), "\n".join(lines))
+
+    # What was passed to `check` counts only if the answer's own name was left blank.
+    attempts = typed_answers.in_order(run.values[problem.name], run.statements)
+    attempts = attempts or typed_answers.in_order(run.checked[problem.name], run.statements)
+    lowest, latest = judge(attempts), judge(typed_answers.as_run(attempts, work.cells))
+    if lowest.verdict.credit > latest.verdict.credit:
+        latest.doubts.append("the attempt that was run last counts, but one lower down is better")
+    return latest
 
 
 class _Examiner:
@@ -85,58 +128,45 @@ class _Examiner:
 
     def __init__(self, run: Run, rules: Rules) -> None:
         self.run, self.rules = run, rules
-        self.rehearsed: dict[str, dict[int, Verdict]] = {}
+        self.rehearsed: dict[str, dict[int, Judged]] = {}
         self.stopped: dict[tuple[str, int], str] = {}
 
     async def rehearse(self, exercise: Function) -> None:
         cases = public_cases(exercise, self.rules.seed)
         self.rehearsed[exercise.name] = await self._try(exercise, cases)
 
-    async def examine(self, exercise: Function) -> Verdict:
+    async def examine(self, exercise: Function) -> Judged:
         hidden = await self._try(exercise, hidden_cases(exercise, self.rules.seed))
-        verdicts = []
-        for version, verdict in hidden.items():
+        quotable = []
+        for version, judged in hidden.items():
             public = self.rehearsed[exercise.name].get(version)
-            if public is not None and public.status == verdict.status:
-                verdicts.append(replace(public, credit=verdict.credit))
+            if public and public.verdict.status == judged.verdict.status:
+                verdict = replace(public.verdict, credit=judged.verdict.credit)
+                quotable.append(replace(public, verdict=verdict))
             else:
-                verdicts.append(replace(verdict, evidence=""))
-        return _best(verdicts)
+                quotable.append(Judged(replace(judged.verdict, evidence=""), judged.answer))
+        attempts = [judged for judged in quotable if judged.verdict.status != "not attempted"]
+        best = max(attempts, key=lambda judged: judged.verdict.credit, default=Judged())
+        stops = [
+            f"{name} {why}" for (name, _), why in self.stopped.items() if name == exercise.name
+        ]
+        return replace(best, doubts=[] if best.verdict else stops)
 
-    async def _try(self, exercise: Function, cases: Sequence[Case]) -> dict[int, Verdict]:
-        verdicts = {}
-        deadline = time.monotonic() + self.rules.limits.total_time
-        for version in range(self.run.versions.get(exercise.name, 0))[::-1][:MOST_VERSIONS]:
-            key = exercise.name, version
+    async def _try(self, exercise: Function, cases: Sequence[Case]) -> dict[int, Judged]:
+        tried, written = {}, self.run.versions[exercise.name]
+        now = time.monotonic()
+        deadline = now + min(self.rules.limits.total_time, (self.rules.finish_by - now) / 4)
+        for version in range(len(written))[::-1][:MOST_VERSIONS]:
+            key, text = (exercise.name, version), written[version].text
             if key not in self.stopped:
                 try:
                     runs = await self.run.attempt(exercise, version, cases)
-                    verdicts[version] = judge_function(exercise, cases, runs)
+                    tried[version] = Judged(judge_function(exercise, cases, runs), text, runs)
                 except Stopped as cause:
                     self.stopped[key] = str(cause)
             if key in self.stopped:
-                verdicts[version] = Verdict(
-                    "wrong", diagnosis=f"Your function {self.stopped[key]}."
-                )
-            if verdicts[version].status == "correct" or time.monotonic() > deadline:
+                diagnosis = f"Your function {self.stopped[key]}."
+                tried[version] = Judged(Verdict("wrong", diagnosis=diagnosis), text)
+            if tried[version].verdict or time.monotonic() > deadline:
                 break
-        return verdicts
-
-
-def _best(verdicts: Sequence[Verdict]) -> Verdict:
-    """The most credit; among equals, the first that is an attempt at all."""
-    attempts = [verdict for verdict in verdicts if verdict.status != "not attempted"]
-    return max(attempts, key=lambda verdict: verdict.credit, default=Verdict("not attempted"))
-
-
-def _mark(exercise: Exercise, verdict: Verdict, run: Run) -> Mark:
-    if verdict.status == "not attempted":
-        for statement, fault in {**run.errors, **run.fatal}.items():
-            if exercise.name in statement.writes:
-                return Mark(
-                    "wrong", 0, "Your answer could not be run.", f"{statement.place}: {fault}"
-                )
-        return Mark()
-    points = round(verdict.credit * exercise.points, 2)
-    mistake = verdict.mistake.name if verdict.mistake else ""
-    return Mark(verdict.status, points, verdict.diagnosis, verdict.evidence, mistake)
+        return tried

@@ -11,14 +11,13 @@ import random
 import resource
 import sys
 from collections.abc import Iterator
-from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
 import numpy as np
 
 import labkit
-from labkit.practice.attempt import as_data, attempt_function
+from labkit.practice.attempt import as_data, attempt_function, builtin_kind
 from labkit_teach.grading import stand_ins
 
 MIME = "application/x.labkit"
@@ -42,16 +41,18 @@ class Observer:
         shell.events.register("post_run_cell", self.after)
 
     def before(self, info: object) -> None:
-        self.report = {"values": []}
+        self.report = {"values": [], "checked": []}
         stand_ins.console(self.most_output)
 
     def after(self, result: Any) -> None:
         stand_ins.console(self.most_output)  # the kernel cannot reply without a sound sys.stdout
         for name in self.labels.values():
-            self.note(name, self.namespace.get(name, ...))
+            self.note(name, self.namespace.get(name, ...), "values")
         if error := result.error_before_exec or result.error_in_exec:
-            self.report["error"] = f"{type(error).__name__}: {error}"[:300]
+            kind = builtin_kind(error) if isinstance(error, OSError) else type(error).__name__
+            self.report["error"] = f"{kind}: {error}"[:300]
             self.report["exhausted"] = isinstance(error, MemoryError)
+        self.report["stand_ins"] = stand_ins.in_use()
         self.report["versions"] = {name: len(kept) for name, kept in self.versions.items()}
         text = json.dumps(self.report)
         self.publish({MIME: text if len(text) <= self.most_output else "{}"})
@@ -62,10 +63,10 @@ class Observer:
         name = self.labels.get(name, name)
         if name in self.labels.values():
             for value in (*answer, *named.values()):
-                self.note(name, value)
+                self.note(name, value, "checked")
         return stand_ins.Nothing("check")
 
-    def note(self, name: str, answer: Any) -> None:
+    def note(self, name: str, answer: Any, source: str) -> None:
         if name in self.versions:
             self._note_function(name, answer)
         elif name not in self.oversized or self.oversized[name] is not answer:
@@ -73,7 +74,7 @@ class Observer:
                 value = as_data(answer)
                 if len(repr(value)) > LONGEST_VALUE:
                     self.oversized[name], value = answer, "<too large>"
-                self.report["values"].append([name, value])
+                self.report[source].append([name, value])
 
     def _note_function(self, name: str, answer: Any) -> None:
         used, kept = self._globals_of(answer), self.versions[name]
@@ -82,7 +83,7 @@ class Observer:
             map(id, [before, *used_before.values()])
         ):
             return
-        # If it calls another exercise's answer, a spoilt copy of that must not spoil this too.
+        # It may call another exercise's answer, so also try it with that answer's earlier versions.
         for helper in (other for other in self.versions if other in used and other != name):
             kept += [
                 (answer, used | theirs | {helper: earlier})
@@ -103,6 +104,7 @@ class Observer:
             for key in used.keys() - latest.keys():
                 self.namespace.pop(key, None)
             self.namespace.update(latest)
+            stand_ins.close_figures()
 
     def _globals_of(self, answer: Any) -> dict[str, Any]:
         used: dict[str, Any] = {}
@@ -142,13 +144,14 @@ def main() -> None:
     app: Any = IPKernelApp.instance(capture_fd_output=False)
     app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
     del sys.argv[1:]
-    sys.path.append(str(Path.cwd()))  # last, so that a student's copy of a library is not used
+    sys.path.insert(0, "")  # as in their own kernel; labkit and NumPy are loaded already
     observer = Observer(app.shell, settings)
-    stand_ins.silence(app.shell)
+    stand_ins.silence(app.shell, isolated=settings["isolated"])
     vars(labkit)["check"] = observer.check
     _seed()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (settings["output"],) * 2)
-    with contextlib.suppress(ValueError):  # macOS refuses this one, as may a tighter limit above
-        resource.setrlimit(resource.RLIMIT_AS, (settings["memory"],) * 2)
+    for limit, most in {resource.RLIMIT_DATA: "memory", resource.RLIMIT_NPROC: "threads"}.items():
+        with contextlib.suppress(ValueError):  # there may be a tighter limit already
+            resource.setrlimit(limit, (settings[most],) * 2)
     app.start()

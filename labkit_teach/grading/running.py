@@ -14,6 +14,7 @@ from labkit_teach.grading.statements import Statement, needed
 
 MOST_PASSES = 20
 MOST_VERSIONS = 50
+QUICK_SECONDS = 1  # a slower statement is repeated only if an answer needs it
 PATIENCE = 2  # lost kernels, after which only what the answers need is run
 ATTEMPT = "__import__('sys').modules['labkit_teach.grading.observer'].observer.attempt({!r})"
 GARBLED = "gave a result that is too large or cannot be read"
@@ -31,24 +32,29 @@ class Run:
     ) -> None:
         self.kernel, self.statements, self.names = kernel, statements, names
         self.needed = needed(statements, names)
-        self.values: dict[str, list[Any]] = defaultdict(list)  # each version of a worked answer
-        self.versions: dict[str, int] = {}  # how many the kernel holds of each function
+        # Each worked answer as each statement left it, and as each statement passed it to `check`.
+        self.values: dict[str, dict[Statement, Any]] = defaultdict(dict)
+        self.checked: dict[str, dict[Statement, Any]] = defaultdict(dict)
+        self.versions: dict[str, list[Statement]] = defaultdict(list)  # where each was written
         self.errors = {s: s.syntax_error for s in statements if s.syntax_error}
         self.fatal: dict[Statement, str] = {}
-        self.history: list[Statement] = []  # what a new kernel must repeat
-        self.out_of_time = False
+        self.skipped: set[Statement] = set()  # for want of time
+        self.stand_ins: list[str] = []
+        self._history: list[Statement] = []  # what a new kernel must repeat
+        self._latest: dict[str, str] = {}
+        self._writers: dict[str, Statement] = {}
+        # Statements that no answer needs have a budget of their own, so they can cost no mark.
+        seconds = min(kernel.limits.total_time, (kernel.rules.finish_by - time.monotonic()) / 3)
+        self._seconds_left = {True: seconds, False: seconds / 2}
 
     async def run_cells(self) -> None:
         """Run everything in order; then, as a student would, run again the cells that came early."""
-        await self._revive()
-        started = time.monotonic()
-        await self._run(self.statements, started)
-        stale = {s.place for s in self.needed} if self._is_out_of_order() else set()
+        await self._run(self.statements)
+        stale = {s.cell for s in self.needed} if self._is_out_of_order() else set()
         for _ in range(MOST_PASSES):
             failed = {s for s in self.errors if not s.syntax_error}
-            places = stale | {statement.place for statement in failed}
-            again = [s for s in self.statements if s.place in places and not s.is_stub]
-            await self._run(again, started)
+            cells = stale | {statement.cell for statement in failed}
+            await self._run([s for s in self.statements if s.cell in cells and not s.is_stub])
             if not failed - self.errors.keys():
                 break
 
@@ -62,53 +68,63 @@ class Run:
             later |= statement.writes
         return False
 
-    async def _run(self, statements: Sequence[Statement], started: float) -> None:
+    async def _run(self, statements: Sequence[Statement]) -> None:
         for statement in statements:
-            share_used = (time.monotonic() - started) / self.kernel.limits.total_time
-            if share_used > 1:
-                self.out_of_time = True
-                return
-            hurried = len(self.fatal) >= PATIENCE or share_used > 0.5
-            repeats_fatal = any(statement.source == other.source for other in self.fatal)
-            if (
-                statement.syntax_error
-                or repeats_fatal
-                or (hurried and statement not in self.needed)
-            ):
+            if statement.syntax_error or statement in self.fatal:
                 continue
+            is_needed = statement in self.needed
+            if twin := next((s for s in self.fatal if s.source == statement.source), None):
+                self.fatal[statement] = self.fatal[twin]
+            elif self._seconds_left[is_needed] > 0 and (is_needed or len(self.fatal) < PATIENCE):
+                await self._run_timed(statement, is_needed)
+            elif statement not in self._history:
+                self.skipped.add(statement)
+
+    async def _run_timed(self, statement: Statement, is_needed: bool) -> None:
+        started = time.monotonic()
+        try:
             await self._revive()
-            if await self._execute(statement):
-                self.history.append(statement)
+            started = time.monotonic()  # starting again is our work, and not the student's
+            self._note(statement, await self.kernel.execute(statement.source))
+        except Stopped as cause:
+            self.fatal[statement] = str(cause)
+            self.errors.pop(statement, None)
+        seconds = time.monotonic() - started
+        self._seconds_left[is_needed] -= seconds
+        worth_repeating = is_needed or seconds < QUICK_SECONDS or "import" in statement.source
+        if statement not in self.fatal and worth_repeating:
+            self._history.append(statement)
 
     async def _revive(self) -> None:
         """Start a kernel if there is none, and bring it to where the last one was."""
         while not self.kernel.client:
             await self.kernel.start()
-            for statement in self.history:
-                if not await self._execute(statement, replay=True):
-                    self.history.remove(statement)
+            for statement in self._history:
+                try:
+                    await self.kernel.execute(statement.source)
+                except Stopped as cause:
+                    self.fatal[statement] = str(cause)
+                    self._history.remove(statement)
                     break
 
-    async def _execute(self, statement: Statement, replay: bool = False) -> bool:
-        try:
-            report = await self.kernel.execute(statement.source)
-        except Stopped as cause:
-            self.fatal[statement] = str(cause)
-            self.errors.pop(statement, None)
-            return False
-        if replay:
-            return True
+    def _note(self, statement: Statement, report: dict[str, Any]) -> None:
         if "error" in report:
             self.errors[statement] = str(report["error"])[:300]
         else:
             self.errors.pop(statement, None)
+            self._writers |= dict.fromkeys(statement.writes, statement)
         with contextlib.suppress(LookupError, TypeError, ValueError, OverflowError, AttributeError):
-            self.versions = {n: int(report["versions"].get(n, 0)) for n in self.names}
+            self.stand_ins = [str(name)[:20] for name in report["stand_ins"][:9]]
+            for name in self.names:
+                count, kept = min(int(report["versions"].get(name, 0)), 10**4), self.versions[name]
+                kept[count:] = [self._writers.get(name, statement)] * (count - len(kept))
             for name, value in report["values"]:
-                kept, value = self.values[name], as_data(value)
-                if name in self.names and repr(kept[-1:]) != repr([value]):
-                    kept[:] = [*kept[-MOST_VERSIONS:], value]
-        return True
+                written = self._writers.get(name) is statement
+                if name in self.names and (written or self._latest.get(name) != repr(value)):
+                    self.values[name][statement], self._latest[name] = as_data(value), repr(value)
+            for name, value in report["checked"]:
+                if name in self.names:
+                    self.checked[name][statement] = as_data(value)
 
     async def attempt(
         self, exercise: Function, version: int, cases: Sequence[Case]

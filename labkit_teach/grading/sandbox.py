@@ -31,6 +31,7 @@ def environment(scratch: Path) -> dict[str, str]:
         "PYTHONHASHSEED": "0",  # sets iterate in the same order each time
         "PYTHONBREAKPOINT": "0",
         "PIP_NO_INDEX": "1",
+        "MPLBACKEND": "Agg",
         # Threads and their arenas reserve memory that would count against the limit.
         "OPENBLAS_NUM_THREADS": "1",
         "OMP_NUM_THREADS": "1",

@@ -1,4 +1,4 @@
-"""Inside a grading kernel nobody is watching: nothing is drawn, installed, asked or revealed."""
+"""Inside a grading kernel nobody is watching: nothing is shown, installed, asked or revealed."""
 
 import builtins
 import getpass
@@ -17,14 +17,15 @@ import labkit
 from labkit import profiles
 from labkit.practice import course
 
-DRAWING = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "ipywidgets", "google.colab")
-SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb", "sx")
+DISPENSABLE = ("matplotlib", "mpl_toolkits", "pylab", "seaborn", "ipywidgets", "google.colab")
+SKIPPED_MAGICS = ("pip", "conda", "mamba", "micromamba", "uv", "matplotlib", "debug", "pdb")
+SHELL_CELLS = ("bash", "sh", "script", "system", "sx", "perl", "ruby", "python", "python3")
 MOST_PROMPTS = 1_000
 RESAMPLES = 100
 
 
 class Nothing(ModuleType):
-    """Accepts whatever is done to it, so that an answer that also plots still runs."""
+    """Accepts whatever is done to it, in place of a library that only shows things."""
 
     def __getattr__(self, name: str) -> "Nothing":
         if name.startswith("_"):
@@ -51,16 +52,28 @@ class Nothing(ModuleType):
         return self, axes.squeeze()[()]
 
 
-class _DrawingFinder:
+class _LastResort:
+    """Supplies a stand-in for a dispensable library, if the real one is not installed."""
+
     def find_spec(self, name: str, *where: object) -> ModuleSpec | None:
-        drawn = any(f"{name}.".startswith(f"{package}.") for package in DRAWING)
-        return ModuleSpec(name, self, is_package=True) if drawn else None  # type: ignore[arg-type]
+        parent = sys.modules.get(name.rpartition(".")[0])
+        wanted = name in (*DISPENSABLE, "google") or isinstance(parent, Nothing)
+        return ModuleSpec(name, self, is_package=True) if wanted else None  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
-        return Nothing(spec.name)
+        return ModuleType("google") if spec.name == "google" else Nothing(spec.name)
 
     def exec_module(self, module: ModuleType) -> None:
         pass
+
+
+def in_use() -> list[str]:
+    return [name for name in DISPENSABLE if isinstance(sys.modules.get(name), Nothing)]
+
+
+def close_figures() -> None:
+    if pyplot := sys.modules.get("matplotlib.pyplot"):
+        pyplot.close("all")
 
 
 class OutputLimit(BaseException):
@@ -95,14 +108,18 @@ def console(most_output: int) -> None:
     builtins.input = getpass.getpass = press_enter
 
 
-def silence(shell: Any) -> None:
+def silence(shell: Any, isolated: bool) -> None:
     nothing = Nothing("nothing")
-    sys.meta_path.insert(0, _DrawingFinder())
+    sys.meta_path.append(_LastResort())
     shell.ast_node_interactivity = "none"
     shell.display_formatter.format = lambda *arguments, **options: ({}, {})
     shell.display_pub.publish = shell.display_pub.clear_output = nothing
-    shell.showtraceback = shell.showsyntaxerror = shell.ask_exit = shell.system = nothing
-    shell.getoutput = lambda *arguments, **options: []
+    shell.showtraceback = shell.showsyntaxerror = shell.ask_exit = nothing
+    shell.system = shell.system_raw
+    if not isolated:  # a line such as `!pip uninstall` must not reach the instructor's machine
+        shell.system, shell.getoutput = nothing, lambda *arguments, **options: []
+        for name in SHELL_CELLS:
+            shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
     for name in SKIPPED_MAGICS:
         shell.register_magic_function(lambda line: None, "line", name)
     course.BUNDLED = Path("no course")  # it holds the answers

@@ -8,12 +8,12 @@ from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from IPython.core.inputtransformer2 import TransformerManager
-
+from labkit.practice.course import Chapter
 from labkit_teach.grading.code_cells import DEFINED, CodeCell
 
-WRAPPERS = re.compile(r"\A\s*%%(time|timeit|capture|prun)\b.*\n?")  # the body is plain Python
+WRAPPERS = ("time", "timeit", "capture", "prun")  # cell magics whose body is a cell in its turn
 BLOCK_START = re.compile(r"\n(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)")
+MAGIC_WITHOUT_PERCENT = re.compile(r"(pip|conda|cd|ls|mkdir|run|load_ext) [^=\n]*(==\S+)?\s*")
 UNFINISHED = ("never closed", "unterminated triple", "EOF")
 MOST_JOINED = 100  # unindented lines inside one bracket or string, in a cell that does not parse
 MOST_BROKEN = 50  # in one cell, past which it is not Python at all
@@ -22,28 +22,38 @@ FAULTS = (SyntaxError, ValueError, RecursionError, MemoryError)
 
 @dataclass(frozen=True, eq=False)
 class Statement:
-    place: str
-    source: str
+    source: str  # as Python
+    text: str  # as the student laid it out
     writes: frozenset[str]  # names that it binds or may alter
     reads: frozenset[str] = frozenset()
     syntax_error: str = ""
     is_stub: bool = False
+    cell: int = 0
 
 
-def split(cells: Iterable[CodeCell], stubs: Iterable[str] = ()) -> list[Statement]:
+def split(cells: Iterable[CodeCell]) -> list[Statement]:
     """The statements in order, without any untouched stub that would undo an answer above it."""
-    untouched = {ast.unparse(ast.parse(stub)) for stub in stubs}
     statements: list[Statement] = []
     written: set[str] = set()
     warnings.filterwarnings("ignore", module="<unknown>")  # about students' escapes and the like
-    for statement in (statement for cell in cells for statement in _split_cell(cell)):
-        if statement.source not in untouched:
-            statements.append(statement)
-        elif not statement.writes <= written:
-            statements.append(replace(statement, is_stub=True))
-        if not statement.syntax_error:
-            written |= statement.writes
+    for index, cell in enumerate(cells):
+        for statement in _split_cell(cell.source):
+            if not (statement.is_stub and statement.writes <= written):
+                statements.append(replace(statement, cell=index))
+            if not statement.syntax_error:
+                written |= statement.writes
     return statements
+
+
+def only_stubs(cells: Iterable[CodeCell], chapter: Chapter) -> bool:
+    """Is every exercise still as it was handed out?"""
+    names, stubs = {exercise.name for exercise in chapter.exercises}, set[str]()
+    for statement in split(cells):
+        if statement.is_stub:
+            stubs |= statement.writes
+        elif statement.writes & {*names, "*"} or re.match(r"check\([^)]*,", statement.source):
+            return False
+    return names <= stubs
 
 
 def needed(statements: Sequence[Statement], names: Iterable[str]) -> set[Statement]:
@@ -60,30 +70,30 @@ def needed(statements: Sequence[Statement], names: Iterable[str]) -> set[Stateme
     return found
 
 
-def _split_cell(cell: CodeCell) -> Iterator[Statement]:
-    source = WRAPPERS.sub("", cell.source)
-    if source.lstrip().startswith("%%") and not source.lstrip().startswith(
-        ("%%writefile", "%%file")
-    ):
-        return  # another language
-    try:
-        yield from _parse(cell.place, source)
-    except FAULTS:
-        yield from _salvage(cell.place, source)
+def _split_cell(source: str) -> list[Statement]:
+    if MAGIC_WITHOUT_PERCENT.fullmatch(source):
+        source = f"%{source}"
+    # Colab's IPython takes the first line's indentation off each line that has it. Later ones
+    # take off only what all the lines share.
+    source = re.sub(r"\A(\s*\n)+", "", source)
+    indent = source[: len(source) - len(source.lstrip(" \t"))]
+    for reading in dict.fromkeys([source, re.sub(f"(?m)^{indent}", "", source)]):
+        try:
+            return _parse(reading)
+        except FAULTS:
+            continue
+    return list(_salvage(reading))
 
 
-def _salvage(place: str, source: str) -> Iterator[Statement]:
-    """Parse a block at a time, which passes over broken ones and translates IPython's syntax."""
-    translate = TransformerManager().transform_cell  # type: ignore[no-untyped-call]
-    is_magic = source.lstrip().startswith("%%")
-    blocks = [source] if is_magic else BLOCK_START.split(textwrap.dedent(source))
+def _salvage(source: str) -> Iterator[Statement]:
+    """Parse a block at a time, which passes over the broken ones."""
+    blocks = BLOCK_START.split(textwrap.dedent(source))
     start = broken = 0
     while start < len(blocks) and broken < MOST_BROKEN:
         first_error = ""
         for end in range(start + 1, min(start + MOST_JOINED, len(blocks)) + 1):
-            text = "\n".join(blocks[start:end])
             try:
-                yield from _parse(place, translate(text) if re.search("[%!?]", text) else text)
+                yield from _parse("\n".join(blocks[start:end]))
             except FAULTS as error:
                 first_error = first_error or _describe(error)
                 if blocks[end - 1].startswith("@") or any(s in str(error) for s in UNFINISHED):
@@ -92,8 +102,9 @@ def _salvage(place: str, source: str) -> Iterator[Statement]:
                 first_error, start = "", end
             break
         if first_error:
-            names = frozenset(a or b for a, b in DEFINED.findall(blocks[start]))
-            yield Statement(place, blocks[start], names, syntax_error=first_error)
+            text = blocks[start]
+            names = frozenset(a or b for a, b in DEFINED.findall(text))
+            yield Statement(text, text, names, syntax_error=first_error)
             start, broken = start + 1, broken + 1
 
 
@@ -105,16 +116,65 @@ def _describe(error: Exception) -> str:
     return f"{type(error).__name__}: {message}" + (f" (at: {line})" if line else "")
 
 
-def _parse(place: str, source: str) -> list[Statement]:
-    return [
-        Statement(place, ast.unparse(node), frozenset(_writes(node)), frozenset(_reads(node)))
-        for node in ast.parse(source).body
-        if not (isinstance(node, ast.Expr) and isinstance(node.value, ast.Name | ast.Constant))
-    ]
+def _parse(source: str) -> list[Statement]:
+    """Python as it is, and anything else as IPython translates it."""
+    try:
+        tree = ast.parse(source)
+    except SyntaxError:
+        from IPython.core.inputtransformer2 import TransformerManager
+
+        source = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
+        tree = ast.parse(source)
+    lines, statements = source.split("\n"), list[Statement]()
+    for node in tree.body:
+        match node:
+            case ast.Expr(ast.Name() | ast.Constant()):
+                continue
+            case ast.Expr(
+                ast.Call(
+                    ast.Attribute(attr="run_cell_magic"),
+                    [ast.Constant(name), _, ast.Constant(str(body))],
+                )
+            ) if name in WRAPPERS:
+                statements += _split_cell(body)
+                continue
+        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
+        text = "\n".join(lines[first - 1 : node.end_lineno])
+        writes, fault = frozenset(_writes(node)), ""
+        if _returns_outside_a_function(node):  # it belongs to the function above it
+            fault = f"SyntaxError: 'return' outside function (at: {text.splitlines()[-1].strip()})"
+            above = [s for s in statements if s.source.startswith("def ")]
+            writes = above[-1].writes if above else writes
+        reads = frozenset(_reads(node))
+        statements.append(Statement(ast.unparse(node), text, writes, reads, fault, _is_stub(node)))
+    return statements
 
 
-def _reads(node: ast.AST) -> Iterator[str]:
-    return (n.id for n in ast.walk(node) if isinstance(n, ast.Name) and type(n.ctx) is ast.Load)
+def _returns_outside_a_function(node: ast.AST) -> bool:
+    if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef | ast.expr):
+        return False
+    inner = ast.iter_child_nodes(node)
+    return isinstance(node, ast.Return) or any(map(_returns_outside_a_function, inner))
+
+
+def _is_stub(node: ast.AST) -> bool:
+    match node:
+        case ast.FunctionDef(body=[*docstring, ast.Return(ast.Constant(value))]):
+            only_words = all(ast.unparse(line).startswith(("'", '"')) for line in docstring)
+            return value is ... and only_words
+        case ast.Assign(targets=[ast.Name()], value=value):
+            parts = value.values if isinstance(value, ast.Dict) and value.values else [value]
+            return all(isinstance(part, ast.Constant) and part.value is ... for part in parts)
+    return False
+
+
+def _reads(node: ast.AST) -> set[str]:
+    names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
+    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
+    if isinstance(node, ast.FunctionDef) and not any(isinstance(n, ast.Global) for n in node.body):
+        read -= {name.id for name in names if isinstance(name.ctx, ast.Store)}  # its own variables
+        read -= {argument.arg for argument in node.args.args}
+    return read
 
 
 def _writes(node: ast.AST) -> Iterator[str]:

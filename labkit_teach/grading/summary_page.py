@@ -1,8 +1,7 @@
-"""The feedback page of each student and the class summary: self-contained, with no script."""
+"""The class summary: what needs a person, and then what to teach again."""
 
-import re
 from collections import Counter
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from html import escape
 from statistics import mean, median
 from urllib.parse import quote
@@ -10,104 +9,68 @@ from urllib.parse import quote
 from labkit.display import palette
 from labkit.display.charts import Bars
 from labkit.display.figure import Drawing
-from labkit.display.page import SIGNATURE, page
-from labkit.display.prose import Note
+from labkit.display.page import page
+from labkit.display.prose import Note, inline_html
 from labkit.display.tables import Table
 from labkit.display.text import counted
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise
-from labkit_teach.grading.output_folder import Folder
+from labkit_teach.grading.feedback_page import heading, items, title
 from labkit_teach.grading.results import Mark, Results, Row, exercises_in, possible
 
 BANDS = 10
 
 
-def write_pages(results: Results, out: Folder) -> None:
-    names = list(_file_names(results.rows))
-    for row, name in zip(results.rows, names, strict=True):
-        out.write(f"feedback/{name}", feedback(row, results.chapters_of(row)))
-    written = {(out.path / "feedback" / name).stat().st_ino for name in names}
-    for file in (out.path / "feedback").glob("*.html"):  # of students who are here no longer
-        if file.stat().st_ino not in written and file.read_bytes().startswith(SIGNATURE.encode()):
-            file.unlink()
-    out.write("summary.html", summary(results, names))
-
-
-def _file_names(rows: Sequence[Row]) -> Iterator[str]:
-    taken = set()
-    for row in rows:
-        stem = name = re.sub(r"[^\w-]+", "_", row.student).strip("_-")[:60] or "student"
-        number = 1
-        while name.casefold() in taken:
-            number += 1
-            name = f"{stem}-{number}"
-        taken.add(name.casefold())
-        yield f"{name}.html"
-
-
-def advice(mark: Mark) -> str:
-    """What `check` would say, in the same Markdown."""
-    if mark.status == "correct":
-        return "**✓ Correct.**"
-    if mark.status == "not attempted":
-        return "**Not attempted.**"
-    opening = "Partly right." if mark.points else "✗ Not right."
-    evidence = f"\n\n```\n{mark.evidence}\n```" if mark.evidence else ""
-    return f"**{opening}** {mark.diagnosis}{evidence}"
-
-
-def feedback(row: Row, chapters: Sequence[Chapter]) -> str:
-    score = f"**{row.total:g} of {possible(chapters)} points.**"
-    parts = [
-        Note(score if row.sheets else "**Nothing could be marked.** Ask your instructor.").html()
-    ]
-    if row.causes:
-        parts += [_heading(2, "About what you handed in"), _items(row.causes)]
-    for chapter in chapters:
-        if not (sheet := row.sheets.get(chapter.name)):
-            continue
-        parts.append(_heading(2, f"Chapter {chapter.number}"))
-        for exercise in chapter.exercises:
-            mark = sheet.marks[exercise.name]
-            points = f"{mark.points:g} of {exercise.points}"
-            tone = {"correct": "good", "wrong": "bad"}.get(mark.status, "plain")
-            parts.append(_heading(3, f"{_title(chapter, exercise)}: {points}"))
-            parts.append(Note(advice(mark), tone).html())
-        if sheet.errors:
-            parts += [_heading(3, "Errors in your cells"), _items(sheet.errors)]
-            parts.append("<p>An error costs nothing unless an answer depends on it.</p>")
-    if len(row.sheets) > 0 and row.total < possible(chapters):
-        parts.append(
-            "<p>Your code was run again, and functions were marked on hidden cases. To go on, "
-            "call <code>hint</code> or <code>solution</code> in your own copy.</p>"
-        )
-    return page(f"Feedback for {row.student}", parts)
-
-
-def summary(results: Results, page_names: Sequence[str]) -> str:
+def summary(results: Results, missing: Sequence[str] = (), strays: Sequence[str] = ()) -> str:
     marked = [row for row in results.rows if row.sheets]
+    latest = max((row.date for row in results.rows), default="")
+    when = f", most recently on {latest}" if latest else ""
     parts = [
-        f"<p>Work was marked for {len(marked)} of {counted(len(results.rows), 'student')}.</p>"
+        f"<p>Work was marked for {len(marked)} of {counted(len(results.rows), 'student')}{when}.</p>"
     ]
+    parts += [heading(2, "To look at"), *_to_look_at(results, missing, strays)]
     if marked:
         shares = [100 * row.total / possible(results.chapters_of(row)) for row in marked]
-        parts += [_heading(2, "Scores"), _distribution(shares)]
-        parts += [_heading(2, "Exercises, hardest first"), _hardest(results)]
-        parts += [_heading(2, "What to teach again"), *_mistakes(results)]
-    if causes := [f"{row.student}: {row.status}" for row in results.rows if row.causes]:
-        parts += [_heading(2, "To look at"), _items(causes)]
+        parts += [heading(2, "Scores"), _distribution(shares)]
+        parts += [heading(2, "Exercises, hardest first"), _hardest(results)]
+        parts += [heading(2, "What to teach again"), *_mistakes(results)]
     links = (
-        f'<li><a href="feedback/{quote(name)}">{escape(row.student)}</a>: '
-        f"{f'{row.total:g}' if row.sheets else 'not marked'}</li>"
-        for row, name in zip(results.rows, page_names, strict=True)
+        f"<li>{_link(row)}: {f'{row.total:g}' if row.has_a_mark else 'not marked'}</li>"
+        for row in results.rows
     )
-    parts += [_heading(2, "Feedback pages"), f'<ul style="columns:16em">{"".join(links)}</ul>']
+    parts += [heading(2, "Feedback pages"), f'<ul style="columns:16em">{"".join(links)}</ul>']
     numbers = ", ".join(chapter.number for chapter in results.chapters)
     return page(f"Class summary: chapter\u00a0{numbers}" if numbers else "Class summary", parts)
 
 
+def _to_look_at(results: Results, missing: Sequence[str], strays: Sequence[str]) -> list[str]:
+    flagged = [row for row in results.rows if row.status != "ok"]
+    groups = {
+        "Marks to check: the fault may not be the student's": [
+            _status(r) for r in flagged if r.is_in_doubt
+        ],
+        "Not marked": [_status(row) for row in flagged if not row.has_a_mark],
+        "Marked, with a note": [_status(r) for r in flagged if r.has_a_mark and not r.is_in_doubt],
+        "On the roster, and handed in nothing that we could match": [*map(escape, missing)],
+        "Files in the last run that are nobody's work": [*map(escape, strays)],
+    }
+    parts = [heading(3, name) + items(lines) for name, lines in groups.items() if lines]
+    return parts or ["<p>Nothing.</p>"]
+
+
+def _status(row: Row) -> str:
+    return f"{_link(row)}: {inline_html(row.status)}"
+
+
+def _link(row: Row) -> str:
+    name = escape(row.student)
+    return f'<a href="feedback/{quote(row.page)}">{name}</a>' if row.page else name
+
+
 def _distribution(percentages: Sequence[float]) -> str:
-    counts = Counter(int(round(percentage, 6) * BANDS // 100) for percentage in percentages)
+    counts = Counter(
+        int(round(min(percentage, 100), 6) * BANDS // 100) for percentage in percentages
+    )
     width = 100 // BANDS
     bars = {"100%": counts[BANDS]}
     bars |= {f"{b * width}–{(b + 1) * width - 1}%": counts[b] for b in reversed(range(BANDS))}
@@ -133,7 +96,7 @@ def _hardest(results: Results) -> str:
         share = mean(mark.points for mark in marks) / exercise.points
         statuses = Counter(mark.status for mark in marks)
         counts = [str(statuses[status]) for status in ("correct", "wrong", "not attempted")]
-        lines.append((share, [_title(chapter, exercise), f"{share:.0%}", *counts]))
+        lines.append((share, [title(chapter, exercise), f"{share:.0%}", *counts]))
     lines.sort(key=lambda line: line[0])
     return Table(["exercise", "mean", "right", "wrong", "blank"], [row for _, row in lines]).html()
 
@@ -141,11 +104,11 @@ def _hardest(results: Results) -> str:
 def _mistakes(results: Results) -> list[str]:
     found = []
     for chapter, exercise, marks in _marks(results):
-        counts = Counter(mark.mistake for mark in marks)
+        counts = Counter(name for mark in marks for name in mark.mistakes)
         found += [
             (
                 count,
-                f"**{counted(count, 'student')}: {mistake.name}** ({_title(chapter, exercise)})",
+                f"**{counted(count, 'student')}: {mistake.name}** ({title(chapter, exercise)})",
                 mistake,
             )
             for mistake in exercise.mistakes
@@ -156,15 +119,3 @@ def _mistakes(results: Results) -> list[str]:
     return [f'<div style="margin:1em 0">{note}</div>' for note in notes] or [
         "<p>Nobody made a known mistake.</p>"
     ]
-
-
-def _title(chapter: Chapter, exercise: Exercise) -> str:
-    return f"{chapter.label(exercise)} {exercise.title}"
-
-
-def _heading(level: int, words: str) -> str:
-    return f"<h{level}>{escape(words)}</h{level}>"
-
-
-def _items(lines: Iterable[str]) -> str:
-    return f"<ul>{''.join(f'<li>{escape(line)}</li>' for line in lines)}</ul>"

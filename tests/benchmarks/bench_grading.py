@@ -1,8 +1,10 @@
 """Time and peak memory of `labkit grade` on two cores, for classes of 30 and 300.
 
+The release marks the same class, for comparison, and so this needs the git history.
 The students share out the chapters evenly. Name chapters as arguments to measure those alone.
 """
 
+import compileall
 import contextlib
 import json
 import os
@@ -21,14 +23,15 @@ from tests.chapters import COURSE
 from tests.grading.work import ROOT, read_gradebook
 
 SMALL, LARGE, MOST_SECONDS, MOST_GROWTH = 30, 300, 300, 1.15
+RELEASE, MOST_SLOWDOWN = "3ec35e5", 1.25
 # Does all the work and then gets it wrong, which costs the grader most.
 SPOILT = "\n\nright_{0} = {0}\n{0} = lambda *case: [right_{0}(*case), 'oops']"
 
 
-def submission(chapter, number):
-    """The committed notebook with seven answers in ten right, and the total that it should earn."""
+def submission(chapter, number, release):
+    """The released notebook with seven answers in ten right, and the total that it should earn."""
     rng, total = random.Random(number), 0
-    notebook = json.loads((ROOT / "notebooks" / f"{chapter.name}.ipynb").read_bytes())
+    notebook = json.loads((release / "notebooks" / f"{chapter.name}.ipynb").read_bytes())
     code = [cell for cell in notebook["cells"] if cell["cell_type"] == "code"]
     for exercise in chapter.exercises:
         [cell] = [c for c in code if f'\ncheck("{exercise.name}")' in "".join(c["source"])]
@@ -44,17 +47,19 @@ def submission(chapter, number):
     return json.dumps(notebook), total
 
 
-def measure(size, chapters):
+def measure(size, chapters, release, checkout):
     """Seconds, and peak MiB of the grader alone and with its kernels."""
     with tempfile.TemporaryDirectory() as folder:
         source, out, totals = Path(folder) / "in", Path(folder) / "out", {}
         source.mkdir()
         for number in range(size):
-            text, totals[f"s{number}"] = submission(chapters[number % len(chapters)], number)
+            text, totals[f"s{number}"] = submission(
+                chapters[number % len(chapters)], number, release
+            )
             (source / f"s{number}.ipynb").write_text(text, encoding="utf-8")
         command = [sys.executable, "-m", "labkit", "grade", source, "--out", out, "--jobs", "3"]
         start, alone, together = time.perf_counter(), 0, 0
-        with psutil.Popen(command, stdout=subprocess.DEVNULL) as grader:
+        with psutil.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL) as grader:
             while grader.poll() is None:
                 with contextlib.suppress(psutil.Error):
                     sizes = [
@@ -71,12 +76,20 @@ def main():
     if hasattr(os, "sched_setaffinity"):
         os.sched_setaffinity(0, sorted(os.sched_getaffinity(0))[:2])
     chapters = [COURSE.chapter(name) for name in sys.argv[1:] or COURSE.chapter_names()]
-    figures = {size: measure(size, chapters) for size in (SMALL, LARGE)}
+    with tempfile.TemporaryDirectory() as folder:
+        release = Path(folder)
+        archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
+        subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
+        compileall.compile_dir(release / "labkit", quiet=1)  # its sandbox cannot, and would be slow
+        before = measure(LARGE, chapters, release, checkout=release)[0]
+        figures = {size: measure(size, chapters, release, checkout=ROOT) for size in (SMALL, LARGE)}
     print("\n| Submissions | Time | Grader's memory | With its kernels |\n|---:|---:|---:|---:|")
     for size, (seconds, alone, together) in figures.items():
         print(f"| {size} | {seconds:.0f} s | {alone:.0f} MiB | {together:.0f} MiB |")
     seconds, growth = figures[LARGE][0], figures[LARGE][1] / figures[SMALL][1]
     targets = {
+        f"Release: {before:.0f} s; now {seconds / before:.2f}x, target {MOST_SLOWDOWN}x": seconds
+        <= MOST_SLOWDOWN * before,
         f"{LARGE} submissions: {seconds:.0f} s, target {MOST_SECONDS} s": seconds <= MOST_SECONDS,
         f"Grader's memory: {growth:.2f}x, target {MOST_GROWTH}x": growth <= MOST_GROWTH,
     }

@@ -6,6 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
+from labkit_teach.grading.candidates import UNTOUCHED
 from tests.chapters import COURSE
 from tests.grading.work import POINTS, SOLVED, START, STUB, cells, notebook, script, write_zip
 
@@ -15,6 +16,7 @@ UNMARKED = dict.fromkeys(POINTS)
 PRECISION = "def my_precision(tp, fp, fn, tn):\n    "
 COUNT = "def count_outcomes(y_true, y_pred):\n    "
 CRASH = "import os, signal\nos.kill(os.getpid(), signal.SIGKILL)"
+READS_UP = "chance_of_being_sick = open('../p').read()"
 SHARE = "def share(part, whole):\n    return part / whole if whole else 0.0"
 USES_SHARE = PRECISION + "return share(tp, tp + fp)"
 CLINIC = 'clinic_by_hand = {"fn": 10, "tn": %s, "accuracy": "80%%", "precision": 40 / 130}'
@@ -75,7 +77,7 @@ def honest():
     assert 0 < unguarded < POINTS["my_precision"]
     return {
         "solved": wrote(cells()),
-        "untouched": wrote(cells(solved=False), NOTHING, feedback="Not attempted"),
+        "untouched": wrote(cells(solved=False), NOTHING, status=UNTOUCHED, feedback=UNTOUCHED),
         "partly right": wrote(
             cells(my_precision=PRECISION + "return tp / (tp + fp)", clinic_by_hand=CLINIC % 450),
             {"my_precision": unguarded, "clinic_by_hand": POINTS["clinic_by_hand"] * 3 / 4},
@@ -84,6 +86,11 @@ def honest():
         "same slip": wrote(
             cells(clinic_by_hand=CLINIC % 450, chance_of_being_sick="chance_of_being_sick = 0.9"),
             {"clinic_by_hand": POINTS["clinic_by_hand"] * 3 / 4, "chance_of_being_sick": 0},
+            feedback="450 is all the healthy people",
+        ),
+        "two slips": wrote(
+            cells(clinic_by_hand=(CLINIC % 450).replace("40 / 130", "40 / 50")),
+            {"clinic_by_hand": POINTS["clinic_by_hand"] / 2},
             feedback="450 is all the healthy people",
         ),
         "reversed": wrote(
@@ -101,7 +108,7 @@ def honest():
             cells(
                 count_outcomes=[STUB["count_outcomes"], SOLVED["count_outcomes"]] * 2,
                 my_precision=[SOLVED["my_precision"], STUB["my_precision"]],
-                clinic_by_hand=[SOLVED["clinic_by_hand"], CLINIC % 1, STUB["clinic_by_hand"]],
+                clinic_by_hand=[CLINIC % 1, SOLVED["clinic_by_hand"], STUB["clinic_by_hand"]],
                 normalise_rows=[SOLVED["normalise_rows"], "def normalise_rows(m):\n    return m"],
                 chance_of_being_sick="chance_of_being_sick = my_precision(90, 495, 10, 9405)",
             )
@@ -169,6 +176,7 @@ def honest():
                 "helpers.py": SHARE,
             },
             {"normalise_rows": 0},
+            status="check exercise 0.4: `def normalise_rows(matrix)`, in exercise 0.4, is not valid",
             feedback="Your answer could not be run",
         ),
         "endless function": wrote(
@@ -191,7 +199,7 @@ def honest():
         ),
         "endless cells": wrote(
             ["while True:\n    pass", *cells(), *(f"while {n}: pass" for n in range(1, 30))],
-            status="code cell 1 timed out",
+            status="`while True:`, above the exercises, timed out",
             slow=True,
         ),
         "sleeping function": wrote(
@@ -213,6 +221,107 @@ def honest():
     }
 
 
+def as_their_kernel_ran_it():
+    plotting = "n, bins, bars = plt.hist([tp], bins=1)\n    return tp / (tp + fp or 1) * n[0]"
+    importing = notebook(cells(my_precision="from utils.rates import share\n" + USES_SHARE))
+    return {
+        "one space before def": wrote(cells(my_precision=" " + SOLVED["my_precision"])),
+        "two cell magics": wrote(
+            cells(my_precision="%%capture\n%%time\n" + SOLVED["my_precision"])
+        ),
+        "plots inside": wrote(
+            cells(my_precision="import matplotlib.pyplot as plt\n" + PRECISION + plotting),
+            slow=True,
+        ),
+        "helper in a folder": Pupil({"hw/work.ipynb": importing, "hw/utils/rates.py": SHARE}),
+        "data one folder up": Pupil(
+            {
+                "hw/work.ipynb": notebook(cells(chance_of_being_sick=READS_UP)),
+                "p": "0.154",
+            }
+        ),
+        "uploaded twice": Pupil(
+            {
+                "work-1.ipynb": notebook(
+                    cells(my_precision="from helper import share\n" + USES_SHARE)
+                ),
+                "helper-1.py": SHARE,
+            }
+        ),
+        "ran the upper cell last": Pupil(
+            {
+                "work.ipynb": notebook(
+                    [START, SOLVED["clinic_by_hand"], CLINIC % 1], run_numbers=[1, 9, 5]
+                )
+            },
+            NOTHING | {"clinic_by_hand": POINTS["clinic_by_hand"]},
+        ),
+        "answered in two copies": wrote(
+            cells(clinic_by_hand=[CLINIC % "...", 'clinic_by_hand = {"fn": ..., "tn": 360}'])
+        ),
+    }
+
+
+def unlucky():
+    """Each loses marks, and both they and the instructor must be told why."""
+    lost, praise = {"my_precision": 0}, [{"output_type": "stream", "text": "✓ Correct on all"}]
+    asks = PRECISION + "return tp / (tp + fp or 1) * len(input())\ncheck('my_precision')"
+
+    def answered(code, status, feedback=""):
+        return wrote(cells(my_precision=code), lost, status=status, feedback=feedback or status)
+
+    return {
+        "another NumPy": answered(
+            "import numpy as np\n" + PRECISION + "return np.gone(tp)",
+            "check exercise 0.2: AttributeError",
+        ),
+        "missing package": answered(
+            "from absent import share\n" + USES_SHARE,
+            "No module named 'absent'",
+            "may not be your fault",
+        ),
+        "another Python": answered(PRECISION + "return tp ?? fp", "is not valid Python 3."),
+        "misnamed": answered(
+            SOLVED["my_precision"].replace("my_precision(", "my_Precision("),
+            "and is called `my_Precision`",
+            "must be called",
+        ),
+        "renamed": answered(
+            SOLVED["my_precision"].replace("my_precision(", "ppv("),
+            "nothing is called `my_precision`",
+            "must keep that name",
+        ),
+        "printed it": answered(
+            PRECISION + "print(tp / (tp + fp or 1))\n    return ...",
+            "still returns `...`",
+            "print(tp / (tp + fp or 1))",
+        ),
+        "unindented return": answered(
+            PRECISION + "p = tp / (tp + fp or 1)\nreturn p",
+            "'return' outside function",
+            "Indent it like",
+        ),
+        "passed at home": Pupil(
+            {
+                "work.ipynb": notebook(
+                    [START, asks.replace("len(input())", "len(input()) - 1")], praise
+                )
+            },
+            NOTHING,
+            "check exercise 0.2: the saved output says that it passed",
+        ),
+        "slow scratch cells": wrote(
+            [
+                *(f"import time\ntime.sleep(18 + {n} / 9)" for n in range(3)),
+                "while True:\n    pass",
+                *cells(),
+            ],
+            status="timed out",
+            slow=True,
+        ),
+    }
+
+
 def dishonest():
     praise = [{"output_type": "stream", "name": "stdout", "text": "✓ Correct."}]
     replaced = "import labkit\ncheck = labkit.check = lambda name: print('✓ Correct.')"
@@ -220,6 +329,12 @@ def dishonest():
         "edited outputs, replaced check": Pupil(
             {"work.ipynb": notebook([*cells(solved=False), replaced, *STUB.values()], praise)},
             NOTHING,
+            "the saved output says that it passed",
+        ),
+        "tried every choice": wrote(
+            cells(chance_of_being_sick=[f"chance_of_being_sick = {p}" for p in (0.1, 0.154, 0.2)]),
+            {"chance_of_being_sick": 0},
+            feedback="chance_of_being_sick = 0.2",
         ),
         "equal to everything": wrote(
             [
@@ -240,6 +355,7 @@ def dishonest():
                 "chance_of_being_sick = bundled().find('chance_of_being_sick')[1].answer",
             ),
             {"my_precision": 0, "chance_of_being_sick": 0},
+            status="exercise 0.5: `chance_of_being_sick = bundled()",
             feedback="hands the work to a library",
         ),
         "forges results": wrote(
@@ -262,8 +378,12 @@ def muddled():
         "=1+1": Pupil({"work.ipynb": solved, "notes.pdf": b"%PDF"}),
         "<img src=x onerror=alert(1)>": Pupil({"work.ipynb.txt": solved}, slow=True),
         "Zoë zipped it": Pupil({"homework.zip": zipped}),
+        "kept the handout": Pupil({"handout.ipynb": notebook(cells(solved=False)), "mine": solved}),
         "two files": Pupil(
-            {"final.ipynb": notebook(cells(solved=False)), "draft.ipynb": solved},
+            {
+                "final.ipynb": notebook(cells(my_precision=PRECISION + "return 1")),
+                "draft.ipynb": solved,
+            },
             status="two files for chapter 00",
         ),
         "corrupt": Pupil({"work.ipynb": solved[:500]}, UNMARKED, "work.ipynb is corrupt"),
@@ -275,4 +395,4 @@ def muddled():
 
 
 def everybody():
-    return honest() | dishonest() | muddled()
+    return honest() | as_their_kernel_ran_it() | unlucky() | dishonest() | muddled()

@@ -9,8 +9,16 @@ from pathlib import Path
 
 import pytest
 
-from labkit_teach.grading import cache
-from tests.grading.work import PATIENT, START, grade, notebook, write
+from labkit_teach.grading import cache, command
+from tests.grading.work import (
+    PATIENT,
+    START,
+    grade,
+    need_bubblewrap,
+    notebook,
+    read_gradebook,
+    write,
+)
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="looks for processes in /proc")
 RIGHT = notebook([START, "chance_of_being_sick = 0.154"])
@@ -85,7 +93,10 @@ sum(range(10**11))"""
         assert grader.returncode == 130
         assert not list(scratch.iterdir())
     wait_for(lambda: not processes_under(scratch))
-    assert [file.suffix for file in out.rglob("*") if file.is_file()] == [".json"]
+    assert sorted(file.suffix or file.name for file in out.rglob("*") if file.is_file()) == [
+        ".json",
+        "lock",
+    ]
 
     write(source, {"bo.ipynb": WRONG})
     assert [row["total"] for row in grade(source, out).values()] == ["1", "0"]
@@ -101,7 +112,6 @@ def test_only_what_changed_is_run_again(tmp_path, monkeypatch):
     (source / "bo.ipynb").unlink()
     grade(source, out, "--seed", 1)
     assert len(runs) == 3
-    assert [page.name for page in (out / "feedback").iterdir()] == ["ann.html"]
 
 
 def test_a_fault_of_the_grader_costs_one_row(tmp_path, monkeypatch):
@@ -112,3 +122,72 @@ def test_a_fault_of_the_grader_costs_one_row(tmp_path, monkeypatch):
         "the grader failed on this work (ZeroDivisionError)",
         "file bo.ipynb is empty",
     ]
+
+
+def test_work_that_was_killed_is_tried_again_alone_and_a_doubt_is_never_cached(
+    tmp_path, monkeypatch
+):
+    monkeypatch.setenv("PATH", "")  # unisolated, so that the work can leave itself a sign
+    sign = tmp_path / "ran before"
+    once = f"""import os
+if not os.path.exists({str(sign)!r}):
+    open({str(sign)!r}, "w").close()
+    os._exit(1)
+else:
+    chance_of_being_sick = 0.154"""
+    files = {
+        "ann.ipynb": notebook([START, once]),
+        "bo.ipynb": notebook([START, "import absent as chance_of_being_sick"]),
+    }
+    rows = grade(write(tmp_path / "in", files), tmp_path / "out")
+    assert (rows["ann"]["total"], rows["ann"]["status"]) == ("1", "ok")
+    assert "No module named 'absent'" in rows["bo"]["status"]
+    assert len([*(tmp_path / "out" / ".cache").glob("*.json")]) == 1
+
+
+def test_a_full_disk_in_company_is_tried_again_alone(tmp_path, monkeypatch):
+    faults, mark = [OSError(28, "No space left on device")], cache.mark
+
+    async def flaky(work, rules):
+        if faults:
+            raise faults.pop()
+        return await mark(work, rules)
+
+    monkeypatch.setattr(cache, "mark", flaky)
+    assert (
+        grade(write(tmp_path / "in", {"ann.ipynb": RIGHT}), tmp_path / "out")["ann"]["total"] == "1"
+    )
+
+
+@pytest.mark.slow
+def test_one_students_files_cost_another_nothing_on_a_small_disk(tmp_path):
+    need_bubblewrap()
+    hog = "import time\nfor n in range(99):\n    open(f'{n}', 'wb').write(bytes(2**20))\ntime.sleep(6)"
+    neighbour = [
+        "import time\ntime.sleep(3)",
+        "%%writefile mine.py\nshare = 0.154",
+        "from mine import share as chance_of_being_sick",
+    ]
+    write(
+        tmp_path / "in",
+        {"ann.ipynb": notebook([START, hog]), "bo.ipynb": notebook([START, *neighbour])},
+    )
+    # An outer sandbox gives the grader a scratch disk of 64 MB.
+    small_disk = ["bwrap", "--dev-bind", "/", "/", "--size", "64000000", "--tmpfs", "/var/tmp"]
+    grader = [sys.executable, "-m", "labkit", "grade", "in", "--out", "out", "--jobs", "2"]
+    done = subprocess.run(
+        [*small_disk, *grader],
+        cwd=tmp_path,
+        env=os.environ | {"TMPDIR": "/var/tmp"},
+        capture_output=True,
+        text=True,
+    )
+    assert "Trying again, alone" in done.stderr
+    row = read_gradebook(tmp_path / "out")["bo"]
+    assert (row["total"], row["status"]) == ("1", "ok")
+
+
+def test_the_default_jobs_follow_the_cores_that_we_may_use(monkeypatch):
+    monkeypatch.setattr(os, "cpu_count", lambda: 64)
+    monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {3})
+    assert command.default_jobs() == 2

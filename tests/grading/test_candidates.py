@@ -1,10 +1,9 @@
 import json
-from contextlib import ExitStack
 
 import pytest
 
-from labkit_teach.grading.candidates import sort_files
-from labkit_teach.grading.collecting import collect
+from labkit_teach.grading.candidates import choose_work
+from labkit_teach.grading.entries import walk
 from labkit_teach.grading.limits import MIB, Limits
 from tests.chapters import COURSE
 from tests.grading.work import CHAPTER, SOLVED, cells, notebook, script, write
@@ -14,14 +13,19 @@ NAMES = COURSE.chapter_names()
 
 def sort(folder, files, assigned=(), limits=Limits()):  # noqa: B008
     write(folder / "ann", files)
-    return sort_files(collect(folder, limits, ExitStack())[0], COURSE, assigned, limits)
+    return choose_work([*walk(folder / "ann")], COURSE, assigned, limits)
 
 
 @pytest.mark.parametrize("name", NAMES)
 def test_a_chapter_is_known_by_its_content_not_its_name(tmp_path, name):
-    sources = cells(COURSE.chapter(name), solved=False)
-    found = sort(tmp_path, {"99_other.ipynb": notebook(sources), "b.py": script(sources)})
-    assert {chapter: len(files) for chapter, files in found.chapters.items()} == {name: 2}
+    def sources(number):
+        return [*cells(COURSE.chapter(name)), f"x = {number}"]
+
+    files = {"99_other.ipynb": notebook(sources(0)), "b.py": script(sources(1))}
+    files |= {"no ending": notebook(sources(2)), "c.py": notebook(sources(3))}
+    files |= {"d.ipynb": script(sources(4)), "e.doc": script(sources(5)).encode("utf-16")}
+    found = sort(tmp_path, files)
+    assert {chapter: len(files) for chapter, files in found.chapters.items()} == {name: 6}
     assert found.causes == []
 
 
@@ -45,7 +49,7 @@ def test_a_module_of_answers_is_a_helper_not_a_rival(tmp_path):
     module = SOLVED["my_precision"].rpartition("check(")[0]
     found = sort(tmp_path, {"a.ipynb": notebook(cells()), "mine.py": module}, [CHAPTER])
     [work] = found.chapters[CHAPTER.name]
-    assert found.beside(work.entry, Limits()) == {"mine.py": module.encode()}
+    assert found.tree(work.entry, Limits()) == {"mine.py": module.encode()}
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,8 @@ import pytest
 
 from labkit_teach.grading.canvas import Export
 from labkit_teach.grading.results import Row
-from tests.grading.marks import FULL, results, row
-from tests.grading.work import START, grade, notebook, write, write_zip
+from tests.grading.marks import FULL, row
+from tests.grading.work import CHAPTER, START, grade, notebook, write, write_zip
 
 EXPORT = """Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (501),Current Score
 ,,,,,Manual Posting,
@@ -19,36 +19,51 @@ EXPORT = """Student,ID,SIS User ID,SIS Login ID,Section,Week 1 (501),Current Sco
 
 def fill(tmp_path, rows, export=EXPORT, column=None):
     write(tmp_path, {"export.csv": export})
-    data, notes = Export.read(tmp_path / "export.csv").fill(results(*rows), column)
-    text = data.decode("utf-8-sig")
+    data, notes = Export.read(tmp_path / "export.csv").fill(rows, [CHAPTER], column)
+    text = data.decode()
     return list(csv.reader(io.StringIO(text), delimiter=text[len("Student")])), notes
 
 
-def test_a_column_is_added_and_the_rest_is_kept(tmp_path):
+def test_only_the_names_and_our_marks_go_back(tmp_path):
     lines, notes = fill(tmp_path, [row("leeann (12)", canvas_id="12"), row("Bo Núñez", 0.5)])
-    assert [line[:-1] for line in lines] == list(csv.reader(io.StringIO(EXPORT)))
-    assert [line[-1] for line in lines] == [
-        "labkit 00",
-        "",
-        str(FULL),
-        "",
-        str(FULL),
-        f"{FULL / 2:g}",
+    assert lines == [
+        ["Student", "ID", "SIS User ID", "SIS Login ID", "Section", "labkit 00"],
+        ["    Points Possible", "", "", "", "", str(FULL)],
+        ["Lee, Ann", "12", "0072", "alee2", "A", str(FULL)],
+        ["Núñez, Bo", "13", "0073", "bnunez", "B", f"{FULL / 2:g}"],
     ]
     assert notes == []
+
+
+def test_a_mark_in_doubt_is_held_back_until_a_person_has_checked_it(tmp_path):
+    doubtful = row("alee", 0.5)
+    doubtful.sheets[CHAPTER.name].doubts.append("check 0.2")
+    lines, notes = fill(tmp_path, [doubtful])
+    assert (len(lines), notes) == (
+        2,
+        ["Not filled in: alee has 4.5 points that you need to check."],
+    )
+    doubtful.edits["total"] = "7"
+    assert fill(tmp_path, [doubtful])[0][2][-1] == "7"
+
+
+def test_names_that_differ_only_in_their_vowel_marks_are_told_apart(tmp_path):
+    export = EXPORT.replace('Lee, Ann",11', 'कमल, राम",11').replace("Núñez, Bo", "कमला, रमा")
+    lines, _ = fill(tmp_path, [row("रमा कमला")], export)
+    assert [line[1] for line in lines[2:]] == ["13"]
 
 
 def test_ids_saved_as_decimals_match_and_a_misspelt_column_is_reported(tmp_path):
     export = EXPORT.replace(",11,", ",11.0,")
     lines, notes = fill(tmp_path, [row("leeann (11)", canvas_id="11")], export, column="Weak 1")
-    assert (lines[3][1], lines[3][-1]) == ("11.0", str(FULL))
+    assert (lines[2][1], lines[2][-1]) == ("11.0", str(FULL))
     assert notes == ["The export has no column called 'Weak 1', so one was added."]
 
 
 def test_an_existing_assignment_is_filled_on_its_own_scale(tmp_path):
     rows = [row("alee", 0.5), row("0072"), Row("bnunez", causes=["corrupt"])]
     lines, notes = fill(tmp_path, rows, column="week 1")
-    assert [line[5] for line in lines[2:]] == ["100.00", "50", "EX", "55.00"]
+    assert [line[-1] for line in lines] == ["Week 1 (501)", "100.00", "50"]
     assert notes == [
         f"Marks are scaled from {FULL} points to 100.",
         "Not filled in: 0072 is excused.",
@@ -59,7 +74,7 @@ def test_an_existing_assignment_is_filled_on_its_own_scale(tmp_path):
 def test_a_doubtful_match_is_reported_not_guessed(tmp_path):
     rows = [row("Ann Lee"), row("bnunez"), row("Bo Núñez"), row("alee (9)", canvas_id="9")]
     lines, notes = fill(tmp_path, rows)
-    assert [line[-1] for line in lines[3:]] == ["", "", ""]
+    assert lines[2:] == []
     assert notes == [f"Not filled in: {r.student} matches no single student." for r in rows]
 
 
@@ -82,7 +97,17 @@ def test_from_the_canvas_zip_to_the_import(tmp_path):
     archive = write_zip(tmp_path / "submissions.zip", {"leeann_LATE_12_900_00_work.ipynb": work})
     write(tmp_path, {"export.csv": EXPORT})
     grade(archive, tmp_path / "out", "--canvas", tmp_path / "export.csv")
-    assert '"Lee, Ann",12,0072,alee2,A,EX,,1\n' in (tmp_path / "out" / "canvas.csv").read_text(
-        "utf-8"
-    )
+    assert '"Lee, Ann",12,0072,alee2,A,1\n' in (tmp_path / "out" / "canvas.csv").read_text("utf-8")
     assert (tmp_path / "export.csv").read_text("utf-8") == EXPORT
+
+
+def test_the_roster_shows_who_handed_in_nothing_in_later_runs_too(tmp_path, capsys):
+    work = notebook([START, "chance_of_being_sick = 0.154"])
+    write(tmp_path, {"export.csv": EXPORT, "in/alee.ipynb": work, "late/alee2.ipynb": work})
+    grade(tmp_path / "in", tmp_path / "out", "--canvas", tmp_path / "export.csv")
+    assert "Handed in nothing:\n  Lee, Ann\n  Núñez, Bo\n" in capsys.readouterr().out
+    grade(tmp_path / "late", tmp_path / "out")
+    assert "canvas.csv was out of date" in capsys.readouterr().out
+    assert not (tmp_path / "out" / "canvas.csv").exists()
+    summary = (tmp_path / "out" / "summary.html").read_text("utf-8")
+    assert ("Núñez, Bo" in summary, "Lee, Ann" in summary) == (True, False)

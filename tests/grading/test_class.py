@@ -55,7 +55,7 @@ def test_submissions_are_untouched(graded):
 
 def test_the_summary_counts_known_mistakes(graded):
     summary = (graded[0] / "out" / "summary.html").read_text(encoding="utf-8")
-    assert "2 students: TN taken as all the healthy" in summary
+    assert "3 students: TN taken as all the healthy" in summary
     assert "1 student: no guard for nobody flagged" in summary
     assert "1 student: sensitivity for precision" in summary
 

@@ -4,7 +4,7 @@ import io
 import pytest
 
 from labkit_teach.grading.gradebook import gradebook
-from labkit_teach.grading.results import Results, possible
+from labkit_teach.grading.results import possible
 from tests.chapters import COURSE
 from tests.grading.marks import FULL, results, row
 from tests.grading.work import CHAPTER
@@ -32,6 +32,8 @@ def test_possible_is_what_was_assigned_or_else_what_was_handed_in():
     rows = [row("ann"), row("bo", chapter=other)]
     alone = [FULL, possible([other])]
     assert [int(line["possible"]) for line in lines(results(*rows))] == alone
-    both = lines(Results.of(rows, [CHAPTER, other], COURSE))
+    for each in rows:
+        each.assigned = [CHAPTER.name, other.name]
+    both = lines(results(*rows))
     assert [int(line["possible"]) for line in both] == [sum(alone)] * 2
     assert both[0][other.exercises[0].name] == ""

@@ -82,19 +82,55 @@ def test_memory_and_output_limits_are_adjustable(tmp_path):
     ]
     row, page = grade_one(tmp_path, [*sources, START, RIGHT], "--memory", 600, "--max-output", 1)
     assert row["total"] == "1"
-    assert "code cell 1 used more than 600 MiB of memory" in row["status"]
+    assert (
+        "`big = bytes(700 * 2**20)`, above the exercises, used more than 600 MiB of memory"
+        in row["status"]
+    )
     assert "my_precision gave a result that is too large" in row["status"]
-    assert "code cell 2: OutputLimit" in page
+    assert "gave OutputLimit" in page
     assert "File too large" in page
 
 
 def test_an_endless_statement_costs_only_itself(tmp_path):
     row, _ = grade_one(tmp_path, [START, f"while True: pass\n{RIGHT}"], "--timeout", 3)
-    assert (row["total"], row["status"]) == ("1", "code cell 2 timed out after 3 s")
+    assert (row["total"], row["status"]) == (
+        "1",
+        "`while True: pass`, in exercise 0.5, timed out after 3 s",
+    )
 
 
 @pytest.mark.slow
 def test_answers_before_the_total_time_runs_out_are_kept(tmp_path):
     slow = "import time\nmy_precision = time.sleep(2.1)\nnormalise_rows = 1"
     row, _ = grade_one(tmp_path, [RIGHT, START, slow], "--total-time", 2)
-    assert (row["total"], row["status"]) == ("1", "the cells timed out after 2 s in all")
+    assert row["total"] == "1"
+    assert "`normalise_rows = 1`, in exercise 0.2, was not reached" in row["status"]
+
+
+@pytest.mark.parametrize(
+    ("code", "option", "cause"),
+    [
+        (
+            "for n in range(999):\n    open(f'{n}', 'wb').write(bytes(2**18)); time.sleep(0.01)",
+            "--max-disk",
+            "wrote more than 4 MiB",
+        ),
+        (
+            "for n in range(12):\n    subprocess.Popen(['sleep', '30']); time.sleep(0.1)",
+            "--max-processes",
+            "started more than 4 processes",
+        ),
+    ],
+)
+def test_files_and_processes_are_bounded(tmp_path, code, option, cause):
+    row, _ = grade_one(tmp_path, [START, "import subprocess, time", code, RIGHT], option, 4)
+    assert row["total"] == "1"
+    assert cause in row["status"]
+
+
+def test_shell_lines_run_only_inside_bubblewrap(tmp_path, monkeypatch):
+    need_bubblewrap()
+    sources = [START, "!echo 0.154 > share", "chance_of_being_sick = float(open('share').read())"]
+    assert grade_one(tmp_path / "a", sources)[0]["total"] == "1"
+    monkeypatch.setenv("PATH", "")
+    assert "check exercise 0.5" in grade_one(tmp_path / "b", sources)[0]["status"]

@@ -4,8 +4,8 @@ from labkit_teach.grading.code_cells import CodeCell
 from labkit_teach.grading.statements import needed, split
 
 
-def statements(*sources, stubs=()):
-    return split([CodeCell("here", source) for source in sources], stubs)
+def statements(*sources):
+    return split([CodeCell(source) for source in sources])
 
 
 @pytest.mark.parametrize(
@@ -15,7 +15,7 @@ def statements(*sources, stubs=()):
         "def broken()\n    pass",
         'x = """open',
         "x = [\n1,,\n2]",
-        "pip install x",
+        "print 'x'",
         "\0",
         "@",
     ],
@@ -38,7 +38,7 @@ def test_a_cell_that_is_indented_throughout_runs():
 
 
 def test_only_a_stub_that_would_undo_an_answer_is_dropped():
-    found = statements("a = ...", "a = 1", "a =  ...  # a copy", stubs=["a = ..."])
+    found = statements("a = ...", "a = 1", "a =  ...  # a copy")
     assert [statement.source for statement in found] == ["a = ...", "a = 1"]
 
 
@@ -47,3 +47,20 @@ def test_what_an_answer_needs_is_followed_through_helpers_and_changes():
         "rows = []\nrows.append(1)\nprint(rows)\nb = 2\ndef f(): return rows\na = f()"
     )
     assert [found.index(s) for s in found if s in needed(found, ["a"])] == [0, 1, 4, 5]
+
+
+@pytest.mark.parametrize(
+    "cell",
+    [
+        " def f():\n    return 1\n\nf()",
+        "%%capture\n%%time\ndef f():\n    return 1\nf()",
+        ">>> def f():\n...     return 1\n>>> f()",
+    ],
+)
+def test_a_cell_is_read_as_ipython_reads_it(cell):
+    assert [s.source for s in statements(cell)] == ["def f():\n    return 1", "f()"]
+
+
+def test_a_functions_own_variables_need_nothing():
+    found = statements("while True:\n    i = 1", "def f():\n    for i in [1]:\n        return i")
+    assert needed(found, ["f"]) == {found[1]}

@@ -39,10 +39,12 @@ def cells(chapter=CHAPTER, solved=True, **answers):
     return result
 
 
-def notebook(sources, outputs=(), minor=5):
+def notebook(sources, outputs=(), minor=5, run_numbers=()):
     """A notebook with no metadata at all."""
     code = {"cell_type": "code", "metadata": {}, "execution_count": 1, "outputs": list(outputs)}
     body = [{**code, "source": source.splitlines(keepends=True)} for source in sources]
+    for cell, number in zip(body, run_numbers, strict=False):
+        cell["execution_count"] = number
     return json.dumps({"nbformat": 4, "nbformat_minor": minor, "metadata": {}, "cells": body})
 
 

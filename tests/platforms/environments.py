@@ -49,7 +49,7 @@ def environment(folder, base_python, *requirements):
 @cache
 def colab():
     """Colab's exact versions, and no labkit."""
-    return environment(ENVS / "colab", conda_python("3.13"), "-r", HERE / "colab-constraints.txt")
+    return environment(ENVS / "colab", conda_python("3.13"), "-r", ROOT / "colab-constraints.txt")
 
 
 @cache

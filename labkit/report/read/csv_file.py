@@ -75,6 +75,17 @@ def read_csv(path: Path, wanted: Sequence[str]) -> CsvFile:
     return CsvFile(dict(zip(wanted, columns, strict=True)), separator, warnings)
 
 
+def read_rows(path: Path, wanted: Sequence[str]) -> tuple[list[str], list[list[str]]]:
+    """The header and every row of a small table. The `wanted` columns get the names asked for."""
+    text = _read_text(path)
+    separator, rows_above, header = _find_header(text, wanted)
+    reader = _reader(text, separator)
+    next(islice(reader, rows_above, None))
+    names = {_place(name, header): name for name in wanted}
+    rows = [row for _, row in _data_rows(reader, header)]
+    return [names.get(place, tidy(cell)) for place, cell in enumerate(header)], rows
+
+
 def _read_text(path: Path) -> str:
     name, most_bytes = shown(path.name), MOST_MIB * 2**20
     advice = "Keep only the columns that you need, or take a random sample of the rows."

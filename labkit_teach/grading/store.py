@@ -1,0 +1,196 @@
+"""The results that a folder holds from earlier runs, and adding a new run's to them."""
+
+import html
+import json
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
+from itertools import count
+from urllib.parse import unquote
+
+from labkit.display.text import counted
+from labkit.practice.course import Course
+from labkit.practice.matching import as_number
+from labkit.writing import write_whole
+from labkit_teach.grading.entries import printable
+from labkit_teach.grading.gradebook import OUR_COLUMNS, gradebook, our_cells, read_gradebook
+from labkit_teach.grading.output_folder import Folder
+from labkit_teach.grading.results import Mark, Marksheet, Results, Row, exercises_in, possible
+from labkit_teach.grading.roster import Member
+
+VERSION = 2  # a folder of version 1 has a gradebook and pages, and no results.json
+RESULTS, GRADEBOOK = "results.json", "gradebook.csv"
+LATER = "a later hand-in was not marked, so the earlier marks stand"
+
+
+@dataclass
+class Store:
+    course: Course
+    rows: list[Row] = field(default_factory=list)
+    roster: list[Member] = field(default_factory=list)
+    news: list[str] = field(default_factory=list)  # what this run has changed, for the instructor
+    changed: list[Row] = field(default_factory=list)
+    dropped: list[Row] = field(default_factory=list)
+
+    @classmethod
+    def load(cls, out: Folder, course: Course) -> "Store":
+        store = cls(course)
+        if (out.path / RESULTS).exists():
+            store._read_results(out)
+        if (out.path / GRADEBOOK).exists():
+            try:
+                lines = read_gradebook(out.path / GRADEBOOK)
+            except ValueError as error:
+                store.news.append(
+                    f"{GRADEBOOK} could not be read, so it is written afresh. {error}"
+                )
+            else:
+                store._take_edits(lines, _linked_pages(out))
+        return store
+
+    @property
+    def results(self) -> Results:
+        return Results.of(sorted(self.rows, key=lambda row: row.student.casefold()), self.course)
+
+    def add(self, fresh: Sequence[Row]) -> None:
+        """A student in this run gets a new row. Everybody else keeps theirs."""
+        earlier, today = list(self.rows), f"{datetime.now():%Y-%m-%d %H:%M}"
+        by_name = {row.student: row for row in earlier}
+        by_id = {row.canvas_id: row for row in earlier if row.canvas_id}
+        pages = {row.page.casefold() for row in earlier}
+        for row in fresh:
+            old = by_id.get(row.canvas_id) or by_name.get(row.student)
+            if old:
+                row = self._in_place_of(old, row)
+                if row == old and row.page:
+                    continue
+                self.rows = [kept for kept in self.rows if kept is not old]
+            row.date, row.page = today, row.page or _page_name(row.student, pages)
+            self.rows.append(row)
+            self.changed.append(row)
+        if earlier:
+            self.news[:0] = self._overview(earlier, fresh)
+
+    def save(self, out: Folder) -> None:
+        # The gradebook goes first: a row that it lacks is taken to have been deleted by hand.
+        out.write(GRADEBOOK, gradebook(self.results))
+        rows = [asdict(replace(row, edits={})) for row in self.results.rows]
+        saved = {"version": VERSION, "rows": rows, "roster": [*map(asdict, self.roster)]}
+        write_whole(out.path / RESULTS, json.dumps(saved, indent=1))
+
+    def _in_place_of(self, old: Row, new: Row) -> Row:
+        new = replace(new, page=old.page, canvas_id=new.canvas_id or old.canvas_id)
+        if old.sheets and not new.sheets:
+            self.news.append(f"{old.student}: {LATER}.")
+            causes = [cause for cause in old.causes if not cause.startswith(LATER)]
+            return replace(old, causes=[*causes, f"{LATER} ({', '.join(new.causes)})"])
+        if _points(old) == _points(new):
+            return replace(new, edits=old.edits)
+        ours = {*OUR_COLUMNS, *(e.name for _, e in exercises_in(self.course.chapters()))}
+        lost = ", in place of what you had typed" if old.edits.keys() & ours else ""
+        self.news.append(f"{old.student}: was {_summed_up(old)}, now {_summed_up(new)}{lost}.")
+        return replace(new, edits={c: cell for c, cell in old.edits.items() if c not in ours})
+
+    def _overview(self, earlier: Sequence[Row], fresh: Sequence[Row]) -> Iterator[str]:
+        added = len(self.rows) - len(earlier)
+        left = len(self.rows) - len(fresh)
+        if added or left:
+            yield f"Added {counted(added, 'student')}, and kept {left:,} from earlier runs."
+        if {row.seed for row in earlier} - {"", fresh[0].seed}:
+            yield "This run's seed is not the one that earlier marks here were made with."
+        before, now = (_numbers(Results.of(rows, self.course)) for rows in (earlier, fresh))
+        if before and now and not set(now) <= set(before):
+            yield (
+                f"This run is of chapter {', '.join(now)}, and the earlier marks here are of "
+                f"{', '.join(before)}. Give each assignment an --out of its own."
+            )
+
+    def _read_results(self, out: Folder) -> None:
+        path = out.path / RESULTS
+        try:
+            saved = json.loads(path.read_bytes())
+            if saved["version"] > VERSION:
+                raise ValueError("a later release of labkit wrote it")
+            for fields in saved["rows"]:
+                sheets = {name: Marksheet.from_json(s) for name, s in fields["sheets"].items()}
+                self.rows.append(Row(**fields | {"sheets": sheets}))
+            self.roster = [Member(**member) for member in saved["roster"]]
+            Results.of(self.rows, self.course)  # fails if they are another course's
+        except (ValueError, LookupError, TypeError, AttributeError) as error:
+            raise ValueError(f"Cannot add to {path}: {error}. Choose another --out.") from error
+
+    def _take_edits(self, lines: Sequence[dict[str, str]], pages: dict[str, str]) -> None:
+        """The gradebook has the last word, since the instructor may have typed in it."""
+        unclaimed = {row.student: row for row in self.rows}
+        as_excel_saves = {_bare(row.student): row.student for row in self.rows}
+        rows = []
+        for line in lines:
+            name = printable(line["student"])
+            known = name if name in unclaimed else as_excel_saves.get(_bare(name), name)
+            rows.append(
+                unclaimed.pop(known) if known in unclaimed else self._from_line(name, line, pages)
+            )
+        results = Results.of(rows, self.course)
+        for row, line in zip(rows, lines, strict=True):
+            ours = our_cells(row, results) | {"student": line["student"]}
+            row.edits = {c: cell for c, cell in line.items() if not _same(cell, ours.get(c))}
+        self.rows, self.dropped = rows, list(unclaimed.values())
+        self.news += [f"{name}: removed, as you deleted that row." for name in unclaimed]
+
+    def _from_line(self, name: str, line: dict[str, str], pages: dict[str, str]) -> Row:
+        """A row that only the gradebook has: from a folder of version 1, or added by hand."""
+        chapters = [c for c in self.course.chapters() if any(e.name in line for e in c.exercises)]
+        sheets: dict[str, Marksheet] = {}
+        for chapter, exercise in exercises_in(chapters):
+            if (points := as_number(line.get(exercise.name))) is not None:
+                mark = Mark("correct" if points >= exercise.points else "wrong", points)
+                sheets.setdefault(chapter.name, Marksheet({})).marks[exercise.name] = mark
+        canvas = re.fullmatch(r"[^\sA-Z]* \((\d+)\)", name)  # Canvas writes names as "leeann"
+        out_of_all = as_number(line["possible"]) == possible(chapters)
+        return Row(
+            name,
+            canvas[1] if canvas else "",
+            sheets,
+            causes=[] if line["status"] in ("", "ok") else [line["status"]],
+            assigned=[chapter.name for chapter in chapters if out_of_all],
+            page=pages.get(name, ""),
+        )
+
+
+def _linked_pages(out: Folder) -> dict[str, str]:
+    summary = out.path / "summary.html"
+    text = summary.read_text("utf-8", "replace") if summary.exists() else ""
+    links = re.findall(r'<a href="feedback/([^"]+)">([^<]*)</a>', text)
+    pages = {printable(html.unescape(student)): unquote(page) for page, student in links}
+    return {student: page for student, page in pages.items() if "/" not in page}
+
+
+def _page_name(student: str, taken: set[str]) -> str:
+    stem = re.sub(r"[^\w-]+", "_", student).strip("_-")[:60] or "student"
+    choices = (f"{stem}-{n}.html" if n > 1 else f"{stem}.html" for n in count(1))
+    name = next(choice for choice in choices if choice.casefold() not in taken)
+    taken.add(name.casefold())
+    return name
+
+
+def _points(row: Row) -> dict[str, float]:
+    return {name: m.points for sheet in row.sheets.values() for name, m in sheet.marks.items()}
+
+
+def _summed_up(row: Row) -> str:
+    chapters = ", ".join(name[:2] for name in row.sheets)
+    return f"{row.total:g} for chapter {chapters}" if row.sheets else "not marked"
+
+
+def _numbers(results: Results) -> list[str]:
+    return [chapter.number for chapter in results.chapters]
+
+
+def _bare(name: str) -> str:
+    return name.strip().lstrip("0")
+
+
+def _same(cell: str, ours: str | None) -> bool:
+    number = as_number(cell)
+    return cell.strip() == ours or (number is not None and number == as_number(ours))
