@@ -5,7 +5,6 @@ file to this module.
 """
 
 import argparse
-import ast
 import contextlib
 import io
 import re
@@ -18,6 +17,7 @@ from pathlib import Path
 from types import FrameType
 from typing import Any
 
+from labkit.cells import Cell, split_cells
 from labkit.display.figure import Figure
 from labkit.display.prose import to_text
 from labkit.display.text import wrap, wrap_code
@@ -30,43 +30,6 @@ HOW_TO = (
     "`--check` to see only your feedback, or `--step` to stop before each result. For a hint, "
     "put its line under the exercise's `check`."
 )
-
-
-@dataclass(frozen=True)
-class Cell:
-    header: str  # the "# %%" line
-    source: str
-    line: int  # of the header, counting from 1
-
-    @property
-    def is_prose(self) -> bool:
-        return "[markdown]" in self.header
-
-    @property
-    def prose(self) -> str:
-        return re.sub(r"^# ?", "", self.source, flags=re.MULTILINE)
-
-    def is_holding(self, line: int) -> bool:
-        return self.line < line <= self.line + len(self.source.splitlines())
-
-    def run(self, namespace: dict[str, Any], path: Path) -> object:
-        """Run the code as a notebook would, and return the value of its last expression."""
-        tree = ast.increment_lineno(ast.parse(self.source), self.line)
-        last = tree.body.pop() if tree.body and isinstance(tree.body[-1], ast.Expr) else None
-        exec(compile(tree, path, "exec"), namespace)
-        if isinstance(last, ast.Expr):
-            return eval(compile(ast.Expression(last.value), path, "eval"), namespace)
-        return None
-
-
-def split_cells(text: str) -> list[Cell]:
-    """The cells of a file in the percent format."""
-    lines = text.split("\n")
-    starts = [index for index, line in enumerate(lines) if line.startswith("# %%")]
-    return [
-        Cell(lines[start], "\n".join(lines[start + 1 : end]).rstrip(), start + 1)
-        for start, end in zip(starts, [*starts[1:], len(lines)], strict=False)
-    ]
 
 
 def take_over(caller: FrameType, settings: Profile) -> None:

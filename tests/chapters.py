@@ -5,8 +5,8 @@ import io
 from functools import cache
 from pathlib import Path
 
+from labkit.cells import split_cells
 from labkit.practice.course import bundled
-from labkit.script import split_cells
 
 ROOT = Path(__file__).parents[1]
 COURSE = bundled()

@@ -8,12 +8,12 @@ from typing import Any
 from labkit.display.prose import Note, fenced
 from labkit.display.tables import table
 from labkit.display.view import AlreadyShown, show
-from labkit.practice.attempt import attempt_function, attempt_value
+from labkit.practice.checker.attempt import attempt_function, attempt_value
+from labkit.practice.checker.judge_functions import judge_function
+from labkit.practice.checker.judge_problems import judge_problem
+from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Exercise, Function, paragraphs
-from labkit.practice.judge_functions import judge_function
-from labkit.practice.judge_problems import judge_problem
 from labkit.practice.record import RECORD
-from labkit.practice.verdict import Verdict
 
 Name = str | Callable[..., Any]  # an exercise's name, its label such as "4.2", or your function
 _BY_NAME: Any = object()

@@ -1,9 +1,9 @@
 """The two cells that an exercise becomes in a chapter."""
 
 from labkit.display.text import counted, wrap
+from labkit.practice.checker.judge_functions import brief, call_text
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise, Function, paragraphs
-from labkit.practice.judge_functions import brief, call_text
 
 
 def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:

@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field
 
+from labkit.practice.checker.verdict import Verdict
 from labkit.practice.course import Chapter, Course, bundled
-from labkit.practice.verdict import Verdict
 
 
 @dataclass

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from labkit.cells import split_cells
 from labkit.practice.course import Chapter, Course
-from labkit.script import split_cells
 from labkit_teach.grading.entries import Entry, Unreadable
 from labkit_teach.grading.limits import MIB, Limits
 

@@ -6,11 +6,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
-from labkit.practice.attempt import Result
+from labkit.practice.checker.attempt import Result
+from labkit.practice.checker.judge_functions import brief, judge_function
+from labkit.practice.checker.judge_problems import judge_problem
+from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Case, Exercise, Function, Problem
-from labkit.practice.judge_functions import brief, judge_function
-from labkit.practice.judge_problems import judge_problem
-from labkit.practice.verdict import Verdict
 from labkit_teach.grading import statements, typed_answers
 from labkit_teach.grading.candidates import UNTOUCHED
 from labkit_teach.grading.doubts import MACHINE, Inquiry

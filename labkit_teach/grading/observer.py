@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 import labkit
-from labkit.practice.attempt import as_data, attempt_function, builtin_kind
+from labkit.practice.checker.attempt import as_data, attempt_function, builtin_kind
 from labkit_teach.grading import stand_ins
 
 MIME = "application/x.labkit"

@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.attempt import Result, as_data
+from labkit.practice.checker.attempt import Result, as_data
 from labkit.practice.definitions import Case, Function
 from labkit_teach.grading.kernel import Kernel, Stopped
 from labkit_teach.grading.statements import Statement, needed

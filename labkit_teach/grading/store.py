@@ -10,8 +10,8 @@ from itertools import count
 from urllib.parse import unquote
 
 from labkit.display.text import counted
+from labkit.practice.checker.matching import as_number
 from labkit.practice.course import Course
-from labkit.practice.matching import as_number
 from labkit.writing import write_whole
 from labkit_teach.grading.entries import printable
 from labkit_teach.grading.gradebook import OUR_COLUMNS, gradebook, our_cells, read_gradebook

@@ -3,9 +3,9 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from labkit.practice.attempt import BLANK
+from labkit.practice.checker.attempt import BLANK
+from labkit.practice.checker.matching import as_number, by_part
 from labkit.practice.definitions import Problem, settled
-from labkit.practice.matching import as_number, by_part
 from labkit_teach.grading.code_cells import CodeCell
 from labkit_teach.grading.statements import Statement
 

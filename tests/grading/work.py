@@ -7,9 +7,9 @@ from pathlib import Path
 
 import pytest
 
+from labkit.cells import split_cells
 from labkit.cli import main
 from labkit.practice.exercise_cells import answer_cell
-from labkit.script import split_cells
 from labkit_teach.grading.sandbox import Sandbox
 from tests.chapters import COURSE
 

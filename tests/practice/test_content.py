@@ -7,10 +7,10 @@ from collections import Counter
 import pytest
 
 import labkit
-from labkit.practice.attempt import attempt_function
+from labkit.practice.checker.attempt import attempt_function
+from labkit.practice.checker.judge_functions import judge_function
 from labkit.practice.checking import evaluate
 from labkit.practice.definitions import Function, settled
-from labkit.practice.judge_functions import judge_function
 from tests.chapters import COURSE, NAMES
 
 CHAPTERS = [COURSE.chapter(name) for name in NAMES]

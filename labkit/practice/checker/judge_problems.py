@@ -4,10 +4,10 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.attempt import BLANK, Result, as_data
+from labkit.practice.checker.attempt import BLANK, Result, as_data
+from labkit.practice.checker.matching import as_number, by_part, same_by_hand
+from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Problem, settled
-from labkit.practice.matching import as_number, by_part, same_by_hand
-from labkit.practice.verdict import Verdict
 
 UNFINISHED = "Some parts are still to do. Those that you have filled in are right."
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.attempt import BLANK, Result, run_cases
+from labkit.practice.checker.attempt import BLANK, Result, run_cases
+from labkit.practice.checker.matching import same_result
+from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Case, Function, Mistake
-from labkit.practice.matching import same_result
-from labkit.practice.verdict import Verdict
 
 Behaviours = Sequence[tuple[Mistake, Sequence[Result]]]  # what each known mistake does
 
