@@ -21,6 +21,13 @@ STYLE = """<style>
 .labkit .widget-slider { align-items: center }
 .labkit .noUi-handle { border-color: #888 }
 .labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
+.labkit-dialogue { max-width: 46em; margin-bottom: 10px }
+.labkit-dialogue .widget-box { overflow: visible }
+.labkit-dialogue .widget-inline-hbox { align-content: flex-end }
+.labkit-dialogue .jupyter-button {
+  height: auto; min-height: 32px; padding: 5px 12px; line-height: 1.35; white-space: normal;
+  border: 1px solid #8888; border-radius: 4px; flex: none }
+.labkit-dialogue .labkit-choice { text-align: left }
 </style>"""
 
 

@@ -55,9 +55,24 @@ class Figure(View):
 
         return picture.png(self.title, self.charts)
 
+    def embedded(self) -> str:
+        """As a chapter shows it, in HTML that survives in an untrusted notebook, as SVG does not."""
+        if not _draws_pictures():
+            return f'<pre style="line-height:1.2">{html.escape(repr(self))}</pre>'
+        from labkit.display import picture
+
+        return (
+            f'<img src="data:image/png;base64,{base64.b64encode(self.png()).decode()}" '
+            f'alt="{html.escape(self.title)}" width="{picture.width_on_page(self.charts)}" '
+            f'style="max-width:100%">{self._caption()}'
+        )
+
+    def _caption(self) -> str:
+        return f'<p style="max-width:46em"><small>{html.escape(self.alt)}</small></p>'
+
     def _ipython_display_(self) -> None:
         display = sys.modules["IPython.display"].display
-        if not (profiles.active().pictures and find_spec("matplotlib")):
+        if not _draws_pictures():
             display({"text/plain": repr(self)}, raw=True)
             return
         from labkit.display import picture
@@ -66,5 +81,8 @@ class Figure(View):
         details = {"alt": self.alt, "width": picture.width_on_page(self.charts)}
         display(image, raw=True, metadata={"image/png": details})
         # JupyterLab drops an image's alt text, so the same words follow as a caption.
-        caption = f'<p style="max-width:46em"><small>{html.escape(self.alt)}</small></p>'
-        display({"text/html": caption, "text/plain": self.alt}, raw=True)
+        display({"text/html": self._caption(), "text/plain": self.alt}, raw=True)
+
+
+def _draws_pictures() -> bool:
+    return profiles.active().pictures and find_spec("matplotlib") is not None

@@ -5,6 +5,7 @@ import re
 from dataclasses import dataclass
 
 from labkit.display import palette
+from labkit.display.python_code import fold_python
 from labkit.display.tables import Table
 from labkit.display.text import wrap, wrap_code
 from labkit.display.view import View
@@ -23,55 +24,80 @@ class Note(View):
     """A few paragraphs with `code`, **bold** and fenced blocks, beside a bar coloured by tone."""
 
     body: str
-    tone: str = "plain"
+    tone: str = "plain"  # one of the palette's, or "none" for no bar
 
     def text(self, width: int) -> str:
         return to_text(self.body, width)
 
     def html(self) -> str:
-        bar = f"border-left:4px solid {palette.TONES[self.tone]};padding-left:.7em"
-        return f'<div style="{bar};line-height:1.45;max-width:46em">{to_html(self.body)}</div>'
+        colour = palette.TONES.get(self.tone)
+        bar = f"border-left:4px solid {colour};padding-left:.7em;" if colour else ""
+        return f'<div style="{bar}line-height:1.45;max-width:46em">{to_html(self.body)}</div>'
 
 
 def inline_html(text: str) -> str:
-    pieces = html.escape(text, quote=False).split("`")
-    pieces[::2] = [re.sub(r"\*\*(.+?)\*\*", r"<b>\1</b>", piece) for piece in pieces[::2]]
-    pieces[1::2] = [f'<code style="{CODE_STYLE}">{piece}</code>' for piece in pieces[1::2]]
+    pieces = text.split("`")
+    pieces[::2] = [_emphasised(html.escape(_unlinked(piece), quote=False)) for piece in pieces[::2]]
+    pieces[1::2] = [
+        f'<code style="{CODE_STYLE}">{html.escape(piece, quote=False)}</code>'
+        for piece in pieces[1::2]
+    ]
     return "".join(pieces)
 
 
 def to_html(markdown: str) -> str:
     return "".join(
-        f'<pre style="margin:.4em 0;white-space:pre-wrap">{html.escape(block)}</pre>'
-        if is_code
-        else f'<p style="margin:.4em 0">{inline_html(block)}</p>'
-        for is_code, block in _blocks(markdown)
+        _block_html(block)
+        if language is None
+        else f'<pre style="margin:.4em 0;white-space:pre-wrap">{html.escape(block)}</pre>'
+        for language, block in _blocks(markdown)
     )
 
 
 def to_text(markdown: str, width: int) -> str:
+    layouts = {None: _block_text, "python": fold_python}
     return "\n\n".join(
-        wrap_code(block, width) if is_code else _block_text(block, width)
-        for is_code, block in _blocks(markdown)
+        layouts.get(language, wrap_code)(block, width) for language, block in _blocks(markdown)
     )
 
 
-def fenced(code: str) -> str:
+def plain_line(markdown: str) -> str:
+    """For a button or a label, which show no markup at all."""
+    return _without_markup(markdown).replace("`", "")
+
+
+def fenced(code: str, language: str = "") -> str:
     """A block of code, in a fence that is longer than any run of backticks in it."""
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", code))])
-    return f"{fence}\n{code}\n{fence}"
+    return f"{fence}{language}\n{code}\n{fence}"
 
 
-def _blocks(markdown: str) -> list[tuple[bool, str]]:
-    """Split into (is it code, text) at fences and blank lines."""
-    blocks = []
-    # Each match gives its fence and its code, so the parts come as prose, fence, code, prose...
-    for index, part in enumerate(re.split(r"(?ms)^(`{3,})\w*$(.*?)^\1$", markdown)):
-        if index % 3 == 2:
-            blocks.append((True, part.strip("\n")))
-        elif index % 3 == 0:
-            blocks += [(False, text.strip()) for text in part.split("\n\n") if text.strip()]
+def _blocks(markdown: str) -> list[tuple[str | None, str]]:
+    """Split into (the language of code, or None for prose; text) at fences and blank lines."""
+    blocks: list[tuple[str | None, str]] = []
+    # The parts come as prose, fence, language, code, prose...
+    parts = re.split(r"(?ms)^(`{3,})(\w*)$(.*?)^\1$", markdown)
+    for index, part in enumerate(parts):
+        if index % 4 == 3:
+            blocks.append((parts[index - 1], part.strip("\n")))
+        elif index % 4 == 0:
+            blocks += [(None, text.strip()) for text in part.split("\n\n") if text.strip()]
     return blocks
+
+
+def _block_html(block: str) -> str:
+    if block.startswith("|"):
+        return _table(block).html()
+    if block.startswith("- "):
+        items = "".join(f"<li>{inline_html(item)}</li>" for item in block[2:].split("\n- "))
+        return f'<ul style="margin:.4em 0">{items}</ul>'
+    indent = ";padding-left:1.5em" if block.startswith("$$") else ""
+    return f'<p style="margin:.4em 0{indent}">{inline_html(block)}</p>'
+
+
+def _table(block: str) -> Table:
+    rows = [[_without_markup(cell) for cell in row.split("|")[1:-1]] for row in block.splitlines()]
+    return Table(rows[0], rows[2:])
 
 
 def _block_text(block: str, width: int) -> str:
@@ -80,10 +106,7 @@ def _block_text(block: str, width: int) -> str:
         rule = {1: "═", 2: "─"}.get(len(heading[1]), "·") * min(width, len(title))
         return f"\n{title}\n{rule}"
     if block.startswith("|"):
-        rows = [
-            [_without_markup(cell) for cell in row.split("|")[1:-1]] for row in block.splitlines()
-        ]
-        return Table(rows[0], rows[2:]).text(width)
+        return _table(block).text(width)
     if block.startswith(">"):
         quoted = to_text(re.sub(r"^> ?", "", block, flags=re.MULTILINE), width - 2)
         return "\n".join(f"│ {line}".rstrip() for line in quoted.splitlines())
@@ -99,10 +122,20 @@ def _block_text(block: str, width: int) -> str:
 def _without_markup(text: str) -> str:
     pieces = text.split("`")
     for index in range(0, len(pieces), 2):
-        piece = re.sub(r"\$\$?([^$]+)\$\$?", lambda match: _formula(match[1]), pieces[index])
-        piece = re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", piece)
+        piece = _unlinked(pieces[index])
         pieces[index] = re.sub(r"\*\*|(?<![\w*])\*(?=\S)|(?<=\S)\*(?![\w*])", "", piece)
     return " ".join("`".join(pieces).split())
+
+
+def _unlinked(text: str) -> str:
+    """Formulas as plain text, and links as their words."""
+    text = re.sub(r"\$\$?([^$]+)\$\$?", lambda match: _formula(match[1]), text)
+    return re.sub(r"\[([^]]+)]\([^)]+\)", r"\1", text)
+
+
+def _emphasised(text: str) -> str:
+    text = re.sub(r"(?s)\*\*(.+?)\*\*", r"<b>\1</b>", text)
+    return re.sub(r"(?<![\w*])\*(?=\w)([^*]+)(?<=\S)\*(?![\w*])", r"<i>\1</i>", text)
 
 
 def _formula(latex: str) -> str:
