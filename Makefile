@@ -14,7 +14,8 @@ lab: .venv/course.done ## Set up, and open the course in JupyterLab
 
 test: .venv/dev.done ## Run the tests, and rerun the notebooks against their saved outputs
 	$(PYTEST) tests
-	$(PYTEST) --dist loadscope --nbval --nbval-current-env --nbval-cell-timeout 120 notebooks/*.ipynb
+	$(PYTEST) --dist loadscope --nbval --nbval-current-env --nbval-cell-timeout 120 \
+	  --nbval-sanitize-with tests/notebooks/nbval.cfg notebooks/*.ipynb
 
 test-slow: .venv/dev.done ## Only the slow tests: browser, editions, installs, the grader's limits; they need Chromium and conda
 	$(PYTEST) --dist loadfile -m slow tests

@@ -11,7 +11,16 @@ _COURSE = {
     "check": "practice.checking",
     "hint": "practice.checking",
     "solution": "practice.checking",
-    "progress": "practice.checking",
+    "predict": "practice.predictions",
+    "again": "practice.retries",
+    "steps": "practice.retries",
+    "progress": "practice.overview",
+    "review": "practice.reviewing",
+    "export_record": "practice.keeping",
+    "merge_record": "practice.keeping",
+    "reset_record": "practice.keeping",
+    "keep_on_drive": "practice.keeping",
+    "export_cards": "practice.cards",
     "quiz": "practice.quizzes",
     "flashcards": "practice.cards",
     "start": "opening",
@@ -19,10 +28,15 @@ _COURSE = {
 __all__ = [*metrics.__all__, *_COURSE]
 
 if TYPE_CHECKING:
-    from labkit.opening import start  # noqa: F401
-    from labkit.practice.cards import flashcards  # noqa: F401
-    from labkit.practice.checking import check, hint, progress, solution  # noqa: F401
-    from labkit.practice.quizzes import quiz  # noqa: F401
+    from labkit.opening import start
+    from labkit.practice.cards import export_cards, flashcards
+    from labkit.practice.checking import check, hint, solution
+    from labkit.practice.keeping import export_record, keep_on_drive, merge_record, reset_record
+    from labkit.practice.overview import progress
+    from labkit.practice.predictions import predict
+    from labkit.practice.quizzes import quiz
+    from labkit.practice.retries import again, steps
+    from labkit.practice.reviewing import review
 else:
 
     def __getattr__(name: str) -> object:

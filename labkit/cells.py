@@ -21,8 +21,20 @@ class Cell:
     def prose(self) -> str:
         return re.sub(r"^# ?", "", self.source, flags=re.MULTILINE)
 
+    def setting(self, name: str) -> str:
+        """The value of `name="..."` in the header, if it is there."""
+        found = re.search(rf'\b{name}="([^"]*)"', self.header)
+        return found[1] if found else ""
+
     def is_holding(self, line: int) -> bool:
         return self.line < line <= self.line + len(self.source.splitlines())
+
+    def from_line(self, line: int) -> "Cell":
+        """The rest of the cell, from the start of the statement that holds this line of the file."""
+        statements = ast.parse(self.source).body
+        first = max(each.lineno for each in statements if self.line + each.lineno <= line)
+        rest = "\n".join(self.source.split("\n")[first - 1 :])
+        return Cell(self.header, rest, self.line + first - 1)
 
     def run(self, namespace: dict[str, Any], path: Path) -> object:
         """Run the code as a notebook would, and return the value of its last expression."""

@@ -8,7 +8,10 @@ from importlib import import_module
 # Each module has `add_arguments(parser)` and `run(arguments) -> exit status`. Only the one that
 # is asked for is imported, so `labkit quiz` needs nothing that `labkit grade` does.
 COMMANDS = {
-    "quiz": ("labkit.practice.command", "take a chapter's quiz and turn its flashcards"),
+    "progress": ("labkit.practice.commands.progress", "see how far you are, and what is next"),
+    "review": ("labkit.practice.commands.review", "spend five minutes on what is due"),
+    "again": ("labkit.practice.commands.again", "work a problem again, with new numbers"),
+    "quiz": ("labkit.practice.commands.quiz", "take a chapter's quiz and turn its flashcards"),
     "report": ("labkit.report.command", "judge a model from a file of its predictions"),
     "grade": ("labkit_teach.grading.command", "mark a class's notebooks"),
 }
@@ -29,6 +32,9 @@ def main(argv: Sequence[str] | None = None) -> int:
     except (ValueError, OSError) as error:
         print(f"labkit {arguments.command}: {error}", file=sys.stderr)
         return 2
+    except EOFError:  # Ctrl-D is a fair way to stop answering
+        print()
+        return 0
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return 130

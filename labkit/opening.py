@@ -7,7 +7,7 @@ from pathlib import Path
 from labkit import profiles
 from labkit.display.view import in_notebook
 from labkit.practice.course import nearest
-from labkit.practice.record import RECORD
+from labkit.practice.session import SESSION
 
 
 def start(
@@ -26,7 +26,7 @@ def start(
     is_main = caller.f_globals.get("__name__") == "__main__" and not in_notebook()
     runs_as_script = is_main and caller.f_globals.get("__file__") == caller.f_code.co_filename
     course = nearest(Path(caller.f_code.co_filename).parent if runs_as_script else Path.cwd())
-    RECORD.chapter, RECORD.course = course.chapter(chapter), course
+    SESSION.begin(course, chapter)
     profiles.activate(settings)
     if runs_as_script:
         from labkit import script

@@ -18,43 +18,55 @@ from types import FrameType
 from typing import Any
 
 from labkit.cells import Cell, split_cells
+from labkit.display.dialogue import Conversation
 from labkit.display.figure import Figure
 from labkit.display.prose import to_text
 from labkit.display.text import wrap, wrap_code
 from labkit.display.view import AlreadyShown, View, text_width
+from labkit.practice.predictions import Prediction
 from labkit.profiles import Profile
 
-PRACTICE_CALL = re.compile(r"^(check|hint|solution|progress)\(|^quiz\(.*answers", re.MULTILINE)
+PRACTICE_CALL = re.compile(
+    r"^(check|hint|solution|again|steps|progress)\(|^quiz\(.*answers", re.MULTILINE
+)
 HOW_TO = (
     '> In a terminal, "run the cell" means: edit this file, save it, and run it again. Add '
-    "`--check` to see only your feedback, or `--step` to stop before each result. For a hint, "
-    "put its line under the exercise's `check`."
+    "`--step` to answer as you go, or `--check` to see only your feedback. For a hint, put its "
+    "line under the exercise's `check`."
 )
+_presenting = False
 
 
 def take_over(caller: FrameType, settings: Profile) -> None:
     """Present the calling file from the `start` call on, and exit. Other scripts just go on."""
+    global _presenting
     path = Path(caller.f_code.co_filename)
     with tokenize.open(path) as file:
         cells = split_cells(file.read())
-    if not any(cell.is_prose for cell in cells):
+    if _presenting or not any(cell.is_prose for cell in cells):
         return
+    _presenting = True
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # quitting `less` is no error
     parser = argparse.ArgumentParser(description="Work through this chapter in a terminal.")
-    parser.add_argument("--step", action="store_true", help="wait for Enter before each result")
+    parser.add_argument("--step", action="store_true", help="stop at each question and result")
     parser.add_argument("--check", action="store_true", help="show only feedback on exercises")
+    parser.add_argument("--reveal", action="store_true", help="show the answers to predictions")
     options = parser.parse_args()
-    presenter = Presenter(path, caller.f_globals, settings, options.step, options.check)
-    presenter.namespace["run"] = settings  # `run = start(...)` never gets to assign it
+    presenter = Presenter(
+        path, caller.f_globals, settings, options.step, options.check, options.reveal
+    )
+    presenter.namespace.setdefault("run", settings)
     try:
         for cell in cells:
-            if cell.is_prose:
+            if cell.is_prose and not cell.setting("reveal"):
                 presenter.say(cell.prose)
-            elif cell.line > caller.f_lineno:
-                presenter.execute(cell)
             elif cell.is_holding(caller.f_lineno):
                 presenter.say(HOW_TO)
+                # This `start` never returns, so its statement is run again, with those after it.
+                presenter.finish(cell.from_line(caller.f_lineno))
+            elif cell.line > caller.f_lineno and not cell.is_prose:
+                presenter.execute(cell)
     except (KeyboardInterrupt, EOFError):
         print()
         sys.exit(130)
@@ -68,6 +80,7 @@ class Presenter:
     settings: Profile
     step: bool
     only_feedback: bool
+    reveal: bool
     failed: bool = False
     pictures_saved: int = 0
 
@@ -77,34 +90,47 @@ class Presenter:
 
     def execute(self, cell: Cell) -> None:
         width = text_width()
-        exercise = re.search(r'exercise="(\w+)"', cell.header)
-        hidden = self.only_feedback and not PRACTICE_CALL.search(cell.source)
-        if exercise:
-            print(wrap(f"{exercise[1]}: answer at line {cell.line + 1} of this file.", width))
+        if exercise := cell.setting("exercise"):
+            print(wrap(f"{exercise}: answer at line {cell.line + 1} of this file.", width))
         elif not self.only_feedback:
             print(wrap_code(cell.source, width, "» "), end="\n\n")
-        if self.step and not self.only_feedback:
+        if self.step and not self.only_feedback and "predict(" not in cell.source:
             input("[Enter] ")
+        self.finish(cell)
+
+    def finish(self, cell: Cell) -> None:
+        hidden = self.only_feedback and not PRACTICE_CALL.search(cell.source)
         try:
             with contextlib.redirect_stdout(io.StringIO() if hidden else sys.stdout):
                 value = cell.run(self.namespace, self.path)
                 if not hidden:
                     self._show(value)
+        except EOFError:
+            raise
         except Exception as error:  # one broken cell should not hide the rest of the chapter
             self.failed = True
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]
             line = lines[-1] if lines else cell.line + 1
-            print(wrap(f"Error at line {line}: {type(error).__name__}: {error}", width), end="\n\n")
+            message = f"Error at line {line}: {type(error).__name__}: {error}"
+            print(wrap(message, text_width()), end="\n\n")
 
     def _show(self, value: object) -> None:
-        if isinstance(value, View):
+        if isinstance(value, Prediction) and self.reveal:
+            print(value.revealed(text_width()))
+        elif isinstance(value, Conversation) and self.step:
+            value.talk()
+        elif isinstance(value, View):
             print(value)
-        elif value is not None and not isinstance(value, AlreadyShown):
+        elif value is not None and not isinstance(value, AlreadyShown | Profile):
             print(wrap_code(repr(value), text_width(), ""))
-        if isinstance(value, Figure) and self.settings.pictures:
-            self.pictures_saved += 1
-            file = Path(f"{self.path.stem}_figure_{self.pictures_saved}.png")
-            file.write_bytes(value.png())
-            print(wrap(f"Picture saved as {file}", text_width()))
+        for result in value.outcome.results if isinstance(value, Prediction) else [value]:
+            if isinstance(result, Figure) and self.settings.pictures:
+                self._save(result)
         print()
+
+    def _save(self, figure: Figure) -> None:
+        self.pictures_saved += 1
+        file = Path(f"{self.path.stem}_figure_{self.pictures_saved}.png")
+        file.write_bytes(figure.png())
+        print(wrap(f"Picture saved as {file}", text_width()))

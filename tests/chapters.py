@@ -7,6 +7,7 @@ from pathlib import Path
 
 from labkit.cells import split_cells
 from labkit.practice.course import bundled
+from labkit.practice.predictions import Prediction
 
 ROOT = Path(__file__).parents[1]
 COURSE = bundled()
@@ -34,4 +35,10 @@ def results_of(name):
 
 
 def shown_in(name, kind):
-    return [result for result in results_of(name) if isinstance(result, kind)]
+    """Those behind a prediction too."""
+    results = [each for result in results_of(name) for each in (result, *held_back_by(result))]
+    return [result for result in results if isinstance(result, kind)]
+
+
+def held_back_by(result):
+    return result.outcome.results if isinstance(result, Prediction) else ()

@@ -17,9 +17,9 @@ MAY_IMPORT = {
     "display": {"profiles"},
     "samples": {"metrics"},
     "views": {"metrics", "samples", "display"},
-    "practice": {"display", "cells", "writing"},
+    "practice": {"profiles", "display", "cells", "writing"},
     "report": {"metrics", "display", "views", "writing"},
-    "script": {"profiles", "display", "cells"},
+    "script": {"profiles", "display", "cells", "practice"},
     "opening": {"profiles", "display", "practice", "script"},
     "cli": set(),  # it loads the one command that is asked for, by name
     "__init__": {"metrics", "practice", "opening"},

@@ -32,6 +32,10 @@ class Chapter:
     def number(self) -> str:
         return self.name[:2]
 
+    @property
+    def source(self) -> Path:
+        return self.course.sources / f"{self.name}.py"
+
     def label(self, exercise: Exercise) -> str:
         """Such as "4.2"."""
         names = [other.name for other in self.exercises]
@@ -80,6 +84,9 @@ class Course:
     def exercise_files(self) -> dict[str, Path]:
         """All that is in `exercises/`, by its path within the course."""
         return files_in(self.exercises, "exercises")
+
+    def source_files(self) -> dict[str, Path]:
+        return files_in(self.sources, "src")
 
     def data_files(self) -> dict[str, Path]:
         return files_in(self.data, "data")

@@ -3,8 +3,8 @@
 import inspect
 import random
 import textwrap
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import Any
 
 Case = tuple[Any, ...]  # one call's arguments: numbers, strings and lists of them
@@ -20,6 +20,27 @@ class Mistake:
     name: str  # a few words, for the instructor's summary
     wrong: Any  # a function, a value, or the parts of an answer that come out wrong
     message: str  # what happened and how to think about it, without giving the answer
+
+
+@dataclass(frozen=True)
+class LibraryRule:
+    """How much of labkit and scikit-learn an answer may use. The prompt states it."""
+
+    may_call: Sequence[str]  # functions, methods and properties, by name
+    in_words: str
+
+
+ONLY_COUNTING = LibraryRule(
+    COUNTING, "You may use NumPy, and count with `Counts.from_labels` or `confusion_matrix`."
+)
+
+
+@dataclass(frozen=True)
+class Step:
+    """A value on the way to a problem's answer, which a learner who is stuck can have checked."""
+
+    what: str  # such as "positives flagged at 0.6"
+    value: Any  # a number, or a function that works it out from the real data
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -40,7 +61,7 @@ class Function(_Shared):
     examples: Sequence[Case]  # the first is shown in the prompt
     draw: Callable[[random.Random, int], Case]  # a further case, of about the given size
     real: Callable[[], Case] | None = None  # a case from the real data
-    may_call: Sequence[str] = COUNTING  # library help that is fair
+    library: LibraryRule = ONLY_COUNTING
     points: int = 2
 
     @property
@@ -72,6 +93,20 @@ class Problem(_Shared):
     name: str
     answer: Any  # or a function that works it out, where that needs the real data
     points: int = 1
+    choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # by part, where it has any
+    steps: Sequence[Step] = ()
+    from_counts: Callable[..., Any] | None = None  # the answer, given the steps that are ints
+    # These are set by `varied` and by dealing.
+    write: Callable[..., "Problem"] | None = None
+    draw: Callable[[random.Random], Case] | None = None
+    numbers: Case = ()
+    seed: int | str | None = None  # None for the numbers in its chapter
+
+    def parts(self) -> dict[str, Any]:
+        return parts_of(settled(self.answer))
+
+    def choices_for(self, part: str) -> Sequence[Any]:
+        return (True, False) if isinstance(self.parts()[part], bool) else self.choices.get(part, ())
 
     def solved(self) -> str:
         return self._assignment(lambda value, comma: _literal(value) + comma)
@@ -91,6 +126,13 @@ class Problem(_Shared):
 
 
 Exercise = Function | Problem
+
+
+def varied(
+    write: Callable[..., Problem], *numbers: Any, draw: Callable[[random.Random], Case]
+) -> Problem:
+    """The problem that `write` makes of these numbers. `draw` gives others, to deal it again."""
+    return replace(write(*numbers), write=write, draw=draw, numbers=numbers)
 
 
 @dataclass(frozen=True)
@@ -120,6 +162,11 @@ class Card:
 def settled(value: Any) -> Any:
     """A problem's value, worked out now if it was put off."""
     return value() if callable(value) else value
+
+
+def parts_of(answer: Any) -> dict[str, Any]:
+    """An answer by its parts. One that is a single value has a single part, with no name."""
+    return answer if isinstance(answer, dict) else {"": answer}
 
 
 def paragraphs(text: str) -> str:

@@ -1,142 +1,143 @@
 """A chapter's quiz: as a widget, as text, and as a dialogue in a terminal."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
+from string import ascii_uppercase as LETTERS
 from typing import Any
 
 from labkit.display.controls import frame
-from labkit.display.prose import Note, fenced, inline_html, to_text
+from labkit.display.dialogue import SKIP, Conversation, Dialogue, Talking, Turn, lettered
+from labkit.display.prose import Note, fenced
 from labkit.display.text import wrap
-from labkit.display.view import LiveView, text_width
+from labkit.display.view import View
 from labkit.practice.course import Chapter
-from labkit.practice.record import RECORD
+from labkit.practice.definitions import Option, Question
+from labkit.practice.record import RECORD, Event
+from labkit.practice.session import SESSION
+from labkit.practice.standing import question_item, standing
 
-LETTERS = "ABCDEF"
+
+def explained(question: Question, picked: str) -> Note:
+    """How the answer went, and why each option is right or wrong."""
+    is_right = picked == question.right.text
+    parts = ["**Right.**" if is_right else "**Not this time.**"]
+    for option in question.options():
+        mark = "✓" if option is question.right else "✗"
+        yours = " (your answer)" if option.text == picked else ""
+        parts.append(f"{mark} **{option.text}**{yours}. {option.why}")
+    return Note("\n\n".join(parts), "good" if is_right else "bad")
 
 
-@dataclass(frozen=True, repr=False)
-class Quiz(LiveView):
+def ask(question: Question, shown: list[View], actions: list[str]) -> Dialogue:
+    """Comes to the option that is picked, or to the action."""
+    options = question.options()
+    reply = yield Turn(shown, [option.text for option in options], actions=actions)
+    return reply if isinstance(reply, str) else options[reply]
+
+
+@dataclass(repr=False)
+class Quiz(Conversation):
     chapter: Chapter
+    afresh: bool = False  # the last score stands until a question of the retake is answered
 
-    def picked(self, index: int) -> int | None:
-        return RECORD.picks.get((self.chapter.name, index))
+    def answers(self) -> dict[int, Event]:
+        return {} if self.afresh else standing(self.chapter).answers
 
-    def heading(self, index: int) -> str:
-        return f"**{index + 1}.** {self.chapter.questions[index].text}"
+    def pick(self, index: int, option: Option) -> str:
+        """Answer a question. The first answer stands, since it reveals all the explanations."""
+        if self.afresh and standing(self.chapter).answers:
+            RECORD.add(self.chapter.name, "quiz", "retake")
+        self.afresh = False
+        if index not in self.answers():
+            result = "correct" if option is self.chapter.questions[index].right else "wrong"
+            RECORD.add(self.chapter.name, question_item(index), "answer", result, option.text)
+        return self.answers()[index].detail
 
-    def options(self, index: int) -> list[tuple[str, str]]:
-        """Each option's text and, once the question is answered, its explanation."""
-        question, picked = self.chapter.questions[index], self.picked(index)
-        return [
-            (
-                f"{option.text} **(your answer)**" if place == picked else option.text,
-                ""
-                if picked is None
-                else f"{'✓' if option is question.right else '✗'} {option.why}",
-            )
-            for place, option in enumerate(question.options())
-        ]
-
-    def outcome(self, index: int) -> Note:
-        question = self.chapter.questions[index]
-        right = question.options().index(question.right)
-        if self.picked(index) == right:
-            return Note("**Right.**", "good")
-        return Note(f"**Not this time:** the answer is {LETTERS[right]}.", "bad")
+    def heading(self, index: int) -> Note:
+        return Note(f"**{index + 1}.** {self.chapter.questions[index].text}", "none")
 
     def score(self) -> str:
-        right, answered = RECORD.quiz_score(self.chapter)
-        left = len(self.chapter.questions) - answered
-        return f"Score: {right} of {answered}" + (f", with {left} to go." if left else ".")
+        answers = self.answers().values()
+        right = sum(answer.result == "correct" for answer in answers)
+        left = len(self.chapter.questions) - len(answers)
+        return f"Score: {right} of {len(answers)}" + (f", with {left} to go." if left else ".")
 
-    def question_text(self, index: int, width: int) -> str:
-        return f"{to_text(self.heading(index), width)}\n{self.options_text(index, width)}"
-
-    def options_text(self, index: int, width: int) -> str:
-        lines = []
-        for letter, (text, why) in zip(LETTERS, self.options(index), strict=False):
-            lines.append(wrap(to_text(text, 10_000), width, f"  {letter}) ", "     "))
-            if why:
-                lines.append(wrap(to_text(why, 10_000), width, "     ", "       "))
-        if self.picked(index) is not None:
-            lines.append(self.outcome(index).text(width))
-        return "\n".join(lines)
+    def dialogue(self) -> Dialogue:
+        """The questions that are left, one after another."""
+        said: list[View] = []
+        for index, question in enumerate(self.chapter.questions):
+            if index not in self.answers():
+                reply = yield from ask(question, [*said, self.heading(index)], [SKIP])
+                said = [] if reply == SKIP else [explained(question, self.pick(index, reply))]
+        yield Turn([*said, Note(self.score())])
 
     def text(self, width: int) -> str:
-        count = len(self.chapter.questions)
-        answered = RECORD.quiz_score(self.chapter)[1]
-        parts = [self.question_text(index, width) for index in range(count)]
-        if answered:
+        answers, parts = self.answers(), []
+        for index, question in enumerate(self.chapter.questions):
+            if index in answers:
+                body = explained(question, answers[index].detail).text(width)
+            else:
+                body = lettered([option.text for option in question.options()], width)
+            parts.append(f"{self.heading(index).text(width)}\n{body}")
+        if answers:
             parts.append(self.score())
-        if answered < count:
-            advice = (
-                'To answer, give one letter a question, as in quiz(answers="a b ..."), '
-                f"or run this in a terminal: labkit quiz {self.chapter.number}"
-            )
-            parts.append(wrap(advice, width))
-        return "\n\n".join(parts)
+        if len(answers) < len(self.chapter.questions):
+            advice = 'To answer, give one letter a question, as in quiz(answers="a b ...")'
+        else:
+            advice = "To take it again, add retake=True to the call"
+        terminal = f"or run this in a terminal: labkit quiz {self.chapter.number}"
+        return "\n\n".join([*parts, wrap(f"{advice}, {terminal}", width)])
 
     def html(self) -> str:
         return Note(fenced(repr(self))).html()
 
     def widget(self) -> Any:
-        return frame([self._question_widget(index) for index in range(len(self.chapter.questions))])
-
-    def _question_widget(self, index: int) -> Any:
         import ipywidgets
 
-        def draw() -> None:
-            for label, (text, why) in zip(labels, self.options(index), strict=True):
-                explanation = f"<br><i>{inline_html(why)}</i>" if why else ""
-                label.value = inline_html(text) + explanation
-            if self.picked(index) is not None:
-                note = self.outcome(index)
-                banner = Note(f"{note.body} {self.score()}", note.tone).html()
-                result.value = f'<div role="status">{banner}</div>'
+        def draw_score() -> None:
+            answered = bool(self.answers())
+            score.value = f'<div role="status"><b>{self.score()}</b></div>' if answered else ""
+            retake.layout.display = None if answered else "none"
 
-        def answer(place: int, button: object) -> None:
-            RECORD.pick(self.chapter, index, place)
-            draw()
+        def draw(afresh: bool) -> None:
+            self.afresh = afresh
+            places = range(len(self.chapter.questions))
+            questions.children = [Talking(self._one(index, draw_score)).box for index in places]
+            draw_score()
 
-        labels = [ipywidgets.HTML(layout={"flex": "1"}) for _ in self.options(index)]
-        result, rows = ipywidgets.HTML(), []
-        for place, label in enumerate(labels):
-            button = ipywidgets.Button(description=LETTERS[place], layout={"flex": "0 0 40px"})
-            button.on_click(partial(answer, place))
-            rows.append(ipywidgets.HBox([button, label], layout={"align_items": "baseline"}))
-        draw()
-        heading = ipywidgets.HTML(inline_html(self.heading(index)))
-        layout = {"margin": "0 0 14px", "max_width": "46em"}
-        return ipywidgets.VBox([heading, *rows, result], layout=layout)
+        questions, score = ipywidgets.VBox(), ipywidgets.HTML()
+        retake = ipywidgets.Button(description="Take it again")
+        retake.on_click(lambda button: draw(afresh=True))
+        draw(self.afresh)
+        return frame([questions, score, retake])
+
+    def _one(self, index: int, when_answered: Callable[[], None]) -> Dialogue:
+        question = self.chapter.questions[index]
+        if index in self.answers():
+            picked = self.answers()[index].detail
+        else:
+            picked = self.pick(index, (yield from ask(question, [self.heading(index)], [])))
+            when_answered()
+        yield Turn([self.heading(index), explained(question, picked)])
 
 
-def quiz(chapter: str | int | None = None, answers: str = "") -> Quiz:
+def quiz(chapter: str | int | None = None, answers: str = "", retake: bool = False) -> Quiz:
     """The chapter's quiz. Without widgets, answer as in `answers="b a - d"`; "-" skips one."""
-    home = RECORD.open(chapter)
+    view = Quiz(SESSION.open(chapter))
+    questions = view.chapter.questions
     letters = re.sub(r"[\s,]", "", "".join(answers)).upper()
-    if len(letters) > len(home.questions):
-        raise ValueError(f"This quiz has {len(home.questions)} questions, not {len(letters)}.")
+    if len(letters) > len(questions):
+        raise ValueError(f"This quiz has {len(questions)} questions, not {len(letters)}.")
+    picks = {}
     for index, letter in enumerate(letters):
-        if letter not in (allowed := _letters(home, index)) + "-":
-            raise ValueError(f"Question {index + 1} takes {', '.join(allowed)} or -, not {letter}.")
-    for index, letter in enumerate(letters):
-        if letter != "-":
-            RECORD.pick(home, index, LETTERS.index(letter))
-    return Quiz(home)
-
-
-def ask_in_terminal(chapter: Chapter) -> None:
-    view, width = Quiz(chapter), text_width()
-    for index in range(len(chapter.questions)):
-        print(f"\n{view.question_text(index, width)}")
-        allowed = list(_letters(chapter, index))
-        while (reply := input("Your answer (Enter skips): ").strip().upper()) not in [*allowed, ""]:
-            print(f"Type one of {', '.join(allowed)}.")
-        if reply:
-            RECORD.pick(chapter, index, LETTERS.index(reply))
-            print(f"\n{view.options_text(index, width)}\n{view.score()}")
-
-
-def _letters(chapter: Chapter, index: int) -> str:
-    return LETTERS[: len(chapter.questions[index].options())]
+        options = dict(zip(LETTERS, questions[index].options(), strict=False))
+        if letter not in (*options, "-"):
+            raise ValueError(f"Question {index + 1} takes {', '.join(options)} or -, not {letter}.")
+        if letter in options:
+            picks[index] = options[letter]
+    recorded = {index: answer.detail for index, answer in view.answers().items()}
+    view.afresh = retake and recorded != {index: option.text for index, option in picks.items()}
+    for index, option in picks.items():
+        view.pick(index, option)
+    return view

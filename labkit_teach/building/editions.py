@@ -24,7 +24,7 @@ def in_place(chapter: Chapter, parameters: Parameters) -> Files:
     """The committed notebook, and its source with the exercises brought up to date."""
     notebook = execution.execute(sources.read(chapter), parameters, chapter.course)
     return {
-        sources.source_path(chapter): sources.as_script(sources.read(chapter)),
+        chapter.source: sources.as_script(sources.read(chapter)),
         chapter.course.folder / f"{chapter.name}.ipynb": as_json(notebook),
     }
 

@@ -2,15 +2,17 @@
 
 import copy
 import logging
+import os
 import tempfile
 from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import Any
+from unittest.mock import patch
 
 import papermill
 
 from labkit.practice.course import Course
-from labkit_teach.building.sources import Notebook, check_parameters
+from labkit_teach.building.sources import Notebook, check_parameters, without_reveals
 from labkit_teach.installation import copy_into
 
 CELL_SECONDS = 120
@@ -26,11 +28,13 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], course: Course) -
     """Run a copy of the notebook beside a copy of its course, and return it with its outputs."""
     check_parameters(notebook, parameters)
     logging.getLogger("papermill.translators").setLevel(logging.ERROR)  # it misses `black`
-    with tempfile.TemporaryDirectory() as folder:
-        copy_into(Path(folder), course.exercise_files() | course.data_files())
+    # The kernel inherits this environment, so a build starts from no record and adds to none.
+    with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, LABKIT_HOME=folder):
+        files = course.exercise_files() | course.source_files() | course.data_files()
+        copy_into(Path(folder), files)
         try:
             done = papermill.execute_notebook(
-                tidy(copy.deepcopy(notebook)),
+                tidy(without_reveals(copy.deepcopy(notebook))),
                 None,
                 dict(parameters),
                 cwd=folder,

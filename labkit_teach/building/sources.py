@@ -2,13 +2,13 @@
 
 import re
 from collections.abc import Mapping
-from pathlib import Path
 from typing import Any
 
 import jupytext
 
 from labkit.practice.course import Chapter, Course
 from labkit.practice.exercise_cells import answer_cell, prompt_cell
+from labkit.practice.predictions import reveals_of
 
 Notebook = Any  # nbformat's nested dictionaries
 
@@ -21,19 +21,16 @@ if not find_spec("labkit"):
     raise SystemExit(f"labkit is missing: {remedy}.")"""
 
 
-def source_path(chapter: Chapter) -> Path:
-    return chapter.course.sources / f"{chapter.name}.py"
-
-
 def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
     """The chapter, with its set-up cell, and each exercise's prompt and stub as now defined."""
-    notebook = jupytext.read(source_path(chapter), fmt="py:percent")
+    notebook = jupytext.read(chapter.source, fmt="py:percent")
     placed = [cell.metadata.exercise for cell in notebook.cells if "exercise" in cell.metadata]
     defined = {exercise.name: exercise for exercise in chapter.exercises}
     if placed != list(defined):
         raise ValueError(
             f"{chapter.name} has cells for {placed}, but its EXERCISES are {list(defined)}."
         )
+    _check_predictions(notebook, chapter)
     cells = []
     for cell in notebook.cells:
         cell.metadata.pop("lines_to_next_cell", None)
@@ -45,6 +42,19 @@ def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
             cells.append(cell)
     notebook.cells = cells
     tagged(notebook, "setup").source = SETUP
+    return notebook
+
+
+def _check_predictions(notebook: Notebook, chapter: Chapter) -> None:
+    code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
+    asked, revealed = re.findall(r'\bpredict\(\s*"(\w+)"', code), list(reveals_of(chapter))
+    if asked != revealed:
+        raise ValueError(f"{chapter.name} predicts {asked}, but has reveal cells for {revealed}.")
+
+
+def without_reveals(notebook: Notebook) -> Notebook:
+    """A notebook holds no answer to a prediction: `predict` reads it from the source."""
+    notebook.cells = [cell for cell in notebook.cells if "reveal" not in cell.metadata]
     return notebook
 
 

@@ -131,7 +131,9 @@ class Run:
     ) -> list[list[Result]]:
         """What one version of a function does with these inputs. Raises Stopped."""
         await self._revive()
-        request = json.dumps([exercise.name, version, cases, exercise.may_call], default=as_data)
+        request = json.dumps(
+            [exercise.name, version, cases, exercise.library.may_call], default=as_data
+        )
         report = await self.kernel.execute(ATTEMPT.format(request))
         runs: Any = report.get("runs")
         if not (_is_list(runs, 1, 2) and all(_is_list(run, len(cases)) for run in runs)):

@@ -124,9 +124,7 @@ def silence(shell: Any, isolated: bool) -> None:
         shell.register_magic_function(lambda line: None, "line", name)
     course.BUNDLED = Path("no course")  # it holds the answers
     course.bundled.cache_clear()
-    vars(labkit).update(
-        dict.fromkeys(["hint", "solution", "progress", "quiz", "flashcards"], nothing)
-    )
+    vars(labkit).update(dict.fromkeys({*labkit.__all__} - {*labkit.metrics.__all__}, nothing))
     vars(labkit)["start"] = _start
 
 

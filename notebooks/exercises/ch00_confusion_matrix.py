@@ -4,9 +4,18 @@ from random import Random
 
 import numpy as np
 
-from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import (
+    Card,
+    Function,
+    Mistake,
+    Option,
+    Problem,
+    Question,
+    Step,
+    varied,
+)
 
-from . import draws
+from . import draws, taught
 from .slips import on_labels
 
 
@@ -27,15 +36,15 @@ def count_with_arrays(y_true: list[int], y_pred: list[int]) -> tuple[int, int, i
 
 COUNT_OUTCOMES = Function(
     reference=count_outcomes,
+    library=taught.NOTHING,
     title="count the four outcomes",
     prompt="""
-        Write the counting yourself. `y_true` holds the truth and `y_pred` the predictions, case
+        `y_true` holds the truth and `y_pred` the predictions, case
         by case. Return the four counts in the order TP, FP, FN, TN.
     """,
     examples=[([1, 1, 1, 0, 0, 0], [1, 0, 0, 1, 0, 0]), ([0, 0], [0, 0]), ([1], [0])],
     draw=draws.truth_and_predictions,
     real=draws.thyroid_predictions,
-    may_call=(),
     hints=[
         "`zip(y_true, y_pred)` gives each case as a pair: (truth, prediction).",
         "Only four pairs can occur. Which outcome is truth 0 with prediction 1?",
@@ -85,6 +94,7 @@ def precision_by_exception(tp: int, fp: int, fn: int, tn: int) -> float:
 
 MY_PRECISION = Function(
     reference=my_precision,
+    library=taught.up_to(0, but=".precision precision_score"),
     title="precision",
     prompt="""
         You are given all four counts, and will not need them all. If nobody was flagged there is
@@ -136,62 +146,103 @@ MY_PRECISION = Function(
     also_right=[precision_by_exception],
 )
 
-CLINIC_BY_HAND = Problem(
-    name="clinic_by_hand",
-    title="rebuild the matrix",
-    prompt="""
-        A clinic screens 500 people, of whom 10% are sick. The test catches 40 of the sick, and
-        raises 90 false alarms. Draw the matrix on paper and fill in the rest.
 
-        Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
-        significant figures are plenty.
-    """,
-    answer={"fn": 10, "tn": 360, "accuracy": 400 / 500, "precision": 40 / 130},
-    points=2,
-    hints=[
-        "Start with the row totals: how many people are sick, and how many healthy?",
-        "The 50 sick are TP + FN, and the 450 healthy are FP + TN.",
-        "Accuracy is (TP + TN) / 500. Precision is TP / (TP + FP).",
-    ],
-    working="""
-        Of 50 sick people 40 are caught, so FN is 10. Of 450 healthy people 90 are flagged, so TN
-        is 360. Accuracy is 400/500 = 0.800, below the 0.900 of flagging nobody, and precision is
-        40/130 = 0.308.
-    """,
-    mistakes=[
-        Mistake(
-            "TN taken as all the healthy",
-            {"tn": 450},
-            "450 is all the healthy people. Some of them were flagged, and those are not TN.",
-        ),
-        Mistake(
-            "TN taken as all the unflagged",
-            {"tn": 370},
-            "370 is everyone who was not flagged. Some of them are sick, and those are not TN.",
-        ),
-        Mistake(
-            "recall for precision",
-            {"precision": 40 / 50},
-            "Your precision is the recall, 40 out of the sick. Divide by everyone who was flagged.",
-        ),
-        Mistake(
-            "TP over FP",
-            {"precision": 40 / 90},
-            "You divided by the false alarms alone. The flagged include the 40 who are sick.",
-        ),
-        Mistake(
-            "FP and FN swapped",
-            {"fn": 90},
-            "The 90 false alarms are false positives. FN counts the sick who were not flagged.",
-        ),
-        Mistake(
-            "the sick left in TN",
-            {"tn": 410},
-            "You took the false alarms from all 500 people. Only the healthy can be TN.",
-        ),
-    ],
-    also_right=[{"FN": 10.0, "TN": "360", "accuracy": "80%", "precision": 0.31}],
-)
+def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
+    sick = people * percent // 100
+    healthy = people - sick
+    fn, tn = sick - tp, healthy - fp
+
+    def from_counts(sick: int, healthy: int, right: int, flagged: int) -> dict[str, float]:
+        rates = {"accuracy": right / people, "precision": tp / flagged}
+        return {"fn": sick - tp, "tn": healthy - fp, **rates}
+
+    accuracy, precision = (tp + tn) / people, tp / (tp + fp)
+    return Problem(
+        name="clinic_by_hand",
+        title="rebuild the matrix",
+        prompt=f"""
+            A clinic screens {people:,} people, of whom {percent}% are sick. The test catches {tp}
+            of the sick, and raises {fp} false alarms. Draw the matrix on paper and fill in the rest.
+
+            Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
+            significant figures are plenty.
+        """,
+        answer={"fn": fn, "tn": tn, "accuracy": accuracy, "precision": precision},
+        points=2,
+        hints=[
+            "Start with the row totals: how many people are sick, and how many healthy?",
+            f"The {sick} sick are TP + FN, and the {healthy:,} healthy are FP + TN.",
+            f"Accuracy is (TP + TN) / {people:,}. Precision is TP / (TP + FP).",
+        ],
+        steps=[
+            Step("people who are sick", sick),
+            Step("people who are healthy", healthy),
+            Step("people judged rightly", tp + tn),
+            Step("people flagged", tp + fp),
+        ],
+        from_counts=from_counts,
+        working=f"""
+            Of {sick} sick people {tp} are caught, so FN is {fn}. Of {healthy:,} healthy people {fp}
+            are flagged, so TN is {tn:,}. Accuracy is {tp + tn:,}/{people:,} = {accuracy:.3f}, below
+            the {healthy / people:.3f} of flagging nobody, and precision is {tp}/{tp + fp} =
+            {precision:.3f}.
+        """,
+        mistakes=[
+            Mistake(
+                "TN taken as all the healthy",
+                {"tn": healthy},
+                f"{healthy:,} is all the healthy people. Some of them were flagged, and those are "
+                "not TN.",
+            ),
+            Mistake(
+                "TN taken as all the unflagged",
+                {"tn": tn + fn},
+                f"{tn + fn:,} is everyone who was not flagged. Some of them are sick, and those are "
+                "not TN.",
+            ),
+            Mistake(
+                "recall for precision",
+                {"precision": tp / sick},
+                f"Your precision is the recall, {tp} out of the sick. Divide by everyone who was "
+                "flagged.",
+            ),
+            Mistake(
+                "TP over FP",
+                {"precision": tp / fp},
+                f"You divided by the false alarms alone. The flagged include the {tp} who are sick.",
+            ),
+            Mistake(
+                "FP and FN swapped",
+                {"fn": fp},
+                f"The {fp} false alarms are false positives. FN counts the sick who were not "
+                "flagged.",
+            ),
+            Mistake(
+                "the sick left in TN",
+                {"tn": people - fp},
+                f"You took the false alarms from all {people:,} people. Only the healthy can be TN.",
+            ),
+        ],
+        also_right=[
+            {
+                "FN": 1.0 * fn,
+                "TN": f"{tn}",
+                "accuracy": f"{accuracy:.1%}",
+                "precision": f"{tp}/{tp + fp}",
+            }
+        ],
+    )
+
+
+def draw_clinic(rng: Random) -> tuple[int, int, int, int]:
+    """More false alarms than catches, so that flagging nobody is the more accurate."""
+    people, percent = rng.choice([400, 500, 800, 1000]), rng.choice([5, 10, 15, 20])
+    sick = people * percent // 100
+    tp = rng.randrange(sick // 2, sick - 2, 2)
+    return people, percent, tp, rng.randrange(sick // 10 * 10 + 10, 2 * sick + 11, 10)
+
+
+CLINIC_BY_HAND = varied(clinic_by_hand, 500, 10, 40, 90, draw=draw_clinic)
 
 
 def normalise_rows(matrix: list[list[int]]) -> list[list[float]]:
@@ -213,6 +264,7 @@ def draw_matrix(rng: Random, size: int) -> tuple[list[list[int]]]:
 
 NORMALISE_ROWS = Function(
     reference=normalise_rows,
+    library=taught.up_to(0),
     title="normalise the rows",
     prompt="""
         The matrix comes as `[[TN, FP], [FN, TP]]`, and neither row is empty. Return a new one in
@@ -248,66 +300,86 @@ NORMALISE_ROWS = Function(
     also_right=[normalise_with_arrays],
 )
 
-POSITIVE_RESULT = Problem(
-    name="chance_of_being_sick",
-    title="a positive result",
-    prompt="""
-        One person in 100 has a disease. A test for it has sensitivity 0.90 and specificity 0.95.
-        Someone picked at random tests positive. What is the chance that they are sick?
-    """,
-    answer=90 / 585,
-    hints=[
-        "Turn the rates into people. Imagine 10,000 of them, and fill in the matrix.",
-        "100 are sick and 9,900 are healthy. How many of each group are flagged?",
-        "TP is 90% of 100, and FP is 5% of 9,900. The question asks for precision.",
-    ],
-    working="""
-        Among 10,000 people, the test flags 90 of the 100 sick and 495 of the 9,900 healthy. So 90
-        of 585 positive results are right: 0.154.
-    """,
-    mistakes=[
-        Mistake(
-            "sensitivity for precision",
-            0.90,
-            "That is the chance that a sick person tests positive. The question runs the other "
-            "way: of those who test positive, how many are sick?",
-        ),
-        Mistake(
-            "prevalence ignored",
-            0.90 / 0.95,
-            "That would hold if half the people were sick. The 5% of false alarms are drawn from "
-            "a group 99 times as large as the sick.",
-        ),
-        Mistake(
-            "false alarms drawn from everyone",
-            90 / 590,
-            "Nearly. You took 5% of everybody, but only the healthy can be false alarms.",
-        ),
-        Mistake(
-            "TP over FP",
-            90 / 495,
-            "You divided by the false alarms alone. The positive results include the true ones.",
-        ),
-        Mistake(
-            "prevalence for precision",
-            0.01,
-            "That is the chance before the test. A positive result raises it: by how much?",
-        ),
-        Mistake(
-            "TP over everybody",
-            0.009,
-            "That is the share of all people who are sick and test positive. Divide by the share "
-            "who test positive.",
-        ),
-        Mistake(
-            "the chance of a positive result",
-            0.0585,
-            "That is the chance of testing positive. What share of those results come from the "
-            "sick?",
-        ),
-    ],
-    also_right=["15.4%", "2/13", 0.1538],
-)
+
+def positive_result(one_in: int, sensitivity: float, specificity: float) -> Problem:
+    sick = 10_000 // one_in
+    healthy, fpr = 10_000 - sick, 1 - specificity
+    tp, fp = round(sick * sensitivity), round(healthy * fpr)
+    return Problem(
+        name="chance_of_being_sick",
+        title="a positive result",
+        prompt=f"""
+            One person in {one_in} has a disease. A test for it has sensitivity {sensitivity:.2f} and
+            specificity {specificity:.2f}. Someone picked at random tests positive. What is the
+            chance that they are sick?
+        """,
+        answer=tp / (tp + fp),
+        hints=[
+            "Turn the rates into people. Imagine 10,000 of them, and fill in the matrix.",
+            f"{sick} are sick and {healthy:,} are healthy. How many of each group are flagged?",
+            f"TP is {sensitivity:.0%} of {sick}, and FP is {fpr:.0%} of {healthy:,}. The question "
+            "asks for precision.",
+        ],
+        steps=[
+            Step("the sick, in 10,000 people", sick),
+            Step("of those, the flagged", tp),
+            Step("the healthy who are flagged", fp),
+        ],
+        working=f"""
+            Among 10,000 people, the test flags {tp} of the {sick} sick and {fp:,} of the {healthy:,}
+            healthy. So {tp} of {tp + fp:,} positive results are right: {tp / (tp + fp):.3f}.
+        """,
+        mistakes=[
+            Mistake(
+                "sensitivity for precision",
+                sensitivity,
+                "That is the chance that a sick person tests positive. The question runs the other "
+                "way: of those who test positive, how many are sick?",
+            ),
+            Mistake(
+                "prevalence ignored",
+                sensitivity / (sensitivity + fpr),
+                f"That would hold if half the people were sick. The {fpr:.0%} of false alarms are "
+                f"drawn from a group {one_in - 1} times as large as the sick.",
+            ),
+            Mistake(
+                "false alarms drawn from everyone",
+                tp / (tp + 10_000 * fpr),
+                f"Nearly. You took {fpr:.0%} of everybody, but only the healthy can be false alarms.",
+            ),
+            Mistake(
+                "TP over FP",
+                tp / fp,
+                "You divided by the false alarms alone. The positive results include the true ones.",
+            ),
+            Mistake(
+                "prevalence for precision",
+                1 / one_in,
+                "That is the chance before the test. A positive result raises it: by how much?",
+            ),
+            Mistake(
+                "TP over everybody",
+                tp / 10_000,
+                "That is the share of all people who are sick and test positive. Divide by the "
+                "share who test positive.",
+            ),
+            Mistake(
+                "the chance of a positive result",
+                (tp + fp) / 10_000,
+                "That is the chance of testing positive. What share of those results come from the "
+                "sick?",
+            ),
+        ],
+        also_right=[f"{tp / (tp + fp):.1%}", f"{tp}/{tp + fp}", float(f"{tp / (tp + fp):.2g}")],
+    )
+
+
+def draw_test(rng: Random) -> tuple[int, float, float]:
+    """Each comes to whole people, out of 10,000."""
+    return rng.choice([20, 25, 50, 100]), rng.randrange(70, 96, 5) / 100, rng.randint(88, 98) / 100
+
+
+POSITIVE_RESULT = varied(positive_result, 100, 0.90, 0.95, draw=draw_test)
 
 EXERCISES = [COUNT_OUTCOMES, MY_PRECISION, CLINIC_BY_HAND, NORMALISE_ROWS, POSITIVE_RESULT]
 

@@ -3,9 +3,9 @@
 from random import Random
 
 from labkit.metrics import Counts
-from labkit.practice.definitions import COUNTING, Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 from .slips import on_labels
 
 
@@ -27,6 +27,7 @@ def draw_rates(rng: Random, size: int) -> tuple[float, float]:
 
 MY_F1 = Function(
     reference=my_f1,
+    library=taught.up_to(1, but=".f1 f1_score"),
     title="F1 from precision and recall",
     prompt="""
         Both rates lie between 0 and 1, and either or both may be exactly 0. Return 0.0 then.
@@ -195,6 +196,7 @@ def f1_from_two_rates(y_true: list[int], y_pred: list[int]) -> float:
 
 F1_FROM_LABELS = Function(
     reference=f1_from_labels,
+    library=taught.up_to(1, but=".f1 f1_score"),
     title="F1 from the predictions",
     prompt="""
         Go from the two lists to F1. You may count with your own loop or with
@@ -209,7 +211,6 @@ F1_FROM_LABELS = Function(
     ],
     draw=draws.truth_and_predictions,
     real=draws.thyroid_predictions,
-    may_call=(*COUNTING, "precision", "recall"),
     hints=[
         "You need only three of the four counts. Which one does F1 never use?",
         "Skip precision and recall, and use the form in counts. Return 0.0 first if TP is 0.",

@@ -5,7 +5,6 @@ from operator import ge, gt
 from random import Random
 
 from labkit.practice.definitions import (
-    COUNTING,
     Card,
     Case,
     Function,
@@ -15,7 +14,7 @@ from labkit.practice.definitions import (
     Question,
 )
 
-from . import draws
+from . import draws, taught
 
 BETAS = (0.3, 0.5, 2, 3, 4)  # not 1, where most mistakes give the right answer
 
@@ -38,6 +37,7 @@ def draw_rates_and_beta(rng: Random, size: int) -> Case:
 
 MY_FBETA = Function(
     reference=my_fbeta,
+    library=taught.up_to(2, but=".fbeta fbeta_score"),
     title="F-beta from precision and recall",
     prompt="""
         Beta is always above 0. Either rate may be exactly 0, or both: return 0.0 then.
@@ -270,6 +270,7 @@ def draw_scores_and_settings(rng: Random, size: int) -> Case:
 
 FBETA_AT_THRESHOLD = Function(
     reference=fbeta_at_threshold,
+    library=taught.up_to(2, but=".fbeta fbeta_score"),
     title="F-beta from scores",
     prompt="""
         Work out one point of a curve like those above. Flag the cases by the course's rule, count
@@ -285,7 +286,6 @@ FBETA_AT_THRESHOLD = Function(
     ],
     draw=draw_scores_and_settings,
     real=lambda: (*draws.thyroid_scores(), 0.1, 2),
-    may_call=(*COUNTING, "precision", "recall"),
     hints=[
         "First turn the scores into predictions. What happens to a score equal to the threshold?",
         "`flagged = [score >= threshold for score in y_score]`. Then count TP, FP and FN.",

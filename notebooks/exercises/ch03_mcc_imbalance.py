@@ -6,7 +6,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 from .slips import on_labels
 
 
@@ -27,6 +27,7 @@ def accuracy_class_by_class(y_true: list[int], y_pred: list[int]) -> float:
 
 MY_BALANCED_ACCURACY = Function(
     reference=my_balanced_accuracy,
+    library=taught.up_to(3, but=".balanced_accuracy balanced_accuracy_score"),
     title="balanced accuracy",
     prompt="""
         Both classes always occur in `y_true`, though the model may predict only one of them. You
@@ -114,6 +115,7 @@ def mcc_without_brackets(tp: int, fp: int, fn: int, tn: int) -> float:
 
 MY_MCC = Function(
     reference=my_mcc,
+    library=taught.up_to(3, but=".mcc matthews_corrcoef"),
     title="MCC",
     prompt="""
         Follow the convention: return 0.0 if any row or column of the matrix adds up to 0. An empty
@@ -307,6 +309,7 @@ def kappa_with_chance_as_a_count(tp: int, fp: int, fn: int, tn: int) -> float:
 
 MY_KAPPA = Function(
     reference=my_kappa,
+    library=taught.up_to(3, but=".kappa cohen_kappa_score"),
     title="Cohen's kappa",
     prompt="""
         Turn the calculation above into a function. Chance is the accuracy of a guesser who flags the

@@ -8,7 +8,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 
 Row = tuple[float, float, float]
 
@@ -64,6 +64,7 @@ def table_with_rising_scores(y_true: list[int], y_score: list[float]) -> list[Ro
 
 MY_ROC_TABLE = Function(
     reference=my_roc_table,
+    library=taught.up_to(4, but="sweep roc_curve"),
     title="the ROC table",
     prompt="""
         The thresholds are `float("inf")` and then each distinct score, from the highest down. A
@@ -164,6 +165,7 @@ def draw_curve(rng: Random, size: int) -> tuple[list[float], list[float]]:
 
 TRAPEZOID_AREA = Function(
     reference=trapezoid_area,
+    library=taught.up_to(4, but="auc roc_auc_score"),
     title="the area under a curve",
     prompt="""
         The points come in order, from (0, 0) to (1, 1). They are not evenly spaced, and the line
@@ -241,6 +243,7 @@ def pair_gaps(y_true: list[int], y_score: list[float]) -> np.ndarray:
 
 MY_AUC = Function(
     reference=my_auc,
+    library=taught.up_to(4, but="auc roc_auc_score"),
     title="AUC without a curve",
     prompt="""
         Work out the AUC from the pairs, with no thresholds at all. The cases come in any order,

@@ -8,7 +8,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 
 
 def youden_ties(y_true: list[int], y_score: list[float]) -> list[float]:
@@ -67,6 +67,7 @@ def draw_close_contest(rng: Random, size: int) -> tuple[list[int], list[float]]:
 
 YOUDEN_TIES = Function(
     reference=youden_ties,
+    library=taught.up_to(5, but=".best best_threshold"),
     title="every best threshold",
     prompt="""
         Try each distinct score as the threshold, and return all those that share the largest J,
@@ -180,6 +181,7 @@ def cheapest_in_order(candidates: Callable[[list[float]], list[float]]) -> objec
 
 CHEAPEST_THRESHOLD = Function(
     reference=cheapest_threshold,
+    library=taught.up_to(5, but=".best best_threshold"),
     title="the cheapest threshold",
     prompt="""
         The candidates are each distinct score, and `float("inf")` for flagging nobody. The costs

@@ -6,7 +6,9 @@ import numpy as np
 
 from labkit import samples
 from labkit.metrics import confusion_matrix, one_vs_rest
-from labkit.practice.definitions import COUNTING, Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+
+from . import taught
 
 Matrix = list[list[int]]
 
@@ -53,6 +55,7 @@ def totals_for_errors(matrix: Matrix, k: int, *, tn_follows: bool) -> tuple[int,
 
 COUNTS_FOR_CLASS = Function(
     reference=counts_for_class,
+    library=taught.up_to(6, but="one_vs_rest"),
     title="one class against the rest",
     prompt="""
         `matrix[i][j]` counts the cases of class `i` that were predicted as class `j`. There may be
@@ -194,6 +197,7 @@ def macro_f1_from_counts(matrix: list[list[int]]) -> float:
 
 MY_MACRO_F1 = Function(
     reference=my_macro_f1,
+    library=taught.up_to(6, but="classification_report"),
     title="macro F1",
     prompt="""
         Rows are the truth, and no row is empty. A column may be: the model might never predict
@@ -206,7 +210,6 @@ MY_MACRO_F1 = Function(
         ([[4, 1], [2, 0]],),
     ],
     draw=lambda rng, size: (draw_matrix(rng, size),),
-    may_call=(*COUNTING, "one_vs_rest"),
     real=lambda: (page_blocks_matrix(),),
     hints=[
         "Work out an F1 for each class first. Average last.",
@@ -302,6 +305,7 @@ def share_of_the_errors(matrix: Matrix) -> tuple[int, int]:
 
 WORST_CONFUSION = Function(
     reference=worst_confusion,
+    library=taught.up_to(6),
     title="find the absorbed class",
     prompt="""
         With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the

@@ -6,7 +6,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 
 Point = tuple[float, float]
 
@@ -40,6 +40,7 @@ def points_with_repeats(y_true: list[int], y_score: list[float]) -> list[Point]:
 
 PR_POINTS = Function(
     reference=pr_points,
+    library=taught.up_to(7, but="precision_recall_curve"),
     title="the points of the curve",
     prompt="""
         Use each distinct score as a threshold, from the highest down, and return a list of
@@ -186,6 +187,7 @@ def ap_with_positives_first(y_true: list[int], y_score: list[float]) -> float:
 
 MY_AVERAGE_PRECISION = Function(
     reference=my_average_precision,
+    library=taught.up_to(7, but="average_precision_score"),
     title="average precision",
     prompt="""
         At least one case is positive, and scores may tie. You can build on your `pr_points`, or
@@ -263,6 +265,7 @@ def precision_by_odds(precision: float, old_prevalence: float, new_prevalence: f
 
 PRECISION_ELSEWHERE = Function(
     reference=precision_elsewhere,
+    library=taught.up_to(7),
     title="carry a precision across",
     prompt="""
         A paper gives a model's precision and the prevalence in its test set, but neither TPR nor

@@ -8,7 +8,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 
 BINS_BY_HAND = Problem(
     name="reliability_by_hand",
@@ -92,6 +92,7 @@ def brier_with_arrays(y_true: list[int], y_prob: list[float]) -> float:
 
 MY_BRIER = Function(
     reference=my_brier,
+    library=taught.up_to(8, but="brier_score_loss"),
     title="the Brier score",
     prompt="""
         `y_true` holds 1 for a positive and 0 for a negative, and `y_prob` each case's probability
@@ -155,6 +156,7 @@ def charging(loss: Callable[[int, float], float]) -> object:
 
 MY_LOG_LOSS = Function(
     reference=my_log_loss,
+    library=taught.up_to(8, but="log_loss"),
     title="log loss",
     prompt="""
         The arguments are as for the Brier score. Use the natural logarithm, `math.log`. The
@@ -288,6 +290,7 @@ def draw_weighted_score(rng: Random, size: int) -> tuple[float, int]:
 
 UNDO_WEIGHTING = Function(
     reference=undo_weighting,
+    library=taught.up_to(8),
     title="undo a class weight",
     prompt="""
         In theory, training with each positive counted `weight` times multiplies a model's odds by

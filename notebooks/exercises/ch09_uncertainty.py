@@ -8,7 +8,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 
 
 def my_wilson(successes: int, trials: int) -> tuple[float, float]:
@@ -48,6 +48,7 @@ def thyroid_recall() -> tuple[int, int]:
 
 MY_WILSON = Function(
     reference=my_wilson,
+    library=taught.up_to(9, but="wilson_interval"),
     title="Wilson's interval",
     prompt="""
         Turn the two formulas above into code, with `z = 1.96` exactly. There is at least one
@@ -122,6 +123,7 @@ def draw_intervals(rng: Random, size: int) -> tuple[list[float], list[float], fl
 
 MY_COVERAGE = Function(
     reference=my_coverage,
+    library=taught.up_to(9),
     title="coverage",
     prompt="""
         Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study.
@@ -196,6 +198,7 @@ def extremes_of_a_slice(values: list[float]) -> tuple[float, float]:
 
 MIDDLE_95 = Function(
     reference=middle_95,
+    library=taught.up_to(9),
     title="from resamples to an interval",
     prompt="""
         `values` holds a metric's value in each resample, in no order. Drop the `len(values) // 40`

@@ -7,7 +7,7 @@ import numpy as np
 
 from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
 
-from . import draws
+from . import draws, taught
 
 METRIC_BY_JOB = Problem(
     name="metric_by_job",
@@ -122,6 +122,7 @@ def draw_costs(rng: Random, size: int) -> tuple[list[int], list[float], float, i
 
 COST_SAVING = Function(
     reference=cost_saving,
+    library=taught.up_to(10),
     title="what the model is worth",
     prompt="""
         Without a model you would flag nobody or flag everybody, whichever costs less. Return the
@@ -204,6 +205,7 @@ def draw_positives(rng: Random, size: int) -> tuple[list[float], list[float], fl
 
 RECALL_LATER = Function(
     reference=recall_later,
+    library=taught.up_to(10),
     title="a promise, tested",
     prompt="""
         Recall needs only the positives, so both lists hold positives' scores alone, in no order.

@@ -11,8 +11,8 @@
 # - work out accuracy, precision, recall and specificity, and say which question each one answers;
 # - spot a model that is no better than doing nothing.
 #
-# Allow about 35 minutes, and keep a pencil near. When you meet **Predict**, settle on an answer
-# before you read on: a wrong guess teaches more than no guess. The next three cells set the chapter
+# Allow about 35 minutes, and keep a pencil near. When you meet **Predict**, commit to an answer, and
+# the result appears: a wrong guess teaches more than no guess. The next three cells set the chapter
 # up. Run them as they are.
 
 # %% tags=["setup"]
@@ -30,7 +30,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 from labkit import Counts, accuracy_score, confusion_matrix, recall_score, samples
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, outcomes
 
 run = start("00", profile, seed, sample_size, pictures)
@@ -51,9 +52,7 @@ never_fraud = [0] * 10_000
 
 # %% [markdown]
 # A **metric** is a number that says how well a model did. The best known is **accuracy**: the share
-# of predictions that are right.
-#
-# > **Predict.** Count its right answers. Can doing nothing really earn what the bank was promised?
+# of predictions that are right. Doing nothing really does earn what the bank was promised.
 
 # %% label="never_fraud"
 accuracy_score(payments, never_fraud)
@@ -97,7 +96,7 @@ sick = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
 said = [1, 1, 1, 0, 1, 1, 0, 0, 0, 0]
 
 # %% [markdown]
-# > **Predict.** Go through these ten patients with your pencil. How many are there of each outcome?
+# Go through these ten patients with your pencil, and count each outcome. Then let Python count.
 
 # %%
 Counts.from_labels(sick, said)
@@ -126,8 +125,10 @@ outcomes.draw_matrix(Counts.from_labels(sick, said), ["healthy", "sick"])
 # %% [markdown] prompt="count_outcomes"
 # ### Exercise 0.1: count the four outcomes (2 points)
 #
-# Write the counting yourself. `y_true` holds the truth and `y_pred` the predictions, case
-# by case. Return the four counts in the order TP, FP, FN, TN.
+# `y_true` holds the truth and `y_pred` the predictions, case by case. Return the four counts in
+# the order TP, FP, FN, TN.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
 #
 # For example, `count_outcomes(y_true=[1, 1, 1, 0, 0, 0], y_pred=[1, 0, 0, 1, 0, 0])` is `(1, 1,
 # 2, 2)`.
@@ -140,46 +141,60 @@ def count_outcomes(y_true: list[int], y_pred: list[int]) -> tuple[int, int, int,
 
 check("count_outcomes")
 
-# %% [markdown] cites="baselines"
+# %% [markdown]
 # ## Precision and recall
 #
 # A screening test is tried on 1,000 people, 10 of them sick. It catches 8 of the 10, and it wrongly
-# flags 48 of the 990 who are healthy. That is 950 right answers, an accuracy of 0.950.
+# flags 48 of the 990 who are healthy. Its accuracy is 950/1,000 = 0.950.
 #
-# > **Predict.** You take this test, and it flags you. Is the chance that you are sick nearer to 95%,
-# > 80% or 15%?
+# > **Predict.** You take this test, and it flags you. What is the chance that you are sick?
 
 # %%
 screening = Counts(tp=8, fp=48, fn=2, tn=942)
-outcomes.draw_crowd(screening)
+predict("flagged", outcomes.draw_crowd(screening))
 
-# %% [markdown]
+# %% [markdown] reveal="flagged" within="0.05"
+# Answer: 14%
+#
 # You are one of the 56 who are flagged, and 48 of those are false alarms. The test is wrong about
 # few of the healthy, but there are 99 healthy people for each sick one.
 #
+# So the test's recall is 8/10 = 0.800, while only 8/56 = 0.143 of its flags are right.
+
+# %% [markdown]
 # The doctor and the patient are asking different questions. The doctor asks, "Of the people who are
 # sick, how many do we catch?" That is recall, also called **sensitivity** or the **true positive
 # rate** (TPR).
 #
-# $$\text{recall} = \frac{TP}{TP + FN} = \frac{8}{10} = 0.800$$
+# $$\text{recall} = \frac{TP}{TP + FN}$$
 #
 # The patient asks, "Of the people who are flagged, how many are sick?" That is **precision**.
 #
-# $$\text{precision} = \frac{TP}{TP + FP} = \frac{8}{56} \approx 0.143$$
+# $$\text{precision} = \frac{TP}{TP + FP}$$
 #
-# Both have TP on top. Recall divides it by a *row* of the matrix, and precision by a *column*. Here
-# they are beside the two models that take no effort at all.
+# Both have TP on top. Recall divides it by a *row* of the matrix, and precision by a *column*.
+#
+# Two models take no effort at all: flag nobody, and flag everybody.
+#
+# > **Predict.** Of accuracy, precision and recall, on how many does the test beat them both?
 
-# %% label="baselines"
+# %%
 nobody = Counts(tp=0, fp=0, fn=10, tn=990)
 everybody = Counts(tp=10, fp=990, fn=0, tn=0)
-compare({"the test": screening, "flag nobody": nobody, "flag everybody": everybody})
+rivals = {"the test": screening, "flag nobody": nobody, "flag everybody": everybody}
+predict("no_effort", compare(rivals))
 
 
-# %% [markdown]
+# %% [markdown] reveal="no_effort"
+# - [ ] On all three
+# - [ ] On two
+# - [x] On one
+# - [ ] On none
+#
 # By accuracy, the test loses to flagging nobody. By recall, it loses to flagging everybody. Yet it
 # is the only one of the three that a clinic could use. None of these columns is enough alone.
-#
+
+# %% [markdown]
 # Flagging nobody makes precision 0/0, so it is *undefined*. `Counts` says so; `precision_score`,
 # like scikit-learn's, warns you and returns 0.
 
@@ -188,6 +203,9 @@ compare({"the test": screening, "flag nobody": nobody, "flag everybody": everybo
 #
 # You are given all four counts, and will not need them all. If nobody was flagged there is
 # nothing to divide by: return 0.0 then, as scikit-learn does.
+#
+# You may use NumPy and all that has been taught so far, but not `.precision` or
+# `precision_score`.
 #
 # For example, `my_precision(tp=3, fp=1, fn=2, tn=4)` is `0.75`.
 
@@ -202,8 +220,8 @@ check("my_precision")
 # %% [markdown] prompt="clinic_by_hand"
 # ### Exercise 0.3: rebuild the matrix (2 points)
 #
-# A clinic screens 500 people, of whom 10% are sick. The test catches 40 of the sick, and
-# raises 90 false alarms. Draw the matrix on paper and fill in the rest.
+# A clinic screens 500 people, of whom 10% are sick. The test catches 40 of the sick, and raises
+# 90 false alarms. Draw the matrix on paper and fill in the rest.
 #
 # Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
 # significant figures are plenty.
@@ -229,9 +247,8 @@ check("clinic_by_hand")
 #
 # $$\text{FPR} = \frac{FP}{TN + FP} = 1 - \text{specificity}$$
 #
-# > **Predict.** A factory's camera looks for faulty parts, with TP 120, FN 60, FP 40 and TN 780. Its
-# > accuracy is 900 in 1,000. Work out its recall and its FPR. Does it get about 90% of *each* class
-# > right?
+# A factory's camera looks for faulty parts, with TP 120, FN 60, FP 40 and TN 780. Its accuracy is
+# 900 in 1,000. Work out its recall and its FPR, and see whether it gets 90% of *each* class right.
 
 # %%
 camera = Counts(tp=120, fp=40, fn=60, tn=780)
@@ -250,8 +267,10 @@ outcomes.draw_matrix(camera, ["good", "faulty"], rates=True)
 # %% [markdown] prompt="normalise_rows"
 # ### Exercise 0.4: normalise the rows (2 points)
 #
-# The matrix comes as `[[TN, FP], [FN, TP]]`, and neither row is empty. Return a new one in
-# which each row adds up to 1.
+# The matrix comes as `[[TN, FP], [FN, TP]]`, and neither row is empty. Return a new one in which
+# each row adds up to 1.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `normalise_rows(matrix=[[9, 1], [2, 3]])` is `[[0.9, 0.1], [0.4, 0.6]]`.
 
@@ -283,7 +302,7 @@ t3
 # `score >= threshold`**. We start at the usual 0.5. The scores are a NumPy array, so
 # `scores >= 0.5` compares them all at once. The true classes are the `labels`.
 #
-# > **Predict.** The T3 model's accuracy is 0.952. Is it a good model?
+# > **Predict.** The T3 model's accuracy is 0.952. How many of the 151 sick patients does it find?
 
 # %% label="thyroid_models"
 models = {
@@ -291,32 +310,41 @@ models = {
     "T3 model": Counts.from_labels(t3.labels, t3.scores >= 0.5),
     "TSH model": Counts.from_labels(tsh.labels, tsh.scores >= 0.5),
 }
-compare(models, "tp", "fp", "fn", "accuracy", "precision", "recall")
+predict("t3_finds", compare(models, "tp", "fp", "fn", "accuracy", "precision", "recall"))
 
-# %% [markdown]
+# %% [markdown] reveal="t3_finds" within="10"
+# Answer: 1
+#
 # At this threshold, it is the bank's fraud detector over again. It finds 1 of the 151 sick patients,
 # and its accuracy is exactly the baseline's. The TSH model finds 70, and accuracy barely notices:
 # 0.969 against 0.952.
-#
+
+# %% [markdown]
 # ## The seesaw
 #
-# Even the better model misses more than half of the sick. We can catch more without retraining it,
-# by lowering the threshold.
+# The TSH model can catch more of the sick without being retrained, if we lower its threshold.
 #
-# > **Predict.** As the threshold comes down from 0.5, what happens to recall? And to precision?
+# > **Predict.** We lower it until the model catches 146 of the 151. How many false alarms does it
+# > raise then?
 
 # %%
 by_threshold = {t: Counts.from_labels(tsh.labels, tsh.scores >= t) for t in [0.5, 0.2, 0.05, 0.02]}
-compare(by_threshold, "tp", "fp", "precision", "recall", title="The TSH model, by threshold")
+counts = compare(by_threshold, "tp", "fp", "precision", "recall", title="The TSH model, by threshold")
+predict("seesaw", counts, outcomes.draw_seesaw(tsh.labels, tsh.scores))
 
-# %%
-outcomes.draw_seesaw(tsh.labels, tsh.scores)
+# %% [markdown] reveal="seesaw"
+# - [ ] Fewer than 50
+# - [ ] About 150
+# - [ ] About 400
+# - [x] More than 800
+#
+# At 0.02 the model catches 146 of the 151, and raises 856 false alarms to do it. In the figure, see
+# how the line of precision wobbles on its way down.
 
 # %% [markdown]
-# At 0.02 the model catches 146 of the 151, and raises 856 false alarms to do it. Lowering the
-# threshold never unflags anyone, so recall cannot fall. Precision usually falls, like the other end
-# of a seesaw, because the newly flagged are the more doubtful cases. That is a tendency and not a
-# law: see how its line wobbles.
+# Lowering the threshold never unflags anyone, so recall cannot fall. Precision usually falls, like
+# the other end of a seesaw, because the newly flagged are the more doubtful cases. That is a
+# tendency and not a law.
 #
 # Where to sit on the seesaw depends on what a miss and a false alarm cost. Chapter 5 makes that
 # choice.
@@ -377,7 +405,7 @@ check("chance_of_being_sick")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -30,7 +30,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 from labkit import Counts, f1_score, samples
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.metrics import rates
 from labkit.views import compare, means, source, table
 
@@ -332,7 +333,7 @@ check("f1_to_beat")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

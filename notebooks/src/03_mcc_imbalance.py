@@ -32,7 +32,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import Counts, matthews_corrcoef, samples
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, imbalance, source
 
 run = start("03", profile, seed, sample_size, pictures)
@@ -364,7 +365,7 @@ check("my_kappa")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -31,7 +31,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import Counts, auc, roc_auc_score, roc_curve, samples, sweep
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, roc, source, table
 
 run = start("04", profile, seed, sample_size, pictures)
@@ -421,7 +422,7 @@ check("four_scanners")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -30,7 +30,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import Counts, best_threshold, out_of_fold_threshold, samples, sweep
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, roc, table, thresholds
 
 run = start("05", profile, seed, sample_size, pictures)
@@ -386,7 +387,7 @@ check("three_folds")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -30,7 +30,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # %%
 from labkit import confusion_matrix, f1_score, matthews_corrcoef, one_vs_rest
 from labkit import precision_score, recall_score, roc_auc_score, samples
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, multiclass, table
 
 run = start("06", profile, seed, sample_size, pictures)
@@ -380,7 +381,7 @@ check("dummy_averages")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -32,7 +32,9 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import Counts, auc, average_precision_score, precision_recall_curve, roc_auc_score
-from labkit import check, flashcards, hint, progress, quiz, samples, solution, start, sweep
+from labkit import samples, sweep
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, skew, table
 
 run = start("07", profile, seed, sample_size, pictures)
@@ -334,7 +336,7 @@ check("false_alarm_budget")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -31,7 +31,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 from math import log
 
 from labkit import Counts, calibration_curve, roc_auc_score, samples
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import calibration, table
 
 run = start("08", profile, seed, sample_size, pictures)
@@ -414,7 +415,7 @@ calibration.compare_costs(t3.labels, baseline | models | repaired, cost_fp=1, co
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

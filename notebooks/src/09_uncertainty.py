@@ -29,7 +29,9 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 from labkit import auc_interval, bootstrap_interval, bootstrap_values, compare_auc, wilson_interval
-from labkit import check, flashcards, hint, progress, quiz, samples, solution, start
+from labkit import samples
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.samples import studies
 from labkit.views import table, uncertainty
 
@@ -366,7 +368,7 @@ check("study_size")
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

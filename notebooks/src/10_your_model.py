@@ -31,7 +31,8 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import auc_interval, roc_auc_score, samples
-from labkit import check, flashcards, hint, progress, quiz, solution, start
+from labkit import again, check, hint, solution, steps
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.report import load, report
 from labkit.views import thresholds
 
@@ -375,7 +376,7 @@ thresholds.explore_threshold(mine.labels, my_scores, cost_fp=1, cost_fn=5)
 #
 # ## Quiz
 #
-# Your first answer to each question is the one that counts.
+# Your first answer to each question is the one that counts, until you take the quiz again.
 
 # %%
 quiz()

@@ -71,7 +71,7 @@ def test_the_pages_are_up_to_date_and_link_to_every_chapter():
 
 def test_an_exercise_with_no_cell_is_reported():
     chapter = Course(Path("notebooks")).chapter(FIRST)
-    path = sources.source_path(chapter)
+    path = chapter.source
     path.write_text(path.read_text("utf-8").replace(' exercise="my_precision"', ""), "utf-8")
     with pytest.raises(ValueError, match="but its EXERCISES are .*my_precision"):
         sources.read(chapter)

@@ -9,6 +9,7 @@ from itertools import chain, takewhile
 from jupytext.cell_metadata import text_to_metadata
 
 from labkit.display.figure import Figure
+from labkit.practice.predictions import Prediction
 from tests.chapters import cells_of, notebook_of, results_of
 
 DECIMAL = re.compile(
@@ -22,6 +23,7 @@ WORKED_SUM = re.compile(
 # These make plain text and Python of the prose, in this order.
 REWRITES = {
     r"(?i)exercises? \d+\.\d+|F_\{0\.\d\}": "",  # names, not quantities
+    r"(?m)^- \[ \] .*": "",  # a prediction's wrong options are meant to be wrong
     r"(?m)^ *(>|-|\d+\.) ": "",  # a bullet is no minus sign
     r"\s+": " ",
     r"(?<=\d)(,|\{,\})(?=\d{3})": "",
@@ -57,13 +59,14 @@ class Prose:
 
 def read_chapter(name):
     """The chapter's cells. Headers come from the source, as the notebook does not keep them."""
-    built = json.loads(notebook_of(name).read_bytes())["cells"]
+    saved = json.loads(notebook_of(name).read_bytes())["cells"]
+    built = (cell for cell in saved if cell["cell_type"] == "code")
     results = iter(results_of(name))
     cells = []
-    for cell, built_cell in zip(cells_of(name), built, strict=True):
+    for cell in cells_of(name):
         _, header = text_to_metadata(cell.header.removeprefix("# %%"), allow_title=True)
         if not cell.is_prose:
-            output = f"{output_of(built_cell)} {figure_text(next(results))}"
+            output = f"{output_of(next(built))} {words_of(next(results))}"
             cells.append(Code(cell.source, output, header.get("label", "")))
         elif "prompt" in header:
             cells.append(Prose(""))  # written from its exercise, and tested with it
@@ -75,7 +78,16 @@ def read_chapter(name):
 
 def output_of(built_cell):
     outputs = built_cell["outputs"]
-    return " ".join("".join(out.get("text") or out["data"]["text/plain"]) for out in outputs)
+    texts = ("".join(out.get("text") or out["data"]["text/plain"]) for out in outputs)
+    return " ".join(text for text in texts if "Run this cell to answer" not in text)
+
+
+def words_of(result):
+    """What a cell shows that its saved text lacks: a figure, or what a prediction holds back."""
+    if isinstance(result, Prediction):
+        shown = (figure_text(each) or str(each) for each in result.outcome.results)
+        return " ".join(shown)
+    return figure_text(result)
 
 
 def figure_text(result):

@@ -11,7 +11,8 @@ import pytest
 from labkit.display.explorer import Explorer
 from labkit.display.figure import Figure
 from labkit.practice.cards import Flashcards
-from labkit.practice.checking import Score
+from labkit.practice.overview import Score
+from labkit.practice.predictions import Prediction
 from labkit.practice.quizzes import Quiz
 from labkit_teach.building import sources
 from tests.chapters import COURSE, NAMES, cells_of, notebook_of, shown_in, source_of
@@ -25,8 +26,9 @@ def committed_cells(name):
 
 def test_the_source_and_the_notebook_are_up_to_date(name):
     fresh = sources.read(COURSE.chapter(name))
+    cells = sources.without_reveals(sources.read(COURSE.chapter(name))).cells
     committed = [(c["cell_type"], "".join(c["source"])) for c in committed_cells(name)]
-    assert committed == [(c.cell_type, c.source) for c in fresh.cells], "Run `make notebooks`."
+    assert committed == [(c.cell_type, c.source) for c in cells], "Run `make notebooks`."
     assert source_of(name).read_text("utf-8") == sources.as_script(fresh), "Run `make notebooks`."
 
 
@@ -40,7 +42,7 @@ def test_it_has_the_shape_of_a_chapter(name):
     prose = "\n".join(cell.prose for cell in cells_of(name) if cell.is_prose)
     assert prose.startswith(f"# {int(name[:2])}. ")
     assert re.search(r"about\s(25|30|35|40)\sminutes", prose)
-    assert prose.count("**Predict.**") >= 3
+    assert prose.count("**Predict.**") == len(shown_in(name, Prediction)) >= 3
     for words in ["**Try**", "**Notice**", "## Common mistakes", "## Summary"]:
         assert words in prose
     for following in NAMES[NAMES.index(name) + 1 :][:1]:
@@ -50,9 +52,21 @@ def test_it_has_the_shape_of_a_chapter(name):
     assert all(figure.title and len(figure.alt) > 30 for figure in shown_in(name, Figure))
 
 
+def test_no_saved_text_holds_the_answer_to_a_prediction(name):
+    """Outside its fold, that is."""
+    saved = json.dumps(committed_cells(name), ensure_ascii=False)
+    unfolded = re.sub(r"<details>.*?</details>", "", saved)
+    assert saved.count("<details>") == len(shown_in(name, Prediction))
+    for prediction in shown_in(name, Prediction):
+        figures = [each for each in prediction.outcome.results if isinstance(each, Figure)]
+        opening = prediction.reveal.explanation.partition("\n")[0]
+        assert len(opening) > 20
+        assert [text for text in [opening, *(f.title for f in figures)] if text in unfolded] == []
+
+
 def test_it_reads_well_as_a_script_on_a_phone(name, tmp_path):
     done = subprocess.run(
-        [sys.executable, "-X", "importtime", source_of(name)],
+        [sys.executable, "-X", "importtime", source_of(name), "--reveal"],
         env=os.environ | {"TERMUX_VERSION": "emulated"},
         cwd=tmp_path,
         capture_output=True,

@@ -8,8 +8,9 @@ import pytest
 
 import labkit
 from labkit.practice.checker.attempt import attempt_function
+from labkit.practice.checker.evaluating import evaluate
 from labkit.practice.checker.judge_functions import judge_function
-from labkit.practice.checking import evaluate
+from labkit.practice.dealing import as_mistaken
 from labkit.practice.definitions import Function, settled
 from tests.chapters import COURSE, NAMES
 
@@ -55,8 +56,7 @@ def as_a_learners(function):
 def wrong_answer(exercise, mistake):
     if isinstance(exercise, Function):
         return as_a_learners(mistake.wrong)
-    wrong = settled(mistake.wrong)
-    return settled(exercise.answer) | wrong if isinstance(wrong, dict) else wrong
+    return as_mistaken(exercise, mistake)
 
 
 @each_exercise()
@@ -97,7 +97,7 @@ def test_other_seeds_judge_alike(exercise, seed):
     cases = json.loads(json.dumps(exercise.cases(seed)))  # as they cross to a submission
 
     def judge(answer):
-        runs = attempt_function(as_a_learners(answer), cases, exercise.may_call)
+        runs = attempt_function(as_a_learners(answer), cases, exercise.library.may_call)
         return judge_function(exercise, cases, runs)
 
     assert all(judge(answer) for answer in exercise.also_right)

@@ -32,7 +32,10 @@ Result = dict[str, Any]
 
 
 def attempt_value(answer: object) -> Result:
-    return {"value": as_data(answer)}
+    try:
+        return {"value": as_data(answer)}
+    except Exception as error:  # a `map` or a generator runs only now
+        return {"error": builtin_kind(error), "detail": _describe(error, None)}
 
 
 def attempt_function(
@@ -141,7 +144,7 @@ def _call(
     try:
         sys.settrace(previous if may_call is None else watcher.on_call)
         try:
-            result = attempt_value(function(*arguments))
+            result = {"value": as_data(function(*arguments))}
         finally:
             sys.settrace(previous)
     except _Endless:

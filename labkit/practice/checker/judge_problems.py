@@ -1,82 +1,160 @@
 """Judge an answer worked by hand, part by part."""
 
-import math
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from labkit.practice.checker.attempt import BLANK, Result, as_data
-from labkit.practice.checker.matching import as_number, by_part, same_by_hand
+from labkit.practice.checker.matching import (
+    as_number,
+    by_part,
+    is_cut_short,
+    is_proper_rounding,
+    same_by_hand,
+)
 from labkit.practice.checker.verdict import Verdict
-from labkit.practice.definitions import Problem, settled
+from labkit.practice.definitions import Mistake, Problem, parts_of, settled
 
-UNFINISHED = "Some parts are still to do. Those that you have filled in are right."
+Parts = dict[str, Any]
+
+UNFINISHED = "Some parts are still to do."
+UNKNOWN = "That is not a mistake that I know."
+A_CHOICE = "At least one of your choices is wrong. Go through each one's reason again."
+FORM = Mistake("not the stub's form", None, "Keep the form of the stub, and replace each `...`.")
+UNREADABLE = Mistake(
+    "not a number", None, 'I cannot read that as a number. Write it like 0.125, 1 / 8 or "12.5%".'
+)
+PERCENTAGE = Mistake(
+    "a percentage",
+    None,
+    'That looks like a percentage. Divide by 100, or write it in quotes, like "12.5%".',
+)
+CUT_SHORT = Mistake(
+    "too few digits", None, "Close. Keep more digits, and give three significant figures."
+)
+NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a whole number.")
 
 
 def judge_problem(exercise: Problem, result: Result) -> Verdict:
     """Judge `attempt_value`'s result. The feedback never holds the answer."""
-    answer, given = settled(exercise.answer), result["value"]
+    if "error" in result:
+        return Verdict("wrong", 0, FORM.message, f"{result['error']}: {result['detail']}", [FORM])
+    wanted, given = exercise.parts(), result["value"]
     if given in (None, BLANK):
         return Verdict("not attempted")
-    wanted, typed = _parts(answer), _parts(given)
-    if isinstance(answer, dict):
-        typed = by_part(given, answer)
+    typed = parts_of(given) if "" in wanted else by_part(given, wanted)
     if not typed or typed.keys() - wanted.keys():
-        return Verdict("wrong", diagnosis="Keep the form of the stub, and replace each `...`.")
+        return Verdict("wrong", diagnosis=FORM.message, mistakes=[FORM])
     blank = [part for part in wanted if typed.get(part) in (None, BLANK)]
     if len(blank) == len(wanted):
         return Verdict("not attempted")
-
-    slips = [(mistake, _parts(settled(mistake.wrong))) for mistake in exercise.mistakes]
-    wrong = [
+    known = [(mistake, parts_of(settled(mistake.wrong))) for mistake in exercise.mistakes]
+    right = [
         part
         for part in wanted
         if part not in blank
-        and not _is_right(typed[part], wanted[part], [s[part] for _, s in slips if part in s])
+        and _is_right(typed[part], wanted[part], [made[part] for _, made in known if part in made])
     ]
-    if not wrong and not blank:
+    if len(right) == len(wanted):
         return Verdict("correct", 1.0)
-    found, unexplained = [], wrong
-    for mistake, slip in sorted(slips, key=lambda each: -len(each[1])):  # the most parts first
-        if set(slip) & set(unexplained) and all(same_by_hand(typed.get(p), slip[p]) for p in slip):
-            found.append(mistake)
-            unexplained = [part for part in unexplained if part not in slip]
+    # Choices are judged together, once all are made. Singly, each could be found by trying.
+    choices = [part for part in wanted if exercise.choices_for(part)]
+    wrong = [part for part in wanted if part not in right + blank]
+    judged = [part for part in wrong if part not in choices or not set(choices) & set(blank)]
+    found, unexplained = _recognise(exercise, known, typed, judged)
+    groups = {"right:": right, "look again:": wrong} if len(wanted) > 1 else {}
+    listed = {name: [p for p in parts if p not in choices] for name, parts in groups.items()}
+    lines = [f"{name:12}{', '.join(p)}" for name, p in (listed | {"to do:": blank}).items() if p]
     messages = [mistake.message for mistake in found]
-    if unexplained:
-        advice = _hand_advice(typed[unexplained[0]], wanted[unexplained[0]])
-        messages.append(f"As for `{unexplained[0]}`: {advice}" if found else advice)
-    diagnosis = "\n\n".join(messages) or UNFINISHED
-    right = [part for part in wanted if part not in wrong + blank]
-    groups = {"right:": right, "look again:": wrong, "to do:": blank} if len(wanted) > 1 else {}
-    lines = [f"{name:12}{', '.join(parts)}" for name, parts in groups.items() if parts]
-    return Verdict("wrong", len(right) / len(wanted), diagnosis, "\n".join(lines), found)
+    if numbers := [part for part in unexplained if part not in choices]:
+        messages.append(f"As for `{numbers[0]}`: {UNKNOWN}" if found else UNKNOWN)
+    elif unexplained and not found:
+        messages.append(A_CHOICE)
+    return Verdict(
+        "wrong",
+        len(right) / len(wanted),
+        "\n\n".join(messages) or UNFINISHED,
+        "\n".join(lines),
+        found,
+        is_unfinished=not judged,
+        is_unexplained=bool(numbers),
+        missed_a_choice=bool(set(choices) & set(judged)),
+    )
 
 
-def _parts(answer: Any) -> dict[str, Any]:
-    return answer if isinstance(answer, dict) else {"": answer}
-
-
-def _is_right(given: Any, expected: Any, slips: Sequence[Any]) -> bool:
-    """Rounding is forgiven, unless the value is nearer still to a known mistake."""
+def _is_right(given: Any, expected: Any, mistaken: Sequence[Any]) -> bool:
+    """A last digit that is off is forgiven, unless the value is nearer still to a known mistake."""
     value = as_number(given)
-    rivals = [slip for slip in slips if isinstance(as_data(slip), int | float)]
     if value is not None and isinstance(as_data(expected), float):
-        nearer = [slip for slip in rivals if abs(value - slip) < abs(value - expected) - 1e-12]
-        if any(same_by_hand(value, slip) for slip in nearer):
-            return False
+        rivals = [rival for rival in mistaken if isinstance(as_data(rival), int | float)]
+        nearer = [rival for rival in rivals if abs(value - rival) < abs(value - expected) - 1e-12]
+        if any(same_by_hand(value, rival) for rival in nearer):
+            return same_by_hand(given, expected) and is_proper_rounding(value, expected)
     return same_by_hand(given, expected)
 
 
-def _hand_advice(given: Any, expected: Any) -> str:
-    value = as_number(given)
+def _recognise(
+    exercise: Problem, known: Sequence[tuple[Mistake, Parts]], typed: Parts, wrong: list[str]
+) -> tuple[list[Mistake], list[str]]:
+    """The mistakes that explain the wrong parts, and the parts that none explains."""
+    found: list[Mistake] = []
+    named_a_choice = False
+
+    def take(mistake: Mistake, parts: Parts) -> None:
+        nonlocal wrong
+        found.append(mistake)
+        wrong = [part for part in wrong if part not in parts]
+
+    def explains(made: Parts) -> bool:
+        return bool({*made} & {*wrong}) and all(same_by_hand(typed.get(p), made[p]) for p in made)
+
+    for mistake, made in sorted(known, key=lambda each: -len(each[1])):  # the most parts first
+        only_choices = all(map(exercise.choices_for, made))
+        if explains(made) and not (only_choices and named_a_choice):
+            take(mistake, made)
+            named_a_choice |= only_choices
+    wanted = exercise.parts()
+    for part in wrong:
+        if slip := _slip_in_writing(typed[part], wanted[part], exercise.choices_for(part)):
+            take(slip, {part: None})
+    if miscounts := [each for each in (_miscounts(exercise) if wrong else ()) if explains(each[1])]:
+        suspects = " or ".join(dict.fromkeys(f"**{what}**" for what, _ in miscounts))
+        message = f"That is what comes of one count being off by one. Count again: {suspects}."
+        take(Mistake("a miscount", None, message), miscounts[0][1])
+    return list({mistake.message: mistake for mistake in found}.values()), wrong
+
+
+def _miscounts(exercise: Problem) -> Iterator[tuple[str, Parts]]:
+    """Each count that can be off by one, with the parts of the answer that then change."""
+    if not exercise.from_counts:
+        return
+    wanted, steps = exercise.parts(), [(step.what, settled(step.value)) for step in exercise.steps]
+    counts = {what: value for what, value in steps if isinstance(value, int)}
+    for what, count in counts.items():
+        for miscount in (count - 1, count + 1) if count else (1,):
+            try:
+                made = parts_of(exercise.from_counts(*(counts | {what: miscount}).values()))
+            except (ArithmeticError, ValueError):
+                continue
+            yield what, {p: v for p, v in made.items() if not same_by_hand(v, wanted[p])}
+
+
+def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mistake | None:
+    """A fault in how a part is written, and not in how it was worked out."""
+    if choices:
+        if any(same_by_hand(given, choice) for choice in choices):
+            return None
+        listed = ", ".join(f"`{choice!r}`".replace("'", '"') for choice in choices)
+        return Mistake("not one of the choices", None, f"The choices are {listed}.")
+    if isinstance(expected, list) and isinstance(given, list) and len(given) == len(expected):
+        pairs = [pair for pair in zip(given, expected, strict=True) if not same_by_hand(*pair)]
+        slips = [_slip_in_writing(*pair, ()) for pair in pairs]
+        return slips[0] if all(slips) else None
     if isinstance(expected, bool | str | list | set):
-        return "That is not it. Look again at the choices in the prompt, or ask for a hint."
-    if value is None:
-        return 'I cannot read that as a number. Write it like 0.125, 1 / 8 or "12.5%".'
-    if isinstance(expected, int) and not value.is_integer():
-        return "That is not a mistake that I know. The answer is a whole number."
+        return None
+    if (value := as_number(given)) is None:
+        return UNREADABLE
     if same_by_hand(round(value / 100, 12), expected):
-        return 'That looks like a percentage. Divide by 100, or write it in quotes, like "12.5%".'
-    near = math.isclose(value, expected, rel_tol=0.015) or round(float(expected), 1) == value
-    if near and not isinstance(expected, int):
-        return "Close. Check each step. Keep more digits, and give three significant figures."
-    return "That is not a mistake that I know. Write out each step, or ask for a hint."
+        return PERCENTAGE
+    if isinstance(expected, int):
+        return NOT_WHOLE if abs(value - expected) < 1 else None
+    return CUT_SHORT if is_cut_short(value, expected) else None

@@ -68,6 +68,23 @@ def by_part(given: Any, expected: dict[str, Any]) -> dict[str, Any]:
     return {key: typed[_word(key)] for key in expected if _word(key) in typed}
 
 
+def is_proper_rounding(value: float, exact: float) -> bool:
+    """Is this what `exact` comes to, at as many decimals as were written?"""
+    return abs(value - exact) * (1 - 1e-9) <= _last_place(value) / 2
+
+
+def is_cut_short(value: float, exact: float) -> bool:
+    """Is this `exact` with its later digits rounded or dropped?"""
+    if not math.isfinite(value) or value.is_integer():
+        return False
+    dropped = value * exact > 0 and 0 <= abs(exact) - abs(value) < _last_place(value)
+    return is_proper_rounding(value, exact) or (dropped and _last_place(value) <= 0.01)
+
+
+def _last_place(value: float) -> float:
+    return 10.0 ** min(0, int(Decimal(repr(value)).normalize().as_tuple().exponent))
+
+
 def _word(value: Any) -> str:
     return re.sub(r"[\s_-]", "", str(value)).casefold()
 

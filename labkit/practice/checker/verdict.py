@@ -15,6 +15,9 @@ class Verdict(AlreadyShown):
     diagnosis: str = ""  # never quotes a case
     evidence: str = ""  # the smallest failing call, as lines of plain text
     mistakes: Sequence[Mistake] = ()  # every known one that was found
+    is_unfinished: bool = False  # some parts are blank, and none has been found wrong
+    is_unexplained: bool = False  # a typed number is wrong, and no known mistake says why
+    missed_a_choice: bool = False  # so the next try could win by elimination
 
     @property
     def mistake(self) -> Mistake | None:

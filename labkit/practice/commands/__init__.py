@@ -1,0 +1,1 @@
+"""The learner's commands: `labkit quiz`, `progress`, `again` and `review`."""

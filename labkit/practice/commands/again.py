@@ -1,0 +1,23 @@
+"""`labkit again`."""
+
+import argparse
+from pathlib import Path
+
+from labkit.practice.course import nearest
+from labkit.practice.retries import again
+from labkit.practice.session import SESSION
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("problem", help="such as 4.3")
+    parser.add_argument("--seed", help="the same seed gives the same numbers")
+
+
+def run(arguments: argparse.Namespace) -> int:
+    SESSION.course = nearest(Path.cwd())
+    try:
+        retry = again(arguments.problem, arguments.seed)
+    except LookupError as error:
+        raise ValueError(str(error)) from None
+    retry.talk()
+    return 0

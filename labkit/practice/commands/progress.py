@@ -1,0 +1,34 @@
+"""`labkit progress`."""
+
+import argparse
+from pathlib import Path
+
+from labkit.practice import keeping
+from labkit.practice.course import nearest
+from labkit.practice.overview import progress
+from labkit.practice.session import SESSION
+
+
+def add_arguments(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument("chapter", nargs="?", default="all", help="such as 04; all by default")
+    keep = parser.add_mutually_exclusive_group()
+    keep.add_argument("--export", type=Path, metavar="FILE", help="copy your record to a file")
+    keep.add_argument("--merge", type=Path, metavar="FILE", help="add an exported record to yours")
+    keep.add_argument(
+        "--reset", action="store_true", help="put your record aside, and start afresh"
+    )
+
+
+def run(arguments: argparse.Namespace) -> int:
+    SESSION.course = nearest(Path.cwd())
+    if arguments.reset and arguments.chapter != "all":
+        raise ValueError("--reset is for the whole record. To retake a quiz, use `labkit quiz`.")
+    if arguments.export:
+        keeping.export_record(arguments.export)
+    elif arguments.merge:
+        keeping.merge_record(arguments.merge)
+    elif arguments.reset:
+        keeping.reset_record()
+    else:
+        progress(arguments.chapter)
+    return 0

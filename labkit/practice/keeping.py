@@ -1,0 +1,78 @@
+"""Carry the learner's record elsewhere: export, merge, reset, and keep it on Drive."""
+
+import os
+import re
+from datetime import UTC, datetime
+from importlib import import_module
+from pathlib import Path
+
+from labkit.display.prose import Note
+from labkit.display.text import counted
+from labkit.display.view import show
+from labkit.practice import record
+from labkit.practice.record import FILES, RECORD, lines_in
+from labkit.writing import write_whole
+
+LARGEST = 20_000_000  # bytes: a hundred times what the whole course comes to
+ENTRY = re.compile(r'\{"version": \d+, "at": .*\}')  # of any version
+
+
+def export_record(path: str | Path = "labkit-record.jsonl") -> None:
+    """Copy your record to one file. An earlier export there is added to."""
+    target = Path(path).expanduser()
+    kept = _entries_in(target) if target.exists() and target.stat().st_size else []
+    lines = list(dict.fromkeys([*kept, *filter(ENTRY.fullmatch, RECORD.lines())]))
+    write_whole(target, "".join(f"{line}\n" for line in lines))
+    show(Note(f"Wrote {counted(len(lines), 'line')} of your record to `{target}`."))
+
+
+def merge_record(path: str | Path) -> None:
+    """Add an exported record to yours. Merging it twice changes nothing."""
+    added = _add(_entries_in(Path(path).expanduser()))
+    show(Note(f"Added {counted(added, 'new line')} to your record."))
+
+
+def reset_record() -> None:
+    """Start afresh. The old record is put aside, and `merge_record` brings it back."""
+    if not (lines := RECORD.lines()):
+        show(Note("Your record is empty already."))
+        return
+    aside = RECORD.folder / f"before-reset-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.jsonl"
+    write_whole(aside, "".join(f"{line}\n" for line in lines))
+    for file in RECORD.folder.glob(FILES):
+        file.unlink()
+    RECORD.unsaved.clear()
+    show(Note(f"Your record starts afresh. The old one is in `{aside}`."))
+
+
+def keep_on_drive() -> None:
+    """On Colab, keep your record in Google Drive. Run it once in each notebook that you open."""
+    try:
+        drive = import_module("google.colab.drive")
+    except ImportError:
+        show(Note(f"This is not Colab. Your record stays in `{RECORD.folder}`."))
+        return
+    so_far = RECORD.lines()
+    drive.mount(str(record.DRIVE))
+    folder = record.DRIVE / record.ON_DRIVE
+    folder.mkdir(exist_ok=True)
+    os.environ.pop("LABKIT_HOME", None)
+    _add(so_far)
+    show(Note(f"Your record is kept on Drive, in `{folder.name}`.", "good"))
+
+
+def _add(lines: list[str]) -> int:
+    known = set(RECORD.lines())
+    if new := [line for line in dict.fromkeys(lines) if line not in known]:
+        RECORD.append(new, f"merged-{datetime.now(UTC):%Y%m%d%H%M%S}")
+    return len(new)
+
+
+def _entries_in(file: Path) -> list[str]:
+    if file.stat().st_size > LARGEST:
+        raise ValueError(f"{file} is not a record: it is over {LARGEST:,} bytes.")
+    lines = lines_in(file)
+    entries = [line for line in lines if ENTRY.fullmatch(line) or record.parse(line)]
+    if lines and not entries:
+        raise ValueError(f"{file} is not a record: none of its lines is an entry of one.")
+    return entries

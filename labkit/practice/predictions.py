@@ -1,0 +1,188 @@
+"""Predict, commit, reveal.
+
+A chapter's source gives the question in prose, then `predict("name", result)`, and then a prose
+cell headed `reveal="name"` with the answer and its explanation. The notebook leaves that cell out,
+and `predict` reads it from the source.
+"""
+
+import html
+import re
+import tokenize
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from labkit.cells import Cell, split_cells
+from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn, lettered
+from labkit.display.figure import Figure
+from labkit.display.prose import Note, inline_html, to_html, to_text
+from labkit.display.text import wrap, wrap_code
+from labkit.display.view import View, in_notebook
+from labkit.practice.checker.matching import as_number
+from labkit.practice.course import Chapter
+from labkit.practice.record import RECORD, Event
+from labkit.practice.session import SESSION
+
+OPTION = re.compile(r"^- \[([ x])\] (.*(?:\n  .*)*)", re.MULTILINE)
+NUMBER = re.compile(r"Answer: (\S+)")
+GUESS = "Your guess"
+LONGEST_GUESS = 30  # characters
+
+
+@dataclass(frozen=True)
+class Reveal:
+    options: Sequence[str]  # none, if the answer is a number
+    answer: str
+    within: float  # how near a number counts as a good guess
+    explanation: str
+
+    @staticmethod
+    def from_cell(cell: Cell) -> "Reveal":
+        top, _, explanation = cell.prose.partition("\n\n")
+        options = {" ".join(text.split()): mark for mark, text in OPTION.findall(top)}
+        if len(options) > 1 and len(right := [o for o in options if options[o] == "x"]) == 1:
+            return Reveal(list(options), right[0], 0, explanation)
+        number, within = NUMBER.fullmatch(top), as_number(cell.setting("within"))
+        if number and within and as_number(number[1]) is not None:
+            return Reveal([], number[1], within, explanation)
+        raise ValueError(
+            f"The cell at line {cell.line} must start with options, one marked `- [x]`, "
+            'or with `Answer: 0.5` under a header that has `within="0.1"`.'
+        )
+
+    def miss(self, guess: str) -> float | None:
+        """How far above the answer a number is. If the answer is 14%, then 15 means 15%."""
+        value, answer = as_number(guess), as_number(self.answer)
+        if value is None or answer is None:
+            return None
+        is_share = self.answer.endswith("%") or abs(answer) < 1
+        means_percent = is_share and abs(value) > 1 and "%" not in guess and "/" not in guess
+        return (value / 100 if means_percent else value) - answer
+
+    def is_right(self, guess: str) -> bool:
+        miss = None if self.options else self.miss(guess)
+        return guess == self.answer if miss is None else abs(miss) <= self.within * (1 + 1e-9)
+
+    def comparison(self, guess: str) -> Note:
+        answer = f"The answer: **{self.answer}**"
+        if not guess:
+            return Note(answer)
+        if self.is_right(guess) and self.options:
+            return Note(f"**✓ As you predicted:** {guess}", "good")
+        if self.is_right(guess):
+            return Note(f"**✓ Well judged.** You said {guess}, and it is {self.answer}.", "good")
+        if self.options or (miss := self.miss(guess)) is None:
+            return Note(f"You said: {guess}\n\n{answer}", "help")
+        side = "lower" if miss > 0 else "higher"
+        return Note(f"You said {guess}. It is {side} than that: **{self.answer}**.", "help")
+
+
+@dataclass(frozen=True, repr=False)
+class Outcome(View):
+    """The results as their cell would have shown them, and then the explanation."""
+
+    results: Sequence[object]
+    explanation: str
+
+    def text(self, width: int) -> str:
+        results = (
+            result.text(width) if isinstance(result, View) else wrap_code(_shown(result), width, "")
+            for result in self.results
+        )
+        return "\n\n".join([*results, to_text(self.explanation, width)]).strip()
+
+    def html(self) -> str:
+        return self._html
+
+    @cached_property
+    def _html(self) -> str:
+        prose = f'<div style="max-width:46em;line-height:1.5">{to_html(self.explanation)}</div>'
+        return "".join(map(_as_html, self.results)) + prose
+
+
+@dataclass(frozen=True, repr=False)
+class Prediction(Conversation):
+    chapter: Chapter
+    name: str
+    reveal: Reveal
+    outcome: Outcome
+
+    def committed(self) -> Event | None:
+        events = RECORD.events(self.chapter.name, self.name)
+        return next((event for event in events if event.did == "predict"), None)
+
+    def dialogue(self) -> Dialogue:
+        if made := self.committed():
+            guess = made.detail
+        else:
+            guess = yield from self._ask()
+            result = "correct" if self.reveal.is_right(guess) else "wrong" if guess else "skipped"
+            RECORD.add(self.chapter.name, self.name, "predict", result, guess)
+        yield Turn([self.reveal.comparison(guess), self.outcome])
+
+    def _ask(self) -> Dialogue:
+        if options := self.reveal.options:
+            reply = yield Turn([], choices=options, actions=[SKIP])
+            return "" if reply == SKIP else options[reply]
+        advice: list[View] = []
+        while True:
+            reply = yield Turn([], (), {GUESS: ()}, "Commit", [SKIP], feedback=advice)
+            if reply == SKIP:
+                return ""
+            if self.reveal.miss(guess := reply[GUESS][:LONGEST_GUESS]) is not None:
+                return guess
+            advice = [Note("Type a number, such as 0.25, 1/4 or 25%.")]
+
+    def revealed(self, width: int) -> str:
+        made = self.committed()
+        comparison = self.reveal.comparison(made.detail if made else "").text(width)
+        return f"{comparison}\n\n{self.outcome.text(width)}"
+
+    def text(self, width: int) -> str:
+        if self.committed() and not in_notebook():
+            return self.revealed(width)
+        if in_notebook():
+            advice = "Run this cell to answer."
+        else:
+            advice = "To answer, run this file with --step. To see every answer, use --reveal."
+        return f"{lettered(self.reveal.options, width)}\n{wrap(advice, width)}".strip("\n")
+
+    def html(self) -> str:
+        options = "".join(f"<li>{inline_html(option)}</li>" for option in self.reveal.options)
+        summary = "Settle on an answer, then open this"
+        return (
+            f"{options and f'<ul>{options}</ul>'}<details>"
+            f'<summary style="cursor:pointer;display:list-item">{summary}</summary>'
+            f"{self.reveal.comparison('').html()}{self.outcome.html()}</details>"
+        )
+
+    def without_a_kernel(self) -> dict[str, str]:
+        return {"text/html": self.html()}
+
+
+def predict(name: str, *results: object) -> View:
+    """Ask the chapter's question of this name, and keep the results back until it is answered."""
+    chapter = SESSION.open(None)
+    if reveal := reveals_of(chapter).get(name):
+        return Prediction(chapter, name, reveal, Outcome(results, reveal.explanation))
+    return Outcome(results, "")  # a notebook from another release may ask what this one does not
+
+
+def reveals_of(chapter: Chapter) -> dict[str, Reveal]:
+    if not chapter.source.exists():
+        return {}
+    with tokenize.open(chapter.source) as file:
+        cells = split_cells(file.read())
+    return {name: Reveal.from_cell(cell) for cell in cells if (name := cell.setting("reveal"))}
+
+
+def _shown(value: object) -> str:
+    return value if isinstance(value, str) else repr(value)
+
+
+def _as_html(result: object) -> str:
+    if isinstance(result, Figure):
+        return result.embedded()
+    if isinstance(result, View):
+        return result.html()
+    return f'<pre style="white-space:pre-wrap">{html.escape(_shown(result))}</pre>'

@@ -1,0 +1,168 @@
+"""`again` and `steps`: a worked problem with new numbers, and a check of the working."""
+
+import random
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
+from labkit.display.prose import Note, fenced
+from labkit.display.view import View
+from labkit.practice.checker.matching import same_by_hand
+from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking import check
+from labkit.practice.definitions import Problem, Step, paragraphs, settled
+from labkit.practice.record import RECORD
+from labkit.practice.session import SESSION
+from labkit.practice.tasks import Task
+
+HINT, STEPS, SOLUTION, ANOTHER, BACK, DONE = "Hint", "Steps", "Solution", "Another", "Back", "Done"
+SEEDS = 10_000  # short enough to type
+ANSWER = "answer"  # the label of a problem that has one part
+
+
+@dataclass(frozen=True, repr=False)
+class Retry(Conversation):
+    task: Task
+
+    @property
+    def seed(self) -> int | str:
+        return _problem(self.task).seed or 0
+
+    def check(self, answer: Any) -> Verdict:
+        return check(self.task.name, answer)
+
+    def dialogue(self) -> Dialogue:
+        task = self.task
+        while True:
+            ending = yield from solve(task, [], leave=DONE)
+            if ending == DONE or (yield Turn(ending, actions=[DONE, ANOTHER])) == DONE:
+                break
+            task = fresh(task)
+        label = task.chapter.label(task.exercise)
+        yield Turn([Note(f'For more, run `again("{label}")`.')])
+
+    def text(self, width: int) -> str:
+        return self._as_a_cell().text(width)
+
+    def html(self) -> str:
+        return self._as_a_cell().html()
+
+    def _as_a_cell(self) -> Note:
+        cell = fenced(f'{self.task.exercise.stub()}\ncheck("{self.task.name}")', "python")
+        return Note(f"{_prompt(self.task).body}\n\nTo answer, copy this and fill it in:\n\n{cell}")
+
+
+def again(name: str, seed: int | str | None = None) -> Retry:
+    """A worked problem, such as "4.3", with new numbers. The same seed gives the same ones."""
+    task = Task.named(str(name))
+    task = fresh(task) if seed is None else task.dealt(seed)
+    SESSION.dealt[task.exercise.name] = _problem(task)
+    return Retry(task)
+
+
+def fresh(task: Task) -> Task:
+    """The same problem, from a seed that the learner has not had."""
+    used = {task.seed, *(e.seed for e in RECORD.events(task.chapter.name, task.exercise.name))}
+    seeds = [seed for seed in range(1, SEEDS + len(used)) if str(seed) not in used]
+    return Task.named(task.exercise.name).dealt(random.Random().choice(seeds))
+
+
+def solve(task: Task, before: Sequence[View], leave: str = SKIP) -> Dialogue:
+    """Comes to the views that end it, once it is right or its solution is seen; or to `leave`."""
+    problem, shown = _problem(task), [*before, _prompt(task)]
+    boxes = {part or ANSWER: [*map(str, problem.choices_for(part))] for part in problem.parts()}
+    actions = [leave, HINT, *([STEPS] if problem.steps else []), SOLUTION]
+    feedback: list[View] = []
+    hints = 0
+    while True:
+        reply = yield Turn(shown, boxes=boxes, actions=actions, feedback=feedback)
+        if reply == leave:
+            return leave
+        if reply == SOLUTION:
+            return [shown[-1], task.solution()]
+        if reply == HINT:
+            hints += 1
+            feedback = [task.hints(hints)]
+        elif reply == STEPS:
+            feedback = yield from _check_steps(problem.steps, shown, BACK)
+        else:
+            verdict = task.check(_as_answer(problem, reply))
+            can_help = verdict.is_unexplained and problem.steps
+            offer = f"To have your working checked, choose **{STEPS}**." if can_help else ""
+            feedback = [task.feedback(verdict, offer)]
+            if verdict:
+                return [shown[-1], *feedback]
+
+
+@dataclass(frozen=True, repr=False)
+class Working(Conversation):
+    task: Task
+
+    def dialogue(self) -> Dialogue:
+        asked = [Note("Fill in the steps that you have worked out.", "none")]
+        yield Turn((yield from _check_steps(_problem(self.task).steps, asked, DONE)))
+
+    def text(self, width: int) -> str:
+        return self._note().text(width)
+
+    def html(self) -> str:
+        return self._note().html()
+
+    def _note(self) -> Note:
+        steps = _problem(self.task).steps
+        listed = "\n".join(f"- {step.what}" for step in steps)
+        call = f'steps("{self.task.name}"{", ..." * len(steps)})'
+        return Note(f"Give your values for these, in order, as in `{call}`.\n\n{listed}")
+
+
+def steps(name: str, *values: Any) -> View:
+    """Check the steps of a worked problem: in boxes, or as `values` in the order that it lists."""
+    task = Task.named(str(name))
+    if not (isinstance(task.exercise, Problem) and (asked := task.exercise.steps)):
+        return Note(f'This has no steps to check. For a nudge: `hint("{task.name}")`.')
+    if len(values) > len(asked):
+        raise ValueError(f"{task.exercise.name} has {len(asked)} steps, not {len(values)}.")
+    return _marked(asked, values) if values else Working(task)
+
+
+def _check_steps(steps: Sequence[Step], shown: Sequence[View], leave: str) -> Dialogue:
+    """Comes to the last marking of them."""
+    boxes: dict[str, Sequence[str]] = {step.what: () for step in steps}
+    feedback: list[View] = []
+    while (reply := (yield Turn(shown, (), boxes, "Check", [leave], feedback))) != leave:
+        feedback = [_marked(steps, list(reply.values()))]
+    return feedback
+
+
+def _marked(steps: Sequence[Step], values: Sequence[Any]) -> Note:
+    """Say which are right, and never what a wrong one should be."""
+    given = [(s, v) for s, v in zip(steps, values, strict=False) if v not in ("", ..., None)]
+    marks = {step.what: same_by_hand(value, settled(step.value)) for step, value in given}
+    lines = "\n".join(f"- {'✓' if right else '✗'} {what}" for what, right in marks.items())
+    if wrong := [what for what, right in marks.items() if not right]:
+        return Note(f"{lines}\n\nIt first goes wrong at: **{wrong[0]}**.", "bad")
+    if len(marks) < len(steps):
+        return Note(f"{lines}\n\nNothing is wrong so far. Go on to the other steps.")
+    return Note(f"{lines}\n\nAll of these are right, so look at what you did with them.", "good")
+
+
+def _problem(task: Task) -> Problem:
+    assert isinstance(task.exercise, Problem)
+    return task.exercise
+
+
+def _prompt(task: Task) -> Note:
+    title = f"Exercise {task.chapter.label(task.exercise)} with new numbers (seed {task.seed})."
+    return Note(f"**{title}**\n\n{paragraphs(task.exercise.prompt)}", "none")
+
+
+def _as_answer(problem: Problem, typed: dict[str, str]) -> Any:
+    """The text in the boxes, as it would be written in a cell."""
+    answer: dict[str, Any] = {}
+    for part, wanted in problem.parts().items():
+        text = typed[part or ANSWER].strip("\"'")
+        is_list = isinstance(wanted, list | set)
+        answer[part] = (re.findall(r"[^\s,;\[\]()]+", text) if is_list else text) or ...
+    return answer.get("", answer)

@@ -1,0 +1,96 @@
+"""Every worked problem, on a few hundred seeds."""
+
+import re
+from collections import Counter
+from functools import cache
+from importlib import import_module
+
+import pytest
+
+from labkit.practice.checker.attempt import as_data
+from labkit.practice.checker.evaluating import evaluate
+from labkit.practice.checker.matching import same_result
+from labkit.practice.dealing import as_mistaken, deal
+from labkit.practice.definitions import Problem, settled
+from tests.chapters import COURSE
+
+SEEDS = range(300)
+HOMES = {e: c for c in COURSE.chapters() for e in c.exercises if isinstance(e, Problem)}
+pytestmark = pytest.mark.parametrize(
+    "problem", HOMES, ids=[f"{home.name}-{problem.name}" for problem, home in HOMES.items()]
+)
+
+
+@cache
+def deals(problem):
+    return [deal(problem, seed) for seed in SEEDS]
+
+
+def words_of(problem):
+    messages = [mistake.message for mistake in problem.mistakes]
+    return " ".join([problem.prompt, problem.working, *problem.hints, *messages])
+
+
+def in_order(answer):
+    return as_data(sorted(answer) if isinstance(answer, set) else answer)
+
+
+def test_an_independent_working_gives_the_same_answer(problem):
+    oracle = getattr(
+        import_module(f"tests.practice.oracles.ch{HOMES[problem].number}"), problem.name
+    )
+    for dealt in [problem, *deals(problem)]:
+        wanted = in_order(oracle(*dealt.numbers))
+        assert same_result(in_order(settled(dealt.answer)), wanted, 1e-9), dealt.numbers
+
+
+def test_the_solution_passes_and_every_mistake_is_named(problem):
+    for dealt in deals(problem):
+        namespace = {}
+        exec(dealt.solved(), namespace)
+        for answer in [namespace[dealt.name], *dealt.also_right]:
+            assert evaluate(dealt, answer), (dealt.numbers, answer)
+        assert len(dealt.mistakes) >= 2
+        for mistake in dealt.mistakes:
+            verdict = evaluate(dealt, as_mistaken(dealt, mistake))
+            assert (verdict.status, verdict.mistakes) == ("wrong", [mistake]), dealt.numbers
+
+
+def test_the_numbers_are_fit_for_hand_work(problem):
+    for dealt in deals(problem):
+        for number in re.findall(r"\d[\d,]*\.?\d*", dealt.prompt):
+            assert len(re.sub(r"\D", "", number).strip("0")) <= 3, dealt.prompt
+        assert not re.search(r"\d\.\d{6}|\de-\d|\bnan\b|np\.|[{}$\\]", words_of(dealt)), (
+            dealt.numbers
+        )
+
+
+def test_the_numbers_and_the_answers_vary(problem):
+    assert len({dealt.prompt for dealt in deals(problem)}) >= 60
+    answers = Counter(repr(dealt.parts()) for dealt in deals(problem))
+    assert max(answers.values()) <= 0.2 * len(SEEDS)
+    assert len({dealt.stub() for dealt in deals(problem)}) == 1, "A class shares one stub."
+
+
+def test_no_choice_is_usually_right(problem):
+    first = deals(problem)[0]
+    for part, value in first.parts().items():
+        assert first.choices_for(part) or not isinstance(value, str), f"List the choices of {part}."
+        if first.choices_for(part):
+            right = Counter(dealt.parts()[part] for dealt in deals(problem))
+            assert max(right.values()) <= 0.7 * len(SEEDS), (part, right)
+            assert all(dealt.parts()[part] in dealt.choices_for(part) for dealt in deals(problem))
+
+
+def test_there_are_steps_wherever_there_are_sums(problem):
+    for dealt in [problem, *deals(problem)]:
+        labels = {step.what for step in dealt.steps}
+        assert len(labels) == len(dealt.steps)
+        assert len(labels) >= 2 or all(map(dealt.choices_for, dealt.parts()))
+        if dealt.from_counts:
+            counts = [
+                v for v in (settled(step.value) for step in dealt.steps) if isinstance(v, int)
+            ]
+            made = in_order(dealt.from_counts(*counts))
+            wanted = in_order(settled(dealt.answer))
+            assert same_result(wanted, made, 1e-9), dealt.numbers
