@@ -1,6 +1,7 @@
 """The `labkit` command."""
 
 import argparse
+import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -27,6 +28,8 @@ def main(argv: Sequence[str] | None = None) -> int:
             module = import_module(module_name)
             module.add_arguments(command)
     arguments = parser.parse_args(words)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows cannot take a ✓
     try:
         return module.run(arguments)
     except (ValueError, OSError) as error:

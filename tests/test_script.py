@@ -6,6 +6,7 @@ import sys
 
 import pytest
 
+from labkit.cells import split_cells
 from tests.chapters import source_of
 
 SOURCE = source_of("00_confusion_matrix").read_text(encoding="utf-8")
@@ -29,7 +30,7 @@ def test_it_shows_prose_formulas_and_results(run):
     assert shown.startswith("0. The confusion matrix ═")
     assert shown.count("In a terminal,") == 1
     assert "» accuracy_score(payments, never_fraud) 0.999" in shown
-    assert "precision = TP / (TP + FP) = 8 / 56 ≈ 0.143" in shown
+    assert "precision = TP / (TP + FP)" in shown
 
 
 @pytest.mark.parametrize("saved", [str, lambda text: "\ufeff" + text.replace("\n", "\r\n")])
@@ -52,6 +53,27 @@ def test_an_error_names_its_line_and_the_chapter_goes_on(run):
 def test_step_waits_before_a_result(run):
     _, shown = run(SOURCE, "--step", typed="\n")
     assert shown.endswith("» accuracy_score(payments, never_fraud) [Enter]")
+
+
+def test_a_prediction_is_kept_back_until_it_is_answered_and_then_remembered(run):
+    explanation = "You are one of the 56"
+    assert explanation not in run(SOURCE)[1]
+    assert explanation in run(SOURCE, "--reveal")[1]
+    above = split_cells(SOURCE.partition("run = start")[2].partition("screening = ")[0])
+    enters = "\n" * sum(bool(cell.source) and not cell.is_prose for cell in above)
+    _, shown = run(SOURCE, "--step", typed=f"{enters}80%\n")
+    assert "You said 80%. It is lower than that: 14%." in shown
+    assert "You said 80%" in run(SOURCE)[1]
+
+
+def test_the_rest_of_the_start_cell_runs_under_any_name(run):
+    call = 'run = start("00", profile, seed, sample_size, pictures)'
+    edited = SOURCE.replace(
+        call, 'print("once")\ncfg = start(\n    "00"\n)\nprint(cfg.columns + 1)'
+    )
+    status, shown = run(edited)
+    assert (status, shown.count("once 0. The"), shown.count(" once once")) == (0, 1, 0)
+    assert "`check`. 51 " in shown
 
 
 def test_pictures_are_saved_only_when_asked_for(run, tmp_path):

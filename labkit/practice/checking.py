@@ -1,5 +1,6 @@
 """`check`, `hint` and `solution`: what a learner calls beside an exercise."""
 
+import linecache
 import sys
 from collections.abc import Callable
 from typing import Any
@@ -24,13 +25,12 @@ def check(name: Name, answer: Any = _BY_NAME) -> Verdict:
     task = _task(name)
     if task is None:
         return Verdict("not attempted")
-    was_passed = answer is not _BY_NAME
+    was_passed, caller = answer is not _BY_NAME, sys._getframe(1)
     if not was_passed:
-        caller = sys._getframe(1)
         named = {**caller.f_globals, **caller.f_locals}.get(task.exercise.name, ...)
         answer = name if callable(name) else named
     task = _meant(task, answer, was_passed)
-    verdict = task.check(answer)
+    verdict = task.check(answer, "".join(linecache.getlines(caller.f_code.co_filename)))
     show(task.feedback(verdict, _offer(task, verdict)))
     return verdict
 

@@ -1,14 +1,15 @@
 """Where the learner is, in this kernel or script. What outlives it is in the record."""
 
 from dataclasses import dataclass, field
+from pathlib import Path
 
-from labkit.practice.course import Chapter, Course, bundled
+from labkit.practice.course import Chapter, Course, nearest
 from labkit.practice.definitions import Problem
 
 
 @dataclass
 class Session:
-    course: Course = field(default_factory=bundled)
+    course: Course = field(default_factory=lambda: nearest(Path()))
     chapter: Chapter | None = None  # the one being worked on
     hints_shown: dict[str, int] = field(default_factory=dict)
     dealt: dict[str, Problem] = field(default_factory=dict)  # the latest new numbers, by name

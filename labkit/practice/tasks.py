@@ -59,8 +59,8 @@ class Task:
         if (result, detail) not in (earlier[-1:] if did == "check" else earlier):
             RECORD.add(self.chapter.name, self.exercise.name, did, result, detail, self.seed)
 
-    def check(self, answer: object) -> Verdict:
-        verdict = evaluate(self.exercise, answer)
+    def check(self, answer: object, written: str = "") -> Verdict:
+        verdict = evaluate(self.exercise, answer, written)
         if verdict.status != "not attempted":
             result = WRONG_CHOICE if verdict.missed_a_choice else verdict.status
             if verdict.is_unfinished:

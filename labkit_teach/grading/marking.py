@@ -6,8 +6,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
 
+from labkit.practice.checker import repairs
 from labkit.practice.checker.attempt import Result
-from labkit.practice.checker.judge_functions import brief, judge_function
+from labkit.practice.checker.evaluating import may_be_repaired
+from labkit.practice.checker.judge_functions import UNKNOWN, brief, judge_function
 from labkit.practice.checker.judge_problems import judge_problem
 from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Case, Exercise, Function, Problem
@@ -41,6 +43,7 @@ class Judged:
     answer: str = ""  # as the student wrote it
     runs: Sequence[Sequence[Result]] = ()  # on the cases that feedback may quote
     doubts: list[str] = field(default_factory=list)
+    version: int | None = None  # of a function whose results may be quoted
 
 
 async def mark(work: Work, rules: Rules) -> Marksheet:
@@ -56,6 +59,8 @@ async def mark(work: Work, rules: Rules) -> Marksheet:
         for exercise in functions:
             await examiner.rehearse(exercise)
         judged = {exercise.name: await examiner.examine(exercise) for exercise in functions}
+        for exercise in functions:
+            judged[exercise.name] = await examiner.name_slips(exercise, judged[exercise.name])
     finally:
         kernel.stop()
     judged |= {e.name: _judge_typed(e, work, run) for e in exercises if isinstance(e, Problem)}
@@ -68,7 +73,10 @@ def _marksheet(work: Work, run: Run, judged: dict[str, Judged], lost_a_kernel: b
         own, title = judged[exercise.name], f"exercise {work.chapter.label(exercise)}"
         mark, doubts = _mark(exercise, own), own.doubts
         if mark.status != "correct":
-            doubts = [*inquiry.doubts(exercise, () if mark.mistakes else own.runs), *doubts]
+            doubts = [
+                *inquiry.doubts(exercise, own.runs if own.verdict.is_unexplained else ()),
+                *doubts,
+            ]
             mark, note = _explained(mark, exercise, inquiry)
             if note and note not in doubts:
                 sheet.notes.append(f"{title}: {note}")
@@ -82,7 +90,7 @@ def _marksheet(work: Work, run: Run, judged: dict[str, Judged], lost_a_kernel: b
     sheet.notes.extend([incident for incident in incidents if incident not in said][:3])
     errors = (f"{inquiry.place(s)} gave {run.errors[s]}" for s in run.statements if s in run.errors)
     sheet.errors.extend(list(dict.fromkeys(errors))[:MOST_ERRORS])
-    strained = lost_a_kernel or run.skipped or MACHINE.search(" ".join([said, *sheet.errors]))
+    strained = lost_a_kernel or run.skipped or MACHINE.search(" ".join([said, *run.every_error]))
     return replace(sheet, worth_retrying=bool(sheet.doubts and strained))
 
 
@@ -112,15 +120,26 @@ def _judge_typed(problem: Problem, work: Work, run: Run) -> Judged:
         lines = [statement.text for statement in sources]
         if len(sources) > 1 or any(statement.reads for statement in sources):
             lines.append(f"# which comes to {brief(value)}")
-        return Judged(judge_problem(problem, {"value": value}), "\n".join(lines))
+        written = "\n".join(lines)
+        return Judged(judge_problem(problem, {"value": value}, written), written)
 
     # What was passed to `check` counts only if the answer's own name was left blank.
     attempts = typed_answers.in_order(run.values[problem.name], run.statements)
     attempts = attempts or typed_answers.in_order(run.checked[problem.name], run.statements)
     lowest, latest = judge(attempts), judge(typed_answers.as_run(attempts, work.cells))
     if lowest.verdict.credit > latest.verdict.credit:
-        latest.doubts.append("the attempt that was run last counts, but one lower down is better")
+        better = " ".join(lowest.answer.split())[:120].replace("`", "'")
+        latest.doubts.append(f"the attempt that was run last counts, but `{better}` is better")
     return latest
+
+
+def _unquoted(verdict: Verdict, exercise: Function) -> Verdict:
+    """Of a run on the hidden cases, pass on nothing that the student's code could have worded."""
+    known = [mistake for mistake in verdict.mistakes if mistake in exercise.mistakes]
+    diagnosis = "\n\n".join(mistake.message for mistake in known) or UNKNOWN
+    if verdict.status != "wrong":
+        return verdict
+    return replace(verdict, diagnosis=diagnosis, evidence="", mistakes=known)
 
 
 class _Examiner:
@@ -142,15 +161,30 @@ class _Examiner:
             public = self.rehearsed[exercise.name].get(version)
             if public and public.verdict.status == judged.verdict.status:
                 verdict = replace(public.verdict, credit=judged.verdict.credit)
-                quotable.append(replace(public, verdict=verdict))
+                quotable.append(replace(public, verdict=verdict, version=version))
             else:
-                quotable.append(Judged(replace(judged.verdict, evidence=""), judged.answer))
+                quotable.append(Judged(_unquoted(judged.verdict, exercise), judged.answer))
         attempts = [judged for judged in quotable if judged.verdict.status != "not attempted"]
         best = max(attempts, key=lambda judged: judged.verdict.credit, default=Judged())
         stops = [
             f"{name} {why}" for (name, _), why in self.stopped.items() if name == exercise.name
         ]
         return replace(best, doubts=[] if best.verdict else stops)
+
+    async def name_slips(self, exercise: Function, judged: Judged) -> Judged:
+        """This changes the feedback, and never the mark."""
+        has_time = self.rules.finish_by - time.monotonic() > 2 * self.rules.limits.timeout
+        if judged.version is None or not (
+            has_time and may_be_repaired(judged.verdict, judged.runs)
+        ):
+            return judged
+        cases = repairs.small_cases(public_cases(exercise, self.rules.seed))
+        try:
+            targets = repairs.targets(exercise, cases)
+            repair = await self.run.repair(exercise, judged.version, cases, targets)
+        except Stopped:
+            return judged
+        return replace(judged, verdict=repairs.with_repair(judged.verdict, repair, exercise, cases))
 
     async def _try(self, exercise: Function, cases: Sequence[Case]) -> dict[int, Judged]:
         tried, written = {}, self.run.versions[exercise.name]

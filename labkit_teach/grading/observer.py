@@ -94,12 +94,26 @@ class Observer:
 
     def attempt(self, request: str) -> None:
         name, version, cases, may_call = json.loads(request)
+        with self._as_it_was(name, version) as answer:
+            self.report["runs"] = attempt_function(answer, list(map(tuple, cases)), may_call)
+
+    def repair(self, request: str) -> None:
+        """Asked only once all the marks are made, since the request holds right results."""
+        from labkit.practice.checker.slips.search import find_repair
+
+        name, version, cases, targets, seconds = json.loads(request)
+        with self._as_it_was(name, version) as answer:
+            repair = find_repair(answer, list(map(tuple, cases)), targets, seconds)
+        self.report |= {"slips": repair.slips, "run": repair.run}
+
+    @contextlib.contextmanager
+    def _as_it_was(self, name: str, version: int) -> Iterator[Any]:
         answer, used = self.versions[name][version]
         latest = dict(self.namespace)
         self.namespace.update(used)
         _seed()
         try:
-            self.report["runs"] = attempt_function(answer, list(map(tuple, cases)), may_call)
+            yield answer
         finally:
             for key in used.keys() - latest.keys():
                 self.namespace.pop(key, None)

@@ -1,5 +1,6 @@
 """Run one file so that a fault in one place costs only the answers that it touches."""
 
+import ast
 import contextlib
 import json
 import time
@@ -8,6 +9,9 @@ from collections.abc import Sequence
 from typing import Any
 
 from labkit.practice.checker.attempt import Result, as_data
+from labkit.practice.checker.slips.expressions import IMPORTS
+from labkit.practice.checker.slips.kinds import MESSAGES
+from labkit.practice.checker.slips.search import Repair
 from labkit.practice.definitions import Case, Function
 from labkit_teach.grading.kernel import Kernel, Stopped
 from labkit_teach.grading.statements import Statement, needed
@@ -16,7 +20,8 @@ MOST_PASSES = 20
 MOST_VERSIONS = 50
 QUICK_SECONDS = 1  # a slower statement is repeated only if an answer needs it
 PATIENCE = 2  # lost kernels, after which only what the answers need is run
-ATTEMPT = "__import__('sys').modules['labkit_teach.grading.observer'].observer.attempt({!r})"
+ASK = "__import__('sys').modules['labkit_teach.grading.observer'].observer.{}({!r})"
+REPAIR_SECONDS = 2
 GARBLED = "gave a result that is too large or cannot be read"
 RESULT_SHAPES = (
     {"error": str, "detail": str},
@@ -40,6 +45,7 @@ class Run:
         self.fatal: dict[Statement, str] = {}
         self.skipped: set[Statement] = set()  # for want of time
         self.stand_ins: list[str] = []
+        self.every_error: set[str] = set()  # one that a second pass mends may still have done harm
         self._history: list[Statement] = []  # what a new kernel must repeat
         self._latest: dict[str, str] = {}
         self._writers: dict[str, Statement] = {}
@@ -110,6 +116,7 @@ class Run:
     def _note(self, statement: Statement, report: dict[str, Any]) -> None:
         if "error" in report:
             self.errors[statement] = str(report["error"])[:300]
+            self.every_error.add(self.errors[statement])
         else:
             self.errors.pop(statement, None)
             self._writers |= dict.fromkeys(statement.writes, statement)
@@ -134,11 +141,45 @@ class Run:
         request = json.dumps(
             [exercise.name, version, cases, exercise.library.may_call], default=as_data
         )
-        report = await self.kernel.execute(ATTEMPT.format(request))
+        report = await self.kernel.execute(ASK.format("attempt", request))
         runs: Any = report.get("runs")
         if not (_is_list(runs, 1, 2) and all(_is_list(run, len(cases)) for run in runs)):
             raise Stopped(GARBLED)
         return [[_checked(result) for result in run] for run in runs]
+
+    async def repair(
+        self, exercise: Function, version: int, cases: Sequence[Case], targets: object
+    ) -> Repair:
+        """The slips in one version of a function. Raises Stopped."""
+        await self._revive()
+        request = [exercise.name, version, cases, targets, REPAIR_SECONDS]
+        report = await self.kernel.execute(
+            ASK.format("repair", json.dumps(request, default=as_data))
+        )
+        slips: Any = report.get("slips")
+        run: Any = report.get("run")
+        if not (_is_list(slips, *range(9)) and _is_list(run, 0, len(cases))):
+            raise Stopped(GARBLED)
+        return Repair([slip for slip in slips if self._is_theirs(slip)], [*map(_checked, run)])
+
+    def _is_theirs(self, slip: Any) -> bool:
+        """By now the kernel has seen the hidden cases, so it may quote only the student's code."""
+        if not (
+            _is_list(slip, 3) and all(isinstance(s, str) for s in slip) and slip[0] in MESSAGES
+        ):
+            return False
+        written = "\n".join(_unparsed(statement.source) for statement in self.statements)
+        known = f"{written} {' '.join(IMPORTS.values())}"
+        names = slip[2].split(", ")
+        quotes = [slip[1], *(names if all(map(str.isidentifier, names)) else [slip[2]])]
+        return all(quote in known for quote in quotes)
+
+
+def _unparsed(source: str) -> str:
+    try:
+        return ast.unparse(ast.parse(source))
+    except (SyntaxError, ValueError, RecursionError):
+        return ""
 
 
 def _is_list(value: Any, *lengths: int) -> bool:
@@ -147,10 +188,11 @@ def _is_list(value: Any, *lengths: int) -> bool:
 
 def _checked(result: Any) -> Result:
     """The verdict trusts the shape of a result, and the kernel may have forged this one."""
-    if isinstance(result, dict) and result.keys() == {"value"}:
-        return {"value": as_data(result["value"])}
-    if isinstance(result, dict) and {k: type(v) for k, v in result.items()} in RESULT_SHAPES:
-        return {
-            key: value[:400] if isinstance(value, str) else value for key, value in result.items()
-        }
-    raise Stopped(GARBLED)
+    if not isinstance(result, dict):
+        raise Stopped(GARBLED)
+    extras = {key: str(result.pop(key))[:400] for key in ("printed", "waiting") if key in result}
+    if result.keys() == {"value"}:
+        return {"value": as_data(result["value"]), **extras}
+    if {key: type(value) for key, value in result.items()} not in RESULT_SHAPES:
+        raise Stopped(GARBLED)
+    return {k: v[:400] if isinstance(v, str) else v for k, v in result.items()} | extras

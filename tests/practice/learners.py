@@ -46,13 +46,15 @@ def verdict_on(answer):
         namespace = typed_in(answer["code"], dict(notebook_above(chapter.name, exercise.name)))
     except Exception:
         return None
-    return evaluate(exercise, namespace.get(exercise.name, ...))
+    return evaluate(exercise, namespace.get(exercise.name, ...), answer["code"])
 
 
 def outcome(verdict):
     if verdict is None:
         return "cell raised"
-    return verdict.status if verdict.status != "wrong" else "named" if verdict.mistake else "unnamed"
+    return (
+        verdict.status if verdict.status != "wrong" else "named" if verdict.mistake else "unnamed"
+    )
 
 
 def main(file, *chapters):

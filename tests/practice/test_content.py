@@ -1,5 +1,6 @@
 """Every exercise, question and card, held to the same standard."""
 
+import ast
 import json
 import re
 from collections import Counter
@@ -7,11 +8,12 @@ from collections import Counter
 import pytest
 
 import labkit
+from labkit.display.prose import Note, fenced
 from labkit.practice.checker.attempt import attempt_function
 from labkit.practice.checker.evaluating import evaluate
 from labkit.practice.checker.judge_functions import judge_function
 from labkit.practice.dealing import as_mistaken
-from labkit.practice.definitions import Function, settled
+from labkit.practice.definitions import Function
 from tests.chapters import COURSE, NAMES
 
 CHAPTERS = [COURSE.chapter(name) for name in NAMES]
@@ -68,6 +70,21 @@ def test_the_solution_passes_as_it_is_printed(exercise):
 def test_the_other_solution_passes_as_it_is_printed(exercise):
     verdict = evaluate(exercise, typed(exercise.solved_another_way(), exercise.name))
     assert verdict.status == "correct", verdict
+
+
+@each_exercise()
+def test_each_solution_is_the_same_program_as_shown_at_every_width(exercise):
+    is_function = isinstance(exercise, Function)
+    for code in [exercise.solved(), *([exercise.solved_another_way()] if is_function else [])]:
+        for width in range(30, 101):
+            shown = Note(fenced(code, "python")).text(width)
+            assert meaning(shown) == meaning(code), shown
+            assert width < 50 or max(map(len, shown.splitlines())) <= width, shown
+
+
+def meaning(code):
+    """Its syntax tree, with any space in its docstrings left out."""
+    return re.sub(r"\s|\\n", "", ast.dump(ast.parse(code)))
 
 
 @each_exercise()

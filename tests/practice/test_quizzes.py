@@ -1,24 +1,15 @@
 import io
 
-import ipywidgets
 import pytest
 
 from labkit import flashcards, progress, quiz
 from labkit.cli import main
 from tests.chapters import COURSE
+from tests.practice.talking import at_a_terminal, flat, on_show, press
 
 CHAPTER = COURSE.chapter(0)
 RIGHT = ["abcd"[q.options().index(q.right)] for q in CHAPTER.questions]
 WRONG = ["abcd"[q.options().index(q.wrong[0])] for q in CHAPTER.questions]
-
-
-def flat(text):
-    return " ".join(str(text).split())
-
-
-def inside(box, kind):
-    found = [w for child in getattr(box, "children", ()) for w in inside(child, kind)]
-    return ([box] if isinstance(box, kind) else []) + found
 
 
 def test_nothing_is_explained_until_it_is_answered():
@@ -43,16 +34,38 @@ def test_a_bad_answer_is_refused_and_records_nothing(answers):
     assert "Score" not in str(quiz(0))
 
 
-def test_the_widget_explains_and_keeps_score():
+def test_the_widget_keeps_one_score_whatever_the_order():
     box = quiz(0).widget()
-    buttons = inside(box, ipywidgets.Button)
-    buttons["abcd".index(RIGHT[0])].click()
-    buttons[4 + "abcd".index(WRONG[1])].click()
-    buttons[4 + "abcd".index(RIGHT[1])].click()
-    text = " ".join(label.value for label in inside(box, ipywidgets.HTML))
-    assert "Score: 1 of 2, with 3 to go." in text
-    assert (text.count("✓"), text.count("✗")) == (2, 6)
+    for index in 0, 2, 3, 4:
+        press(box, CHAPTER.questions[index].right.text)
+    assert "Score: 4 of 4, with 1 to go." in on_show(box)
+    press(box, CHAPTER.questions[1].wrong[0].text)
+    assert on_show(box).count("Score:") == 1
+    assert "Score: 4 of 5." in on_show(box)
+    assert (on_show(box).count("✓"), on_show(box).count("✗")) == (5, 15)
+    assert on_show(quiz(0).widget()) == on_show(box)
+
+
+def test_a_retake_replaces_the_score_only_once_it_is_begun():
+    quiz(0, answers=RIGHT)
+    box = quiz(0).widget()
+    press(box, "Take it again")
+    assert ("✓" in on_show(box), progress(0).earned) == (False, 5)
+    press(box, CHAPTER.questions[0].right.text)
     assert progress(0).earned == 1
+    for _ in range(2):
+        quiz(0, answers=[*WRONG[:2], *RIGHT[2:]], retake=True)
+        assert progress(0).earned == 3
+
+
+def test_the_terminal_goes_on_with_a_quiz_and_then_begins_it_again(monkeypatch):
+    quiz(0, answers=RIGHT[:3])
+    at_a_terminal(monkeypatch, "quiz 0", RIGHT[3], WRONG[4])
+    assert progress(0).earned == 4
+    at_a_terminal(monkeypatch, "quiz 0")
+    assert progress(0).earned == 4
+    at_a_terminal(monkeypatch, "quiz 0", *RIGHT)
+    assert progress(0).earned == 5
 
 
 def test_cards_turn_on_demand():

@@ -8,7 +8,10 @@ import builtins
 import contextlib
 import copy
 import io
+import linecache
+import math
 import sys
+import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -24,10 +27,13 @@ from labkit.practice.course import MODULE_PREFIX
 
 BLANK = "..."  # what a stub's `...` becomes
 MOST_STEPS = 2_000_000  # lines run for one case; counted, not timed, so marks never vary
+BRIEF_STEPS = 50_000  # for an edited answer, on a small case
 MOST_ITEMS = 20_000
+MOST_PRINTED = 300  # characters kept for one case
 LIBRARIES = ("labkit.metrics", MODULE_PREFIX, "sklearn.metrics", "sklearn.calibration")
 
-# {"value": ...}, {"error": kind, "detail": text}, {"endless": True} or {"borrowed": name}
+# {"value": ...}, {"error": kind, "detail": text}, {"endless": True} or {"borrowed": name}.
+# Any of them may also have "printed": text, and "waiting": a function that it called is a stub.
 Result = dict[str, Any]
 
 
@@ -39,35 +45,54 @@ def attempt_value(answer: object) -> Result:
 
 
 def attempt_function(
-    answer: object, cases: Sequence[Sequence[Any]], may_call: Sequence[str]
+    answer: object,
+    cases: Sequence[Sequence[Any]],
+    may_call: Sequence[str],
+    seconds: float = math.inf,
 ) -> list[list[Result]]:
     """The results on every case: once with lists as given, and again with them as arrays.
 
-    An answer may be written for either, so the better run counts.
+    An answer may be written for either, so the better run counts. Only the learner's own lines
+    are counted, so `seconds` a case ends a loop that spends its time inside a library.
     """
     if not callable(answer):
         result = {"value": BLANK} if answer is ... else {"uncallable": type(answer).__name__}
         return [[result] * len(cases)]
-    runs = [run_cases(answer, cases, may_call)]
-    has_lists = any(isinstance(argument, list) for case in cases for argument in case)
-    if has_lists and not any("endless" in result for result in runs[0]):
-        arrays = [[np.array(a) if isinstance(a, list) else a for a in case] for case in cases]
-        runs.append(run_cases(answer, arrays, may_call))
+    runs = [_watched_run(answer, cases, may_call, seconds)]
+    if (arrays := as_arrays(cases)) and not any("endless" in result for result in runs[0]):
+        runs.append(_watched_run(answer, arrays, may_call, seconds))
     return runs
 
 
-def run_cases(
+def as_arrays(cases: Sequence[Sequence[Any]]) -> list[list[Any]]:
+    """The cases with their lists as arrays; or none, if they have no lists."""
+    if not any(isinstance(argument, list) for case in cases for argument in case):
+        return []
+    return [[np.array(a) if isinstance(a, list) else a for a in case] for case in cases]
+
+
+def run_cases(function: Callable[..., Any], cases: Sequence[Sequence[Any]]) -> list[Result]:
+    """Call one of the course's own functions on each case."""
+    return [_call(function, case, None) for case in cases]
+
+
+def run_briefly(function: Callable[..., Any], case: Sequence[Any]) -> Result:
+    return _call(function, case, _Watcher(function, None, BRIEF_STEPS, seconds=1))
+
+
+def _watched_run(
     function: Callable[..., Any],
     cases: Sequence[Sequence[Any]],
-    may_call: Sequence[str] | None = None,
+    may_call: Sequence[str],
+    seconds: float,
 ) -> list[Result]:
-    """Call `function` on each case. It is watched unless `may_call` is None."""
     results: list[Result] = []
-    # A learner's print() and NumPy's warnings would otherwise repeat for every case.
-    with contextlib.redirect_stdout(io.StringIO()), warnings.catch_warnings(action="ignore"):
-        for case in cases:
-            given_up = sum("endless" in result for result in results) >= 2
-            results.append({"endless": True} if given_up else _call(function, case, may_call))
+    chances = 2 if seconds == math.inf else 1  # someone is waiting
+    for case in cases:
+        if sum("endless" in result for result in results) >= chances:
+            results.append({"endless": True})
+        else:
+            results.append(_call(function, case, _Watcher(function, may_call, MOST_STEPS, seconds)))
     return results
 
 
@@ -99,26 +124,35 @@ class _Endless(BaseException):
 class _Watcher:
     """A trace function that counts the learner's steps and notes the metrics they borrow."""
 
-    def __init__(self, function: Callable[..., Any], may_call: Sequence[str]) -> None:
+    def __init__(
+        self,
+        function: Callable[..., Any],
+        may_call: Sequence[str] | None,
+        steps: int,
+        seconds: float,
+    ) -> None:
         self.home = getattr(function, "__module__", None)
         self.own_code = getattr(function, "__code__", None)
         self.may_call = may_call
-        self.steps = 0
-        self.borrowed = ""
+        self.steps_left, self.deadline = steps, time.monotonic() + seconds
+        self.borrowed = self.waiting = ""
 
     def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
         if not _in_library(frame):
             learners = frame.f_globals.get("__name__") in ("__main__", self.home)
             return self.on_line if learners else None
         name = frame.f_code.co_name
-        if not (name.startswith(("_", "<")) or name in self.may_call or self._nested(frame)):
+        is_allowed = self.may_call is None or name in self.may_call or name.startswith(("_", "<"))
+        if not (is_allowed or self._nested(frame) or _only_compares(frame)):
             self.borrowed = self.borrowed or name
         return None
 
     def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.steps += 1
-        if self.steps > MOST_STEPS:
+        self.steps_left -= 1
+        if self.steps_left < 0 or (self.steps_left % 16 == 0 and time.monotonic() > self.deadline):
             raise _Endless
+        if argument is ... and frame.f_code is not self.own_code:
+            self.waiting = self.waiting or frame.f_code.co_name
         return self.on_line
 
     @staticmethod
@@ -132,28 +166,52 @@ class _Watcher:
         return False
 
 
+def _only_compares(frame: FrameType) -> bool:
+    """Checking one's own result against the library's is a good habit, and no borrowing."""
+    caller = frame.f_back
+    while caller and caller.f_globals.get("__name__") != "__main__":
+        caller = caller.f_back
+    line = linecache.getline(caller.f_code.co_filename, caller.f_lineno) if caller else ""
+    return line.lstrip().startswith(("print(", "assert ")) and ":=" not in line and ";" not in line
+
+
 def _in_library(frame: FrameType) -> bool:
     return str(frame.f_globals.get("__name__")).startswith(LIBRARIES)
 
 
-def _call(
-    function: Callable[..., Any], case: Sequence[Any], may_call: Sequence[str] | None
-) -> Result:
-    arguments = copy.deepcopy(case)
-    watcher, previous = _Watcher(function, may_call or ()), sys.gettrace()
-    try:
-        sys.settrace(previous if may_call is None else watcher.on_call)
+class _Printed(io.TextIOBase):
+    """Keeps the start of what is printed."""
+
+    text = ""
+
+    def write(self, text: str) -> int:
+        if len(self.text) <= MOST_PRINTED:
+            self.text += text
+        return len(text)
+
+
+def _call(function: Callable[..., Any], case: Sequence[Any], watcher: _Watcher | None) -> Result:
+    arguments, previous, printed = copy.deepcopy(case), sys.gettrace(), _Printed()
+    # A learner's print() and NumPy's warnings would otherwise repeat for every case.
+    with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
         try:
-            result = {"value": as_data(function(*arguments))}
-        finally:
-            sys.settrace(previous)
-    except _Endless:
-        result = {"endless": True}
-    except NotImplementedError:
-        result = {"value": BLANK}
-    except (Exception, SystemExit) as error:
-        result = {"error": builtin_kind(error), "detail": _describe(error, watcher.own_code)}
-    return {"borrowed": watcher.borrowed} if watcher.borrowed else result
+            sys.settrace(watcher.on_call if watcher else previous)
+            try:
+                result = {"value": as_data(function(*arguments))}
+            finally:
+                sys.settrace(previous)
+        except _Endless:
+            result = {"endless": True}
+        except NotImplementedError:
+            result = {"value": BLANK}
+        except (Exception, SystemExit) as error:
+            code = getattr(function, "__code__", None)
+            result = {"error": builtin_kind(error), "detail": _describe(error, code)}
+    if watcher and watcher.borrowed:
+        return {"borrowed": watcher.borrowed}
+    cut = " ..." if len(printed.text) > MOST_PRINTED else ""
+    extras = {"printed": printed.text[:MOST_PRINTED] + cut, "waiting": watcher and watcher.waiting}
+    return result | {name: text for name, text in extras.items() if text}
 
 
 def builtin_kind(error: BaseException) -> str:

@@ -1,15 +1,35 @@
 """Run an answer and judge it in one process, as `check` does. The grader keeps the two apart."""
 
-from labkit.practice.checker.attempt import attempt_function, attempt_value
+from collections.abc import Sequence
+
+from labkit.practice.checker.attempt import Result, attempt_function, attempt_value
 from labkit.practice.checker.judge_functions import judge_function
 from labkit.practice.checker.judge_problems import judge_problem
 from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Exercise, Function
 
+CASE_SECONDS = 8
+SEARCH_SECONDS = 3
 
-def evaluate(exercise: Exercise, answer: object) -> Verdict:
+
+def evaluate(exercise: Exercise, answer: object, written: str = "") -> Verdict:
+    """`written` is the code that a typed answer came from, if that is known."""
     if not isinstance(exercise, Function):
-        return judge_problem(exercise, attempt_value(answer))
+        return judge_problem(exercise, attempt_value(answer), written)
     cases = exercise.cases()
-    runs = attempt_function(answer, cases, exercise.library.may_call)
-    return judge_function(exercise, cases, runs)
+    runs = attempt_function(answer, cases, exercise.library.may_call, CASE_SECONDS)
+    verdict = judge_function(exercise, cases, runs)
+    if not may_be_repaired(verdict, runs):
+        return verdict
+    # Loaded only now, to spare a phone's memory.
+    from labkit.practice.checker import repairs
+    from labkit.practice.checker.slips.search import find_repair
+
+    small = repairs.small_cases(cases)
+    repair = find_repair(answer, small, repairs.targets(exercise, small), SEARCH_SECONDS)
+    return repairs.with_repair(verdict, repair, exercise, small)
+
+
+def may_be_repaired(verdict: Verdict, runs: Sequence[Sequence[Result]]) -> bool:
+    is_stuck = any({"endless", "waiting"} & result.keys() for run in runs for result in run)
+    return verdict.is_unexplained and not is_stuck

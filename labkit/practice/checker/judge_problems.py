@@ -1,6 +1,7 @@
 """Judge an answer worked by hand, part by part."""
 
 from collections.abc import Iterator, Sequence
+from itertools import combinations
 from typing import Any
 
 from labkit.practice.checker.attempt import BLANK, Result, as_data
@@ -34,8 +35,8 @@ CUT_SHORT = Mistake(
 NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a whole number.")
 
 
-def judge_problem(exercise: Problem, result: Result) -> Verdict:
-    """Judge `attempt_value`'s result. The feedback never holds the answer."""
+def judge_problem(exercise: Problem, result: Result, written: str = "") -> Verdict:
+    """Judge `attempt_value`'s result, from the code `written`. The feedback never holds the answer."""
     if "error" in result:
         return Verdict("wrong", 0, FORM.message, f"{result['error']}: {result['detail']}", [FORM])
     wanted, given = exercise.parts(), result["value"]
@@ -60,7 +61,7 @@ def judge_problem(exercise: Problem, result: Result) -> Verdict:
     choices = [part for part in wanted if exercise.choices_for(part)]
     wrong = [part for part in wanted if part not in right + blank]
     judged = [part for part in wrong if part not in choices or not set(choices) & set(blank)]
-    found, unexplained = _recognise(exercise, known, typed, judged)
+    found, unexplained = _recognise(exercise, known, typed, judged, written)
     groups = {"right:": right, "look again:": wrong} if len(wanted) > 1 else {}
     listed = {name: [p for p in parts if p not in choices] for name, parts in groups.items()}
     lines = [f"{name:12}{', '.join(p)}" for name, p in (listed | {"to do:": blank}).items() if p]
@@ -93,7 +94,11 @@ def _is_right(given: Any, expected: Any, mistaken: Sequence[Any]) -> bool:
 
 
 def _recognise(
-    exercise: Problem, known: Sequence[tuple[Mistake, Parts]], typed: Parts, wrong: list[str]
+    exercise: Problem,
+    known: Sequence[tuple[Mistake, Parts]],
+    typed: Parts,
+    wrong: list[str],
+    written: str,
 ) -> tuple[list[Mistake], list[str]]:
     """The mistakes that explain the wrong parts, and the parts that none explains."""
     found: list[Mistake] = []
@@ -107,12 +112,20 @@ def _recognise(
     def explains(made: Parts) -> bool:
         return bool({*made} & {*wrong}) and all(same_by_hand(typed.get(p), made[p]) for p in made)
 
+    wanted = exercise.parts()
+    for part in wrong:
+        if slip := _missing_brackets(typed[part], wanted[part], written):
+            take(slip, {part: None})
     for mistake, made in sorted(known, key=lambda each: -len(each[1])):  # the most parts first
         only_choices = all(map(exercise.choices_for, made))
         if explains(made) and not (only_choices and named_a_choice):
             take(mistake, made)
             named_a_choice |= only_choices
-    wanted = exercise.parts()
+    for one, other in combinations([p for p in wrong if not exercise.choices_for(p)], 2):
+        if explains(made := {one: wanted[other], other: wanted[one]}):
+            take(
+                Mistake("parts swapped", None, f"`{one}` and `{other}` have changed places."), made
+            )
     for part in wrong:
         if slip := _slip_in_writing(typed[part], wanted[part], exercise.choices_for(part)):
             take(slip, {part: None})
@@ -138,6 +151,17 @@ def _miscounts(exercise: Problem) -> Iterator[tuple[str, Parts]]:
             yield what, {p: v for p, v in made.items() if not same_by_hand(v, wanted[p])}
 
 
+def _missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None:
+    if not (written and isinstance(given, int | float) and isinstance(expected, int | float)):
+        return None
+    from labkit.practice.checker.slips import arithmetic, kinds  # seldom needed
+
+    for sum_, value in arithmetic.regrouped(written, given):
+        if same_by_hand(value, expected):
+            return kinds.as_mistake("missing brackets", sum_, "")
+    return None
+
+
 def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mistake | None:
     """A fault in how a part is written, and not in how it was worked out."""
     if choices:
@@ -146,6 +170,8 @@ def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mista
         listed = ", ".join(f"`{choice!r}`".replace("'", '"') for choice in choices)
         return Mistake("not one of the choices", None, f"The choices are {listed}.")
     if isinstance(expected, list) and isinstance(given, list) and len(given) == len(expected):
+        if same_by_hand(given[::-1], expected):
+            return Mistake("wrong order", None, "The right values are in the opposite order.")
         pairs = [pair for pair in zip(given, expected, strict=True) if not same_by_hand(*pair)]
         slips = [_slip_in_writing(*pair, ()) for pair in pairs]
         return slips[0] if all(slips) else None

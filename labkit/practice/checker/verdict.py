@@ -16,7 +16,7 @@ class Verdict(AlreadyShown):
     evidence: str = ""  # the smallest failing call, as lines of plain text
     mistakes: Sequence[Mistake] = ()  # every known one that was found
     is_unfinished: bool = False  # some parts are blank, and none has been found wrong
-    is_unexplained: bool = False  # a typed number is wrong, and no known mistake says why
+    is_unexplained: bool = False  # something is wrong that none of the exercise's mistakes explains
     missed_a_choice: bool = False  # so the next try could win by elimination
 
     @property

@@ -1,0 +1,84 @@
+"""The slips, by name. In a message, {line} is the learner's line and {part} a piece of it."""
+
+from labkit.practice.definitions import Mistake
+
+# These are tried first.
+HABITS = {
+    "return inside a loop": "`{line}` is inside the loop, so the function ends there, before the "
+    "other turns. It should return only once the loop is over.",
+    "= for +=": "`{line}` replaces `{part}` at each turn of the loop. To add to it, write `+=`.",
+    "=+ for +=": "`{part} =+ ...` sets `{part}` to a positive number. To add to it, write `+=`.",
+    "half a comparison": "In `{line}`, each side of `{part}` needs a whole comparison of its own. "
+    "Python reads a bare number as true unless it is 0.",
+    "missing brackets": "Brackets are missing in `{line}`. Python does `**` first, then `*` and `/` "
+    "from left to right, and `+` and `-` last.",
+    "brackets misplaced": "In `{line}`, the brackets of `{part}` take in too much.",
+    "& without brackets": "`{part}` is worked out before a comparison is. In `{line}`, put each "
+    "comparison in brackets of its own.",
+    "^ for a power": "Python writes a power as `x ** 2`. The sign `^` means something else.",
+    "// for /": "`//` drops the fraction. In `{line}`, divide with `/`.",
+    "method not called": "In `{line}`, `{part}` is never called. It needs `()` after it.",
+    "counter not reset": "The loop carries `{part}` over from one turn to the next. Start afresh "
+    "inside it, and not only once above it.",
+    "counter reset in the loop": "`{line}` is inside the loop, so each turn wipes out the last. "
+    "Set it before the loop.",
+    "counter outside the function": "`{part}` is set outside the function, so it carries over from "
+    "one call to the next. Set it inside.",
+    "notebook's variable for an argument": "Your function reads `{part}` from the notebook, so it "
+    "gives an answer for that data, whatever it is asked. Use its own arguments.",
+    "argument overwritten": "`{line}` throws away the argument that was passed in.",
+    "name not defined": "Nothing is called `{part}`, in `{line}`. Check its spelling against your "
+    "arguments and variables.",
+    "missing import": "`{part}` has not been imported. Add `{line}` above your function.",
+    "no return": "Your function returns None. End it with `return`: printing is not returning.",
+    "stub left in": "The stub's `return ...` is still there, and is reached before your result.",
+    "result thrown away": "`{line}` works something out and throws it away. Assign it to a name.",
+    "None kept": "`{part}` changes a list where it is, and gives back None, which `{line}` keeps.",
+    "values as positions": "`{line}` gives the values in the list, and you use them as positions. "
+    "For positions, loop over `range(len(...))`.",
+    "number in quotes": "In `{line}`, `{part}` is text, which never equals a number.",
+    "one row shared": "`{part}` repeats one and the same list, so changing a row changes them all.",
+    "nested loops for zip": "The loop inside `{line}` meets every item with every other. To go "
+    "through two lists side by side, use `zip`.",
+    "zip for nested loops": "`{part}` meets each item with only one other. You need every pair.",
+    "never updated": "`{part}` keeps its first value all through the loop. It needs updating.",
+    "a row for a column": "`{part}` is a row: `[:]` only copies the list. A column takes one item "
+    "from each row.",
+    "order lost": "A set has no order, so `{part}` undoes the sort. Make the set first.",
+    "a percentage": "You return a percentage. Return the share itself, from 0 to 1.",
+    "argument not used": "Your function never uses `{part}`, and the result depends on it.",
+    "rounded": "`{part}` rounds the value. Return it exactly, and round only to print.",
+    "indented too far": "`{line}` is indented too far, so it runs as part of the block above it.",
+    "not indented enough": "`{line}` is not indented enough: it belongs in the block above it.",
+}
+DETAILS = {
+    "wrong order": "The right values are in the wrong order, in `{part}`.",
+    "wrong comparison": "The comparison `{part}` is not the one that you need, in `{line}`.",
+    "and for or": "`and` needs both sides to hold, and `or` either one. Look again at `{line}`.",
+    "off by one": "In `{line}`, `{part}` is off by one.",
+    "a number that should vary": "The {part} in `{line}` is right only for some inputs. Work it "
+    "out from the arguments.",
+    "wrong direction": "`{part}` sorts the wrong way round.",
+    "repeats kept": "`{part}` has each value as often as it occurs. You need each once.",
+    "loop does not stop": "Once `{line}` holds you have your answer, but the loop goes on.",
+    "break for continue": "`break` leaves the whole loop. To skip one turn, write `continue`.",
+}
+# These can turn any formula into another, so they are believed only if the answer comes right.
+REWRITES = {
+    "wrong name": "In `{line}`, one `{part}` should be something else.",
+    "wrong operator": "In `{line}`, look at the operator in `{part}`.",
+    "a term too many": "In `{line}`, `{part}` does not belong.",
+    "a line too many": "The fault is in `{line}`: your function is right without it.",
+}
+MESSAGES = HABITS | DETAILS | REWRITES
+# Faults in themselves, whatever else is wrong.
+CERTAIN = ("=+ for +=", "^ for a power", "missing import", "None kept", "result thrown away")
+
+
+def as_mistake(slip: str, line: str, part: str) -> Mistake:
+    return Mistake(slip, None, MESSAGES[slip].format(line=_quoted(line), part=_quoted(part)))
+
+
+def _quoted(code: str) -> str:
+    code = code.strip().replace("`", "'")
+    return code if len(code) <= 120 else f"{code[:120]}…"
