@@ -64,6 +64,10 @@ def _worth_retrying(row: Row) -> bool:
     return any(sheet.worth_retrying for sheet in row.sheets.values())
 
 
+def _digest(*parts: object) -> str:
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]
+
+
 async def _row(student: Student, assigned: Sequence[Chapter], cache: Cache) -> Row:
     seed = hashlib.sha256(cache.rules.seed.encode(errors="replace")).hexdigest()[:4]
     row = Row(student.name, student.canvas_id, assigned=[c.name for c in assigned], seed=seed)
@@ -86,6 +90,7 @@ async def _fill(row: Row, student: Student, assigned: Sequence[Chapter], cache: 
         for file in tried:
             tree, folder = found.tree(file.entry, limits), "/".join(file.entry.parts[:-1])
             sheets.append(await cache.mark(Work(chapter, file.cells, tree, folder)))
+            row.work = _digest(row.work, [cell.source for cell in file.cells], sorted(tree))
         best = max(sheets, key=lambda sheet: (sheet.total, not sheet.doubts))
         if len(candidates) > 1:
             count = "two" if len(candidates) == 2 else len(candidates)

@@ -86,7 +86,11 @@ class Export:
         }
         for row in rows:
             line = lines.get(row.student, [])
-            if why := _why_left_out(row, chapters, line[column] if line else None):
+            why = _why_left_out(row, chapters, line[column] if line else None)
+            for twins in (own for own in found.values() if len(own) > 1 and row in own):
+                names = " and ".join(repr(twin.student) for twin in twins)
+                why = f"has two rows, {names}. Delete one, or use --student to replace a row"
+            if why:
                 notes.append(f"Not filled in: {row.student} {why}.")
             else:
                 line[column] = f"{round(row.total * worth / (out_of or 1), 2):g}"
@@ -111,7 +115,7 @@ class Export:
 
     def _points_line(self) -> list[str]:
         for line in self.lines:
-            if line[0].strip().casefold() == "points possible":
+            if line[0].casefold().split() == ["points", "possible"]:
                 return line
         self.lines.insert(0, ["    Points Possible", *[""] * (len(self.header) - 1)])
         return self.lines[0]
@@ -138,6 +142,8 @@ def _why_left_out(row: Row, chapters: Sequence[Chapter], in_canvas: str | None) 
         return "matches no single student"
     if in_canvas.strip().upper() == "EX":
         return "is excused"
+    if why := row.mistyped(possible(chapters)):
+        return f"has a typed mark to check: {why}"
     return f"has {row.total:g} points that you need to check" if row.is_in_doubt else ""
 
 

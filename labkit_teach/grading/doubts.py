@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
 from labkit.practice.checker.attempt import Result
-from labkit.practice.definitions import Exercise
+from labkit.practice.definitions import Exercise, Function
 from labkit_teach.grading.code_cells import CHECKED
 from labkit_teach.grading.running import Run
 from labkit_teach.grading.statements import Statement, needed
@@ -85,7 +85,10 @@ class Inquiry:
         own = [statement for statement in statements if name in statement.writes]
         if any(not s.is_stub and s.source.startswith("def ") for s in own):
             return f"`{name}` still returns `...`, and must return its result in place of that"
-        written = {n for s in statements if not s.is_stub for n in s.writes} - self._labels.keys()
+        alike = (
+            s for s in statements if s.source.startswith("def ") == isinstance(exercise, Function)
+        )
+        written = {n for s in alike if not s.is_stub for n in s.writes} - self._labels.keys()
         by_key = {_key(other): other for other in sorted(written)}
         if near := get_close_matches(_key(name), by_key, 1, cutoff=0.85):
             return f"the answer must be called `{name}`, and is called `{by_key[near[0]]}`"

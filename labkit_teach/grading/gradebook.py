@@ -21,7 +21,7 @@ def our_cells(row: Row, results: Results) -> dict[str, str]:
     return {
         "student": row.student,
         **{name: f"{mark.points:g}" if mark else "" for name, mark in marks.items()},
-        "total": f"{row.earned:g}",
+        "total": f"{row.added_up:g}",
         "possible": str(possible(results.chapters_of(row))),
         "status": replace(row, edits={}).status,
     }

@@ -6,7 +6,7 @@ from labkit.practice.course import Chapter
 from labkit_teach.grading.canvas import Export
 from labkit_teach.grading.feedback_page import feedback
 from labkit_teach.grading.output_folder import Folder
-from labkit_teach.grading.results import Row
+from labkit_teach.grading.results import Row, possible
 from labkit_teach.grading.roster import missing
 from labkit_teach.grading.store import GRADEBOOK, Store
 from labkit_teach.grading.summary_page import summary
@@ -56,6 +56,9 @@ def announce(store: Store, fresh: Sequence[Row], reused: int, strays: Sequence[s
     print(f"Students marked: {sum(bool(row.sheets) for row in fresh)} of {len(fresh)}.{unchanged}")
     rows = sorted(store.results.rows, key=lambda row: not row.is_in_doubt)
     flagged = [f"{row.student}: {row.status}" for row in rows if row.status != "ok"]
+    results = store.results
+    mistyped = {row.student: row.mistyped(possible(results.chapters_of(row))) for row in rows}
+    flagged[:0] = [f"{student}: {why}" for student, why in mistyped.items() if why]
     print_list("To look at:", flagged, f"in {GRADEBOOK}")
     print_list("Handed in nothing:", missing(store.roster, rows), "in summary.html")
     print_list("Nobody's work, so not marked:", strays, "in summary.html")

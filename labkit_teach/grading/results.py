@@ -1,5 +1,6 @@
 """Marks, as every output reads them."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
@@ -52,29 +53,59 @@ class Row:
     date: str = field(default="", compare=False)  # when these marks were made
     page: str = field(default="", compare=False)  # its file in feedback/
     edits: dict[str, str] = field(default_factory=dict, compare=False)  # cells typed over ours
+    work: str = field(default="", compare=False)  # a digest of what was handed in
+    # What this row has replaced, so that neither an old zip nor an old spreadsheet brings it back.
+    earlier_work: list[str] = field(default_factory=list, compare=False)
+    earlier_points: list[dict[str, float]] = field(default_factory=list, compare=False)
+    added_in_run: int = field(default=0, compare=False)
+    last_sum: float | None = field(default=None, compare=False)  # `added_up`, as last written
 
     @property
     def earned(self) -> float:
         return round(sum(sheet.total for sheet in self.sheets.values()), 2)
 
     @property
+    def points(self) -> dict[str, float]:
+        return {name: m.points for sheet in self.sheets.values() for name, m in sheet.marks.items()}
+
+    @property
+    def added_up(self) -> float:
+        """With any exercise's mark that was typed over ours."""
+        typed = {name: typed_mark(self.edits.get(name)) for name in self.points}
+        marks = self.points | {name: mark for name, mark in typed.items() if mark is not None}
+        return round(sum(marks.values()), 2)
+
+    @property
     def total(self) -> float:
-        typed = as_number(self.edits.get("total"))
-        return self.earned if typed is None else typed
+        typed = typed_mark(self.edits.get("total"))
+        return self.added_up if typed is None else typed
+
+    def mistyped(self, out_of: float) -> str:
+        """Why a mark that was typed cannot be taken as it is."""
+        for column in [*self.points, "total"]:
+            if (cell := self.edits.get(column, "").strip()) and typed_mark(cell) is None:
+                return f"{cell!r} in {column} is not a plain number"
+        return f"{self.total:g} is more than the {out_of:g} possible" if self.total > out_of else ""
 
     @property
     def has_a_mark(self) -> bool:
-        return bool(self.sheets) or as_number(self.edits.get("total")) is not None
+        return bool(self.sheets) or typed_mark(self.edits.get("total")) is not None
 
     @property
     def status(self) -> str:
-        return self.edits.get("status", "; ".join(self.causes)) or "ok"
+        if self.is_settled and "status" not in self.edits:
+            return "ok"
+        status = self.edits.get("status", "; ".join(self.causes)).strip()
+        return "ok" if status.casefold() in ("", "ok") else status
+
+    @property
+    def is_settled(self) -> bool:
+        """A person has typed over a mark or the status."""
+        return bool(self.edits.keys() & {*self.points, "total", "status"})
 
     @property
     def is_in_doubt(self) -> bool:
-        """Until a person has typed over the total or the status."""
-        checked = self.edits.keys() & {"total", "status"}
-        return not checked and any(sheet.doubts for sheet in self.sheets.values())
+        return not self.is_settled and any(sheet.doubts for sheet in self.sheets.values())
 
     def mark(self, chapter: Chapter, exercise: Exercise) -> Mark | None:
         sheet = self.sheets.get(chapter.name)
@@ -95,6 +126,11 @@ class Results:
         """What this student is marked out of."""
         own = row.assigned or row.sheets
         return [chapter for chapter in self.chapters if chapter.name in own] or self.chapters
+
+
+def typed_mark(cell: str | None) -> float | None:
+    """A plain number alone: "11/12" is not 0.92 of a point."""
+    return as_number(cell) if re.fullmatch(r"\s*\d*[.,]?\d+\s*", cell or "") else None
 
 
 def exercises_in(chapters: Sequence[Chapter]) -> Iterator[tuple[Chapter, Exercise]]:

@@ -12,7 +12,6 @@ from urllib.parse import unquote
 from labkit.display.text import counted
 from labkit.practice.checker.matching import as_number
 from labkit.practice.course import Course
-from labkit.writing import write_whole
 from labkit_teach.grading.entries import printable
 from labkit_teach.grading.gradebook import OUR_COLUMNS, gradebook, our_cells, read_gradebook
 from labkit_teach.grading.output_folder import Folder
@@ -22,6 +21,8 @@ from labkit_teach.grading.roster import Member
 VERSION = 2  # a folder of version 1 has a gradebook and pages, and no results.json
 RESULTS, GRADEBOOK = "results.json", "gradebook.csv"
 LATER = "a later hand-in was not marked, so the earlier marks stand"
+
+STALE = f"{GRADEBOOK} seems to have been saved from an older copy"
 
 
 @dataclass
@@ -59,13 +60,17 @@ class Store:
         by_name = {row.student: row for row in earlier}
         by_id = {row.canvas_id: row for row in earlier if row.canvas_id}
         pages = {row.page.casefold() for row in earlier}
+        this_run = 1 + max((row.added_in_run for row in earlier), default=0)
         for row in fresh:
             old = by_id.get(row.canvas_id) or by_name.get(row.student)
             if old:
                 row = self._in_place_of(old, row)
-                if row == old and row.page:
-                    continue
                 self.rows = [kept for kept in self.rows if kept is not old]
+                if row == old and row.page:
+                    self.rows.append(row)
+                    continue
+            else:
+                row.added_in_run = this_run
             row.date, row.page = today, row.page or _page_name(row.student, pages)
             self.rows.append(row)
             self.changed.append(row)
@@ -75,18 +80,31 @@ class Store:
     def save(self, out: Folder) -> None:
         # The gradebook goes first: a row that it lacks is taken to have been deleted by hand.
         out.write(GRADEBOOK, gradebook(self.results))
-        rows = [asdict(replace(row, edits={})) for row in self.results.rows]
+        rows = [asdict(replace(row, edits={}, last_sum=row.added_up)) for row in self.results.rows]
         saved = {"version": VERSION, "rows": rows, "roster": [*map(asdict, self.roster)]}
-        write_whole(out.path / RESULTS, json.dumps(saved, indent=1))
+        out.write(RESULTS, json.dumps(saved, indent=1))
 
     def _in_place_of(self, old: Row, new: Row) -> Row:
-        new = replace(new, page=old.page, canvas_id=new.canvas_id or old.canvas_id)
-        if old.sheets and not new.sheets:
-            self.news.append(f"{old.student}: {LATER}.")
+        if new.work != old.work and new.work in old.earlier_work:
+            self.news.append(f"{old.student}: later work has replaced this, so its marks stand.")
+            return old
+        if why := _why_not_whole(old, new):
+            self.news.append(f"{old.student}: {LATER} ({why}).")
             causes = [cause for cause in old.causes if not cause.startswith(LATER)]
-            return replace(old, causes=[*causes, f"{LATER} ({', '.join(new.causes)})"])
-        if _points(old) == _points(new):
+            return replace(old, causes=[*causes, f"{LATER} ({why})"])
+        replaced = [old.work] if old.work not in ("", new.work) else []
+        new = replace(
+            new,
+            page=old.page,
+            date=old.date,
+            canvas_id=new.canvas_id or old.canvas_id,
+            added_in_run=old.added_in_run,
+            earlier_work=[*old.earlier_work, *replaced],
+            earlier_points=old.earlier_points,
+        )
+        if old.points == new.points:
             return replace(new, edits=old.edits)
+        new.earlier_points = [*old.earlier_points, old.points]
         ours = {*OUR_COLUMNS, *(e.name for _, e in exercises_in(self.course.chapters()))}
         lost = ", in place of what you had typed" if old.edits.keys() & ours else ""
         self.news.append(f"{old.student}: was {_summed_up(old)}, now {_summed_up(new)}{lost}.")
@@ -98,7 +116,9 @@ class Store:
         if added or left:
             yield f"Added {counted(added, 'student')}, and kept {left:,} from earlier runs."
         if {row.seed for row in earlier} - {"", fresh[0].seed}:
-            yield "This run's seed is not the one that earlier marks here were made with."
+            others = [row.student for row in self.rows if row.seed not in ("", fresh[0].seed)]
+            still = f" Still on another seed: {', '.join(others[:20])}." if others else ""
+            yield f"This run's seed is not the one that earlier marks here were made with.{still}"
         before, now = (_numbers(Results.of(rows, self.course)) for rows in (earlier, fresh))
         if before and now and not set(now) <= set(before):
             yield (
@@ -131,12 +151,30 @@ class Store:
             rows.append(
                 unclaimed.pop(known) if known in unclaimed else self._from_line(name, line, pages)
             )
-        results = Results.of(rows, self.course)
+        results = Results.of([*rows, *unclaimed.values()], self.course)
         for row, line in zip(rows, lines, strict=True):
-            ours = our_cells(row, results) | {"student": line["student"]}
-            row.edits = {c: cell for c, cell in line.items() if not _same(cell, ours.get(c))}
-        self.rows, self.dropped = rows, list(unclaimed.values())
-        self.news += [f"{name}: removed, as you deleted that row." for name in unclaimed]
+            self._take_line(row, line, our_cells(row, results))
+        # A spreadsheet that was open during a run knows nothing of the students that it added.
+        newest = max((row.added_in_run for row in rows), default=0)
+        for name, row in unclaimed.items():
+            if row.added_in_run > newest > 0:
+                rows.append(replace(row, added_in_run=newest))
+                self.news.append(f"{name}: put back, as {STALE}. To remove them, delete it again.")
+            else:
+                self.dropped.append(row)
+                self.news.append(f"{name}: removed, as you deleted that row.")
+        self.rows = rows
+
+    def _take_line(self, row: Row, line: dict[str, str], ours: dict[str, str]) -> None:
+        marks = {name: as_number(line.get(name)) for name in row.points}
+        was_unmarked = {} in row.earlier_points and set(marks.values()) == {None}
+        if marks != row.points and (marks in row.earlier_points or was_unmarked):
+            self.news.append(f"{row.student}: their newer marks are kept, as {STALE}.")
+            line = {column: cell for column, cell in line.items() if column not in ours}
+        ours = ours | {"student": line.get("student", "")}
+        row.edits = {c: cell for c, cell in line.items() if not _same(cell, ours.get(c))}
+        if row.sheets and as_number(row.edits.get("total")) == row.last_sum:
+            row.edits.pop("total", None)  # our own sum of marks that were typed
 
     def _from_line(self, name: str, line: dict[str, str], pages: dict[str, str]) -> Row:
         """A row that only the gradebook has: from a folder of version 1, or added by hand."""
@@ -174,8 +212,17 @@ def _page_name(student: str, taken: set[str]) -> str:
     return name
 
 
-def _points(row: Row) -> dict[str, float]:
-    return {name: m.points for sheet in row.sheets.values() for name, m in sheet.marks.items()}
+def _why_not_whole(old: Row, new: Row) -> str:
+    """A forgotten helper, sent on by itself, must not take the place of all the work."""
+    if old.sheets and not new.sheets:
+        return ", ".join(new.causes) or "it holds no work"
+    lost = [
+        name
+        for chapter, sheet in new.sheets.items()
+        for name, mark in sheet.marks.items()
+        if mark.status == "not attempted" and old.points.get(name) and chapter in old.sheets
+    ]
+    return f"it has no answer to {lost[0]}; grade all their files together" if lost else ""
 
 
 def _summed_up(row: Row) -> str:

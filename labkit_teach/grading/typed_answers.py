@@ -19,9 +19,7 @@ def in_order(attempts: Mapping[Statement, Any], statements: Sequence[Statement])
 
 
 def as_run(attempts: list[Attempt], cells: Sequence[CodeCell]) -> list[Attempt]:
-    """In the order that the student ran them, where the notebook says."""
-    if any(cells[statement.cell].run_number is None for statement, _ in attempts):
-        return attempts
+    """In the order that the student ran them. A cell that was never run is the oldest."""
     return sorted(attempts, key=lambda attempt: cells[attempt[0].cell].run_number or 0)
 
 

@@ -248,6 +248,25 @@ def as_their_kernel_ran_it():
                 "helper-1.py": SHARE,
             }
         ),
+        "never ran the lower cell": Pupil(
+            {
+                "work.ipynb": notebook(
+                    [*cells(), "chance_of_being_sick = 0.9"],
+                    run_numbers=[*[1] * len(cells()), None],
+                )
+            }
+        ),
+        "compares with the library": wrote(
+            cells(
+                my_precision=PRECISION
+                + "print(Counts(tp=tp, fp=fp, fn=fn, tn=tn).precision)\n    return tp / max(1, tp + fp)"
+            )
+        ),
+        "a slip in Python": wrote(
+            cells(my_precision=PRECISION + "return tp / max(1, tp + fpp)"),
+            {"my_precision": 0},
+            feedback="Nothing is called",
+        ),
         "ran the upper cell last": Pupil(
             {
                 "work.ipynb": notebook(

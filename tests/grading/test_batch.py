@@ -184,7 +184,7 @@ def test_one_students_files_cost_another_nothing_on_a_small_disk(tmp_path):
     )
     assert "Trying again, alone" in done.stderr
     row = read_gradebook(tmp_path / "out")["bo"]
-    assert (row["total"], row["status"]) == ("1", "ok")
+    assert (row["total"], row["status"]) == ("1", "ok"), row["status"]
 
 
 def test_the_default_jobs_follow_the_cores_that_we_may_use(monkeypatch):

@@ -71,11 +71,19 @@ def test_an_existing_assignment_is_filled_on_its_own_scale(tmp_path):
     ]
 
 
+def test_the_points_are_found_whatever_space_is_in_their_label(tmp_path):
+    rows = [row("alee")]
+    spaced = EXPORT.replace("Points Possible", "Points\u00a0Possible")
+    assert fill(tmp_path, rows, spaced)[0][2:] == fill(tmp_path, rows)[0][2:]
+
+
 def test_a_doubtful_match_is_reported_not_guessed(tmp_path):
     rows = [row("Ann Lee"), row("bnunez"), row("Bo Núñez"), row("alee (9)", canvas_id="9")]
     lines, notes = fill(tmp_path, rows)
     assert lines[2:] == []
-    assert notes == [f"Not filled in: {r.student} matches no single student." for r in rows]
+    unmatched = [f"Not filled in: {r.student} matches no single student." for r in rows[::3]]
+    assert notes[::3] == unmatched
+    assert all("has two rows, 'bnunez' and 'Bo Núñez'" in note for note in notes[1:3])
 
 
 @pytest.mark.parametrize("delimiter", ",;\t")

@@ -67,7 +67,7 @@ def test_a_changed_mark_is_announced_and_the_old_files_are_kept(out, capsys):
     assert "seed is not the one" in said
     [kept] = (out / "replaced").iterdir()
     assert files_in(kept) == {
-        n: before[n] for n in ["gradebook.csv", "summary.html", "feedback/ann.html"]
+        n: before[n] for n in ["gradebook.csv", "results.json", "summary.html", "feedback/ann.html"]
     }
 
 
@@ -93,7 +93,10 @@ def test_what_was_typed_in_a_spreadsheet_stays_until_that_students_marks_change(
     page = out / "feedback" / "007.html"
     page.write_text("See me.")
     for rows in hand_in(out, "cy.ipynb", RIGHT), grade("in", out, "--chapter", 0):
-        assert (rows["007"]["total"], rows["007"]["remark"]) == ("0,5", "très bien")
+        assert (rows["007"]["total"].replace(",", "."), rows["007"]["remark"]) == (
+            "0.5",
+            "très bien",
+        )
         assert page.read_text() == "See me."
     row = hand_in(out, "007.ipynb", RIGHT)["007"]
     assert (row["total"], row["remark"]) == ("1", "très bien")
@@ -102,6 +105,51 @@ def test_what_was_typed_in_a_spreadsheet_stays_until_that_students_marks_change(
         in capsys.readouterr().out
     )
     assert b"See me." in files_in(out / "replaced").values()
+
+
+def edit(out, old, new):
+    book = out / "gradebook.csv"
+    assert old in book.read_text("utf-8")
+    book.write_text(book.read_text("utf-8").replace(old, new), "utf-8")
+
+
+def test_part_of_the_work_sent_on_alone_erases_no_mark(out):
+    helper = notebook([START, 'clinic_by_hand = {"fn": 10}'])
+    row = hand_in(out, "helper.ipynb", helper, "--student", "ann")["ann"]
+    assert (row["total"], "grade all their files together" in row["status"]) == ("1", True)
+
+
+def test_the_first_zip_again_does_not_undo_a_resubmission(out):
+    assert totals(hand_in(out, "007.ipynb", RIGHT))["007"] == "1"
+    assert totals(grade("in", out, "--chapter", 0)) == {"007": "1", "ann": "1"}
+
+
+def test_a_spreadsheet_left_open_does_not_undo_a_run(out, capsys):
+    stale = (out / "gradebook.csv").read_bytes()
+    hand_in(out, "007.ipynb", RIGHT)
+    hand_in(out, "cy.ipynb", RIGHT)
+    (out / "gradebook.csv").write_bytes(stale)
+    assert totals(grade("in/ann.ipynb", out)) == {"007": "1", "ann": "1", "cy": "1"}
+    assert capsys.readouterr().out.count("saved from an older copy") == 2
+    (out / "gradebook.csv").write_bytes(stale)
+    assert list(grade("in/ann.ipynb", out)) == ["007", "ann"]
+
+
+def test_the_total_follows_a_mark_typed_for_an_exercise(out):
+    edit(out, "ann,0,0,0,0,1,", "ann,0,1.5,0,0,1,")
+    for _ in range(2):
+        assert totals(grade("in", out, "--chapter", 0))["ann"] == "2.5"
+    edit(out, "ann,0,1.5,0,0,1,", "ann,0,0,0,0,1,")
+    assert totals(grade("in", out, "--chapter", 0))["ann"] == "1"
+
+
+@pytest.mark.parametrize(("typed", "why"), [("85", "more than the 9"), ("8/9", "not a plain")])
+def test_a_mistyped_total_stays_out_of_canvas(out, capsys, typed, why):
+    edit(out, "ann,0,0,0,0,1,1,", f"ann,0,0,0,0,1,{typed},")
+    (out.parent / "e.csv").write_text("Student,ID\nann,11\n")
+    grade("in", out, "--chapter", 0, "--canvas", "e.csv")
+    assert capsys.readouterr().out.count(why) == 2
+    assert "ann" not in (out / "canvas.csv").read_text()
 
 
 def test_a_row_deleted_by_hand_stays_deleted(out):
