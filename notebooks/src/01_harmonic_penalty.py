@@ -47,9 +47,8 @@ run = start("01", profile, seed, sample_size, pictures)
 # The obvious rule is the average, or **arithmetic mean**, (P + R) / 2. Before you trust a rule,
 # try to cheat it.
 #
-# > **Predict.** One payment in 100 is fraud. You flag 99% of all payments at random, without looking
-# > at them. What are your precision and recall? Do you beat an honest detector that has 0.45 for
-# > both?
+# One payment in 100 is fraud. Suppose that you flag 99% of all payments at random, without looking
+# at them, and bid against an honest detector that has 0.45 for both rates.
 
 # %%
 blind = Counts.from_rates(tpr=0.99, fpr=0.99, prevalence=0.01)  # the counts that these rates give
@@ -57,30 +56,35 @@ bids = {"honest": (0.45, 0.45), "one flag": (1.00, 0.001), "you": (blind.precisi
 table({"": bids, "average": [rates.arithmetic_mean(p, r) for p, r in bids.values()]}, digits=4)
 
 # %% [markdown]
-# You do. You catch 99% of the frauds, and 1 flag in 100 is right: R 0.99 and P 0.01. The bank's
+# You beat it. You catch 99% of the frauds, and 1 flag in 100 is right: R 0.99 and P 0.01. The bank's
 # winner, with its one flag, played the same trick from the other end. The average gives half the
-# points for either rate alone. We need a mean that stays close to the *smaller* number.
+# points for either rate alone.
 #
-# ## A different mean
+# ## Up the hill and down again
 #
 # > **Predict.** You drag a sledge 9 km up a mountain track at 1 km/h, and ride it back down at
-# > 9 km/h. What is your speed over the whole trip?
+# > 9 km/h. What is your speed over the whole trip, in km/h?
 
-# %% label="hill"
-rates.arithmetic_mean(1, 9), rates.harmonic_mean(1, 9)
+# %%
+predict("sledge")
+
+# %% [markdown] reveal="sledge" within="0.3"
+# Answer: 1.8
+#
+# The climb takes nine hours and the ride takes one, so your speed is 18/10 = 1.8 km/h, and not 5.
+# Even an instant descent would bring that only to 2. The slow part rules the trip.
+#
+# What you can average is the *hours for each kilometre*: each speed, turned over.
 
 # %% [markdown] given="0.80 0.60"
-# It is not 5. The climb takes nine hours and the ride takes one, so you cover 18 km in ten hours:
-# 1.8 km/h. Even an instant descent would bring that only to 2. The slow part rules the trip.
-#
-# What you can average is the *hours for each kilometre*, which are the **reciprocals** of the
-# speeds: 1 divided by each. Turn both numbers over, average them, and turn the result back: that is
-# the **harmonic mean**. The harmonic mean of precision and recall is called **F1**.
+# The bank needs a mean that one good rate cannot carry. The **reciprocal** of a number is 1 divided
+# by it: the number turned over. Turn two numbers over, average them, and turn the result back: that
+# is the **harmonic mean**. The harmonic mean of precision and recall is called **F1**.
 #
 # $$\frac{1}{F_1} = \frac{1/P + 1/R}{2}$$
 #
-# The two speeds had the same distance on top, and the two rates have the same TP. So their
-# reciprocals mean something too: 1/P is the number of flags for each catch, and 1/R the number of
+# The sledge's two speeds have the same distance on top, and the two rates have the same TP. So their
+# reciprocals mean something: 1/P is the number of flags for each catch, and 1/R the number of
 # positives for each catch.
 #
 # Take P 0.80 and R 0.60. Turned over, they are 5/4 and 5/3. The average of those is 35/24, so F1
@@ -104,6 +108,8 @@ means.compare_means(bids | rivals, digits=4)
 #
 # Both rates lie between 0 and 1, and either or both may be exactly 0. Return 0.0 then.
 #
+# You may use NumPy and all that has been taught so far, but not `.f1` or `f1_score`.
+#
 # For example, `my_f1(precision=0.6, recall=0.2)` is `0.3`.
 
 # %% exercise="my_f1"
@@ -117,8 +123,7 @@ check("my_f1")
 # %% [markdown]
 # ## How large is the penalty?
 #
-# > **Predict.** One model has P 0.90 and R 0.10. Another has P 1.00 and R 0.50. Guess the F1 of
-# > each before you work it out.
+# That depends on the gap between the two rates. Here are five models, with ever wider gaps.
 
 # %% label="gaps"
 pairs = [(0.80, 0.60), (1.00, 0.50), (0.85, 0.25), (0.90, 0.10), (1.00, 0.00)]
@@ -165,21 +170,26 @@ check("penalty_by_hand")
 # %% [markdown]
 # ## Where to spend your effort
 #
-# > **Predict.** Your model has P 0.85 and R 0.25. A month's work will add ten points to whichever
-# > rate you choose. The average gains five points either way. What does F1 gain?
+# Your model has P 0.85 and R 0.25. A month's work will add ten points to whichever rate you choose,
+# and the average gains five points either way.
+#
+# > **Predict.** You spend the month on recall. How much does F1 gain?
 
 # %%
 plans = {"now": (0.85, 0.25), "more P": (0.95, 0.25), "more R": (0.85, 0.35)}
-means.compare_means(plans)
+predict("effort", means.compare_means(plans), means.draw_map(plans))
 
-# %%
-means.draw_map(plans)
-
-# %% [markdown] given="0.5"
-# Precision buys about one point, and recall about eleven. The maps show why. Each line joins models
+# %% [markdown] reveal="effort"
+# - [ ] Fewer than five points
+# - [ ] Five points, like the average
+# - [ ] Between five and ten points
+# - [x] More than ten points
+#
+# Recall buys about eleven points, and precision about one. The maps show why. Each line joins models
 # with the same score, like a contour on a hill. Where your model stands, the lines of F1 run almost
 # straight up, so more precision only walks along them. More recall climbs across them.
-#
+
+# %% [markdown] given="0.5"
 # **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
 # alone, and carry on until the penalty is gone.
 #
@@ -209,10 +219,8 @@ check("f1_target")
 # %% [markdown]
 # ## F1 from the four counts
 #
-# Chapter 0's screening test had TP 8, FP 48, FN 2 and TN 942.
-#
-# > **Predict.** A thief steals the records of all 942 people who were rightly cleared. You score the
-# > test on what is left. What happens to its accuracy? And to its F1?
+# Chapter 0's screening test had TP 8, FP 48, FN 2 and TN 942. Suppose that a thief steals the
+# records of all 942 people who were rightly cleared, and you score the test on what is left.
 
 # %%
 clinics = {f"TN {tn:,}": Counts(tp=8, fp=48, fn=2, tn=tn) for tn in [942, 0, 1_000_000]}
@@ -236,9 +244,10 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 # %% [markdown] prompt="f1_from_labels"
 # ### Exercise 1.4: F1 from the predictions (2 points)
 #
-# Go from the two lists to F1. You may count with your own loop or with
-# `Counts.from_labels`, but write F1's formula yourself. A model may flag nobody, and a batch
-# may hold no positives: whenever nothing is caught, return 0.0.
+# Go from the two lists to F1. A model may flag nobody, and a batch may hold no positives:
+# whenever nothing is caught, return 0.0.
+#
+# You may use NumPy and all that has been taught so far, but not `.f1` or `f1_score`.
 #
 # For example, `f1_from_labels(y_true=[1, 1, 1, 0, 0, 0], y_pred=[1, 0, 0, 1, 0, 0])` is `0.4`.
 
@@ -282,19 +291,21 @@ compare(models, "accuracy", "precision", "recall", "f1")
 # always gets 0, so **the F1 to beat is that of flagging everybody**. Here it is 0.091, and the T3
 # model loses to it.
 #
-# Perhaps the T3 model only needs a better threshold.
+# Perhaps the T3 model only needs a better threshold. We try them from 0 to 1, in steps of 0.01.
 #
-# > **Predict.** We try thresholds from 0 to 1, in steps of 0.01, and keep the one with the best
-# > *average* of precision and recall. Roughly where will it be? Will F1 choose the same one?
+# > **Predict.** Which threshold gives the best *average* of precision and recall?
 
 # %%
-means.draw_by_threshold(t3.labels, t3.scores)
+tried = {t: Counts.from_labels(t3.labels, t3.scores >= t) for t in [0.0, 0.05, 0.18, 0.55]}
+counts = compare(tried, "tp", "fp", "precision", "recall", "f1", title="The T3 model, by threshold")
+predict("best_average", means.draw_by_threshold(t3.labels, t3.scores), counts)
 
-# %%
-by_threshold = {t: Counts.from_labels(t3.labels, t3.scores >= t) for t in [0.0, 0.18, 0.55]}
-compare(by_threshold, "tp", "fp", "precision", "recall", "f1", title="The T3 model, by threshold")
-
-# %% [markdown] given="0.5"
+# %% [markdown] reveal="best_average" given="0.5"
+# - [x] One at the very bottom of the scale
+# - [ ] One near the prevalence, 5%
+# - [ ] One where the two rates are about equal
+# - [ ] One near the middle of the scale
+#
 # The average finds both cheats by itself. Its peak is at 0, where everybody is flagged, and its
 # high step just past 0.5 comes from one correct flag. F1 peaks at 0.18, where both rates are near
 # 0.4. So the T3 model did know something, and the usual threshold was hiding it.
@@ -310,7 +321,7 @@ f1_to_beat = ...
 
 check("f1_to_beat")
 
-# %% [markdown] cites="hill"
+# %% [markdown] given="18/10"
 # ## Common mistakes
 #
 # - **Reading F1 as the midpoint of precision and recall.** It is nearer to the smaller one.
