@@ -50,46 +50,75 @@ eager, cautious = (0.62, 0.87), (0.87, 0.62)
 #
 # $$F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}$$
 #
-# Beta stands next to P, and you may read that "F2 favours precision". Test that claim.
-#
-# > **Predict.** Which detector gets the higher F2: the cautious one, with its high precision, or the
-# > eager one?
+# Beta stands next to P, and you may read that "F2 favours precision". If so, the cautious detector
+# should get the higher F2.
 
-# %%
+# %% label="mirrors"
 tradeoffs.compare_betas({"eager": eager, "cautious": cautious}, betas=[1, 2])
 
 # %% [markdown]
-# The eager one. The claim is backwards: **a beta above 1 favours recall**, and a beta below 1 favours
-# precision. The formula misleads because it has been tidied. Turn it over, and it is chapter 1's
-# average of reciprocals, with $\beta^2$ votes for recall and one for precision.
-#
-# $$\frac{1}{F_\beta} = \frac{1/P + \beta^2/R}{1 + \beta^2}$$
-#
+# The claim is backwards: **a beta above 1 favours recall**, and a beta below 1 favours precision.
 # For the eager detector, by hand:
 #
 # $$F_2 = \frac{5 \times 0.62 \times 0.87}{4 \times 0.62 + 0.87} \approx 0.805$$
 #
-# > **Predict.** A tutorial says that this detector, with P 0.62, R 0.87 and F1 0.724, has an F0.5 of
-# > 76.0%. Without working it out, can that be right?
+# ## What does the 2 mean?
+#
+# F2 is the usual pick when "recall matters twice as much". Take a model with TP 40, FP 90 and FN 10.
+# (F-beta ignores TN, so any number will do there.)
 
 # %%
-tradeoffs.compare_betas({"eager": eager}, [0.5, 1, 2], digits=4, title="Is F0.5 really 0.760?")
-
-# %%
-tradeoffs.draw_by_beta({"eager": eager})
-
+before = Counts(tp=40, fp=90, fn=10, tn=860)
+tradeoffs.compare_betas({"before": before}, betas=[1, 2], digits=4)
 
 # %% [markdown]
-# It cannot. F0.5 leans towards precision, which is this detector's weaker rate, so it must be below
-# F1. The true figure is 0.6578, and the quoted 0.760 is on the wrong side.
+# > **Predict.** Keep TP at 40 and add one miss. How many extra false alarms would lower F2 by just as
+# > much?
+
+# %%
+after = {"FN + 1": Counts(tp=40, fp=90, fn=11, tn=860)}
+after |= {f"FP + {n}": Counts(tp=40, fp=90 + n, fn=10, tn=860) for n in range(1, 7)}
+predict("one_miss", tradeoffs.compare_betas(after, betas=[2], digits=4))
+
+# %% [markdown] reveal="one_miss" within="0.5"
+# Answer: 4
 #
-# The curve shows the whole dial. As beta shrinks to 0, recall loses its votes and F-beta becomes
-# precision. As beta grows without limit, it becomes recall. In between it never turns back.
+# You will often hear that "F2 makes a miss cost twice a false alarm". It takes four, not two.
+#
+# The 2 means something else: F2 values a point of recall above a point of precision until recall is
+# *twice* precision.
+
+# %% [markdown] cites="mirrors" given="0.760"
+# ## Turning the dial down
+#
+# Back to the eager detector, with P 0.62, R 0.87, F1 0.724 and F2 0.805. A tutorial gives its F0.5
+# as 0.760.
+#
+# > **Predict.** Without working it out, can that be right?
+
+# %%
+scored = tradeoffs.compare_betas({"eager": eager}, [0.5, 1, 2], digits=4)
+predict("tutorial", scored, tradeoffs.draw_by_beta({"eager": eager}))
+
+
+# %% [markdown] reveal="tutorial" given="0.760"
+# - [ ] Yes, since it lies between P and R
+# - [ ] Yes, since it is below F2
+# - [x] No, since it is above F1
+# - [ ] No, since it is above P
+#
+# F0.5 leans towards precision, which is this detector's weaker rate, so it must be below F1. The
+# true figure is 0.6578, and the quoted 0.760 is on the wrong side.
+#
+# The curve shows the whole dial. As beta shrinks to 0, F-beta becomes precision. As beta grows
+# without limit, it becomes recall. In between it never turns back.
 
 # %% [markdown] prompt="my_fbeta"
 # ### Exercise 2.1: F-beta from precision and recall (2 points)
 #
 # Beta is always above 0. Either rate may be exactly 0, or both: return 0.0 then.
+#
+# You may use NumPy and all that has been taught so far, but not `.fbeta` or `fbeta_score`.
 #
 # For example, `my_fbeta(precision=0.5, recall=0.75, beta=0.5)` is about `0.535714`.
 
@@ -101,39 +130,25 @@ def my_fbeta(precision: float, recall: float, beta: float) -> float:
 
 check("my_fbeta")
 
-# %% [markdown] cites="before"
-# ## What does the 2 mean?
-#
-# Take a model with TP 40, FP 90 and FN 10. Its precision is 40/130 = 0.308 and its recall 0.800.
-# (F-beta ignores TN, so any number will do there.)
-
-# %% label="before"
-before = Counts(tp=40, fp=90, fn=10, tn=860)
-tradeoffs.compare_betas({"before": before}, betas=[1, 2], digits=4)
-
 # %% [markdown]
-# F2 is the usual pick when "recall matters twice as much", and that is often retold as "F2 makes a
-# miss cost twice a false alarm".
+# ## F-beta from the counts
 #
-# > **Predict.** Keep TP at 40 and add one miss. How many extra false alarms would lower F2 by just as
-# > much?
-
-# %%
-after = {"FN + 1": Counts(tp=40, fp=90, fn=11, tn=860)}
-after |= {f"FP + {n}": Counts(tp=40, fp=90 + n, fn=10, tn=860) for n in range(1, 6)}
-tradeoffs.compare_betas(after, betas=[2], digits=4)
-
-# %% [markdown]
-# It takes four, not two. Write F-beta in counts, and the weight on a miss is beta *squared*.
+# Why does beta stand next to P, if it favours recall? The formula has been tidied. Turn it over, and
+# it is chapter 1's average of reciprocals, with $\beta^2$ votes for recall and one for precision.
+#
+# $$\frac{1}{F_\beta} = \frac{1/P + \beta^2/R}{1 + \beta^2}$$
+#
+# Put the counts into the reciprocals, and the weight on a miss is beta *squared*.
 #
 # $$F_\beta = \frac{(1 + \beta^2) TP}{(1 + \beta^2) TP + \beta^2 FN + FP}$$
 #
+# For the model with TP 40, FP 90 and FN 10:
+#
 # $$F_2 = \frac{5TP}{5TP + 4FN + FP} = \frac{200}{200 + 40 + 90} \approx 0.606$$
 #
-# The 2 means something else: F2 values a point of recall above a point of precision until recall is
-# *twice* precision. Nor is the 4 a price. We held TP still to find it, but among the same patients,
-# one more miss is also one fewer TP. If you know what your errors really cost, use the costs
-# themselves, as chapter 5 does.
+# That 4 is not a price. It holds while TP stays still, but among the same patients, one more miss is
+# also one fewer TP. If you know what your errors really cost, use the costs themselves, as chapter 5
+# does.
 
 # %% [markdown] prompt="fbeta_by_hand"
 # ### Exercise 2.2: F2 and F0.5 from counts (2 points)
@@ -166,9 +181,7 @@ check("fbeta_by_hand")
 #
 # A website checks 10,000 adverts, of which 100 are scams. Its model takes down 60 of the scams, and
 # 90 honest adverts with them. Taking down an honest advert loses a paying customer, while a
-# missed scam is soon reported by readers.
-#
-# > **Predict.** Which beta suits the website? Will that score be above or below the model's F1?
+# missed scam is soon reported by readers. Which of these scores should the website go by?
 
 # %%
 adverts = Counts(tp=60, fp=90, fn=40, tn=9_810)
@@ -184,12 +197,12 @@ tradeoffs.compare_betas({"adverts": adverts}, title=f"Accuracy: {adverts.accurac
 # Give each task a beta of 0.5, 1 or 2.
 #
 # - `baggage`: a scanner flags bags that may hold a weapon. A flagged bag is opened by hand.
-# - `approve_loans`: a model flags applicants who will repay, and they get a loan. One bad
-#   loan wipes out the profit on several good ones.
-# - `refuse_loans`: at the same bank, a model flags applicants who will *not* repay, and they
-#   are refused.
-# - `tag_photos`: an app flags holiday photos for an album. A wrong photo and a missing one
-#   are equally annoying.
+# - `approve_loans`: a model flags applicants who will repay, and they get a loan. One bad loan
+#   wipes out the profit on several good ones.
+# - `refuse_loans`: at the same bank, a model flags applicants who will *not* repay, and they are
+#   refused.
+# - `tag_photos`: an app flags holiday photos for an album. A wrong photo and a missing one are
+#   equally annoying.
 
 # %% exercise="beta_by_task"
 beta_by_task = {
@@ -204,16 +217,11 @@ check("beta_by_task")
 # %% [markdown]
 # ## When the winner changes
 #
-# In chapter 1, model B beat model A on F1. Here they are again, with a third.
+# In chapter 1, model B beat model A on F1. Here they are again with a third, judged at three betas.
 
 # %%
 rivals = {"A": (0.90, 0.50), "B": (0.70, 0.75)}
 three = rivals | {"C": (0.45, 0.95)}
-
-# %% [markdown]
-# > **Predict.** Which of the three wins on F0.5? Which on F2?
-
-# %%
 tradeoffs.compare_betas(three)
 
 # %% label="crossings"
@@ -246,8 +254,8 @@ tradeoffs.explore_ranking(rivals, beta=1, precision=0.45, recall=0.95)
 # %% [markdown] prompt="break_even_beta"
 # ### Exercise 2.4: where two models cross (1 point)
 #
-# One model has precision 0.80 and recall 0.40. Another has precision 0.25 and recall 0.80.
-# At what beta do they have the same F-beta?
+# One model has precision 0.80 and recall 0.40. Another has precision 0.25 and recall 0.80. At
+# what beta do they have the same F-beta?
 
 # %% exercise="break_even_beta"
 break_even_beta = ...
@@ -283,32 +291,39 @@ round(fbeta_score(tsh.labels, scores >= 0.5, beta=2), 3)
 # a second blood test, so we judge by F2. Training knew nothing of our beta, but we are free to move
 # the threshold. We try it in steps of one hundredth.
 #
-# > **Predict.** Is the best threshold for F2 above or below the best for F1? Is either near 0.5?
+# > **Predict.** F0.5, F1 and F2 each have a best threshold. Where do the three lie?
 
 # %%
-tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 2])
-
-# %%
-by_threshold = {t: Counts.from_labels(tsh.labels, scores >= t) for t in [0.5, 0.24, 0.11, 0.08]}
-by_threshold["flag everybody"] = Counts.from_labels(tsh.labels, scores >= 0)
-tradeoffs.compare_betas(by_threshold, title="The TSH model, by threshold")
+tried = {t: Counts.from_labels(tsh.labels, scores >= t) for t in [0.92, 0.76, 0.5, 0.24, 0.08]}
+tried["flag everybody"] = Counts.from_labels(tsh.labels, scores >= 0)
+scored = tradeoffs.compare_betas(tried, title="The TSH model, by threshold")
+predict("peaks", tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 2]), scored)
 
 
-# %% [markdown]
+# %% [markdown] reveal="peaks"
+# - [ ] All three are close to 0.5
+# - [x] All three are well below 0.5
+# - [ ] F0.5's is above 0.5, and F2's below
+# - [ ] F2's is above 0.5, and F0.5's below
+#
+# Even F0.5 peaks at 0.24: the sick are rare, and fewer than half of them score as high as 0.5.
+#
 # The more recall matters, the lower the threshold. Moving from 0.5 to 0.08 lifts recall from 0.464 to
 # 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
 # recall, and F2 is not fooled by it.
-#
-# These peaks are a little flattering, since we picked them on the patients that we scored them on.
+
+# %% [markdown]
+# A best score found in this way is a little flattering, since the same patients pick it and judge it.
 # Chapter 5 measures by how much.
 
 # %% [markdown] prompt="fbeta_at_threshold"
 # ### Exercise 2.5: F-beta from scores (2 points)
 #
-# Work out one point of a curve like those above. Flag the cases by the course's rule, count
-# the outcomes (`Counts.from_labels` is allowed), and apply the formula yourself. There is
-# always a positive case, but the threshold may be too high to flag anyone. Return 0.0
-# whenever nothing is caught.
+# Work out one point on a curve of F-beta against the threshold. Flag the cases by the course's
+# rule, count the outcomes, and apply the formula. There is always a positive case, but the
+# threshold may be too high to flag anyone. Return 0.0 whenever nothing is caught.
+#
+# You may use NumPy and all that has been taught so far, but not `.fbeta` or `fbeta_score`.
 #
 # For example, `fbeta_at_threshold(y_true=[1, 0, 0, 1], y_score=[0.9, 0.7, 0.4, 0.4],
 # threshold=0.4, beta=3)` is about `0.909091`.
@@ -324,7 +339,7 @@ def fbeta_at_threshold(
 check("fbeta_at_threshold")
 
 # %% [markdown]
-# ## The other way round
+# ## When false alarms hurt more
 #
 # **Spambase** holds 4,597 real emails, with out-of-fold scores from the same kind of model. Its
 # features count words, symbols and capital letters. Suppose that flagged mail is deleted unread, so
@@ -339,7 +354,7 @@ filters = {t: Counts.from_labels(spam.labels, spam.scores >= t) for t in [0.77, 
 compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by threshold")
 
 # %% [markdown] given="0.5"
-# This time the threshold goes up, to 0.77. Compared with F1's choice, it loses under half as many
+# Our beta puts the threshold up at 0.77. Compared with F1's choice, it loses under half as many
 # real emails and lets more spam through. The wrong beta, 4, would have deleted about a third of all
 # the real mail.
 #
