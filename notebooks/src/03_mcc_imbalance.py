@@ -55,7 +55,7 @@ test = Counts(tp=38, fp=38, fn=12, tn=912)
 #
 # $$\text{balanced accuracy} = \frac{38/50 + 912/950}{2} = 0.860$$
 #
-# > **Predict.** What does the dummy get? Would it do better at 99:1, or by flagging everybody?
+# Here it is beside the dummy, and beside both constant guesses at 99:1.
 
 # %% label="guesses"
 guesses = {
@@ -74,8 +74,10 @@ compare({"the test": test} | guesses, "accuracy", "balanced_accuracy")
 # %% [markdown] prompt="my_balanced_accuracy"
 # ### Exercise 3.1: balanced accuracy (2 points)
 #
-# Both classes always occur in `y_true`, though the model may predict only one of them. You
-# may count with `Counts.from_labels`, but work out the rates yourself.
+# Both classes always occur in `y_true`, though the model may predict only one of them.
+#
+# You may use NumPy and all that has been taught so far, but not `.balanced_accuracy` or
+# `balanced_accuracy_score`.
 #
 # For example, `my_balanced_accuracy(y_true=[1, 1, 0, 0, 0, 0], y_pred=[1, 0, 1, 0, 0, 0])` is
 # `0.625`.
@@ -91,21 +93,26 @@ check("my_balanced_accuracy")
 # %% [markdown]
 # ## What does a coin score?
 #
-# > **Predict.** You flag cases by tossing a coin. What F1 do you expect when half of them are
-# > positive? When 1 in 100 is? When 99 in 100 are?
+# You flag cases by tossing a coin. When half of them are positive, you can expect an F1 of 0.5.
+#
+# > **Predict.** What F1 can you expect when 1 case in 100 is positive?
 
 # %%
 coins = {f"{p:.0%}": Counts.from_rates(tpr=0.5, fpr=0.5, prevalence=p) for p in [0.01, 0.5, 0.99]}
-compare(coins, "precision", "recall", "f1", "balanced_accuracy", title="A coin, by prevalence")
+scored = compare(coins, "precision", "recall", "f1", "balanced_accuracy", title="A coin, by prevalence")
+predict("coin", scored)
 
-# %% [markdown]
+# %% [markdown] reveal="coin" within="0.015"
+# Answer: 0.020
+#
 # The same coin earns anything from 0.020 to 0.664. Its recall is always a half, but the precision
 # of any blind guess is the prevalence: 0.01 at 99:1. So an F1 of 0.5 is a coin toss on one data set,
 # and a real achievement on another.
-#
-# Balanced accuracy holds still, but it has a blind spot of its own. It reads only the rows of the
-# matrix, so it never asks whether a flag can be trusted. We would like a metric that reads the
-# columns too.
+
+# %% [markdown] given="0.5"
+# Balanced accuracy gives a coin 0.5 at any prevalence, but it has a blind spot. It reads only the
+# rows of the matrix, so it never asks whether a flag can be trusted. We would like a metric that
+# reads the columns too.
 #
 # ## Do truth and prediction move together?
 #
@@ -134,9 +141,8 @@ print(f"{np.corrcoef(sick, said)[0, 1]:.4f}")
 # %%
 print(f"{matthews_corrcoef(sick, said):.4f}")
 
-# %% [markdown] cites="guesses" given="0.9 0.6"
-# > **Predict.** Back at 95:5, put the dummy's counts into the formula. What goes wrong? And will
-# > the test, with its accuracy of 0.950, have an MCC nearer to 0.9 or to 0.6?
+# %% [markdown]
+# Back at 95:5, here are the dummy and the test, with three landmarks to judge them by.
 
 # %%
 extremes = {
@@ -164,6 +170,8 @@ compare(extremes | {"the dummy": dummy, "the test": test}, "accuracy", "mcc", di
 # Follow the convention: return 0.0 if any row or column of the matrix adds up to 0. An empty
 # *cell* is no trouble, and the result may be negative.
 #
+# You may use NumPy and all that has been taught so far, but not `.mcc` or `matthews_corrcoef`.
+#
 # For example, `my_mcc(tp=3, fp=1, fn=1, tn=3)` is `0.5`.
 
 # %% exercise="my_mcc"
@@ -187,30 +195,43 @@ source(matthews_corrcoef)
 # ## Which class is positive?
 #
 # We chose to call the sick positive. Another team might look for the healthy, and call them
-# positive. Not one patient is treated differently.
+# positive. Not one patient is treated differently. Our test has TP 38, FP 38, FN 12 and TN 912, so
+# we report an F1 of 76/126 = 0.603.
 #
-# > **Predict.** Of accuracy, F1, balanced accuracy and MCC, which will the two teams disagree about?
+# > **Predict.** What F1 does the other team report?
 
 # %%
-imbalance.draw_swap(test)
+predict("swap", imbalance.draw_swap(test))
+
+# %% [markdown] reveal="swap" within="0.04"
+# Answer: 0.973
+#
+# The swap turns 912 true negatives, which F1 ignored, into true positives, which it counts twice.
+# Of the four metrics, only F1 moves.
 
 # %% [markdown]
-# Only F1. The swap turns 912 true negatives, which F1 ignored, into true positives, which it counts
-# twice. In MCC's formula, TP and TN only change places, as do FP and FN, and the result is the same.
+# The two teams agree about MCC. In its formula, TP and TN only change places, as do FP and FN.
 #
-# That suggests when MCC will catch something that F1 misses. Here is an example that is often
-# offered: TP 80, FP 420, FN 20 and TN 9,480, where "MCC exposes the weakness that F1 hides".
+# When does MCC catch something that F1 misses? Here is an example that is often offered: TP 80,
+# FP 420, FN 20 and TN 9,480. Its F1 is 160/600 = 0.267.
 #
-# > **Predict.** Work out its precision, recall and F1. Is F1 hiding anything? Will MCC be lower?
+# > **Predict.** Where does its MCC lie?
 
 # %% label="lens_cap"
 offered = Counts(tp=80, fp=420, fn=20, tn=9_480)
 lens_cap = Counts(tp=95, fp=5, fn=0, tn=0)
-compare({"offered": offered, "lens cap": lens_cap}, "precision", "recall", "f1", "mcc", digits=4)
+examples = {"offered": offered, "lens cap": lens_cap}
+predict("offered", compare(examples, "precision", "recall", "f1", "mcc", digits=4))
 
-# %% [markdown]
-# The example shows no such thing. F1 is 0.2667, already dragged down by the poor precision, and MCC
-# is the *higher* of the two, at 0.3459. When positives are rare, F1 is a strict judge.
+# %% [markdown] reveal="offered"
+# - [ ] Below 0
+# - [ ] Close to 0
+# - [ ] A little below its F1
+# - [x] Above its F1
+#
+# We are told that here "MCC exposes the weakness that F1 hides". It does no such thing. F1 is already
+# dragged down by the poor precision, and MCC is the *higher* of the two, at 0.3459. When positives
+# are rare, F1 is a strict judge.
 #
 # The factory's camera is the case that does show it: F1 0.9744, and MCC 0. F1 flatters when the
 # *positives* are the large class, because a model can fail on every negative and lose almost
@@ -219,9 +240,9 @@ compare({"offered": offered, "lens cap": lens_cap}, "precision", "recall", "f1",
 # %% [markdown] prompt="swap_by_hand"
 # ### Exercise 3.3: swap the classes (2 points)
 #
-# With the lens cap off, a camera inspects 100 parts. Taking "good" as the positive class,
-# it has TP 76, FP 14, FN 4 and TN 6. Work out its F1, its F1 when "faulty" is the positive
-# class, and its MCC.
+# With the lens cap off, a camera inspects 100 parts. Taking "good" as the positive class, it has
+# TP 76, FP 14, FN 4 and TN 6. Work out its F1, its F1 when "faulty" is the positive class, and
+# its MCC.
 
 # %% exercise="swap_by_hand"
 swap_by_hand = {
@@ -257,32 +278,39 @@ imbalance.draw_contest(models)
 # You may read that it does: that MCC is immune to imbalance, and the only metric you need. Start
 # with the imbalance.
 #
-# > **Predict.** Our test has recall 0.76 and specificity 0.96. It moves from a clinic where half are
-# > sick to a town where 1% are, and keeps both rates. Does its MCC change?
+# Our test has recall 38/50 = 0.76 and specificity 912/950 = 0.96. In a clinic where half are sick,
+# its MCC is 0.735.
+#
+# > **Predict.** It moves to a town where 1% are sick, and keeps both rates. What is its MCC there?
 
 # %% label="by_prevalence"
-imbalance.draw_by_prevalence(test)
+predict("town", imbalance.draw_by_prevalence(test))
 
-# %% [markdown]
+# %% [markdown] reveal="town"
+# - [ ] The same as in the clinic
+# - [ ] About 0.6
+# - [x] About 0.3
+# - [ ] Close to 0
+#
 # It falls by more than half. MCC reads the columns, and in that town the flagged column is mostly
 # false alarms. What holds at every prevalence is its *zero*: guessing earns nothing. A good test's
 # MCC belongs to the population where it was measured, just as its precision does.
-#
+
+# %% [markdown]
 # **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. Swap the classes at
 # each stop. Then type in the factory's camera, with faulty parts as the sick: 95 cleared, 5 missed
 # and the other two boxes 0. Can you get the engineers' F1 back?
 #
-# **Notice** which bar ignores the prevalence, and which is the only one that a swap moves.
+# **Notice** which bars follow the prevalence, and which of them a swap moves.
 
 # %%
-imbalance.explore_metrics(tp=38, fp=38, fn=12, tn=912, prevalence=0.5, swap=False)
+imbalance.explore_metrics(tp=380, fp=20, fn=120, tn=480, prevalence=0.5, swap=False)
 
 # %% [markdown] prompt="rare_disease_mcc"
 # ### Exercise 3.4: the same test, a rarer disease (2 points)
 #
-# A test has recall 0.90 and specificity 0.90. In a trial where half the people were sick,
-# its balanced accuracy was 0.90 and its MCC 0.80. What will they be in a town where 2% are
-# sick?
+# A test has recall 0.90 and specificity 0.90. In a trial where half the people were sick, its
+# balanced accuracy was 0.90 and its MCC 0.80. What will they be in a town where 2% are sick?
 
 # %% exercise="rare_disease_mcc"
 rare_disease_mcc = {
@@ -329,8 +357,10 @@ compare({"the test": test, "lens cap": lens_cap, "offered": offered}, "mcc", "ka
 # ### Exercise 3.5: Cohen's kappa (2 points)
 #
 # Turn the calculation above into a function. Chance is the accuracy of a guesser who flags the
-# same share of cases as the model does, but at random. Both classes always occur, so chance
-# is always below 1.
+# same share of cases as the model does, but at random. Both classes always occur, so chance is
+# always below 1.
+#
+# You may use NumPy and all that has been taught so far, but not `.kappa` or `cohen_kappa_score`.
 #
 # For example, `my_kappa(tp=2, fp=2, fn=0, tn=4)` is `0.5`.
 
