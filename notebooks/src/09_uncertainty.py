@@ -42,9 +42,7 @@ run = start("09", profile, seed, sample_size, pictures)
 #
 # In a simulation we can know the truth. Here is a test that catches each sick person with a chance
 # of exactly 0.8. Ten hospitals each try it on 20 sick people of their own.
-#
-# > **Predict.** How far apart will the best and the worst of the ten recalls be: about 3 points, 10
-# > or 30?
+# See how far the best recall is from the worst.
 
 # %%
 hospitals = studies.of_recall(0.8, positives=20, n_studies=10, seed=run.seed)
@@ -66,19 +64,27 @@ table({"hospital": range(1, 11), "recall": hospitals.estimate}, digits=2)
 # $r \pm 1.96 \times \text{SE}$, and calls it a 95% **confidence interval**: the true values that the
 # data leave plausible. The part after the ± is the **margin**.
 #
-# > **Predict.** A test catches 10 of 10. Work out the textbook interval. Then guess for yourself:
-# > how low might the true recall plausibly be?
+# Now a test catches 10 of 10. The textbook says 1 ± 0: certainty, from ten patients.
+#
+# > **Predict.** How low might the true recall plausibly be? Guess the low end of an honest 95%
+# > interval.
 
 # %%
 trials = [(10, 10), (15, 20), (18, 20), (180, 200)]
-uncertainty.compare_intervals({f"{k} of {n}": wilson_interval(k, n) for k, n in trials})
+intervals = {f"{k} of {n}": wilson_interval(k, n) for k, n in trials}
+predict("ten_of_ten", uncertainty.compare_intervals(intervals))
 
 
-# %% [markdown] given="1.96 0.8"
-# The textbook says 1 ± 0: certainty, from ten patients. It put the estimate into the formula for SE
-# as though it were the truth. **Wilson's interval**, in the table, asks instead which true rates
-# would leave our result within 1.96 of *their* standard errors. A recall as low as 0.722 would. The
-# next two rows are the hospital's two tests, and a true recall of 0.8 fits both.
+# %% [markdown] reveal="ten_of_ten" within="0.05" given="0.8"
+# Answer: 0.722
+#
+# A test that misses more than a quarter of the sick can still catch ten in a row. The next two rows
+# are the hospital's two tests, and a true recall of 0.8 fits both.
+
+# %% [markdown] given="1.96"
+# The textbook put the estimate into the formula for SE as though it were the truth. **Wilson's
+# interval** asks instead which true rates would leave our result within 1.96 of *their* standard
+# errors.
 #
 # With $k$ successes in $n$ trials, and $z = 1.96$, it is a centre plus or minus a margin:
 #
@@ -92,8 +98,10 @@ uncertainty.compare_intervals({f"{k} of {n}": wilson_interval(k, n) for k, n in 
 # %% [markdown] prompt="my_wilson"
 # ### Exercise 9.1: Wilson's interval (2 points)
 #
-# Turn the two formulas above into code, with `z = 1.96` exactly. There is at least one
-# trial. Return the two ends of the interval, the lower first.
+# Turn the two formulas above into code, with `z = 1.96` exactly. There is at least one trial.
+# Return the two ends of the interval, the lower first.
+#
+# You may use NumPy and all that has been taught so far, but not `wilson_interval`.
 #
 # For example, `my_wilson(successes=3, trials=4)` is about `(0.300636, 0.954414)`.
 
@@ -132,8 +140,10 @@ uncertainty.explore_studies(recall=0.8, positives=20, method="textbook", confide
 # %% [markdown] prompt="my_coverage"
 # ### Exercise 9.2: coverage (2 points)
 #
-# Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study.
-# An interval includes both of its ends. Return the share of them that hold the truth.
+# Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study. An
+# interval includes both of its ends. Return the share of them that hold the truth.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `my_coverage(lows=[0.5, 0.7, 0.9, 0.2], highs=[0.9, 1.0, 1.0, 0.6], truth=0.8)` is
 # `0.5`.
@@ -188,24 +198,32 @@ uncertainty.compare_intervals(f1, title="F1")
 # *stratified*: each has 151 positives, like the data, so none is left short of them. The intervals
 # therefore take the prevalence as known.
 #
-# > **Predict.** The bootstrap assumes no formula. Will it keep its promise for a recall of 0.95,
-# > measured on 20 positives?
+# > **Predict.** The bootstrap assumes no formula. Many studies use it on 20 positives each, where the
+# > true recall is 0.95. How many of their 95% intervals hold the truth?
 
 # %%
-uncertainty.compare_coverage(0.95, [20, 100, 500], n_studies=run.resamples, seed=run.seed)
+by_method = uncertainty.compare_coverage(0.95, [20, 100, 500], run.resamples, run.seed)
+predict("bootstrap_coverage", by_method)
 
 
-# %% [markdown]
-# With 20 it does no better than the textbook. About a third of those studies catch all 20, and no
-# resample can hold a miss that the sample lacks. The bootstrap cannot make up for too few cases.
-# For a plain rate, use Wilson's interval: it is not exact, but it comes far closer.
+# %% [markdown] reveal="bootstrap_coverage"
+# - [ ] About 99 in 100
+# - [ ] About 95 in 100
+# - [ ] About 85 in 100
+# - [x] About 65 in 100
+#
+# With 20 positives it does no better than the textbook. About a third of those studies catch all 20,
+# and no resample can hold a miss that the sample lacks. The bootstrap cannot make up for too few
+# cases. For a plain rate, use Wilson's interval: it is not exact, but it comes far closer.
 
 # %% [markdown] prompt="middle_95"
 # ### Exercise 9.3: from resamples to an interval (2 points)
 #
 # `values` holds a metric's value in each resample, in no order. Drop the `len(values) // 40`
-# lowest, and as many of the highest: from 1,000 values, 25 at each end. Return the lowest
-# and the highest of those that are left. With fewer than 40 values, none is dropped.
+# lowest, and as many of the highest: from 1,000 values, 25 at each end. Return the lowest and the
+# highest of those that are left. With fewer than 40 values, none is dropped.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `middle_95(values=[0.7, 0.9, 0.6, 0.8])` is `(0.6, 0.9)`.
 
@@ -231,34 +249,41 @@ models = {"T3": t3.scores, "TSH": tsh.scores, "blend": (t3.scores + tsh.scores) 
 aucs = {name: auc_interval(t3.labels, scores) for name, scores in models.items()}
 uncertainty.compare_intervals(aucs, title="AUC")
 
-# %% [markdown] given="0.5"
-# All three are far above the 0.5 of guessing, and TSH is far above T3. But the intervals of TSH and
-# the blend overlap, each holding the other's estimate. You will often read that overlapping
-# intervals mean no real difference.
+# %% [markdown] given="0.5 0.05"
+# All three are far above the 0.5 of guessing, and TSH is far above T3. The intervals of TSH and the
+# blend overlap, each holding the other's estimate.
 #
-# `compare_auc` tests that directly, with an interval for the *difference*. We will also give it
-# chapter 8's weighted T3 model, whose AUC was a little above the plain one's.
+# `compare_auc` gives an interval for the *difference* between two models. It is a **paired** test: it
+# compares them on the same patients. It also gives a **p-value**: if the two were equally good, how
+# often would luck give a gap at least this large, in either direction? The p-value is below 0.05 just
+# when the 95% interval leaves out 0.
 #
-# > **Predict.** Which of the three differences will have an interval that leaves out 0?
+# We will try TSH against T3, TSH against the blend, and chapter 8's weighted T3 model against the
+# plain one, whose AUC was a little lower.
+#
+# > **Predict.** How many of the three differences will have an interval that leaves out 0?
 
 # %%
 models["weighted"] = samples.out_of_fold_scores(t3.features, t3.labels, class_weight="balanced")
 pairs = [("TSH", "T3"), ("TSH", "blend"), ("weighted", "T3")]
 tests = {f"{a} - {b}": compare_auc(t3.labels, models[a], models[b]) for a, b in pairs}
-uncertainty.compare_differences(tests)
+predict("real_gaps", uncertainty.compare_differences(tests))
 
-# %% [markdown] given="0.05"
-# TSH beats the blend after all, by between 0.005 and 0.035. Both were scored on the *same patients*.
-# A sample with many hard cases drags both down together, so much of the luck cancels in the
-# difference. A test that uses this is called **paired**. Overlap alone settles nothing.
+# %% [markdown] reveal="real_gaps"
+# - [ ] None of them
+# - [ ] One of them
+# - [x] Two of them
+# - [ ] All of them
 #
-# The last column is the **p-value**: if the two models were equally good, how often would luck give a
-# gap at least this large, in either direction? For the blend, about 1 time in 100. It is below 0.05
-# just when the 95% interval leaves out 0.
+# TSH beats T3, and it beats the blend too, by between 0.005 and 0.035. Luck would give that gap about
+# 1 time in 100. A sample with many hard cases drags both models down together, so much of the luck
+# cancels in the difference. You will often read that overlapping intervals mean no real difference,
+# but overlap alone settles nothing.
 #
 # The weighted model's lead, with p = 0.406, is the kind that luck gives all the time. That does not
 # prove the two equal. Read the interval: weighting may have lost 0.007, or gained 0.017.
-#
+
+# %% [markdown]
 # DeLong's promise can be checked too. Here is a simulated model whose true AUC is 0.95, tested each
 # time on 500 negatives.
 
@@ -274,12 +299,12 @@ table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 # %% [markdown] prompt="paired_verdict"
 # ### Exercise 9.4: is the new model better? (2 points)
 #
-# On one test set, a new model has an AUC of 0.880 and the old one 0.850. Each AUC has a
-# standard error of 0.020, and their difference has a standard error of 0.010.
+# On one test set, a new model has an AUC of 0.880 and the old one 0.850. Each AUC has a standard
+# error of 0.020, and their difference has a standard error of 0.010.
 #
-# Give the ends of the 95% interval for new minus old. Do these data show that the new model
-# ranks better (`True` or `False`)? Do they show that it is better by at least 0.020, the
-# gain that would pay for the change?
+# Give the ends of the 95% interval for new minus old. Do these data show that the new model ranks
+# better (`True` or `False`)? Do they show that it is better by at least 0.020, the gain that
+# would pay for the change?
 
 # %% exercise="paired_verdict"
 paired_verdict = {
@@ -291,34 +316,40 @@ paired_verdict = {
 
 check("paired_verdict")
 
-# %% [markdown] cites="f1_intervals" given="0.01"
-# ## The best threshold wobbles
+# %% [markdown] cites="f1_intervals"
+# ## An interval for a threshold
 #
 # A tuned threshold is an estimate like any other. So tune it afresh on each resample.
 #
-# > **Predict.** The TSH model's best threshold for F1 is about 0.1. Will the resamples agree on it
-# > to within 0.01?
+# > **Predict.** The TSH model's best threshold for F1 is about 0.1. Where will the middle 95% of the
+# > resamples put it?
 
 # %%
-uncertainty.draw_wobble(tsh.labels, tsh.scores, run.resamples, run.seed)
+predict("best_threshold", uncertainty.draw_wobble(tsh.labels, tsh.scores, run.resamples, run.seed))
+
+# %% [markdown] reveal="best_threshold"
+# - [ ] From about 0.02 to 0.50
+# - [x] From about 0.08 to 0.24
+# - [ ] From about 0.08 to 0.13
+# - [ ] From about 0.09 to 0.11
+#
+# Some resamples choose a threshold more than twice as high as ours. The second plot shows why, and
+# why it matters little. F1 is nearly flat there, so a few patients decide where the peak falls, and
+# any threshold on the flat part does about as well. Do not defend the third decimal of yours.
+# Precision and recall do change along that part, so look at them before you choose.
 
 # %% [markdown]
-# Nowhere near: some resamples choose a threshold more than twice as high. The second plot shows
-# why, and why it matters little. F1 is nearly flat there, so a few patients decide where the peak
-# falls, and any threshold on the flat part does about as well. Do not defend the third decimal of
-# yours. Precision and recall do change along that part, so look at them before you choose.
-#
 # ## How many positives do you need?
 #
-# > **Predict.** With 100 positives, a recall of 0.8 has a margin of about 8 points. How many
-# > positives would bring that down to 4?
+# With 100 positives, a recall of 0.8 has a margin of about 8 points. Bringing that down to 4 takes
+# 400.
 
 # %%
 uncertainty.draw_margin(recall=0.8)
 
 # %% [markdown] given="1.96 0.05 0.5"
-# Four hundred. There is a root in the standard error, so **half the margin costs four times the
-# positives**. Turn the textbook formula round, and it tells you what to collect for a margin $m$:
+# There is a root in the standard error, so **half the margin costs four times the positives**. Turn
+# the textbook formula round, and it tells you what to collect for a margin $m$:
 #
 # $$n = \frac{1.96^2 \times r (1 - r)}{m^2}$$
 #
@@ -329,8 +360,8 @@ uncertainty.draw_margin(recall=0.8)
 # %% [markdown] prompt="study_size"
 # ### Exercise 9.5: plan a test set (2 points)
 #
-# You expect a recall near 0.90, and want to measure it with a margin of 0.03 at 95%
-# confidence. By the formula above, how many positives do you need? Round up.
+# You expect a recall near 0.90, and want to measure it with a margin of 0.03 at 95% confidence.
+# By the textbook formula, with z = 1.96, how many positives do you need? Round up.
 #
 # One case in 50 is positive. How many cases must you collect, to expect that many positives?
 
