@@ -38,14 +38,14 @@ from labkit.views import thresholds
 
 run = start("10", profile, seed, sample_size, pictures)
 
-# %% [markdown] given="0.5 0.6 0.7"
+# %% [markdown]
 # ## Step 1: get scores that you can trust
 #
-# You know not to judge a model on the rows that it trained on. There is a quieter way to go wrong. A
-# team holds out 100 test cases, 20 of them positive, and tries 500 models on them. None is trained on
-# the test cases. In fact none is trained at all: every score is a random number.
+# You know not to judge a model on the rows that it trained on. So a team holds out 100 test cases, 20
+# of them positive, and tries 500 models on them. None is trained on the test cases. In fact none is
+# trained at all: every score is a random number.
 #
-# > **Predict.** The team keeps the model with the best AUC. Is that AUC nearer to 0.5, 0.6 or 0.7?
+# > **Predict.** The team keeps the model with the best AUC. How high is that AUC?
 
 # %%
 rng, truth = np.random.default_rng(run.seed), [1] * 20 + [0] * 80
@@ -54,13 +54,21 @@ winner = max(tried, key=lambda scores: roc_auc_score(truth, scores))
 
 # %%
 best = auc_interval(truth, winner)
-print(f"AUC {best.estimate:.3f}, 95% interval {best.low:.3f} to {best.high:.3f}")
+found = f"AUC {best.estimate:.3f}, 95% interval {best.low:.3f} to {best.high:.3f}"
+predict("best_of_500", found)
+
+# %% [markdown] reveal="best_of_500" given="0.65"
+# - [ ] Below 0.55
+# - [ ] Between 0.55 and 0.60
+# - [ ] Between 0.60 and 0.65
+# - [x] Above 0.65
+#
+# The winner looks worth having, and its interval seems to confirm it. On new cases it is no better
+# than a coin. The test labels had no part in training it, but they *chose* it.
 
 # %% [markdown]
-# The winner looks worth having, and its interval seems to confirm it. On new cases it is no better
-# than a coin. The test labels had no part in training it, but they *chose* it. When the answers
-# reach a model by a route that new cases will not have, that is **leakage**, and no metric or
-# interval can see it. So check three things yourself.
+# When the answers reach a model by a route that new cases will not have, that is **leakage**. No
+# metric or interval can see it, so check three things yourself.
 #
 # 1. **The model was neither trained nor chosen on these rows**, nor on other rows from the same patient
 #    or customer. If it will predict the future, test it on rows later than those it trained on.
@@ -94,13 +102,13 @@ clinic
 # %% [markdown] prompt="metric_by_job"
 # ### Exercise 10.1: start from the job (2 points)
 #
-# Give each job the one measure that you would judge its model by: `"AUC"`, `"cost"`,
-# `"log loss"`, `"macro F1"` or `"precision"`. One of the five is left over.
+# Give each job the one measure that you would judge its model by: `"AUC"`, `"cost"`, `"log
+# loss"`, `"macro F1"` or `"precision"`. One of the five is left over.
 #
-# - `"refunds"`: a shop checks refund claims. A check takes £3 of staff time, and a
-#   false claim that gets through loses £80.
-# - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no
-#   more. It wants as many of those as possible to be real.
+# - `"refunds"`: a shop checks refund claims. A check takes £3 of staff time, and a false claim
+#   that gets through loses £80.
+# - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no more. It wants
+#   as many of those as possible to be real.
 # - `"insurance"`: a customer pays the model's chance of a claim, times the size of the claim.
 # - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
 
@@ -137,21 +145,21 @@ by_cost.figures["ranking"]
 # ## Step 4: tune on some rows, judge on others
 #
 # > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients, and was no more accurate
-# > than the dummy. At the clinic's costs, can it beat 0.477 per case?
+# > than the dummy. Doing nothing costs 0.477 per case. What does the T3 model cost per case, once its
+# > threshold is tuned?
 
 # %% label="tuned"
-by_cost.part("threshold", "new_data")
+predict("t3_tuned", by_cost.part("threshold", "new_data"))
 
-# %%
-by_cost.figures["outcomes"]
 
+# %% [markdown] reveal="t3_tuned" within="0.05"
+# Answer: 0.296
+#
+# The T3 model's whole interval is below the baseline. What failed in chapter 0 was the threshold. The
+# TSH model does better still: 145 false alarms and 20 misses come to 345/3,163 = 0.109 per case.
 
 # %% [markdown]
-# It can. Tuned, it costs 0.296 per case, and its whole interval is below the baseline. What failed in
-# chapter 0 was the threshold. The TSH model does better still: 145 false alarms and 20 misses come to
-# 345/3,163 = 0.109 per case.
-#
-# Two different jobs were done here. The *threshold* is tuned on every row, so as to waste none; the
+# The report does two different jobs. The *threshold* is tuned on every row, so as to waste none; the
 # folds' median of chapter 5 would serve too. The *estimate* is out of fold, so that tuning cannot
 # flatter it. Since the folds' thresholds differ from the final one, the report stretches each rate's
 # Wilson interval to allow for both.
@@ -159,9 +167,11 @@ by_cost.figures["outcomes"]
 # %% [markdown] prompt="cost_saving"
 # ### Exercise 10.2: what the model is worth (2 points)
 #
-# Without a model you would flag nobody or flag everybody, whichever costs less. Return the
-# cost per case of that rule, minus the cost per case of flagging where `score >= threshold`.
-# The result is negative if the model does harm.
+# Without a model you would flag nobody or flag everybody, whichever costs less. Return the cost
+# per case of that rule, minus the cost per case of flagging where `score >= threshold`. The
+# result is negative if the model does harm.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `cost_saving(y_true=[1, 0, 0, 0, 0], y_score=[0.9, 0.7, 0.3, 0.2, 0.1],
 # threshold=0.5, cost_fp=1, cost_fn=3)` is `0.4`.
@@ -182,17 +192,22 @@ check("cost_saving")
 # Often nobody will name a price, but somebody has named a floor: "catch at least 90% of them". Then
 # the aim is the best precision that keeps the promise.
 #
-# > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. Is the
-# > promise now safe for next year's patients?
+# > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is
+# > the chance that its true recall falls short of that?
 
 # %%
 promise = report(file, truth="diagnosis", score="tsh_model", positive="hypothyroid", min_recall=0.9)
-promise.part("threshold", "new_data")
+predict("promise", promise.part("threshold", "new_data"))
 
 
-# %% [markdown]
-# It is not. Out of fold, recall is 0.887. A threshold that only just meets a floor on one sample is
-# about as likely as not to miss it in truth. To be 95% sure, the clinic must go down to the second
+# %% [markdown] reveal="promise"
+# - [x] About one in two
+# - [ ] About one in ten
+# - [ ] About one in twenty
+# - [ ] About one in a hundred
+#
+# A threshold that only just meets a floor on one sample is about as likely as not to miss it in
+# truth. Out of fold, recall is 0.887. To be 95% sure, the clinic must go down to the second
 # threshold, where precision is 0.223 in place of 0.421. That is the price of a promise made on only
 # 151 positives, and more of them would bring it down.
 #
@@ -202,9 +217,11 @@ promise.part("threshold", "new_data")
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
 #
-# Recall needs only the positives, so both lists hold positives' scores alone, in no order.
-# Choose the highest threshold whose recall on `old_scores` is at least `floor`, which is
-# above 0. Return the recall that this threshold gives on `new_scores`.
+# Recall needs only the positives, so both lists hold positives' scores alone, in no order. Choose
+# the highest threshold whose recall on `old_scores` is at least `floor`, which is above 0. Return
+# the recall that this threshold gives on `new_scores`.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `recall_later(old_scores=[0.9, 0.2, 0.6, 0.4], new_scores=[0.8, 0.3, 0.4, 0.1,
 # 0.7], floor=0.75)` is `0.6`.
@@ -239,6 +256,10 @@ by_cost.part("comparison", "calibration")
 # > model. These estimates are out of fold. Do not quote its scores as chances.
 #
 # It gives a decision, the evidence, the uncertainty, the baseline and a limit. Accuracy never comes up.
+# Anyone who wants the counts can have the confusion matrices.
+
+# %%
+by_cost.figures["outcomes"]
 
 # %% [markdown] prompt="claims_in_a_report"
 # ### Exercise 10.4: what has been shown? (2 points)
@@ -265,12 +286,12 @@ check("claims_in_a_report")
 # %% [markdown] prompt="first_month"
 # ### Exercise 10.5: the first month (2 points)
 #
-# A colleague tests a model on 500 positives and 500 negatives, and gets TP 400, FN 100,
-# FP 50 and TN 450. In use it will see 20,000 cases a month, of which 2% are positive. Each
-# class will score as it did in the test. A false alarm costs 1 and a miss costs 5.
+# A colleague tests a model on 500 positives and 500 negatives, and gets TP 400, FN 100, FP 50 and
+# TN 450. In use it will see 20,000 cases a month, of which 2% are positive. Each class will score
+# as it did in the test. A false alarm costs 1 and a miss costs 5.
 #
-# How many cases will be flagged in a month, and what will its errors cost? Is that cheaper
-# than having no model (`True` or `False`)?
+# How many cases will be flagged in a month, and what will its errors cost? Is that cheaper than
+# having no model (`True` or `False`)?
 
 # %% exercise="first_month"
 first_month = {
@@ -311,10 +332,8 @@ mine = load(file, truth="diagnosis", score="tsh_model", positive="hypothyroid")
 mine
 
 # %% [markdown]
-# Check the counts, and that the right class is positive.
-#
-# > **Predict.** Before you run the report, write down the recall and the precision that you expect,
-# > and the worst that you could accept.
+# Check the counts, and that the right class is positive. Before you run the report, write down the
+# recall and the precision that you expect, and the worst that you could accept.
 
 # %%
 my_report = report(mine, cost_fp=1, cost_fn=5)
