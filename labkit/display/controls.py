@@ -31,11 +31,11 @@ STYLE = """<style>
 </style>"""
 
 
-def frame(children: Sequence[Any]) -> Any:
+def frame(children: Sequence[Any], more_style: str = "") -> Any:
     """Stack widgets in a box that carries the course's style."""
     import ipywidgets
 
-    style = ipywidgets.HTML(STYLE, layout={"display": "none"})
+    style = ipywidgets.HTML(STYLE + more_style, layout={"display": "none"})
     box = ipywidgets.VBox([style, *children], layout={"max_width": "960px", "width": "100%"})
     return box.add_class("labkit")
 

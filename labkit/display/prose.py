@@ -49,7 +49,7 @@ def to_html(markdown: str) -> str:
     return "".join(
         _block_html(block)
         if language is None
-        else f'<pre style="margin:.4em 0;white-space:pre-wrap">{html.escape(block)}</pre>'
+        else f'<pre style="margin:.4em 0;white-space:pre-wrap;word-break:break-word">{html.escape(block)}</pre>'
         for language, block in _blocks(markdown)
     )
 

@@ -35,17 +35,12 @@ class LiveView(View):
         """What a saved notebook shows in the widget's place."""
         return repr(self)
 
-    def without_a_kernel(self) -> dict[str, str]:
-        """Any richer forms, by media type, for a viewer that cannot run the widget."""
-        return {}
-
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         if not (profiles.active().widgets and find_spec("ipywidgets")):
-            return {"text/plain": repr(self), **self.without_a_kernel()}
+            return {"text/plain": repr(self)}
         # Spelt out, because ipywidgets 7 and 8 have no display method in common.
         link = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
-        saved = {"text/plain": self.caption(), **self.without_a_kernel()}
-        return {**saved, "application/vnd.jupyter.widget-view+json": link}
+        return {"text/plain": self.caption(), "application/vnd.jupyter.widget-view+json": link}
 
 
 class AlreadyShown:

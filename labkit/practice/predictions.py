@@ -7,17 +7,20 @@ and `predict` reads it from the source.
 
 import html
 import re
+import sys
 import tokenize
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import Any
 
 from labkit.cells import Cell, split_cells
-from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn, lettered
+from labkit.display.controls import frame
+from labkit.display.dialogue import SKIP, Conversation, Dialogue, Talking, Turn, lettered
 from labkit.display.figure import Figure
 from labkit.display.prose import Note, inline_html, to_html, to_text
 from labkit.display.text import wrap, wrap_code
-from labkit.display.view import View, in_notebook
+from labkit.display.view import View, text_width
 from labkit.practice.checker.matching import as_number
 from labkit.practice.course import Chapter
 from labkit.practice.record import RECORD, Event
@@ -27,6 +30,12 @@ OPTION = re.compile(r"^- \[([ x])\] (.*(?:\n  .*)*)", re.MULTILINE)
 NUMBER = re.compile(r"Answer: (\S+)")
 GUESS = "Your guess"
 LONGEST_GUESS = 30  # characters
+# In a notebook opened again, JupyterLab would say "Error displaying widget" of each one.
+DEAD_WIDGETS = """<style>
+.jp-OutputArea-output.jupyter-widgets:not(:has(*)) { font-size: 0 }
+.jp-OutputArea-output.jupyter-widgets:not(:has(*))::after {
+  content: "Run the cells down to here to start this."; font-size: var(--jp-ui-font-size1) }
+</style>"""
 
 
 @dataclass(frozen=True)
@@ -50,14 +59,16 @@ class Reveal:
             'or with `Answer: 0.5` under a header that has `within="0.1"`.'
         )
 
+    def as_meant(self, guess: str) -> str:
+        """If the answer is a share, then 15 means 15%."""
+        is_share = self.answer.endswith("%") or abs(as_number(self.answer) or 0) < 1
+        is_bare = re.fullmatch(r"[\d.,]+", guess) and (as_number(guess) or 0) > 1
+        return f"{guess}%" if is_share and is_bare else guess
+
     def miss(self, guess: str) -> float | None:
-        """How far above the answer a number is. If the answer is 14%, then 15 means 15%."""
+        """How far above the answer a number is."""
         value, answer = as_number(guess), as_number(self.answer)
-        if value is None or answer is None:
-            return None
-        is_share = self.answer.endswith("%") or abs(answer) < 1
-        means_percent = is_share and abs(value) > 1 and "%" not in guess and "/" not in guess
-        return (value / 100 if means_percent else value) - answer
+        return None if value is None or answer is None else value - answer
 
     def is_right(self, guess: str) -> bool:
         miss = None if self.options else self.miss(guess)
@@ -129,7 +140,8 @@ class Prediction(Conversation):
             reply = yield Turn([], (), {GUESS: ()}, "Commit", [SKIP], feedback=advice)
             if reply == SKIP:
                 return ""
-            if self.reveal.miss(guess := reply[GUESS][:LONGEST_GUESS]) is not None:
+            guess = self.reveal.as_meant(reply[GUESS][:LONGEST_GUESS])
+            if self.reveal.miss(guess) is not None:
                 return guess
             advice = [Note("Type a number, such as 0.25, 1/4 or 25%.")]
 
@@ -139,25 +151,34 @@ class Prediction(Conversation):
         return f"{comparison}\n\n{self.outcome.text(width)}"
 
     def text(self, width: int) -> str:
-        if self.committed() and not in_notebook():
+        if self.committed():
             return self.revealed(width)
-        if in_notebook():
-            advice = "Run this cell to answer."
-        else:
-            advice = "To answer, run this file with --step. To see every answer, use --reveal."
+        advice = "To answer, run this file with --step. To see every answer, use --reveal."
         return f"{lettered(self.reveal.options, width)}\n{wrap(advice, width)}".strip("\n")
+
+    def caption(self) -> str:
+        return "Run this cell to answer."
 
     def html(self) -> str:
         options = "".join(f"<li>{inline_html(option)}</li>" for option in self.reveal.options)
         summary = "Settle on an answer, then open this"
         return (
-            f"{options and f'<ul>{options}</ul>'}<details>"
+            f'<div class="labkit-fold-{self.name}">{options and f"<ul>{options}</ul>"}<details>'
             f'<summary style="cursor:pointer;display:list-item">{summary}</summary>'
-            f"{self.reveal.comparison('').html()}{self.outcome.html()}</details>"
+            f"{self.reveal.comparison('').html()}{self.outcome.html()}</details></div>"
         )
 
-    def without_a_kernel(self) -> dict[str, str]:
-        return {"text/html": self.html()}
+    def widget(self) -> Any:
+        hide_fold = f"<style>.labkit-fold-{self.name} {{ display: none }}</style>"
+        return frame([Talking(self.dialogue()).box], hide_fold)
+
+    def _ipython_display_(self) -> None:
+        """A widget dies with its kernel, so a fold is saved under it, hidden while it lives."""
+        display = sys.modules["IPython.display"].display
+        if len(live := self._repr_mimebundle_()) > 1:
+            display(live, raw=True)
+        listed = lettered(self.reveal.options, text_width())
+        display({"text/plain": listed, "text/html": self.html() + DEAD_WIDGETS}, raw=True)
 
 
 def predict(name: str, *results: object) -> View:

@@ -17,7 +17,7 @@ from labkit.practice.record import RECORD
 from labkit.practice.session import SESSION
 from labkit.practice.tasks import Task
 
-HINT, STEPS, SOLUTION, ANOTHER, BACK, DONE = "Hint", "Steps", "Solution", "Another", "Back", "Done"
+HINT, STEPS, SOLUTION, ANOTHER, BACK, STOP = "Hint", "Steps", "Solution", "Another", "Back", "Stop"
 SEEDS = 10_000  # short enough to type
 ANSWER = "answer"  # the label of a problem that has one part
 
@@ -36,8 +36,8 @@ class Retry(Conversation):
     def dialogue(self) -> Dialogue:
         task = self.task
         while True:
-            ending = yield from solve(task, [], leave=DONE)
-            if ending == DONE or (yield Turn(ending, actions=[DONE, ANOTHER])) == DONE:
+            ending = yield from solve(task, [], leave=STOP)
+            if ending == STOP or (yield Turn(ending, actions=[STOP, ANOTHER])) == STOP:
                 break
             task = fresh(task)
         label = task.chapter.label(task.exercise)
@@ -102,7 +102,7 @@ class Working(Conversation):
 
     def dialogue(self) -> Dialogue:
         asked = [Note("Fill in the steps that you have worked out.", "none")]
-        yield Turn((yield from _check_steps(_problem(self.task).steps, asked, DONE)))
+        yield Turn((yield from _check_steps(_problem(self.task).steps, asked, STOP)))
 
     def text(self, width: int) -> str:
         return self._note().text(width)

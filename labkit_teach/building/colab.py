@@ -9,7 +9,7 @@ import textwrap
 from collections.abc import Mapping
 from pathlib import Path
 
-from labkit.practice.course import Chapter
+from labkit.practice.course import Course
 from labkit_teach.building.needs import needed_by
 from labkit_teach.building.sources import Notebook, markdown_cell, tagged
 from labkit_teach.installation import COURSE_PLACE
@@ -38,12 +38,14 @@ if not importlib.util.find_spec("labkit"):
     _unpack_labkit()'''
 
 
-def adapt(notebook: Notebook, chapter: Chapter, repository: str | None) -> None:
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    setup = tagged(notebook, "setup")
-    setup.source = SETUP.format(archive=_archive(needed_by(chapter, code)), course=COURSE_PLACE)
-    setup.metadata.cellView = "form"
-    add_links(notebook, chapter.name, repository)
+def adapt(notebook: Notebook, course: Course, name: str, repository: str | None) -> None:
+    """`name` is a chapter's or a page's."""
+    if code := [cell.source for cell in notebook.cells if cell.cell_type == "code"]:
+        chapter = course.chapter(name) if name in course.chapter_names() else None
+        archive, setup = _archive(needed_by(course, code, chapter)), tagged(notebook, "setup")
+        setup.source = SETUP.format(archive=archive, course=COURSE_PLACE)
+        setup.metadata.cellView = "form"
+    add_links(notebook, name, repository)
 
 
 def add_links(notebook: Notebook, name: str, repository: str | None) -> None:
@@ -72,7 +74,8 @@ def index(titles: Mapping[str, str], repository: str | None) -> str:
     rows = "".join(f"| {title} | {opens[name]} |\n" for name, title in titles.items())
     return (
         f"# Classification metrics: the Colab edition\n\n{how} Each notebook stands alone.\n"
-        f"To keep your answers, choose File, Save a copy in Drive.\n\n"
+        f"To keep your answers, choose File, Save a copy in Drive. To keep your progress, run "
+        f"`keep_on_drive()` in each notebook.\n\n"
         f"| Chapter | Notebook |\n|---|---|\n{rows}"
     )
 

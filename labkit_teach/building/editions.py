@@ -55,7 +55,7 @@ def for_colab(
     """Run, to prove it, but saved without outputs, which a reader's own run replaces."""
     notebook = sources.read(chapter, solved=solved)
     sources.set_parameters(notebook, parameters)
-    colab.adapt(notebook, chapter, repository)
+    colab.adapt(notebook, chapter.course, chapter.name, repository)
     text = as_json(execution.cleared(execution.execute(notebook, parameters, chapter.course)))
     if (size := len(text.encode())) >= colab.LARGEST_NOTEBOOK:
         raise ValueError(f"It takes {size:,} bytes; the limit is {colab.LARGEST_NOTEBOOK:,}.")
@@ -63,10 +63,13 @@ def for_colab(
 
 
 def pages(course: Course, folder: Path) -> Files:
-    return {
-        folder / f"{page}.ipynb": as_json(execution.tidy(sources.read_page(course, page)))
-        for page in sources.page_names(course)
-    }
+    files = {}
+    for name in sources.page_names(course):
+        page = sources.read_page(course, name)
+        has_code = any(cell.cell_type == "code" for cell in page.cells)
+        done = execution.execute(page, {}, course) if has_code else execution.tidy(page)
+        files[folder / f"{name}.ipynb"] = as_json(done)
+    return files
 
 
 def colab_pages(course: Course, chapters: Sequence[Chapter], repository: str | None) -> Files:
@@ -79,7 +82,7 @@ def colab_pages(course: Course, chapters: Sequence[Chapter], repository: str | N
         for page in sorted(notebooks, key=lambda page: page != sources.START_PAGE)
     }
     for page in sources.page_names(course):
-        colab.add_links(notebooks[page], page, repository)
+        colab.adapt(notebooks[page], course, page, repository)
         files[BUILD / "colab" / f"{page}.ipynb"] = as_json(execution.tidy(notebooks[page]))
     return files | {BUILD / "colab" / "README.md": colab.index(titles, repository)}
 

@@ -1,4 +1,4 @@
-"""The files that one chapter needs, to run where labkit is not installed."""
+"""The files that one notebook needs, to run where labkit is not installed."""
 
 import ast
 import re
@@ -7,16 +7,20 @@ from importlib.metadata import distribution
 from importlib.util import resolve_name
 from pathlib import Path
 
-from labkit.practice.course import Chapter
+from labkit.practice.course import Chapter, Course
 from labkit_teach.installation import COURSE_PLACE, DATA_PLACE, as_bundled, library_files
 
 
-def needed_by(chapter: Chapter, cells: Sequence[str]) -> dict[str, Path]:
-    """What these cells and the chapter's exercises import, and the data that any of it names."""
-    course = chapter.course
+def needed_by(
+    course: Course, cells: Sequence[str], chapter: Chapter | None = None
+) -> dict[str, Path]:
+    """What these cells and the exercises import, and the data that any of it names.
+
+    Review and `progress("all")` reach across the course, so every chapter's exercises come along.
+    """
     available = library_files() | as_bundled(course.exercise_files() | course.data_files())
-    own = f"{COURSE_PLACE}/exercises/ch{chapter.name}.py"
-    code = {own: available[own].read_text("utf-8"), "cells": "\n".join(cells)}
+    own = [f"{COURSE_PLACE}/exercises/ch{name}.py" for name in course.chapter_names()]
+    code = {name: available[name].read_text("utf-8") for name in own} | {"cells": "\n".join(cells)}
     unread = list(code)
     for name in unread:
         for imported in sorted({*_imported(name, code[name])} & available.keys() - code.keys()):
@@ -33,7 +37,9 @@ def needed_by(chapter: Chapter, cells: Sequence[str]) -> dict[str, Path]:
             wanted = name in code or (name.startswith(COURSE_PLACE) and path.suffix != ".py")
         if wanted:
             needed[name] = path
-    return needed | _licence() | _plotext()
+    if chapter:  # it holds the answers to its predictions
+        needed |= as_bundled({f"src/{chapter.source.name}": chapter.source})
+    return needed | _licence() | _packages()
 
 
 def _is_named(data: Path, code: str) -> bool:
@@ -62,10 +68,13 @@ def _licence() -> dict[str, Path]:
     return {"labkit/LICENSE": Path(file.locate())}
 
 
-def _plotext() -> dict[str, Path]:
-    """Colab has no plotext, and `pictures = False` needs it."""
-    return {
-        f"plotext/{file.name}": Path(file.locate())
-        for file in distribution("plotext").files or ()
-        if file.suffix == ".py" or file.name == "LICENSE"
-    }
+def _packages() -> dict[str, Path]:
+    """Those that Colab may lack: plotext for `pictures = False`, and the others for review."""
+    files = {}
+    for package in ("plotext", "fsrs", "typing_extensions"):
+        for file in distribution(package).files or ():
+            if file.suffix == ".py":
+                files[file.as_posix()] = Path(file.locate())
+            elif file.name == "LICENSE":
+                files[f"{package}.LICENSE"] = Path(file.locate())
+    return {name: path for name, path in files.items() if not name.startswith("..")}

@@ -64,7 +64,10 @@ def page_names(course: Course) -> list[str]:
 
 def read_page(course: Course, name: str) -> Notebook:
     """A page of prose, as a notebook: JupyterLab would open plain Markdown in its editor."""
-    return jupytext.read(course.sources / f"{name}.md")
+    page = jupytext.read(course.sources / f"{name}.md")
+    if any(cell.cell_type == "code" for cell in page.cells):
+        tagged(page, "setup").source = SETUP
+    return page
 
 
 def as_script(notebook: Notebook) -> str:
@@ -88,6 +91,8 @@ def tagged(notebook: Notebook, tag: str) -> Any:
 
 def check_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None:
     """papermill itself only warns of a name that the notebook does not have."""
+    if not parameters:
+        return
     known = re.findall(r"^(\w+) = ", tagged(notebook, "parameters").source, flags=re.MULTILINE)
     if unknown := [name for name in parameters if name not in known]:
         raise ValueError(f"Unknown parameter {unknown[0]!r}. They are: {', '.join(known)}.")

@@ -30,6 +30,8 @@ def serving(folder, theme="light"):
         file.write_text(json.dumps(values))
     folders = ["JUPYTER_RUNTIME", "JUPYTER_CONFIG", "JUPYTERLAB_WORKSPACES"]
     environment = os.environ | {f"{name}_DIR": str(home / name) for name in folders}
+    environment["LABKIT_HOME"] = str(Path(folder) / ".labkit")
+    environment["JUPYTER_DATA_DIR"] = str(home / "data")  # which notebooks are trusted
     environment["JUPYTERLAB_SETTINGS_DIR"] = str(home / "settings")
     command = [sys.executable, "-m", "jupyterlab", "--no-browser", "--allow-root"]
     command += ["--ip=127.0.0.1", "--port=0", "--expose-app-in-browser"]
@@ -65,10 +67,29 @@ def chromium_page(width=1200, height=1000):
         browser.close()
 
 
-def open_and_run(page, address):
+def open_notebook(page, address):
     page.goto(address)
     session = "window.jupyterapp?.shell.currentWidget?.sessionContext"
     page.wait_for_function(f"{session}?.session?.kernel?.status === 'idle'")
     page.evaluate("window.jupyterapp.shell.collapseLeft()")
-    page.evaluate("window.jupyterapp.commands.execute('notebook:run-all-cells').then(() => null)")
-    page.locator(".labkit .jupyter-button").last.wait_for()
+
+
+def command(page, name):
+    page.evaluate(f"window.jupyterapp.commands.execute('{name}').then(() => null)")
+
+
+def open_and_run(page, address):
+    open_notebook(page, address)
+    command(page, "notebook:run-all-cells")
+    page.locator(".labkit").last.wait_for()
+
+
+def shut_down(page):
+    page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+
+
+def type_and_run(page, cell, code):
+    cell.locator(".cm-content").click()
+    page.keyboard.press("ControlOrMeta+a")
+    page.keyboard.insert_text(code)
+    page.keyboard.press("ControlOrMeta+Enter")

@@ -5,7 +5,7 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyterlab import chromium_page, open_and_run, serving
+from tests.browser.jupyterlab import chromium_page, open_and_run, serving, shut_down, type_and_run
 from tests.chapters import COURSE, NAMES, notebook_of
 
 pytestmark = pytest.mark.slow
@@ -20,17 +20,14 @@ def address(tmp_path_factory):
         yield address
 
 
-def type_and_run(page, cell, code):
-    cell.locator(".cm-content").click()
-    page.keyboard.press("ControlOrMeta+a")
-    page.keyboard.insert_text(code)
-    page.keyboard.press("ControlOrMeta+Enter")
+def explorers_on(page):
+    return page.locator(".labkit:not(:has(.labkit-dialogue))").all()
 
 
 def test_a_learner_explores_answers_and_is_corrected(address):
     with chromium_page() as page:
         open_and_run(page, address("00_confusion_matrix.ipynb"))
-        explorer, quiz = page.locator(".labkit").all()
+        [explorer], quiz = explorers_on(page), page.locator(".labkit").last
 
         # 100 sick, 80 caught; 5% of 900 are false alarms. At 9%: 72 of 90, and 46 of 910.
         expect(explorer).to_contain_text("Flagged: 125, of whom 80 sick")
@@ -45,9 +42,8 @@ def test_a_learner_explores_answers_and_is_corrected(address):
         expect(explorer.locator("svg")).to_have_count(1)
 
         question = COURSE.chapter(0).questions[0]
-        row = quiz.locator(".widget-hbox", has_text=question.right.text)
-        row.get_by_role("button").press("Enter")
-        expect(quiz).to_contain_text("Right. Score: 1 of 1")
+        quiz.get_by_role("button", name=question.right.text).press("Enter")
+        expect(quiz).to_contain_text("Score: 1 of 1")
         for option in question.options():
             expect(quiz).to_contain_text(option.why)
 
@@ -62,7 +58,7 @@ def test_a_learner_explores_answers_and_is_corrected(address):
         type_and_run(page, score, "progress()")
         expect(score).to_contain_text("Chapter 00: 3 of")
 
-        card = page.locator(".jp-OutputArea details").first
+        card = page.locator(".jp-OutputArea details").last
         expect(card.locator("p")).to_be_hidden()
         card.locator("summary").click()
         expect(card.locator("p")).to_be_visible()
@@ -72,9 +68,12 @@ def test_a_learner_explores_answers_and_is_corrected(address):
 def test_widgets_fit_a_phone_and_answer_the_keyboard(address, name):
     with chromium_page(width=400, height=800) as page:
         open_and_run(page, address(f"{name}.ipynb"))
-        *explorers, quiz = page.locator(".labkit").all()
-        assert explorers
-        for widget in [*explorers, quiz]:
+        assert (explorers := explorers_on(page))
+        while (skip := page.get_by_role("button", name="Skip")).count():
+            left = skip.count() - 1
+            skip.first.press("Enter")
+            expect(skip).to_have_count(left)
+        for widget in page.locator(".labkit").all():
             widget.scroll_into_view_if_needed()
             assert widget.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
             assert widget.evaluate("box => box.getBoundingClientRect().right") <= 400
@@ -87,4 +86,4 @@ def test_widgets_fit_a_phone_and_answer_the_keyboard(address, name):
             control.press("ArrowDown" if at_top else "ArrowUp")
             expect(panels).not_to_have_js_property("innerHTML", before)
         expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-        page.evaluate("window.jupyterapp.shell.currentWidget.sessionContext.shutdown()")
+        shut_down(page)

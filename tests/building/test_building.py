@@ -80,7 +80,7 @@ def test_an_exercise_with_no_cell_is_reported():
 @pytest.mark.parametrize("repository", ["ada/metrics.course", None])
 def test_colab_links_are_real_or_absent(repository):
     notebook = sources.read(COURSE.chapter(FIRST))
-    colab.adapt(notebook, COURSE.chapter(FIRST), repository)
+    colab.adapt(notebook, COURSE, FIRST, repository)
     index = editions.colab_pages(COURSE, [COURSE.chapter(FIRST)], repository)[
         Path("build/colab/README.md")
     ]
@@ -96,7 +96,7 @@ def test_colab_links_are_real_or_absent(repository):
 
 def test_the_set_up_cell_is_folded_and_idle_where_labkit_is_present():
     notebook = sources.read(COURSE.chapter(FIRST))
-    colab.adapt(notebook, COURSE.chapter(FIRST), None)
+    colab.adapt(notebook, COURSE, FIRST, None)
     cell, before = sources.tagged(notebook, "setup"), list(sys.path)
     assert (cell.source[:7], cell.metadata.cellView) == ("#@title", "form")
     exec(cell.source, {})
@@ -121,12 +121,13 @@ def test_the_repository_comes_from_a_github_origin(origin, expected):
 
 
 def test_a_changed_formula_turns_nbval_red(tmp_path):
-    for folder in ("labkit", "data"):
+    for folder in ("labkit", "data", "notebooks/exercises", "notebooks/src"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     counts = tmp_path / "labkit" / "metrics" / "counts.py"
     formula = counts.read_text("utf-8")
     counts.write_text(formula.replace("self.tp, self.flagged", "self.tp, self.total"), "utf-8")
     command = [sys.executable, "-m", "pytest", "-x", "--nbval", "--nbval-current-env"]
+    command += ["--nbval-sanitize-with", ROOT / "tests" / "notebooks" / "nbval.cfg"]
     # The kernel starts beside the notebook, and so imports the altered copy.
     notebook = shutil.copy(notebook_of(FIRST), tmp_path)
     done = subprocess.run([*command, notebook], capture_output=True, text=True, timeout=300)
@@ -138,14 +139,12 @@ def test_a_colab_notebook_carries_only_what_its_chapter_needs():
     def carried(which):
         chapter = COURSE.chapter(which)
         code = [cell.source for cell in sources.read(chapter).cells if cell.cell_type == "code"]
-        return {"/".join(name.split("/")[-2:]) for name in needed_by(chapter, code)}
+        return {"/".join(name.split("/")[-2:]) for name in needed_by(COURSE, code, chapter)}
 
     roc, capstone = carried("04"), carried("10")
-    assert {name for name in roc if name.startswith(("data/", "exercises/ch"))} == {
-        "data/README.md",
-        "data/thyroid.csv",
-        "exercises/ch04_roc_by_hand.py",
-    }
+    assert {name for name in roc if name.startswith("src/")} == {"src/04_roc_by_hand.py"}
+    assert {"data/README.md", "data/thyroid.csv", "exercises/ch08_calibration.py"} <= roc
     assert {"views/roc.py", "samples/datasets.py", "labkit/LICENSE"} <= roc
     assert not {"views/calibration.py", "report/__init__.py", "labkit/cli.py"} & roc
+    assert "data/predictions.csv" not in roc
     assert {"report/__init__.py", "data/predictions.csv"} <= capstone

@@ -78,8 +78,9 @@ def read_chapter(name):
 
 def output_of(built_cell):
     outputs = built_cell["outputs"]
-    texts = ("".join(out.get("text") or out["data"]["text/plain"]) for out in outputs)
-    return " ".join(text for text in texts if "Run this cell to answer" not in text)
+    if "predict(" in "".join(built_cell["source"]):  # its options vouch for nothing
+        return ""
+    return " ".join("".join(out.get("text") or out["data"]["text/plain"]) for out in outputs)
 
 
 def words_of(result):

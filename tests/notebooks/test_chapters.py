@@ -56,7 +56,7 @@ def test_no_saved_text_holds_the_answer_to_a_prediction(name):
     """Outside its fold, that is."""
     saved = json.dumps(committed_cells(name), ensure_ascii=False)
     unfolded = re.sub(r"<details>.*?</details>", "", saved)
-    assert saved.count("<details>") == len(shown_in(name, Prediction))
+    assert saved.count("Settle on an answer") == len(shown_in(name, Prediction))
     for prediction in shown_in(name, Prediction):
         figures = [each for each in prediction.outcome.results if isinstance(each, Figure)]
         opening = prediction.reveal.explanation.partition("\n")[0]

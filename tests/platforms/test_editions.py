@@ -58,7 +58,16 @@ def test_a_plain_notebook_says_what_to_do_where_labkit_is_missing(tmp_path):
 def test_the_base_install_is_numpy_and_pure_python():
     packages = environments.phone().parents[1] / "lib" / "python3.14" / "site-packages"
     installed = {path.name.partition("-")[0] for path in packages.glob("*.dist-info")}
-    assert installed == {"pip", "labkit_metrics", "numpy", "plotext", "tqdm", "charset_normalizer"}
+    assert installed == {
+        "pip",
+        "labkit_metrics",
+        "numpy",
+        "plotext",
+        "tqdm",
+        "charset_normalizer",
+        "fsrs",
+        "typing_extensions",
+    }
 
 
 @each_chapter

@@ -50,11 +50,14 @@ def test_it_may_be_skipped():
     assert "The answer: <b>14%" in on_show(box)
 
 
-def test_what_is_saved_holds_the_answer_only_inside_a_fold():
-    bundle = predict("no_effort", "the result")._repr_mimebundle_()
-    outside, _, inside = bundle["text/html"].partition("<details>")
+def test_what_is_saved_holds_the_answer_only_inside_a_fold(monkeypatch):
+    saved = []
+    monkeypatch.setattr("IPython.display.display", lambda bundle, raw: saved.append(bundle))
+    press(predict("no_effort").widget(), "On one")
+    predict("no_effort", "the result")._ipython_display_()
+    outside, _, inside = saved[1].pop("text/html").partition("<details>")
     assert "the result" in inside
-    assert "the result" not in outside + bundle["text/plain"]
+    assert "the result" not in f"{outside} {saved}"
 
 
 def test_a_question_that_this_release_lacks_just_shows_its_result():
