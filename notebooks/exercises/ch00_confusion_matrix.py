@@ -1,5 +1,6 @@
 """Chapter 00: the four outcomes, and the rates made from them."""
 
+from collections.abc import Callable
 from random import Random
 
 import numpy as np
@@ -74,6 +75,65 @@ COUNT_OUTCOMES = Function(
             on_labels(lambda tp, fp, fn, tn: (tp + tn, fp, fn, tn)),
             "Your TP counts every correct prediction. It should count only those whose truth is 1.",
         ),
+        Mistake(
+            "FN and TN swapped",
+            on_labels(lambda tp, fp, fn, tn: (tp, fp, tn, fn)),
+            "Your FN and TN have changed places. The first letter says whether the model was "
+            "right: a true negative is predicted 0, and its truth is 0.",
+        ),
+        Mistake(
+            "FP and TN swapped",
+            on_labels(lambda tp, fp, fn, tn: (tp, tn, fn, fp)),
+            "Your FP and TN have changed places. FP comes second, and counts the cases predicted "
+            "1 whose truth is 0.",
+        ),
+        Mistake(
+            "the bottom row first",
+            on_labels(lambda tp, fp, fn, tn: (tp, fn, tn, fp)),
+            "The four counts are right, but they come as TP, FN, TN, FP. Return TP, FP, FN, TN.",
+        ),
+        Mistake(
+            "0 taken as positive",
+            on_labels(lambda tp, fp, fn, tn: (tn, fn, fp, tp)),
+            "Your counts come as TN, FN, FP, TP, as if 0 were the positive class. Here it is 1.",
+        ),
+        Mistake(
+            "right and wrong for true and false",
+            on_labels(lambda tp, fp, fn, tn: (tp + tn, fp, fn, 0)),
+            "Your TP takes every correct prediction, and leaves none for TN. A correct 0 is a true "
+            "negative.",
+        ),
+        Mistake(
+            "every positive counted as TP",
+            on_labels(lambda tp, fp, fn, tn: (tp + fn, fp, fn, tn)),
+            "Your TP counts every case whose truth is 1. It must be predicted 1 as well.",
+        ),
+        Mistake(
+            "every flag counted as TP",
+            on_labels(lambda tp, fp, fn, tn: (tp + fp, fp, fn, tn)),
+            "Your TP counts every case that is predicted 1. Its truth must be 1 as well.",
+        ),
+        Mistake(
+            "the rows' totals for TP and TN",
+            on_labels(lambda tp, fp, fn, tn: (tp + fn, fp, fn, tn + fp)),
+            "Your TP and TN are the sizes of the two classes. They should count only the cases "
+            "that were predicted rightly.",
+        ),
+        Mistake(
+            "every negative counted as TN",
+            on_labels(lambda tp, fp, fn, tn: (tp, fp, fn, tn + fp)),
+            "Your TN counts every case whose truth is 0. It must be predicted 0 as well.",
+        ),
+        Mistake(
+            "shares for counts",
+            on_labels(lambda *counts: np.divide(counts, sum(counts))),
+            "Those are shares of all the cases. Return the counts themselves.",
+        ),
+        Mistake(
+            "the matrix itself",
+            on_labels(lambda tp, fp, fn, tn: [[tn, fp], [fn, tp]]),
+            "That is the confusion matrix. Return its four counts in one row: TP, FP, FN, TN.",
+        ),
     ],
     also_right=[count_with_arrays],
 )
@@ -90,6 +150,17 @@ def precision_by_exception(tp: int, fp: int, fn: int, tn: int) -> float:
         return tp / (tp + fp)
     except ZeroDivisionError:
         return 0.0
+
+
+def if_any_flagged(formula: Callable[[int, int, int, int], float]) -> object:
+    """A wrong formula. It has no value if nobody is flagged, so it is known with any guard or none."""
+
+    def wrong(tp: int, fp: int, fn: int, tn: int) -> float:
+        if not tp + fp:
+            raise ZeroDivisionError
+        return formula(tp, fp, fn, tn)
+
+    return wrong
 
 
 MY_PRECISION = Function(
@@ -122,12 +193,12 @@ MY_PRECISION = Function(
         ),
         Mistake(
             "accuracy for precision",
-            lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn),
+            if_any_flagged(lambda tp, fp, fn, tn: (tp + tn) / (tp + fp + fn + tn)),
             "That is accuracy, a share of all the cases. Precision looks only at the flagged ones.",
         ),
         Mistake(
             "divided by all cases",
-            lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn),
+            if_any_flagged(lambda tp, fp, fn, tn: tp / (tp + fp + fn + tn)),
             "You divide by all the cases. Precision looks only at the flagged ones.",
         ),
         Mistake(
@@ -139,8 +210,48 @@ MY_PRECISION = Function(
         Mistake(
             "FP tested for zero",
             lambda tp, fp, fn, tn: tp / (tp + fp) if fp else 0.0,
-            "You return 0 when there are no false alarms, but then every flag may be right. Test "
-            "the number flagged, and not FP alone.",
+            "You return 0 when there are no false alarms, but then every flag may be right. There "
+            "is nothing to divide by only when TP and FP are both 0.",
+        ),
+        Mistake(
+            "1 for nobody flagged",
+            lambda tp, fp, fn, tn: tp / (tp + fp) if tp + fp else 1.0,
+            "You return 1 when nobody is flagged, which rewards doing nothing. Return 0.0 there.",
+        ),
+        Mistake(
+            "TP over FP",
+            lambda tp, fp, fn, tn: tp / fp,
+            "You divide by the false alarms alone. The flagged include the true positives.",
+        ),
+        Mistake(
+            "the share of false flags",
+            lambda tp, fp, fn, tn: fp / (tp + fp),
+            "That is the share of the flags that are wrong. Precision is the share that are right.",
+        ),
+        Mistake(
+            "divided by the right predictions",
+            if_any_flagged(lambda tp, fp, fn, tn: tp / (tp + tn)),
+            "You divide by the correct predictions, TP + TN. Precision divides by the flagged.",
+        ),
+        Mistake(
+            "misses in the denominator",
+            if_any_flagged(lambda tp, fp, fn, tn: tp / (tp + fp + fn)),
+            "Your denominator includes the misses, and they were not flagged.",
+        ),
+        Mistake(
+            "the share flagged",
+            if_any_flagged(lambda tp, fp, fn, tn: (tp + fp) / (tp + fp + fn + tn)),
+            "That is the share of all cases that are flagged. Of those, what share are positive?",
+        ),
+        Mistake(
+            "specificity for precision",
+            if_any_flagged(lambda tp, fp, fn, tn: tn / (tn + fp)),
+            "That is specificity, a share of the negatives. Precision is a share of the flagged.",
+        ),
+        Mistake(
+            "the other column",
+            if_any_flagged(lambda tp, fp, fn, tn: tn / (tn + fn)),
+            "That is the share of the cleared who are negative. Precision is about the flagged.",
         ),
     ],
     also_right=[precision_by_exception],
@@ -155,6 +266,12 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
     def from_counts(sick: int, healthy: int, right: int, flagged: int) -> dict[str, float]:
         rates = {"accuracy": right / people, "precision": tp / flagged}
         return {"fn": sick - tp, "tn": healthy - fp, **rates}
+
+    def carried(mistake: Mistake) -> list[Mistake]:
+        """A wrong TN, and the same again with the accuracy that follows from it."""
+        parts = mistake.wrong | {"accuracy": (tp + mistake.wrong["tn"]) / people}
+        message = f"{mistake.message} Your accuracy follows from that TN."
+        return [mistake, Mistake(f"{mistake.name}, and so accuracy", parts, message)]
 
     accuracy, precision = (tp + tn) / people, tp / (tp + fp)
     return Problem(
@@ -188,17 +305,22 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
             {precision:.3f}.
         """,
         mistakes=[
-            Mistake(
-                "TN taken as all the healthy",
-                {"tn": healthy},
-                f"{healthy:,} is all the healthy people. Some of them were flagged, and those are "
-                "not TN.",
+            *carried(
+                Mistake(
+                    "TN taken as all the healthy",
+                    {"tn": healthy},
+                    f"{healthy:,} is all the healthy people. Some of them were flagged, and those are "
+                    "not TN.",
+                )
             ),
-            Mistake(
-                "TN taken as all the unflagged",
-                {"tn": tn + fn},
-                f"{tn + fn:,} is everyone who was not flagged. Some of them are sick, and those are "
-                "not TN.",
+            *carried(
+                Mistake(
+                    "TN taken as all the unflagged",
+                    {"tn": tn + fn},
+                    f"{tn + fn:,} is everyone who was not flagged. Some of them are sick, and "
+                    "those are "
+                    "not TN.",
+                )
             ),
             Mistake(
                 "recall for precision",
@@ -217,10 +339,79 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
                 f"The {fp} false alarms are false positives. FN counts the sick who were not "
                 "flagged.",
             ),
+            *carried(
+                Mistake(
+                    "the sick left in TN",
+                    {"tn": people - fp},
+                    f"You took the false alarms from all {people:,} people. Only the healthy can "
+                    "be TN.",
+                )
+            ),
+            *carried(
+                Mistake(
+                    "the misses taken from the healthy",
+                    {"tn": healthy - fn},
+                    f"{healthy - fn:,} is the healthy less the misses. It is the false alarms who are "
+                    "healthy.",
+                )
+            ),
+            *carried(
+                Mistake(
+                    "both errors taken from the healthy",
+                    {"tn": tn - fn},
+                    f"{tn - fn:,} is the healthy less both kinds of error. The misses are sick, "
+                    "and were "
+                    "never in that row.",
+                )
+            ),
             Mistake(
-                "the sick left in TN",
-                {"tn": people - fp},
-                f"You took the false alarms from all {people:,} people. Only the healthy can be TN.",
+                "FP and FN swapped throughout",
+                {"fn": fp, "precision": tp / sick},
+                "False alarms and misses have changed places, in FN and so in precision. A false "
+                "alarm is a healthy person who is flagged: FP.",
+            ),
+            Mistake(
+                "false alarms taken for all the flags",
+                {"tn": tn + tp, "accuracy": (2 * tp + tn) / people, "precision": tp / fp},
+                f"Your matrix has {fp} people flagged in all. Those are only the false alarms, and "
+                f"the {tp} who are caught are flagged too.",
+            ),
+            Mistake(
+                "FN taken as all the sick",
+                {"fn": sick},
+                f"{sick} is all the sick. FN counts only those whom the test did not catch.",
+            ),
+            Mistake(
+                "FN and TN swapped",
+                {"fn": tn, "tn": fn},
+                "Your FN and TN have changed places. A false negative is cleared wrongly.",
+            ),
+            Mistake(
+                "TN left out of accuracy",
+                {"accuracy": tp / people},
+                "Your accuracy counts only the sick who are caught. Clearing the healthy is right too.",
+            ),
+            Mistake(
+                "TP left out of accuracy",
+                {"accuracy": tn / people},
+                "Your accuracy counts only the healthy who are cleared. Catching the sick is "
+                "right too.",
+            ),
+            Mistake(
+                "the error rate",
+                {"accuracy": (fp + fn) / people},
+                "That is the share judged wrongly. Accuracy is the share judged rightly.",
+            ),
+            Mistake(
+                "the share of false flags",
+                {"precision": fp / (tp + fp)},
+                "That is the share of the flags that are wrong. Precision is the share that are right.",
+            ),
+            Mistake(
+                "precision over everybody",
+                {"precision": tp / people},
+                f"Your precision is a share of all {people:,} people. Divide by those who were "
+                "flagged.",
             ),
         ],
         also_right=[
@@ -293,8 +484,53 @@ NORMALISE_ROWS = Function(
         Mistake(
             "row totals applied to columns",
             lambda matrix: matrix / np.sum(matrix, axis=1),
-            "You have the row totals, but they are dividing the columns. In NumPy, "
-            "`keepdims=True` keeps each total beside its own row.",
+            "You have the row totals, but they are dividing the columns. Each must divide its own "
+            "row (in NumPy, `keepdims=True`).",
+        ),
+        Mistake(
+            "divided by the row's largest",
+            lambda matrix: matrix / np.max(matrix, axis=1, keepdims=True),
+            "The largest cell of each row comes to 1. It is the row's total that should.",
+        ),
+        Mistake(
+            "divided by the row's mean",
+            lambda matrix: matrix / np.mean(matrix, axis=1, keepdims=True),
+            "Each of your rows adds up to 2. Divide by the row's total, and not by its mean.",
+        ),
+        Mistake(
+            "divided by the row's length",
+            lambda matrix: np.divide(matrix, 2),
+            "You halve every cell. Divide by the number of cases in the row, which is its total.",
+        ),
+        Mistake(
+            "rows of length 1",
+            lambda matrix: matrix / np.linalg.norm(matrix, axis=1, keepdims=True),
+            "The squares of each row add up to 1. The cells themselves should, as they are shares.",
+        ),
+        Mistake(
+            "one total for both rows",
+            lambda matrix: matrix / np.sum(matrix[0]),
+            "Both rows are divided by the first one's total. Give each row its own.",
+        ),
+        Mistake(
+            "percentages",
+            lambda matrix: np.multiply(normalise_rows(matrix), 100),
+            "Your rows add up to 100. Return shares, from 0 to 1.",
+        ),
+        Mistake(
+            "the positives first",
+            lambda matrix: np.flip(normalise_rows(matrix)),
+            "The shares are right, but TP's comes first. Leave each where its count was.",
+        ),
+        Mistake(
+            "the second row reversed",
+            lambda matrix: normalise_rows([matrix[0], matrix[1][::-1]]),
+            "Your second row is back to front. It holds FN's share and then TP's.",
+        ),
+        Mistake(
+            "rows and columns exchanged",
+            lambda matrix: np.transpose(normalise_rows(matrix)),
+            "The shares are right, but FP's and FN's have changed places. Rows are the truth.",
         ),
     ],
     also_right=[normalise_with_arrays],
@@ -337,6 +573,12 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
                 "way: of those who test positive, how many are sick?",
             ),
             Mistake(
+                "specificity for precision",
+                specificity,
+                "That is the chance that a healthy person tests negative. It takes no account of how "
+                "rare the disease is: of those who test positive, how many are sick?",
+            ),
+            Mistake(
                 "prevalence ignored",
                 sensitivity / (sensitivity + fpr),
                 f"That would hold if half the people were sick. The {fpr:.0%} of false alarms are "
@@ -368,6 +610,44 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
                 (tp + fp) / 10_000,
                 "That is the chance of testing positive. What share of those results come from the "
                 "sick?",
+            ),
+            Mistake(
+                "the chance of a false alarm",
+                fp / (tp + fp),
+                "That is the chance that someone who tests positive is healthy.",
+            ),
+            Mistake(
+                "FPR for precision",
+                fpr,
+                "That is the chance that a healthy person tests positive. Of all those who test "
+                "positive, how many are sick?",
+            ),
+            Mistake(
+                "the two rates multiplied",
+                sensitivity * specificity,
+                "That is sensitivity times specificity, but they are about different people. Count "
+                "the flags among the sick, and among the healthy.",
+            ),
+            Mistake(
+                "all the sick flagged",
+                sick / (sick + fp),
+                f"That would hold if the test caught all the sick. It catches {sensitivity:.0%}.",
+            ),
+            Mistake(
+                "the misses counted too",
+                sick / (tp + fp),
+                "That is all the sick over the positive results. Some of the sick test negative.",
+            ),
+            Mistake(
+                "the two rates swapped",
+                sick * specificity / (sick * specificity + healthy * (1 - sensitivity)),
+                "Sensitivity and specificity have changed places. Sensitivity is about the sick.",
+            ),
+            Mistake(
+                "specificity for FPR",
+                tp / (tp + healthy - fp),
+                f"That has {specificity:.0%} of the healthy testing positive. Specificity is the "
+                "share of them who are cleared.",
             ),
         ],
         also_right=[f"{tp / (tp + fp):.1%}", f"{tp}/{tp + fp}", float(f"{tp / (tp + fp):.2g}")],
