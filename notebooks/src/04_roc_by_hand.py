@@ -51,8 +51,8 @@ labels, scores = samples.ten_cases()
 table({"score": scores, "truth": labels}, digits=2)
 
 # %% [markdown]
-# > **Predict.** Draw a line under 0.53, and flag everything above the line: that is a threshold of
-# > 0.5. What is the accuracy? Is it better at a threshold of 0.87, or of 0.43?
+# Draw a line under 0.53, and flag everything above the line: that is a threshold of 0.5. Work out
+# the accuracy there, and then at thresholds of 0.87 and 0.43.
 
 # %%
 by_threshold = {t: Counts.from_labels(labels, scores >= t) for t in [0.87, 0.5, 0.43]}
@@ -71,17 +71,16 @@ compare(by_threshold, "tp", "fp", "fn", "tn", "accuracy", title="The ten cases, 
 # 3. **Count** as you go. Each positive adds one to TP, and each negative adds one to FP.
 # 4. **Plot** TPR (which is recall) against FPR.
 #
-# At 0.95 one case is flagged, a positive. So TPR is 1/5 = 0.2, and FPR is 0.
-#
-# > **Predict.** Do the next three rows on paper: 0.93, 0.87 and 0.85. It is often said that TPR
-# > cannot rise unless FPR does. Do your rows agree?
+# At 0.95 one case is flagged, a positive. So TPR is 1/5 = 0.2, and FPR is 0. Do the next three rows
+# on paper, and check them against the table.
 
 # %% label="roc_table"
 roc.compare_steps(labels, scores)
 
 # %% [markdown]
-# They do not. From 0.95 to 0.93, TPR doubles and FPR stays at 0. What is true is that neither rate
-# can *fall* on the way down. (Leave the last two columns for later in the chapter.)
+# It is often said that TPR cannot rise unless FPR does. Yet from 0.95 to 0.93, TPR doubles and FPR
+# stays at 0. What is true is that neither rate can *fall* on the way down. (Leave the last two
+# columns for later in the chapter.)
 #
 # Ten scores make 11 rows, from nobody to everybody. Plotted, the rows are the **ROC curve**.
 
@@ -99,9 +98,7 @@ roc.draw_steps(labels, scores)
 # ## Two details that break programs
 #
 # Our table began at `inf`, which is infinity. Many recipes begin at 1, "where nobody is flagged".
-#
-# > **Predict.** Test that on the four cases below, where all 19 neighbours agreed about the first.
-# > Who is flagged at a threshold of 1? And how many rows will the table have?
+# Test that on these four cases, where all 19 neighbours agreed about the first.
 
 # %%
 roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
@@ -118,9 +115,11 @@ roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
 # %% [markdown] prompt="my_roc_table"
 # ### Exercise 4.1: the ROC table (3 points)
 #
-# The thresholds are `float("inf")` and then each distinct score, from the highest down. A
-# case is flagged when `score >= threshold`. The cases come in any order, scores may tie, and
-# both classes are present: 1 is positive and 0 is negative.
+# The thresholds are `float("inf")` and then each distinct score, from the highest down. A case is
+# flagged when `score >= threshold`. The cases come in any order, scores may tie, and both classes
+# are present: 1 is positive and 0 is negative.
+#
+# You may use NumPy and all that has been taught so far, but not `sweep` or `roc_curve`.
 #
 # For example, `my_roc_table(y_true=[0, 1, 1], y_score=[0.4, 0.9, 0.2])` is `[(inf, 0.0, 0.0),
 # (0.9, 0.0, 0.5), (0.4, 1.0, 0.5), (0.2, 1.0, 1.0)]`.
@@ -154,12 +153,31 @@ check("my_roc_table")
 fpr, tpr, thresholds = roc_curve(labels, scores)
 print(f"{auc(fpr, tpr):.3f}")
 
+# %% [markdown]
+# > **Predict.** A quick test scores only 1 or 0. It gives a 1 to seven of ten sick people, and to
+# > none of ten healthy ones. What is its AUC?
+
+# %%
+sick, quick = [1] * 10 + [0] * 10, [1] * 7 + [0] * 13
+predict("quick_test", roc.draw_curves(sick, {"the quick test": quick}))
+
+
+# %% [markdown] reveal="quick_test" given="0.7"
+# - [ ] 0.70
+# - [x] 0.85
+# - [ ] 1.00
+# - [ ] It has none
+#
+# The curve climbs to 0.7. Everyone who is left ties, so one diagonal step takes it to (1, 1). That
+# is a single strip, of area (0.7 + 1)/2 = 0.85.
 
 # %% [markdown] prompt="trapezoid_area"
 # ### Exercise 4.2: the area under a curve (2 points)
 #
 # The points come in order, from (0, 0) to (1, 1). They are not evenly spaced, and the line
-# between two of them may be vertical, flat or sloping. Add up the strips yourself.
+# between two of them may be vertical, flat or sloping. One way is to add up the strips.
+#
+# You may use NumPy and all that has been taught so far, but not `auc` or `roc_auc_score`.
 #
 # For example, `trapezoid_area(fpr=[0, 0.25, 1], tpr=[0, 0.75, 1])` is `0.75`.
 
@@ -176,9 +194,7 @@ check("trapezoid_area")
 #
 # Now forget the curve. Pick one positive and one negative, and call the pair *in order* if the
 # positive has the higher score. Five positives and five negatives make 25 pairs.
-#
-# > **Predict.** For each positive in the list of ten, count the negatives below it. How many of the
-# > 25 pairs are in order?
+# For each positive in the list of ten, count the negatives below it, and add up your counts.
 
 # %%
 roc.draw_area(labels, scores)
@@ -211,14 +227,13 @@ in_order = pick(simulated[truth == 1], 100) > pick(simulated[truth == 0], 100)
 print(in_order.sum(), "of 100 pairs are in order")
 
 # %% [markdown]
-# > **Predict.** A quick test scores only 1 or 0. It gives a 1 to seven of ten sick people, and to
-# > none of ten healthy ones. Its AUC is also 0.85. Are 85 of its 100 pairs in order?
+# Now take the quick test from earlier, which scores only 1 or 0. It does not fit this rule.
 
 # %%
-roc.draw_area([1] * 10 + [0] * 10, [1] * 7 + [0] * 13)
+roc.draw_area(sick, quick)
 
 # %% [markdown]
-# Only 70 are. In the other 30 both people score 0, and the diagonal step cuts that block in half.
+# Only 70 pairs are in order. In the other 30 both score 0, and the diagonal cuts that block in half.
 # So "85 in 100" holds only without ties. **A tie counts one half**, as if settled by a coin.
 #
 # $$\text{AUC} = \frac{\text{in order} + \text{tied} / 2}{\text{pairs}} = \frac{70 + 15}{100} = 0.85$$
@@ -226,8 +241,8 @@ roc.draw_area([1] * 10 + [0] * 10, [1] * 7 + [0] * 13)
 # %% [markdown] prompt="roc_by_hand"
 # ### Exercise 4.3: seven cases on paper (2 points)
 #
-# Three positives score 0.9, 0.6 and 0.4. Four negatives score 0.7, 0.6, 0.3 and 0.1. Draw
-# their ROC curve. Give the TPR and FPR at a threshold of 0.6, and the AUC.
+# Three positives score 0.9, 0.6 and 0.4. Four negatives score 0.7, 0.6, 0.3 and 0.1. Draw their
+# ROC curve. Give the TPR and FPR at a threshold of 0.6, and the AUC.
 
 # %% exercise="roc_by_hand"
 roc_by_hand = {
@@ -242,8 +257,10 @@ check("roc_by_hand")
 # %% [markdown] prompt="my_auc"
 # ### Exercise 4.4: AUC without a curve (3 points)
 #
-# Work out the AUC from the pairs, with no thresholds at all. The cases come in any order,
-# scores may tie, and both classes are present.
+# The pairs are all you need, with no thresholds at all. The cases come in any order, scores may
+# tie, and both classes are present.
+#
+# You may use NumPy and all that has been taught so far, but not `auc` or `roc_auc_score`.
 #
 # For example, `my_auc(y_true=[1, 0, 1, 0], y_score=[0.9, 0.7, 0.4, 0.1])` is `0.75`.
 
@@ -259,8 +276,10 @@ check("my_auc")
 # ## How labkit does it
 #
 # You have now found the AUC in two ways. Comparing every pair is too slow for a million cases, so
-# `roc_auc_score` takes the other way: exercise 4.1, and then exercise 4.2. Its ROC table is a single
-# `Counts`, whose `fp` and `tp` are arrays with an entry for each row. Here are the ten cases.
+# `roc_auc_score` takes the other way: exercise 4.1, and then exercise 4.2.
+#
+# `sweep` builds the ROC table. It holds the `.thresholds` and their `.counts`, whose `fp` and `tp` are
+# arrays with an entry for each row. Its method `.at` looks up any threshold. Here are the ten cases.
 
 # %%
 counts = sweep(labels, scores).counts
@@ -294,59 +313,58 @@ source(roc_auc_score)
 # At a threshold of 0.5, the thyroid T3 model finds 1 sick patient in 151, and has the dummy's
 # accuracy.
 #
-# > **Predict.** Will its curve lie along the diagonal?
+# > **Predict.** What is the T3 model's AUC?
 
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
-roc.draw_curves(t3.labels, {"T3 model": t3.scores, "TSH model": tsh.scores}, threshold=0.5)
+curves = roc.draw_curves(t3.labels, {"T3 model": t3.scores, "TSH model": tsh.scores}, threshold=0.5)
+rows = {t: sweep(t3.labels, t3.scores).at(t) for t in [0.5, 0.13]}
+predict("t3_area", curves, compare(rows, "tp", "fp", "recall", "fpr", "precision", title="T3 model"))
 
-# %% [markdown]
-# Far from it: the AUC is 0.765. The model knows something, but 0.5 puts it at the very foot of its
-# curve. The TSH model is better still, at 0.956.
+# %% [markdown] reveal="t3_area" within="0.05"
+# Answer: 0.765
 #
-# `sweep` builds the table behind such a curve. It holds the `.thresholds`, and the `.counts` at each.
-# Its method `.at` looks up any threshold.
+# That is far from the diagonal. The model knows something, but 0.5 puts it at the very foot of its
+# curve. At 0.13 it catches half of the sick for an FPR near 5%, though two flags in three are wrong.
+# The TSH model is better still, with an AUC of 0.956.
 
-# %%
-steps = sweep(t3.labels, t3.scores)
-compare({t: steps.at(t) for t in [0.5, 0.13]}, "tp", "fp", "recall", "fpr", "precision")
-
-# %% [markdown]
-# At 0.13 the same model catches half of the sick, for an FPR near 5%. That looks small on the plot,
-# but it is 5% of 3,012 people, and two flags in three are wrong. **A ROC curve does not see
-# prevalence.** Chapter 7 takes that up.
+# %% [markdown] given="0.5"
+# An FPR of 5% looks small on a plot. But 5% of these 3,012 healthy people is a false alarm for every
+# sick patient. **A ROC curve does not see prevalence.** Chapter 7 takes that up.
 #
 # `roc_auc_score` goes from labels and scores straight to the area. Any number that ranks can be a
-# score, even a blood test with no model at all.
+# score, even a blood test with no model at all. Of the four rankings in the next cell, the second is
+# the model that the hospital threw out.
 #
-# > **Predict.** You may read that AUC runs from 0.5 to 1. Which of the four rankings in the next
-# > cell, if any, falls below 0.5? The second is the model that the hospital threw out.
+# > **Predict.** You may read that AUC runs from 0.5 to 1. How many of the four fall below 0.5?
 
 # %% label="rankings"
 rankings = {"TSH model": tsh.scores, "TSH model, halved": tsh.scores / 2}
-rankings |= {"TSH model, reversed": 1 - tsh.scores, "T3 level alone": t3.features[:, -1]}
-table({"score": rankings, "AUC": [roc_auc_score(tsh.labels, s) for s in rankings.values()]})
+rankings |= {"1 - TSH model": 1 - tsh.scores, "T3 level alone": t3.features[:, -1]}
+areas = [roc_auc_score(tsh.labels, ranking) for ranking in rankings.values()]
+predict("below_half", table({"score": rankings, "AUC": areas}))
 
-# %% [markdown] given="0.5"
-# Halving changes no pair, so it changes no AUC. Reversing turns every pair round, and gives
-# 1 − 0.956 = 0.044. The T3 level gets 0.252 because an underactive thyroid makes *less* of it.
+# %% [markdown] reveal="below_half" given="0.5"
+# - [ ] None
+# - [ ] One
+# - [x] Two
+# - [ ] Three
+#
+# Halving changes no pair, so it changes no AUC. Taking the scores from 1 turns every pair round, and
+# gives 1 − 0.956 = 0.044. The T3 level gets 0.252 because an underactive thyroid makes *less* of it.
 #
 # AUC runs from 0 to 1. A value well below 0.5 is information pointing the wrong way, so check which
 # class your scores are for.
-#
+
+# %% [markdown]
 # ## Which point is better?
 #
-# A model with its threshold fixed is a single point, (FPR, TPR). Here are six.
+# A model with its threshold fixed is a single point, (FPR, TPR). Here are six. Sketch them, and
+# see which you could rule out without knowing what a miss or a false alarm costs.
 
 # %%
 points = {"A": (0.1, 0.6), "B": (0.2, 0.5), "C": (0.4, 0.2)}
 points |= {"D": (0.5, 0.5), "E": (0.7, 0.7), "F": (0.2, 0.7)}
-
-# %% [markdown]
-# > **Predict.** Sketch them. Which could you rule out without knowing what a miss or a false alarm
-# > costs?
-
-# %%
 roc.draw_points(points)
 
 # %% [markdown]
@@ -414,7 +432,7 @@ check("four_scanners")
 # |---|---|
 # | ROC curve | TPR against FPR, at every threshold |
 # | its steps | up for a positive, right for a negative, diagonal for a tie |
-# | AUC | the area under it; also the share of pairs in order, a tie counting half |
+# | AUC | the area under it, from 0 to 1; also the share of pairs in order, a tie counting half |
 # | baseline | the diagonal, with AUC 0.5 at any prevalence |
 # | dominance | north-west is better, whatever the costs |
 #
