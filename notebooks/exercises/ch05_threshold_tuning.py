@@ -3,10 +3,20 @@
 from collections.abc import Callable
 from fractions import Fraction
 from random import Random
+from statistics import mean, median
 
 import numpy as np
 
-from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import (
+    Card,
+    Function,
+    Mistake,
+    Option,
+    Problem,
+    Question,
+    Step,
+    varied,
+)
 
 from . import draws, taught
 
@@ -55,6 +65,16 @@ def exact_j(tp: int, fp: int, positives: int, negatives: int) -> Fraction:
     return Fraction(tp, positives) - Fraction(fp, negatives)
 
 
+def best_by(merit: Merit) -> object:
+    """A wrong `youden_ties`, which maximises something else."""
+    return lambda y_true, y_score: winners(y_true, y_score, merit)
+
+
+def largest_j(y_true: list[int], y_score: list[float]) -> float:
+    flagged = np.greater_equal(y_score, youden_ties(y_true, y_score)[0])
+    return flagged[np.equal(y_true, 1)].mean() - flagged[np.equal(y_true, 0)].mean()
+
+
 def draw_close_contest(rng: Random, size: int) -> tuple[list[int], list[float]]:
     """Equal classes that nearly alternate down the ranking, so that the best J often ties."""
     if size % 3 == 0:  # but sometimes unequal ones, with tied scores
@@ -93,14 +113,14 @@ YOUDEN_TIES = Function(
     mistakes=[
         Mistake(
             "floats compared with ==",
-            lambda y_true, y_score: winners(y_true, y_score, lambda tp, fp, p, n: tp / p - fp / n),
+            best_by(lambda tp, fp, p, n: tp / p - fp / n),
             "Your method is right, but rounding has split a tie: two equal values of J differ in "
             "their last digit. Compare them in a way that rounding cannot upset.",
         ),
         Mistake(
             "only the first best",
             lambda y_true, y_score: youden_ties(y_true, y_score)[:1],
-            "You return one best threshold, as `argmax` does. Others may be just as good.",
+            "You return only the highest of the best thresholds. Others may be just as good.",
         ),
         Mistake(
             "lowest first",
@@ -114,8 +134,78 @@ YOUDEN_TIES = Function(
         ),
         Mistake(
             "counts for rates",
-            lambda y_true, y_score: winners(y_true, y_score, lambda tp, fp, p, n: tp - fp),
-            "You maximise TP − FP, which picks the best accuracy. J compares shares of each class.",
+            best_by(lambda tp, fp, p, n: tp - fp),
+            "Your thresholds are those with the largest TP − FP, which is the best accuracy. J "
+            "compares shares of each class.",
+        ),
+        Mistake(
+            "sums of floats compared with ==",
+            best_by(lambda tp, fp, p, n: tp / p + (n - fp) / n - 1),
+            "You lose a threshold to rounding: values of J that should be equal differ in their "
+            "last digit. Compare them in a way that rounding cannot upset.",
+        ),
+        Mistake(
+            "only the last best",
+            lambda y_true, y_score: youden_ties(y_true, y_score)[-1:],
+            "You return only the lowest of the best thresholds. Others may be just as good.",
+        ),
+        Mistake(
+            "one threshold, and no list",
+            lambda y_true, y_score: youden_ties(y_true, y_score)[0],
+            "You return a single best threshold. Several may tie, so return a list of them all.",
+        ),
+        Mistake(
+            "a tied score repeated",
+            lambda y, s: [t for t in youden_ties(y, s) for score in s if score == t],
+            "A score that several cases share appears more than once. It is a single threshold.",
+        ),
+        Mistake(
+            "nobody included",
+            lambda y_true, y_score: winners(y_true, y_score, exact_j, nobody=True),
+            "Your list can hold infinity, which flags nobody. Here only the scores are candidates.",
+        ),
+        Mistake(
+            "J for its thresholds",
+            lambda y, s: [largest_j(y, s)] * len(youden_ties(y, s)),
+            "Those are the values of J. Return the thresholds that give them.",
+        ),
+        Mistake(
+            "J reversed",
+            best_by(lambda *counts: -exact_j(*counts)),
+            "Your thresholds have the smallest J. You want TPR − FPR to be as large as it can be.",
+        ),
+        Mistake(
+            "J without its sign",
+            best_by(lambda *counts: abs(exact_j(*counts))),
+            "You count a point below the diagonal as if it were above. J is negative there.",
+        ),
+        Mistake(
+            "the rates added",
+            best_by(lambda tp, fp, p, n: tp * n + fp * p),
+            "You always pick the threshold that flags everybody, as TPR + FPR would. False alarms "
+            "should count against a threshold.",
+        ),
+        Mistake(
+            "TPR alone",
+            best_by(lambda tp, fp, p, n: tp),
+            "Your thresholds are those with the largest TPR. J also takes away the FPR.",
+        ),
+        Mistake(
+            "class sizes swapped",
+            best_by(lambda tp, fp, p, n: tp * p - fp * n),
+            "You weigh TP and FP by the wrong classes. Write TP/positives − FP/negatives over one "
+            "denominator, and see what multiplies each.",
+        ),
+        Mistake(
+            "FPR as a share of the flags",
+            best_by(lambda tp, fp, p, n: Fraction(tp, p) - Fraction(fp, tp + fp)),
+            "Your thresholds have the largest recall plus precision. J takes away FPR, which is a "
+            "share of the negatives and not of the flagged.",
+        ),
+        Mistake(
+            "distance for J",
+            best_by(lambda tp, fp, p, n: -((fp * p) ** 2) - ((p - tp) * n) ** 2),
+            "Your thresholds are the nearest to the corner. J is the height above the diagonal.",
         ),
     ],
     also_right=[ties_with_a_tolerance],
@@ -179,6 +269,22 @@ def cheapest_in_order(candidates: Callable[[list[float]], list[float]]) -> objec
     )
 
 
+def lowest_of(bill: Callable[[int, int, int, int, int, int], int]) -> object:
+    """A wrong `cheapest_threshold`, whose cost is this function of TP, FP, FN, TN and the costs."""
+    return lambda y_true, y_score, a, b: winners(
+        y_true, y_score, lambda tp, fp, p, n: -bill(tp, fp, p - tp, n - fp, a, b), nobody=True
+    )[0]
+
+
+def first_dip(y_true: list[int], y_score: list[float], *costs: int) -> float:
+    best = float("inf")
+    for threshold in sorted(set(y_score), reverse=True):
+        if cost_at(y_true, y_score, threshold, *costs) >= cost_at(y_true, y_score, best, *costs):
+            break
+        best = threshold
+    return best
+
+
 CHEAPEST_THRESHOLD = Function(
     reference=cheapest_threshold,
     library=taught.up_to(5, but=".best best_threshold"),
@@ -210,7 +316,8 @@ CHEAPEST_THRESHOLD = Function(
             lambda y_true, y_score, cost_fp, cost_fn: cheapest_threshold(
                 y_true, y_score, cost_fn, cost_fp
             ),
-            "Your costs have changed places. `cost_fp` is paid for each negative that is flagged.",
+            "Each error is charged at the other's price. `cost_fp` is paid for each negative that "
+            "is flagged.",
         ),
         Mistake(
             "nobody left out",
@@ -242,181 +349,544 @@ CHEAPEST_THRESHOLD = Function(
         Mistake(
             "nobody tried last",
             cheapest_in_order(lambda scores: [*sorted(scores, reverse=True), float("inf")]),
-            "Flagging nobody costs the same here, and its threshold is the highest of all. Try it "
-            "first.",
+            "Flagging nobody costs the same here, and its threshold is the highest of all. It "
+            "wins the tie.",
         ),
         Mistake(
             "the cost for the threshold",
             lambda y, s, *costs: cost_at(y, s, cheapest_threshold(y, s, *costs), *costs),
             "That is the lowest cost. Return the threshold that gives it.",
         ),
+        Mistake(
+            "costs ignored",
+            lowest_of(lambda tp, fp, fn, tn, a, b: fp + fn),
+            "Your threshold makes the fewest errors, whatever they cost. Give each kind its price.",
+        ),
+        Mistake(
+            "the dearest",
+            lowest_of(lambda tp, fp, fn, tn, a, b: -a * fp - b * fn),
+            "Your threshold has the highest total cost. You want the lowest.",
+        ),
+        Mistake(
+            "only misses charged",
+            lowest_of(lambda tp, fp, fn, tn, a, b: fn),
+            "Your threshold always catches every positive, as if false alarms were free.",
+        ),
+        Mistake(
+            "misses not charged",
+            lambda *case: float("inf"),
+            "You always flag nobody, as if a miss were free. Each positive that is not flagged "
+            "costs `cost_fn`.",
+        ),
+        Mistake(
+            "every flag charged",
+            lowest_of(lambda tp, fp, fn, tn, a, b: a * (tp + fp) + b * fn),
+            "You charge `cost_fp` for every flag. A flag that is right costs nothing.",
+        ),
+        Mistake(
+            "everyone cleared charged",
+            lowest_of(lambda tp, fp, fn, tn, a, b: a * fp + b * (fn + tn)),
+            "You charge `cost_fn` for everyone who is not flagged. Only the positives are misses.",
+        ),
+        Mistake(
+            "stopped at the first dip",
+            first_dip,
+            "You stop as soon as the cost stops falling. It may fall again, so try every candidate.",
+        ),
+        Mistake(
+            "every cheapest threshold",
+            lambda y, s, a, b: winners(y, s, lambda tp, fp, p, n: b * tp - a * fp, nobody=True),
+            "You return a list of the cheapest thresholds. Return only the highest of them.",
+        ),
+        Mistake(
+            "a formula for the threshold",
+            lambda y_true, y_score, cost_fp, cost_fn: cost_fp / (cost_fp + cost_fn),
+            "That threshold comes from the costs alone, and suits only scores that are true "
+            "chances. Try each candidate on these cases.",
+        ),
     ],
     also_right=[cheapest_with_arrays],
 )
 
-FRAUD_DESK = Problem(
-    name="fraud_desk",
-    title="the fraud desk",
-    prompt="""
-        Of 10,000 payments, 2% are fraud. Checking an honest payment wastes £4, and a missed fraud
-        loses £100. The *strict* setting has FPR 0.01 and TPR 0.70. The *loose* one has FPR 0.15
-        and TPR 0.95. Give the total cost of each as a plain number. Which has the larger J,
-        `"strict"` or `"loose"`?
-    """,
-    answer={"strict": 6392, "loose": 6880, "larger_j": "loose"},
-    points=2,
-    hints=[
-        "Turn the rates into payments. How many are fraud, and how many honest?",
-        "FP is FPR times the 9,800 honest payments. FN is (1 − TPR) times the 200 frauds.",
-    ],
-    working="""
-        Strict has 98 false alarms and 60 misses: 392 + 6,000 = 6,392. Loose has 1,470 and 10:
-        5,880 + 1,000 = 6,880. J prefers loose, 0.80 to 0.69, and that choice costs £488 more.
-    """,
-    mistakes=[
-        Mistake(
-            "false alarms drawn from everyone",
-            {"strict": 6400, "loose": 7000},
-            "Nearly. You applied FPR to all the payments, but only honest ones can be false alarms.",
-        ),
-        Mistake(
-            "caught frauds charged as misses",
-            {"strict": 14392},
-            "You charged for the frauds that were caught. The misses are the share 1 − TPR.",
-        ),
-        Mistake(
-            "costs swapped",
-            {"strict": 10040, "loose": 147040},
-            "Your costs have changed places. It is the missed fraud that loses £100.",
-        ),
-        Mistake(
-            "J taken to follow cost",
-            {"larger_j": "strict"},
-            "J knows nothing of costs or prevalence. Work out TPR − FPR for each setting.",
-        ),
-        Mistake(
-            "costs put on rates",
-            {"strict": 30.04},
-            "You put the costs on the rates. A cost is paid for each payment, so turn the rates "
-            "into counts first.",
-        ),
-        Mistake(
-            "J for its owner",
-            {"larger_j": "0.8"},
-            "That is the larger J. Give the name of the setting that has it.",
-        ),
-    ],
-    also_right=[{"strict": "6,392", "loose": 6880.0, "larger_J": "Loose"}],
-)
 
-PRECISION_FLOOR = Problem(
-    name="precision_floor",
-    title="a promise to the clinic",
-    prompt="""
-        The clinic will use the TSH model only if at least 80% of the patients it flags are sick.
-        Within that limit it wants to catch as many as it can. Use `best_threshold` on `tsh.labels`
-        and `tsh.scores`. How many sick patients are caught, and with how many false alarms?
-    """,
-    answer={"caught": 72, "false_alarms": 18},
-    hints=[
-        "One metric has a floor, and the other is to be as high as it can. Which is which?",
-        "The floor is `min_precision=0.8`. The result's `.counts` has `.tp` and `.fp`.",
-    ],
-    working="""
-        `best_threshold(tsh.labels, tsh.scores, "recall", min_precision=0.8).counts` has TP 72 and
-        FP 18. The floor holds on these patients; on new ones it may be missed.
-    """,
-    mistakes=[
-        Mistake(
-            "the floor put on recall",
-            {"caught": 121, "false_alarms": 72},
-            "You put the floor on recall. The share of the flagged who are sick is precision.",
-        ),
-        Mistake(
-            "precision maximised",
-            {"caught": 2, "false_alarms": 0},
-            "You made precision as high as it can be. It need only reach the floor; the "
-            "aim is to catch the sick.",
-        ),
-        Mistake(
-            "no floor",
-            {"caught": 118, "false_alarms": 59},
-            "That is the best F1, where only two flags in three are right. Set a floor.",
-        ),
-        Mistake(
-            "the usual threshold",
-            {"caught": 70, "false_alarms": 17},
-            "That is the threshold of 0.5. It meets the floor, but another meets it too and "
-            "catches more.",
-        ),
-        Mistake(
-            "recall for the count",
-            {"caught": 72 / 151},
-            "That is the recall. Give the number of patients, which is TP.",
-        ),
-        Mistake(
-            "everyone flagged",
-            {"caught": 90},
-            "That is everyone who is flagged. Only the sick among them are caught.",
-        ),
-    ],
-    also_right=[{"Caught": "72", "false alarms": 18.0}],
-)
+Setting = tuple[int, int]  # FPR and TPR, in hundredths
 
-THREE_FOLDS = Problem(
-    name="three_folds",
-    title="three folds on paper",
-    prompt="""
-        Each row gives a threshold that was tuned without that fold, and what it then did on it.
 
-        | fold | threshold | TP | FP | FN |
-        |---|---|---|---|---|
-        | 1 | 0.20 | 8 | 12 | 2 |
-        | 2 | 0.62 | 1 | 0 | 9 |
-        | 3 | 0.14 | 9 | 8 | 1 |
+def fraud_desk(
+    payments: int, percent: int, check: int, loss: int, strict: Setting, loose: Setting
+) -> Problem:
+    frauds = payments * percent // 100
+    honest, settings = payments - frauds, {"strict": strict, "loose": loose}
 
-        Combine them as `out_of_fold_threshold` does. Which threshold do you use, and what F1 do
-        you report?
-    """,
-    answer={"threshold": 0.2, "f1": 36 / 68},
-    points=2,
-    hints=[
-        "One fold's threshold is far from the others. Which kind of average ignores it?",
-        "Add up each column of counts first. Then F1 is 2TP / (2TP + FP + FN).",
-    ],
-    working="""
-        The median threshold is 0.20. Together the folds have TP 18, FP 20 and FN 12, so F1 is
-        36/68 = 0.529.
-    """,
-    mistakes=[
-        Mistake(
-            "the mean threshold",
-            {"threshold": 0.32},
-            "That is the mean, which one odd fold has dragged above both of the others.",
-        ),
-        Mistake(
-            "the best fold's threshold",
-            {"threshold": 0.14},
-            "That fold did best, but picking it is tuning on the held-out cases all over again.",
-        ),
-        Mistake(
-            "the mean of the folds' F1",
-            {"f1": (16 / 30 + 2 / 11 + 18 / 27) / 3},
-            "You averaged three values of F1, each from few cases. Pool the counts, and work out "
-            "F1 once.",
-        ),
-        Mistake(
-            "the best fold's F1",
-            {"f1": 18 / 27},
-            "That is the luckiest fold alone. Every case should count in the estimate.",
-        ),
-        Mistake(
-            "the middle row for the median",
-            {"threshold": 0.62},
-            "That is the middle row. Sort the thresholds before you take the middle one.",
-        ),
-    ],
-    also_right=[{"threshold": "0.20", "F1": "9/17"}, {"threshold": 0.2, "f1": 0.53}],
+    def each(
+        formula: Callable[[int, int], float], negatives: int = honest, positives: int = frauds
+    ) -> dict[str, float]:
+        """A function of FP and FN, at each setting."""
+        return {
+            name: formula(negatives * fpr // 100, positives * (100 - tpr) // 100)
+            for name, (fpr, tpr) in settings.items()
+        }
+
+    def cost(fp: int, fn: int) -> int:
+        return check * fp + loss * fn
+
+    fp, fn, costs = each(lambda fp, fn: fp), each(lambda fp, fn: fn), each(cost)
+    j = {name: (tpr - fpr) / 100 for name, (fpr, tpr) in settings.items()}
+    smaller, larger = sorted(j, key=j.__getitem__)
+    extra = costs[larger] - costs[smaller]
+    sums = {name: f"{check * fp[name]:,} + {loss * fn[name]:,} = {costs[name]:,}" for name in j}
+    return Problem(
+        name="fraud_desk",
+        title="the fraud desk",
+        prompt=f"""
+            Of {payments:,} payments, {percent}% are fraud. Checking an honest payment wastes
+            £{check}, and a missed fraud loses £{loss}. The *strict* setting has FPR
+            {strict[0] / 100:.2f} and TPR {strict[1] / 100:.2f}. The *loose* one has FPR
+            {loose[0] / 100:.2f} and TPR {loose[1] / 100:.2f}. Give the total cost of each as a plain
+            number. Which has the larger J, `"strict"` or `"loose"`?
+        """,
+        answer={**costs, "larger_j": larger},
+        points=2,
+        choices={"larger_j": list(settings)},
+        hints=[
+            "Turn the rates into payments. How many are fraud, and how many honest?",
+            f"FP is FPR times the {honest:,} honest payments. FN is (1 − TPR) times the {frauds:,} "
+            "frauds.",
+        ],
+        steps=[
+            Step("honest payments", honest),
+            Step("strict: false alarms", fp["strict"]),
+            Step("strict: misses", fn["strict"]),
+            Step("loose: false alarms", fp["loose"]),
+            Step("loose: misses", fn["loose"]),
+        ],
+        working=f"""
+            Strict has {fp["strict"]:,} false alarms and {fn["strict"]} misses: {sums["strict"]}.
+            Loose has {fp["loose"]:,} and {fn["loose"]}: {sums["loose"]}. J prefers {larger},
+            {j[larger]:.2f} to {j[smaller]:.2f}, and that choice costs £{abs(extra):,}
+            {"more" if extra > 0 else "less, though J never saw the prices"}.
+        """,
+        mistakes=[
+            Mistake(
+                "false alarms drawn from everyone",
+                each(cost, payments),
+                "You applied FPR to all the payments, but only honest ones can be false alarms.",
+            ),
+            Mistake(
+                "both errors drawn from everyone",
+                each(cost, payments, payments),
+                "You applied both rates to all the payments. Each is a share of its own class.",
+            ),
+            Mistake(
+                "prevalence ignored",
+                each(cost, payments // 2, payments // 2),
+                f"Those would be the costs if half the payments were fraud. Only {percent}% are.",
+            ),
+            Mistake(
+                "caught frauds charged as misses",
+                each(lambda fp, fn: cost(fp, frauds - fn)),
+                "You charged for the frauds that were caught. The misses are the share 1 − TPR.",
+            ),
+            Mistake(
+                "cleared payments charged",
+                each(lambda fp, fn: cost(honest - fp, fn)),
+                "You charged for the honest payments that were cleared. FPR is the share flagged.",
+            ),
+            Mistake(
+                "every flag charged",
+                each(lambda fp, fn: cost(fp + frauds - fn, fn)),
+                f"You charged £{check} for the frauds that were caught too. Those checks are not "
+                "wasted.",
+            ),
+            Mistake(
+                "costs swapped",
+                each(lambda fp, fn: cost(fn, fp)),
+                f"Each error is charged at the other's price. It is the missed fraud that loses "
+                f"£{loss}.",
+            ),
+            Mistake(
+                "only misses charged",
+                each(lambda fp, fn: cost(0, fn)),
+                "That is what the misses cost. Add the false alarms' cost.",
+            ),
+            Mistake(
+                "only false alarms charged",
+                each(lambda fp, fn: cost(fp, 0)),
+                "That is what the false alarms cost. Add the misses' cost.",
+            ),
+            Mistake(
+                "errors not priced",
+                each(lambda fp, fn: fp + fn),
+                "Those are the numbers of errors. Multiply each kind by its price.",
+            ),
+            Mistake(
+                "costs put on rates",
+                each(lambda fp, fn: cost(fp, fn) / 100, 100, 100),
+                "You put the costs on the rates. A cost is paid for each payment, so turn the rates "
+                "into counts first.",
+            ),
+            Mistake(
+                "the cost of one payment",
+                each(lambda fp, fn: cost(fp, fn) / payments),
+                f"That is the mean cost of one payment. Give the total for all {payments:,}.",
+            ),
+            Mistake(
+                "the cost of 1,000 payments",
+                each(lambda fp, fn: 1000 * cost(fp, fn) / payments),
+                f"That is the cost of 1,000 payments. Give the total for all {payments:,}.",
+            ),
+            Mistake(
+                "J taken to follow cost" if extra > 0 else "the smaller J",
+                {"larger_j": smaller},
+                "J knows nothing of costs or prevalence. Work out TPR − FPR for each setting.",
+            ),
+            Mistake(
+                "J for its owner",
+                {"larger_j": str(j[larger])},
+                "That is the larger J. Give the name of the setting that has it.",
+            ),
+        ],
+        also_right=[
+            {
+                "strict": f"{costs['strict']:,}",
+                "loose": 1.0 * costs["loose"],
+                "larger_J": larger.title(),
+            }
+        ],
+    )
+
+
+def draw_desk(rng: Random) -> tuple[int, int, int, int, Setting, Setting]:
+    """Every count is whole, and the Js are well apart. Half the time, the larger J costs more."""
+    misleads = rng.random() < 0.5
+    while True:
+        percent, check = rng.randint(1, 5), rng.randint(2, 5)
+        loss = rng.choice([50, 100, 200, 300])
+        strict = rng.choice([1, 2, 3, 5]), rng.randrange(60, 81, 5)
+        loose = rng.choice([10, 15, 20, 25, 30]), rng.randrange(85, 96, 5)
+        alarms, catches = loose[0] - strict[0], loose[1] - strict[1]
+        extra = check * alarms * (100 - percent) - loss * catches * percent
+        if extra and abs(catches - alarms) >= 4 and (extra * (catches - alarms) > 0) == misleads:
+            return rng.choice([10_000, 20_000]), percent, check, loss, strict, loose
+
+
+FRAUD_DESK = varied(fraud_desk, 10_000, 2, 4, 100, (1, 70), (15, 95), draw=draw_desk)
+
+Rows = dict[float, tuple[int, int]]  # TP and FP, by threshold, from the highest down
+
+# The rows of the TSH model's sweep at which a right or a likely wrong search ends.
+TSH_ROWS: Rows = {
+    0.999999999999: (2, 0),
+    0.8: (58, 12),
+    0.5: (70, 17),
+    0.474809: (72, 18),
+    0.239: (93, 26),
+    0.1029: (118, 59),
+    0.0908: (121, 72),
+    0.000238416: (151, 2992),
+}
+
+
+def table_of(header: str, rows: list[tuple[object, ...]]) -> str:
+    """A Markdown table, indented to sit in a prompt."""
+    lines = [f"| {header} |", "|---" * len(rows[0]) + "|"]
+    lines += [f"| {' | '.join(map(str, row))} |" for row in rows]
+    return "\n            ".join(lines)
+
+
+def precision_floor(percent: int, sick: int, rows: Rows) -> Problem:
+    """In its chapter this searches the real patients. Dealt again, it has a table to search."""
+    precision = {(tp, fp): Fraction(tp, tp + fp) for tp, fp in rows.values()}
+    floor = Fraction(percent, 100)
+    tp, fp = max(row for row in precision if precision[row] >= floor)
+    [threshold] = [t for t, row in rows.items() if row == (tp, fp)]
+
+    def wrong_row(row: tuple[int, int]) -> tuple[str, str]:
+        share = f"only {float(precision[row]):.0%} of the flagged are sick"
+        if row == max(precision, key=precision.__getitem__):
+            return "precision maximised", (
+                "That makes precision as high as it can be. It need only reach the floor; the aim "
+                "is to catch the sick."
+            )
+        if row == min(other for other in precision if other[0] >= floor * sick):
+            return "the floor put on recall", (
+                f"That catches at least {percent}% of the sick, which is a floor on recall. The "
+                "share of the flagged who are sick is precision."
+            )
+        if rows == TSH_ROWS and row == rows[0.8]:
+            return "the floor taken for the threshold", (
+                f"That is a threshold of 0.8. The {percent}% is a floor on precision, and a lower "
+                "threshold meets it too."
+            )
+        if precision[row] >= floor:
+            return "stopped too soon", (
+                f"That meets the floor, but a lower threshold also reaches {percent}%, and catches "
+                "more."
+            )
+        return "no floor", f"At that threshold {share}. The floor is {percent}%."
+
+    wrong_rows = {row: wrong_row(row) for row in precision if row != (tp, fp)}
+    if rows == TSH_ROWS:
+        model, search = "the TSH model", "Use `best_threshold` on `tsh.labels` and `tsh.scores`."
+        option = f"min_precision={percent / 100}"
+        hint = f"The floor is `{option}`. The result's `.counts` has `.tp` and `.fp`."
+        working = f"""
+            `best_threshold(tsh.labels, tsh.scores, "recall", {option}).counts`
+            has TP {tp} and FP {fp}."""
+    else:
+        table = table_of("threshold | TP | FP", [(t, *row) for t, row in rows.items()])
+        model = "a model"
+        search = f"""These are its options, on patients of whom {sick} are sick.
+
+            {table}
+
+            Choose its threshold."""
+        hint = (
+            f"Work out TP / (TP + FP) for every row, and rule out those below {percent / 100:.2f}."
+        )
+        shares = ", ".join(f"{float(share):.3f}" for share in precision.values())
+        working = f"""
+            Down the table, the precisions are {shares}. Of the rows that meet the floor, the
+            one at {threshold} catches the most, with TP {tp} and FP {fp}."""
+    return Problem(
+        name="precision_floor",
+        title="a promise to the clinic",
+        prompt=f"""
+            The clinic will use {model} only if at least {percent}% of the patients it flags are
+            sick. Within that limit it wants to catch as many as it can. {search} How many sick
+            patients are caught, and with how many false alarms?
+        """,
+        answer={"caught": tp, "false_alarms": fp},
+        hints=[
+            "One metric has a floor, and the other is to be as high as it can. Which is which?",
+            hint,
+        ],
+        steps=[
+            Step("the threshold chosen", threshold),
+            Step("patients flagged there", tp + fp),
+            Step("the precision there", tp / (tp + fp)),
+        ],
+        working=f"{working} The floor holds on these patients; on new ones it may be missed.",
+        mistakes=[
+            *(
+                Mistake(name, {"caught": row[0], "false_alarms": row[1]}, message)
+                for row, (name, message) in wrong_rows.items()
+            ),
+            Mistake(
+                "recall for the count",
+                {"caught": tp / sick},
+                "That is the recall. Give the number of patients, which is TP.",
+            ),
+            Mistake(
+                "everyone flagged",
+                {"caught": tp + fp},
+                "That is everyone who is flagged. Only the sick among them are caught.",
+            ),
+            Mistake(
+                "misses for false alarms",
+                {"false_alarms": sick - tp},
+                "That is the number of the sick who are missed. A false alarm is a healthy patient "
+                "who is flagged.",
+            ),
+            Mistake(
+                "a share for the count",
+                {"false_alarms": fp / (tp + fp)},
+                "That is the share of the flags that are false. Give their number, which is FP.",
+            ),
+        ],
+        also_right=[{"Caught": str(tp), "false alarms": 1.0 * fp}],
+    )
+
+
+def draw_promise(rng: Random) -> tuple[int, int, Rows]:
+    """No precision is near the floor, and a floor on recall picks a row that breaks the promise."""
+    passing = rng.randint(2, 5)
+    while True:
+        percent, sick = rng.choice([60, 70, 75, 80]), rng.choice([50, 60, 80, 100])
+        tps = sorted(rng.sample(range(sick // 5, sick, 2), 6))
+        few, many = range(1, sick // 4), range(sick // 4, sick)
+        fps = sorted(rng.sample(few, passing) + rng.sample(many, 6 - passing))
+        gaps = [100 * tp / (tp + fp) - percent for tp, fp in zip(tps, fps, strict=True)]
+        allowed = [tp for tp, gap in zip(tps, gaps, strict=True) if gap > 0]
+        is_clear = min(map(abs, gaps)) >= 2 and gaps[0] > max(gaps[1:])
+        if is_clear and len(allowed) == passing and allowed[-1] < percent * sick / 100 <= tps[-1]:
+            rows = zip(tps, fps, strict=True)
+            return percent, sick, dict(zip([0.7, 0.6, 0.5, 0.4, 0.3, 0.2], rows, strict=True))
+
+
+PRECISION_FLOOR = varied(precision_floor, 80, 151, TSH_ROWS, draw=draw_promise)
+
+Fold = tuple[float, int, int, int]  # its threshold, TP, FP and FN
+
+
+def three_folds(*folds: Fold) -> Problem:
+    """One threshold is so far from the others that the mean lies beyond them both."""
+
+    def f1_of(tp: int, fp: int, fn: int) -> float:
+        return 2 * tp / (2 * tp + fp + fn)
+
+    thresholds, counts = [fold[0] for fold in folds], [fold[1:] for fold in folds]
+    tp, fp, fn = map(sum, zip(*counts, strict=True))
+    middle, scores = median(thresholds), [f1_of(*fold) for fold in counts]
+    odd = max(thresholds, key=lambda threshold: abs(threshold - middle))
+    luckiest = thresholds[scores.index(max(scores))]
+    precision, recall = tp / (tp + fp), tp / (tp + fn)
+    mean_precision = mean(tp / (tp + fp) for tp, fp, _ in counts)
+    others = [fold[1:] for fold in folds if fold[0] != odd]
+
+    def one_fold(threshold: float) -> Mistake:
+        if threshold == luckiest:
+            name, message = (
+                "the best fold's threshold",
+                (
+                    "That is the threshold of the fold that did best. Picking it for that is tuning on "
+                    "the held-out cases all over again."
+                ),
+            )
+        elif threshold == thresholds[1]:
+            name, message = (
+                "the middle row for the median",
+                ("That is the middle row. Sort the thresholds before you take the middle one."),
+            )
+        else:
+            end = "highest" if threshold > middle else "lowest"
+            name, message = (
+                f"the {end} threshold",
+                (f"That is the {end} of the three. Use one that is typical of them."),
+            )
+        return Mistake(name, {"threshold": threshold}, message)
+
+    rows: list[tuple[object, ...]] = [
+        (i, f"{t:.2f}", *rest) for i, (t, *rest) in enumerate(folds, 1)
+    ]
+    return Problem(
+        name="three_folds",
+        title="three folds on paper",
+        prompt=f"""
+            Each row gives a threshold that was tuned without that fold, and what it then did on it.
+
+            {table_of("fold | threshold | TP | FP | FN", rows)}
+
+            Combine them as `out_of_fold_threshold` does. Which threshold do you use, and what F1 do
+            you report?
+        """,
+        answer={"threshold": middle, "f1": f1_of(tp, fp, fn)},
+        points=2,
+        hints=[
+            "One fold's threshold is far from the others. Which kind of average ignores it?",
+            "Add up each column of counts first. Then F1 is 2TP / (2TP + FP + FN).",
+        ],
+        steps=[
+            Step("TP in all folds", tp),
+            Step("FP in all folds", fp),
+            Step("FN in all folds", fn),
+        ],
+        from_counts=lambda tp, fp, fn: {"f1": f1_of(tp, fp, fn)},
+        working=f"""
+            The median threshold is {middle:.2f}. Together the folds have TP {tp}, FP {fp} and FN
+            {fn}, so F1 is {2 * tp}/{2 * tp + fp + fn} = {f1_of(tp, fp, fn):.3f}.
+        """,
+        mistakes=[
+            Mistake(
+                "the mean threshold",
+                {"threshold": mean(thresholds)},
+                "That is the mean, which one odd fold has dragged "
+                f"{'above' if odd > middle else 'below'} both of the others.",
+            ),
+            *(one_fold(threshold) for threshold in thresholds if threshold != middle),
+            Mistake(
+                "the odd threshold dropped",
+                {"threshold": (sum(thresholds) - odd) / 2},
+                "That is the mean of the two that are close. No fold need be dropped: one kind of "
+                "average is not moved by an odd value.",
+            ),
+            Mistake(
+                "the mean of the folds' F1",
+                {"f1": mean(scores)},
+                "That is the mean of three values of F1, each from few cases. Pool the counts, and "
+                "work out F1 once.",
+            ),
+            Mistake(
+                "the median of the folds' F1",
+                {"f1": median(scores)},
+                "That is one fold's F1, the middle of the three. Every case should count in the "
+                "estimate, so pool the counts.",
+            ),
+            Mistake(
+                "the best fold's F1",
+                {"f1": max(scores)},
+                "That is the luckiest fold alone. Every case should count in the estimate.",
+            ),
+            Mistake(
+                "the worst fold's F1",
+                {"f1": min(scores)},
+                "That is the unluckiest fold alone. Every case should count in the estimate.",
+            ),
+            Mistake(
+                "recall for F1",
+                {"f1": recall},
+                "That is the pooled recall. F1 counts the false alarms too.",
+            ),
+            Mistake(
+                "precision for F1",
+                {"f1": precision},
+                "That is the pooled precision. F1 counts the misses too.",
+            ),
+            Mistake(
+                "the odd fold dropped",
+                {"f1": f1_of(*map(sum, zip(*others, strict=True)))},
+                "That F1 leaves out the odd fold. Tuning can go astray like that, so its cases "
+                "belong in the estimate.",
+            ),
+            Mistake(
+                "F1 of the mean rates",
+                {"f1": 2 * mean_precision * recall / (mean_precision + recall)},
+                "That is the F1 of the folds' mean precision and mean recall. Pool the counts, and "
+                "not the rates.",
+            ),
+            Mistake(
+                "the plain mean for F1",
+                {"f1": (precision + recall) / 2},
+                "That equals the plain mean of the pooled precision and recall, and F1 is their "
+                "harmonic mean. If you used F1's formula, add up the columns again.",
+            ),
+            Mistake(
+                "TP not doubled",
+                {"f1": tp / (tp + fp + fn)},
+                "That is TP / (TP + FP + FN). In F1, TP counts twice, above and below.",
+            ),
+        ],
+        also_right=[
+            {"threshold": f"{middle:.2f}", "F1": f"{2 * tp}/{2 * tp + fp + fn}"},
+            {"threshold": middle, "f1": round(f1_of(tp, fp, fn), 2)},
+        ],
+    )
+
+
+def draw_folds(rng: Random) -> tuple[Fold, ...]:
+    """Each fold has as many positives, and a higher threshold flags fewer cases."""
+    positives, low = rng.choice([10, 12, 15]), rng.randrange(10, 27, 2)
+    near, far = rng.choice([4, 6, 8]), rng.randrange(34, 49, 2)
+    if rng.random() < 0.5:
+        hundredths = [low, low + near, low + far]
+        fps = [rng.randint(7, 14), rng.randint(5, 12), rng.randint(0, 2)]
+        tps = [positives - rng.randint(1, 2), positives - rng.randint(2, 4), rng.randint(1, 3)]
+    else:
+        hundredths = [low, low + far - near, low + far]
+        fps = [rng.randint(18, 30), rng.randint(2, 6), rng.randint(1, 4)]
+        tps = [
+            positives - 1,
+            positives // 2 + rng.randint(0, 2),
+            positives // 2 - rng.randint(0, 2),
+        ]
+    folds = [
+        (h / 100, tp, fp, positives - tp) for h, tp, fp in zip(hundredths, tps, fps, strict=True)
+    ]
+    return tuple(rng.sample(folds, 3))
+
+
+THREE_FOLDS = varied(
+    three_folds, (0.20, 8, 12, 2), (0.62, 1, 0, 9), (0.14, 9, 8, 1), draw=draw_folds
 )
 
 EXERCISES = [YOUDEN_TIES, FRAUD_DESK, CHEAPEST_THRESHOLD, PRECISION_FLOOR, THREE_FOLDS]

@@ -36,23 +36,26 @@ from labkit.views import compare, roc, table, thresholds
 
 run = start("05", profile, seed, sample_size, pictures)
 
-# %% [markdown] given="0.5"
+# %% [markdown] given="0.5" cites="f1_by_threshold"
 # ## 0.5 is only a convention
 #
 # Here are 500 simulated cases, 10% of them positive. Each score is the true chance that its case is
 # positive, so nothing is wrong with this model. A threshold of 0.5 means "flag it if it is more
 # likely positive than not".
 #
-# > **Predict.** Is F1 highest below 0.5, at 0.5, or above it?
+# > **Predict.** At 0.5, its F1 is 0.200. What is the best F1 that any threshold gives?
 
-# %%
+# %% label="f1_by_threshold"
 truth, simulated = samples.simulate(500, prevalence=0.10)
-thresholds.draw_f1(truth, simulated)
+predict("best_f1", thresholds.draw_f1(truth, simulated))
+
+# %% [markdown] reveal="best_f1" within="0.06"
+# Answer: 0.476
+#
+# The peak is well below 0.5. When positives are rare, few cases are ever more likely positive than
+# not, so 0.5 misses most of them. Moving it more than doubles F1, with no retraining.
 
 # %% [markdown]
-# Well below. When positives are rare, few cases are ever more likely positive than not, so 0.5 misses
-# most of them. Moving it more than doubles F1, with no retraining.
-#
 # **Tuning** a threshold takes three steps: say what "best" means, sweep every threshold, and keep the
 # winner. `best_threshold` does the last two. The first is up to you.
 #
@@ -66,16 +69,16 @@ labels, scores = samples.ten_cases()
 roc.compare_steps(labels, scores)
 
 # %% [markdown]
-# > **Predict.** Find the winners in the last two columns. Will the obvious code find them all?
+# Find the winners in the last two columns. Then see what the obvious code finds.
 
 # %%
-steps = sweep(labels, scores)
-tpr, fpr = steps.counts.recall, steps.counts.fpr
+rows = sweep(labels, scores)
+tpr, fpr = rows.counts.recall, rows.counts.fpr
 j, distance = tpr - fpr, np.sqrt(fpr**2 + (1 - tpr) ** 2)
 
 # %%
-print("J:", steps.thresholds[j == j.max()])
-print("distance:", steps.thresholds[distance == distance.min()])
+print("J:", rows.thresholds[j == j.max()])
+print("distance:", rows.thresholds[distance == distance.min()])
 
 # %% [markdown] cites="roc_table"
 # By eye, J is 0.4 at three thresholds and the distance is 0.447 at two. The code has lost one of each,
@@ -95,9 +98,11 @@ print("distance:", best_threshold(labels, scores, "euclidean").ties)
 # %% [markdown] prompt="youden_ties"
 # ### Exercise 5.1: every best threshold (3 points)
 #
-# Try each distinct score as the threshold, and return all those that share the largest J,
-# from the highest down. Lose none to rounding. The cases come in any order, and both classes
-# are present.
+# Try each distinct score as the threshold, and return all those that share the largest J, from
+# the highest down. Lose none to rounding. The cases come in any order, and both classes are
+# present.
+#
+# You may use NumPy and all that has been taught so far, but not `.best` or `best_threshold`.
 #
 # For example, `youden_ties(y_true=[1, 0, 1, 0], y_score=[0.8, 0.6, 0.4, 0.2])` is `[0.8, 0.4]`.
 
@@ -110,8 +115,8 @@ def youden_ties(y_true: list[int], y_score: list[float]) -> list[float]:
 check("youden_ties")
 
 # %% [markdown]
-# > **Predict.** Point M is at (0.15, 0.75) on the ROC square, and N is at (0, 0.66). Work out J and
-# > the distance for each. Do the two rules pick the same point?
+# The two rules need not agree. Point M is at (0.15, 0.75) on the ROC square, and N is at (0, 0.66).
+# Work out J and the distance for each.
 
 # %%
 rivals = {"M": (0.15, 0.75), "N": (0, 0.66)}
@@ -121,9 +126,9 @@ roc.compare_points(rivals)
 thresholds.draw_rules(rivals)
 
 # %% [markdown]
-# They do not. J is 1 minus the two error rates, FPR and 1 − TPR, so it cares only about their sum.
-# Distance squares them first, so it prefers two medium errors to one large one. Neither rule has
-# asked what an error costs.
+# J is 1 minus the two error rates, FPR and 1 − TPR, so it cares only about their sum. Distance squares
+# them first, so it prefers two medium errors to one large one. Neither rule has asked what an error
+# costs.
 #
 # ## Put a price on each error
 #
@@ -152,39 +157,50 @@ def costs(prevalence, cost_fp, cost_fn):
 
 
 # %% [markdown]
-# > **Predict.** "A miss costs five false alarms, so take a high-recall option such as C." Is that
-# > good advice when 50% of cases are positive? When 5% are? When 1% are?
+# > **Predict.** A miss still costs five false alarms, and 1% of the cases are positive. Which option
+# > is the cheapest?
 
 # %%
 by_prevalence = {f"{share:.0%} positive": costs(share, 1, 5) for share in [0.50, 0.05, 0.01]}
-table({"": options, **by_prevalence}, digits=1, title="A miss costs 5 false alarms")
+bills = table({"": options, **by_prevalence}, digits=1, title="A miss costs 5 false alarms")
+predict("cheapest_option", bills)
+
+# %% [markdown] reveal="cheapest_option"
+# - [x] A, which catches 60%
+# - [ ] B, which catches 80%
+# - [ ] C, which catches 96%
+# - [ ] D, which catches 99%
+#
+# C wins at 50%, B at 5% and A at 1%, with the same costs throughout. "Misses are costly, so go for
+# recall" sounds wise, but at 1% C costs five times as much as A. There are only ten positives to miss,
+# and 990 negatives to flag. **Costs cannot choose a threshold without the prevalence.**
 
 # %% [markdown]
-# C wins at 50%, B at 5% and A at 1%, with the same costs throughout. At 1%, the advice to take C
-# costs five times as much as A. Each miss is costly, but there are only ten positives to miss, and
-# 990 negatives to flag. **Costs cannot choose a threshold without the prevalence.**
+# You may also hear, "If the two errors cost the same, maximise J."
 #
-# > **Predict.** Another common claim: "If the two errors cost the same, maximise J." Test it at 50%
-# > and at 5%. And which option wins at 50% if a false alarm costs ten misses?
+# > **Predict.** Say that 5% of the cases are positive. How many false alarms does it take to lower J
+# > as far as one miss does?
 
 # %%
 equal = {f"equal, {share:.0%}": costs(share, 1, 1) for share in [0.50, 0.05]}
-table({"": options, **equal, "costly alarms, 50%": costs(0.50, 10, 1)}, digits=1)
+bills = table({"": options, **equal, "costly alarms, 50%": costs(0.50, 10, 1)}, digits=1)
+predict("price_of_j", bills)
 
-# %% [markdown]
-# With costly false alarms the strict A wins, as you would expect. With equal costs, J's choice of C
-# is sure to be right only when the classes are balanced. At 5% it costs 192, against 39 for A.
+# %% [markdown] reveal="price_of_j" within="2"
+# Answer: 19
 #
-# J weighs the two *rates* equally. With 19 negatives for each positive, one miss moves it as far as 19
-# false alarms. So J does assume a price. It just does not tell you.
+# J weighs the two *rates* equally, and there are 19 negatives for each positive. So J does assume a
+# price. It just does not tell you.
+#
+# With equal costs, J's choice of C is sure to be right only when the classes are balanced. At 5% it
+# costs 192, against 39 for A. The strict A also wins at 50% if a false alarm costs ten misses.
 
 # %% [markdown] prompt="fraud_desk"
 # ### Exercise 5.2: the fraud desk (2 points)
 #
-# Of 10,000 payments, 2% are fraud. Checking an honest payment wastes £4, and a missed fraud
-# loses £100. The *strict* setting has FPR 0.01 and TPR 0.70. The *loose* one has FPR 0.15
-# and TPR 0.95. Give the total cost of each as a plain number. Which has the larger J,
-# `"strict"` or `"loose"`?
+# Of 10,000 payments, 2% are fraud. Checking an honest payment wastes £4, and a missed fraud loses
+# £100. The *strict* setting has FPR 0.01 and TPR 0.70. The *loose* one has FPR 0.15 and TPR 0.95.
+# Give the total cost of each as a plain number. Which has the larger J, `"strict"` or `"loose"`?
 
 # %% exercise="fraud_desk"
 fraud_desk = {
@@ -199,8 +215,10 @@ check("fraud_desk")
 # %% [markdown] prompt="cheapest_threshold"
 # ### Exercise 5.3: the cheapest threshold (3 points)
 #
-# The candidates are each distinct score, and `float("inf")` for flagging nobody. The costs
-# are whole numbers. If several thresholds are equally cheap, return the highest.
+# The candidates are each distinct score, and `float("inf")` for flagging nobody. The costs are
+# whole numbers. If several thresholds are equally cheap, return the highest.
+#
+# You may use NumPy and all that has been taught so far, but not `.best` or `best_threshold`.
 #
 # For example, `cheapest_threshold(y_true=[1, 0, 1, 0], y_score=[0.8, 0.6, 0.4, 0.2], cost_fp=1,
 # cost_fn=5)` is `0.4`.
@@ -235,21 +253,19 @@ thresholds.draw_cost(tsh.labels, tsh.scores, cost_fp=1, cost_fn=10)
 # 95% of the sick, and be as precise as that allows".
 
 # %%
-steps = sweep(tsh.labels, tsh.scores)  # steps.best(...) is best_threshold, without sorting again
-best = {rule: steps.best(rule) for rule in ["accuracy", "f1", "mcc", "youden", "euclidean"]}
-best |= {"f2": steps.best("fbeta", beta=2), "cost": steps.best("cost", cost_fp=1, cost_fn=10)}
-best["floor"] = steps.best("precision", min_recall=0.95)
-
-# %% [markdown]
-# > **Predict.** Of these eight rules, which will set the highest threshold? Will any be above 0.5?
+rows = sweep(tsh.labels, tsh.scores)  # rows.best(...) is best_threshold, without sorting again
+best = {rule: rows.best(rule) for rule in ["accuracy", "f1", "mcc", "youden", "euclidean"]}
+best |= {"f2": rows.best("fbeta", beta=2), "cost": rows.best("cost", cost_fp=1, cost_fn=10)}
+best["floor"] = rows.best("precision", min_recall=0.95)
 
 # %%
 choices = {"nobody": np.inf, "default": 0.5} | {rule: b.threshold for rule, b in best.items()}
 thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 
 # %% [markdown]
-# Accuracy is the strictest, and even it wants 0.239. From there to the floor, misses fall from 58 to
-# 6 while false alarms rise from 26 to 506. Each rule has the right answer to its own question.
+# All eight rules go below 0.5. Accuracy is the strictest, and even it wants 0.239. From there to the
+# floor, misses fall from 58 to 6 while false alarms rise from 26 to 506. Each rule has the right
+# answer to its own question.
 #
 # In the explorer, one threshold drives everything. Its last plot is new: chapter 0's seesaw, drawn as
 # one curve of precision against recall. Chapter 7 studies it.
@@ -270,9 +286,9 @@ thresholds.explore_threshold(tsh.labels, tsh.scores, threshold=0.5, cost_fp=1, c
 # %% [markdown] prompt="precision_floor"
 # ### Exercise 5.4: a promise to the clinic (1 point)
 #
-# The clinic will use the TSH model only if at least 80% of the patients it flags are sick.
-# Within that limit it wants to catch as many as it can. Use `best_threshold` on `tsh.labels`
-# and `tsh.scores`. How many sick patients are caught, and with how many false alarms?
+# The clinic will use the TSH model only if at least 80% of the patients it flags are sick. Within
+# that limit it wants to catch as many as it can. Use `best_threshold` on `tsh.labels` and
+# `tsh.scores`. How many sick patients are caught, and with how many false alarms?
 
 # %% exercise="precision_floor"
 precision_floor = {
@@ -282,28 +298,34 @@ precision_floor = {
 
 check("precision_floor")
 
-# %% [markdown] given="0.01 0.02 0.03 0.99"
-# ## Why not try 0.01, 0.02, 0.03?
+# %% [markdown] given="0.01 0.99"
+# ## A grid of thresholds
 #
-# Many programs search a grid of 99 thresholds, from 0.01 to 0.99, in place of the sweep. Our own
-# plots in chapters 1 and 2 used such a grid.
+# The sweep tries every threshold that makes a difference, for the price of one sort. Many programs
+# try a grid of 99 instead, from 0.01 to 0.99. So did our own plots in chapters 1 and 2.
 #
-# > **Predict.** How much does the grid lose on F1? And on the floor of 0.95 for recall?
+# > **Predict.** The sweep meets the floor of 0.95 for recall with 506 false alarms. How many does the
+# > grid need?
 
 # %%
-grid = steps.at(np.arange(1, 100) / 100)
+grid = rows.at(np.arange(1, 100) / 100)
 allowed = grid[grid.recall >= 0.95]
 
 # %%
 found = {"F1, grid": grid[grid.f1.argmax()], "F1, sweep": best["f1"].counts}
 found |= {"floor, grid": allowed[allowed.precision.argmax()], "floor, sweep": best["floor"].counts}
-compare(found, "fp", "precision", "recall", "f1")
+predict("grid", compare(found, "fp", "precision", "recall", "f1"))
+
+# %% [markdown] reveal="grid"
+# - [ ] The same 506
+# - [ ] About 520
+# - [ ] About 600
+# - [x] About 850
+#
+# The grid raises 856 false alarms where 506 would do. The scores crowd together near 0, and one step
+# of the grid jumps over hundreds of patients. On F1 it loses little: 0.714 against 0.720.
 
 # %% [markdown]
-# On F1 it loses little: 0.714 against 0.720. On the floor it raises 856 false alarms where 506 would
-# do. The scores crowd together near 0, and one step of the grid jumps over hundreds of patients. The
-# sweep tries every threshold that makes a difference, for the price of one sort.
-#
 # ## The best is too good to be true
 #
 # No patient was scored by a model that trained on them. But we chose the threshold by looking at
@@ -324,18 +346,24 @@ print("folds:", honest.fold_thresholds.round(3))
 print(f"median: {honest.threshold:.3f}")
 compare({"in sample": best["f1"].counts, "out of fold": honest.counts}, "precision", "recall", "f1")
 
-# %% [markdown] given="0.01 0.03 0.05"
+# %% [markdown]
 # The threshold is the same, but the claim is more modest: 0.708, not 0.720. The amount by which
 # tuning flatters itself is its **optimism**. One data set gives only a rough idea of it. With a
 # simulation we can repeat the whole study many times, and try each tuned threshold on new cases.
 #
-# > **Predict.** A study tunes for F1 on 100 cases, 10 of them positive. By about how much does it
-# > overstate its F1: 0.01, 0.03 or more than 0.05? What if it has 2,000 cases?
+# > **Predict.** A study tunes for F1 on 100 cases, 10 of them positive. By how much does it overstate
+# > its F1, on average?
 
 # %%
-thresholds.draw_optimism([100, 500, 2_000], repeats=run.resamples // 5, seed=run.seed)
+studies = thresholds.draw_optimism([100, 500, 2_000], repeats=run.resamples // 5, seed=run.seed)
+predict("optimism", studies)
 
-# %% [markdown]
+# %% [markdown] reveal="optimism" given="0.05 0.25"
+# - [ ] By less than 0.02
+# - [ ] By 0.02 to 0.05
+# - [x] By 0.05 to 0.25
+# - [ ] By more than 0.25
+#
 # The smallest study promises the most and delivers the least. The gap closes as the positives grow
 # in number. At every size, the out-of-fold figure is close to what new cases give, and it needed no
 # new cases.
@@ -351,8 +379,8 @@ thresholds.draw_optimism([100, 500, 2_000], repeats=run.resamples // 5, seed=run
 # | 2 | 0.62 | 1 | 0 | 9 |
 # | 3 | 0.14 | 9 | 8 | 1 |
 #
-# Combine them as `out_of_fold_threshold` does. Which threshold do you use, and what F1 do
-# you report?
+# Combine them as `out_of_fold_threshold` does. Which threshold do you use, and what F1 do you
+# report?
 
 # %% exercise="three_folds"
 three_folds = {
