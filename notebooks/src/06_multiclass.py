@@ -59,18 +59,22 @@ multiclass.draw_matrix(matrix, pets)
 # Precision and recall need a positive class, and here no class is special. So each takes a turn at
 # being positive, with all the others put together as negative. This is called **one-vs-rest**.
 #
-# > **Predict.** It is the cat's turn. What are TP, FP, FN and TN? Take care over the three dogs
-# > that were called birds.
+# > **Predict.** It is the cat's turn. Three dogs were called birds. What do they count as?
 
 # %%
-multiclass.draw_one_vs_rest(matrix, pets, "cat")
+predict("dog_as_bird", multiclass.draw_one_vs_rest(matrix, pets, "cat"))
+
+# %% [markdown] reveal="dog_as_bird"
+# - [ ] False positives
+# - [ ] False negatives
+# - [x] True negatives
+# - [ ] Nothing: they are left out
+#
+# The app got them wrong, but the only question on this turn is "cat or not?", and it got that right.
 
 # %% [markdown]
-# A dog that was called a bird is a *true negative* for cat. The app got it wrong, but the only
-# question on this turn is "cat or not?", and it got that right.
-#
-# Now we are back to four counts. Cat's precision is 25/34 = 0.735, down its column, and its recall
-# is 25/30 = 0.833, along its row. `one_vs_rest` takes every turn at once.
+# Each turn brings us back to four counts. Cat's precision is 25/34 = 0.735, down its column, and its
+# recall is 25/30 = 0.833, along its row. `one_vs_rest` takes every turn at once.
 
 # %% label="by_pet"
 by_pet = dict(zip(pets, one_vs_rest(matrix), strict=True))
@@ -80,9 +84,11 @@ compare(by_pet, "tp", "fp", "fn", "precision", "recall", "f1")
 # %% [markdown] prompt="counts_for_class"
 # ### Exercise 6.1: one class against the rest (2 points)
 #
-# `matrix[i][j]` counts the cases of class `i` that were predicted as class `j`. There may be
-# any number of classes, numbered from 0. Return the four counts for class `k`, in the order
-# TP, FP, FN, TN.
+# `matrix[i][j]` counts the cases of class `i` that were predicted as class `j`. There may be any
+# number of classes, numbered from 0. Return the four counts for class `k`, in the order TP, FP,
+# FN, TN.
+#
+# You may use NumPy and all that has been taught so far, but not `one_vs_rest`.
 #
 # For example, `counts_for_class(matrix=[[5, 1, 0], [2, 6, 3], [0, 4, 9]], k=0)` is `(5, 2, 1,
 # 22)`.
@@ -112,16 +118,20 @@ check("counts_for_class")
 # works out the metric once, from the totals. Every *case* has the same weight. Precision and recall
 # can be averaged in the same three ways.
 #
-# > **Predict.** Pool the counts in the table above. Which is higher, micro precision or micro
-# > recall? Would another matrix change your answer?
+# > **Predict.** In a test like this one, how does micro precision compare with micro recall?
 
 # %% label="pet_averages"
 averages = ["macro", "weighted", "micro"]
 metrics = {"precision": precision_score, "recall": recall_score, "F1": f1_score}
 columns = {name: [f(truth, said, average=a) for a in averages] for name, f in metrics.items()}
-table({"average": averages, **columns})
+predict("pooled", table({"average": averages, **columns}))
 
-# %% [markdown]
+# %% [markdown] reveal="pooled"
+# - [ ] It is lower if the model favours one class
+# - [x] It is the same, whatever the model does
+# - [ ] It is higher if one class is much the largest
+# - [ ] It is the same only if the classes are balanced
+#
 # Pooled, TP is 81, FP is 19 and FN is 19. Micro precision and micro recall are both 81/100, and so
 # micro F1 is too. That is no accident. A bird that was called a cat is a miss for bird *and* a false
 # alarm for cat, so each error adds one to each pool.
@@ -155,7 +165,7 @@ check("averages_by_hand")
 # ## Average first, or last?
 #
 # You will often read that macro F1 is the harmonic mean of macro precision and macro recall. For
-# the pets, that comes very close to our 0.788.
+# the pets those are 0.789 and 0.791, and the result comes very close to our 0.788.
 #
 # $$\frac{2 \times 0.789 \times 0.791}{0.789 + 0.791} = 0.790$$
 #
@@ -167,28 +177,33 @@ mostly_cat = one_vs_rest([[10, 0], [80, 10]])
 compare({"cat": mostly_cat[0], "dog": mostly_cat[1]}, "precision", "recall")
 
 # %% [markdown]
-# > **Predict.** Work out each class's F1, and take the mean. Then take the mean of each column, and
-# > work out the F1 of those. How far apart are the two results?
+# > **Predict.** Macro precision and macro recall are both (0.111 + 1)/2 = 0.556, and so is their
+# > harmonic mean. What is this app's macro F1?
 
 # %%
 p, r = mostly_cat.precision.mean(), mostly_cat.recall.mean()
-table({"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [mostly_cat.f1.mean()]})
+both = {"F1 of the means": [2 * p * r / (p + r)], "mean of the F1s": [mostly_cat.f1.mean()]}
+predict("first_or_last", table(both))
 
 
-# %% [markdown]
+# %% [markdown] reveal="first_or_last" within="0.05"
+# Answer: 0.200
+#
 # The app is right about 20 photos in 100, and each class has an F1 of 0.200. Averaging first lets
 # the dog's precision hide the cat's, and the cat's recall hide the dog's. The gap that F1 is meant
-# to punish has gone before F1 sees it.
-#
-# Macro F1, here and in scikit-learn, is **the mean of the F1s**. The other figure is never lower,
-# and some papers give it the same name, so check before you compare.
+# to punish has gone before F1 sees it, so the F1 of the means is never the lower of the two.
+
+# %% [markdown]
+# Macro F1, here and in scikit-learn, is **the mean of the F1s**. Some papers give the same name to
+# the F1 of the means, so check before you compare.
 
 # %% [markdown] prompt="my_macro_f1"
 # ### Exercise 6.3: macro F1 (2 points)
 #
-# Rows are the truth, and no row is empty. A column may be: the model might never predict
-# some class. A class with no true positives has an F1 of 0, and still counts. You may
-# count with `one_vs_rest`, but write F1's formula yourself.
+# Rows are the truth, and no row is empty. A column may be: the model might never predict some
+# class. A class with no true positives has an F1 of 0, and still counts.
+#
+# You may use NumPy and all that has been taught so far, but not `classification_report`.
 #
 # For example, `my_macro_f1(matrix=[[3, 0, 0], [0, 1, 0], [2, 2, 4]])` is about `0.638889`.
 
@@ -206,24 +221,24 @@ check("my_macro_f1")
 # The app also knows about rabbits, but our 100 photos have none.
 #
 # > **Predict.** Take one of the dogs that it called a bird, and let it say "rabbit" instead. It is
-# > right exactly as often as before. By how much does macro F1 move from 0.788?
+# > right exactly as often as before. Macro F1 was 0.788. What is it now?
 
 # %%
-stray = said.copy()
-stray[79] = "rabbit"
-table({"average": averages, "F1": [f1_score(truth, stray, average=a) for a in averages]})
+stray = [*said[:79], "rabbit", *said[80:]]
+after = table({"average": averages, "F1": [f1_score(truth, stray, average=a) for a in averages]})
+listed = f1_score(truth, stray, labels=pets, average="macro")
+predict("rabbit", after, f"Macro F1 with labels=pets: {listed:.3f}")
 
-# %% [markdown]
+# %% [markdown] reveal="rabbit" within="0.05"
+# Answer: 0.596
+#
 # One photo has brought in a fourth class. Rabbit has a false alarm and no true positive, so its F1
 # is 0, and macro gives that a quarter of the weight. Its support is 0, so weighted gives it none.
 #
 # A class that is neither present nor predicted has an F1 of 0/0. `f1_score` never hears of it unless
 # you list it in `labels`, and then counts it as 0, with a warning. Either way, macro F1 depends on
-# which classes are in the mean. To compare models, give them all the same list.
-# Over the three pets alone, that photo is a missed dog and nothing more:
-
-# %%
-print(f"{f1_score(truth, stray, labels=pets, average='macro'):.3f}")
+# which classes are in the mean. To compare models, give them all the same list. Over the three pets
+# alone, that photo is a missed dog and nothing more.
 
 # %% [markdown]
 # ## Real pages
@@ -242,7 +257,7 @@ pages = confusion_matrix(blocks.labels, predicted)
 multiclass.draw_matrix(pages, kinds)
 
 # %% [markdown]
-# > **Predict.** Which class does the model serve worst, and what does it mistake it for?
+# Which class does the model serve worst? Counts make that hard to see, so normalise the rows.
 
 # %%
 multiclass.draw_matrix(pages, kinds, normalize="true")
@@ -250,17 +265,19 @@ multiclass.draw_matrix(pages, kinds, normalize="true")
 
 # %% [markdown]
 # The largest count of errors belongs to the horizontal lines, with 75 called text. But that is 75
-# out of 329. Normalise the rows, and the diagonal becomes each class's recall: more than half of the
-# *pictures* are called text. Text has **absorbed** them, as a large class often does to a small one.
+# out of 329. The diagonal now holds each class's recall, and more than half of the *pictures* are
+# called text. Text has **absorbed** them, as a large class often does to a small one.
 # (The data's own descriptions disagree on which class is "picture" and which "graphic". No number
 # depends on it.)
 
 # %% [markdown] prompt="worst_confusion"
 # ### Exercise 6.4: find the absorbed class (2 points)
 #
-# With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the
-# one that takes the largest share of its true class. Return its row and its column. No row
-# is empty, and there is never a tie.
+# With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the one
+# that takes the largest share of its true class. Return its row and its column. No row is empty,
+# and there is never a tie.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `worst_confusion(matrix=[[90, 9, 1], [3, 16, 1], [2, 0, 3]])` is `(2, 0)`.
 
@@ -318,18 +335,23 @@ table({"": guesses, **f1s, "MCC": mccs}, title="Three F1 scores, and MCC")
 # AUC goes one-vs-rest. For each class, it asks how well that class's own column of scores ranks its
 # cases above all the others.
 #
-# > **Predict.** The model finds fewer than half of the pictures. Is its AUC for pictures worse than
-# > guessing, moderate, or close to perfect?
+# > **Predict.** The model finds fewer than half of the pictures. What is its AUC for pictures?
 
 # %%
 aucs = roc_auc_score(blocks.labels, blocks.scores, multi_class="ovr", average=None)
-table({"": [*kinds, "macro"], "AUC": [*aucs, aucs.mean()]})
+predict("picture_auc", table({"": [*kinds, "macro"], "AUC": [*aucs, aucs.mean()]}))
 
-# %% [markdown]
+# %% [markdown] reveal="picture_auc" given="0.90"
+# - [ ] Below 0.50
+# - [ ] About 0.60
+# - [ ] About 0.75
+# - [x] Above 0.90
+#
 # It is 0.962. Pictures do score higher for "picture" than other blocks do, but often not high
 # enough to beat their own score for "text". AUC judges the ranking, and the matrix judges the
 # decision. A lower threshold for pictures would find more of them, at the usual price in false alarms.
-#
+
+# %% [markdown]
 # ## Pull the averages apart
 #
 # Here are the pets again. The box "bird as cat" holds the birds that were called cats. *Show*
@@ -347,8 +369,8 @@ multiclass.explore_matrix(matrix, pets)
 # %% [markdown] prompt="dummy_averages"
 # ### Exercise 6.5: the baseline's three scores (2 points)
 #
-# A test set has four classes, with 60, 20, 15 and 5 cases. A dummy always predicts the
-# first. What are its three F1 scores?
+# A test set has four classes, with 60, 20, 15 and 5 cases. A dummy always predicts the first.
+# What are its three F1 scores?
 
 # %% exercise="dummy_averages"
 dummy_averages = {
