@@ -43,31 +43,38 @@ run = start("07", profile, seed, sample_size, pictures)
 # ## Five hundred false alarms
 #
 # Among 100,000 payments, 1,000 are fraud. A perfect detector catches them all and flags nothing
-# else. Then an update spoils it: it still catches every fraud, but raises 500 false alarms.
+# else. Then an update spoils it: it still catches every fraud, but raises 500 false alarms. On a ROC
+# plot you could hardly see its point move.
 #
-# > **Predict.** How far does its ROC point move from the perfect corner? A tutorial says that the
-# > detector's precision is cut in half. Is it?
+# > **Predict.** How much of its precision does the detector lose?
 
 # %%
 detectors = {
     "before": Counts(tp=1_000, fp=0, fn=0, tn=99_000),
     "after": Counts(tp=1_000, fp=500, fn=0, tn=98_500),
 }
-compare(detectors, "recall", "fpr", "precision", digits=5)
+predict("spoilt", compare(detectors, "recall", "fpr", "precision", digits=5))
+
+# %% [markdown] reveal="spoilt"
+# - [ ] Under a hundredth
+# - [ ] A twentieth
+# - [x] A third
+# - [ ] A half
+#
+# FPR sets the 500 against all the honest payments: 500/99,000 = 0.00505. Precision sets the same 500
+# against the frauds that were caught: 1,000/1,500 = 0.667. To lose a half would take 1,000 false
+# alarms.
+#
+# Both figures are true, but it is precision that the people who check the flags will feel. One flag
+# in three is now a waste of their time.
 
 # %% [markdown]
-# FPR sets the 500 against all the honest payments: 500/99,000 = 0.00505. On a ROC plot you could
-# hardly see the point move. Precision sets the same 500 against the frauds that were caught:
-# 1,000/1,500 = 0.667. It has lost a third, not a half, which would take 1,000 false alarms.
-#
-# Both figures are true. But the people who check the flags never see the 98,500 true negatives.
-# They see that one flag in three is now a waste of their time.
-#
 # ## A curve with no TN in it
 #
-# So keep recall, and swap FPR for precision. With recall along the bottom and precision up the side,
-# the thresholds trace the **precision-recall curve**, or PR curve. The perfect corner is now at the
-# top *right*. Here are the labels of chapter 4's ten cases, highest score first.
+# Whoever checks the flags never sees a true negative. So keep recall, and swap FPR for precision.
+# With recall along the bottom and precision up the side, the thresholds trace the
+# **precision-recall curve**, or PR curve. The perfect corner is now at the top *right*. Here are
+# the labels of chapter 4's ten cases, highest score first.
 
 # %%
 labels, scores = samples.ten_cases()
@@ -75,33 +82,32 @@ print(*labels)
 
 # %% [markdown]
 # Flag the first case alone, and recall is 1/5 with precision 1/1. Flag the first three, and recall
-# is 2/5 with precision 2/3.
-#
-# > **Predict.** Carry on to the sixth case. The ROC curve never goes down as the threshold falls.
-# > Does this curve ever go *up*?
+# is 2/5 with precision 2/3. Carry on to the sixth case with your pencil, and then compare.
 
 # %%
-steps = sweep(labels, scores).counts[1:]  # leave out "flag nobody", where precision is 0/0
-columns = {"flagged": steps.flagged, "TP": steps.tp, "recall": steps.recall}
-table({**columns, "precision": steps.precision}, marked=np.flatnonzero(labels))
+swept = sweep(labels, scores).counts[1:]  # leave out "flag nobody", where precision is 0/0
+columns = {"flagged": swept.flagged, "TP": swept.tp, "recall": swept.recall}
+table({**columns, "precision": swept.precision}, marked=np.flatnonzero(labels))
 
 # %%
 skew.draw_pr(labels, scores)
 
 
 # %% [markdown]
-# It does. (The lines only show the order of the points.) A negative adds to the flagged but not to
-# TP, so the point drops straight down. A positive moves it to the right, and wins some precision
-# back. That is why PR curves are **jagged**. The teeth are largest on the left, where so few cases
-# are flagged that each one counts for a lot. If you have time to check only the top few cases, the
-# precision in that row of the table is your metric.
+# The ROC curve never goes down, but this one goes both ways. (The lines only show the order of the
+# points.) A negative adds to the flagged but not to TP, so the point drops straight down. A positive
+# moves it to the right, and wins some precision back. That is why PR curves are **jagged**. The
+# teeth are largest on the left, where so few cases are flagged that each one counts for a lot. If
+# you have time to check only the top few cases, the precision in that row of the table is your metric.
 
 # %% [markdown] prompt="pr_points"
 # ### Exercise 7.1: the points of the curve (2 points)
 #
-# Use each distinct score as a threshold, from the highest down, and return a list of
-# `(recall, precision)` pairs. The cases come in any order, and at least one is positive.
-# Cases with the same score are flagged together. Add no point for flagging nobody.
+# Use each distinct score as a threshold, from the highest down, and return a list of `(recall,
+# precision)` pairs. The cases come in any order, and at least one is positive. Cases with the
+# same score are flagged together. Add no point for flagging nobody.
+#
+# You may use NumPy and all that has been taught so far, but not `precision_recall_curve`.
 #
 # For example, `pr_points(y_true=[0, 1, 1, 0], y_score=[0.6, 0.9, 0.4, 0.4])` is `[(0.5, 1.0),
 # (0.5, 0.5), (1.0, 0.5)]`.
@@ -158,33 +164,39 @@ check("ap_by_hand")
 # %%
 rare = [1] * 1_000 + [0] * 19_000
 lottery = np.random.default_rng(run.seed).random(len(rare))
-table({"AUC": [roc_auc_score(rare, lottery)], "AP": [average_precision_score(rare, lottery)]})
+areas = {"AUC": [roc_auc_score(rare, lottery)], "AP": [average_precision_score(rare, lottery)]}
+predict("lottery", table(areas))
 
-# %% [markdown] cites="ten_cases_ap"
+# %% [markdown] reveal="lottery" within="0.02" cites="ten_cases_ap" given="0.05"
+# Answer: 0.05
+#
 # However many cases a lottery flags, about 5% of them are positive. So its PR curve is roughly flat,
 # and **the baseline of AP is the prevalence**. Our ten cases were half positive, which makes 0.783
 # less impressive than it looked.
-#
-# ## Steps, not trapezoids
+
+# %% [markdown]
+# ## Steps or trapezoids?
 #
 # Chapter 4 found the area under a ROC curve with trapezoids, and plenty of tutorials do the same
-# here, as `auc(recall, precision)`. Test that on a model that gives every case the same score. It has
-# one threshold, which flags everybody. But `precision_recall_curve`, like scikit-learn's, adds a
+# here, as `auc(recall, precision)`. Test that on a model that gives all 20,000 cases the same score.
+# It has one threshold, which flags everybody. `precision_recall_curve`, like scikit-learn's, adds a
 # point at recall 0 and precision 1, to give the plot somewhere to start.
 #
-# > **Predict.** Sketch the two points for our 20,000 cases. What area does a trapezoid give to this
-# > model that knows nothing?
+# > **Predict.** For this model that knows nothing, how does the trapezoid's area compare with AP?
 
 # %%
 constant = [0.5] * len(rare)
 precision, recall, _ = precision_recall_curve(rare, constant)
-table({"AP": [average_precision_score(rare, constant)], "trapezoid": [auc(recall, precision)]})
-
-# %%
-skew.draw_areas(rare, constant)
+areas = {"AP": [average_precision_score(rare, constant)], "trapezoid": [auc(recall, precision)]}
+predict("trapezoid", table(areas), skew.draw_areas(rare, constant))
 
 
-# %% [markdown]
+# %% [markdown] reveal="trapezoid"
+# - [ ] About half as large
+# - [ ] The same, to two decimals
+# - [ ] About twice as large
+# - [x] About ten times as large
+#
 # The trapezoid gives (1 + 0.05)/2 = 0.525, over ten times the truth. Its line promises a precision
 # of 0.525 at half recall. But this model can only get half the positives by flagging a random half of
 # the cases, and their precision is still 0.05.
@@ -196,8 +208,10 @@ skew.draw_areas(rare, constant)
 # %% [markdown] prompt="my_average_precision"
 # ### Exercise 7.3: average precision (2 points)
 #
-# At least one case is positive, and scores may tie. You can build on your `pr_points`, or
-# start again.
+# At least one case is positive, and scores may tie. You can build on your `pr_points`, or start
+# again.
+#
+# You may use NumPy and all that has been taught so far, but not `average_precision_score`.
 #
 # For example, `my_average_precision(y_true=[0, 1, 1, 0], y_score=[0.6, 0.9, 0.4, 0.4])` is
 # `0.75`.
@@ -231,9 +245,7 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 #
 # Chapter 0 moved one threshold to a town where the disease is rarer. Now move the whole curve.
 # `sample_weight` lets us count each healthy patient 10 or 50 times over, with the same score each
-# time.
-#
-# > **Predict.** What happens to the TSH model's AUC? And to its AP?
+# time. Watch the TSH model's two areas.
 
 # %% label="tsh_areas"
 copies = {n: np.where(tsh.labels == 1, 1, n) for n in [1, 10, 50]}
@@ -280,9 +292,11 @@ skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
 # %% [markdown] prompt="precision_elsewhere"
 # ### Exercise 7.4: carry a precision across (2 points)
 #
-# A paper gives a model's precision and the prevalence in its test set, but neither TPR nor
-# FPR. That is enough to work out the precision at your own prevalence, if both rates stay
-# as they were. All three arguments are above 0, and both prevalences are below 1.
+# A paper gives a model's precision and the prevalence in its test set, but neither TPR nor FPR.
+# That is enough to work out the precision at your own prevalence, if both rates stay as they
+# were. All three arguments are above 0, and both prevalences are below 1.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `precision_elsewhere(precision=0.6, old_prevalence=0.2, new_prevalence=0.1)` is
 # about `0.4`.
@@ -298,9 +312,9 @@ check("precision_elsewhere")
 # %% [markdown] prompt="false_alarm_budget"
 # ### Exercise 7.5: how low must FPR be? (2 points)
 #
-# Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those, and
-# want at least three in every four parcels that they open to hold something banned. How
-# many false alarms can they afford, and what FPR is that?
+# Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those, and want at
+# least three in every four parcels that they open to hold something banned. How many false alarms
+# can they afford, and what FPR is that?
 
 # %% exercise="false_alarm_budget"
 false_alarm_budget = {
