@@ -1,81 +1,221 @@
 """Chapter 08: scores as probabilities."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass
 from random import Random
 
 import numpy as np
 
-from labkit.practice.definitions import Card, Function, Mistake, Option, Problem, Question
+from labkit.practice.definitions import (
+    Card,
+    Function,
+    Mistake,
+    Option,
+    Problem,
+    Question,
+    Step,
+    varied,
+)
 
 from . import draws, taught
 
-BINS_BY_HAND = Problem(
-    name="reliability_by_hand",
-    title="two points of a reliability diagram",
-    prompt="""
-        Put these ten cases into two bins: scores below 0.5, and scores above it.
+IN_WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight")
+TOO_HIGH, TOO_LOW = "too high", "too low"
 
-        - The positives scored 0.2, 0.4, 0.6, 0.9 and 0.9.
-        - The negatives scored 0.1, 0.1, 0.2, 0.2 and 0.8.
 
-        Give each bin's point as `[mean score, share that are positive]`. Then say whether the
-        scores in the low bin are `"too high"` or `"too low"`.
-    """,
-    answer={"low_bin": [1.2 / 6, 2 / 6], "high_bin": [3.2 / 4, 3 / 4], "low_scores_are": "too low"},
-    points=2,
-    hints=[
-        "Forget the classes at first. Which six scores are below 0.5, and what is their mean?",
-        "Of those six cases, how many are positive? Divide by the size of the bin.",
-        "If more of a bin is positive than its mean score promised, the scores understate the risk.",
-    ],
-    working="""
-        The low bin has six cases with a mean score of 1.2/6 = 0.200, and 2/6 = 0.333 of them are
-        positive. That point is above the diagonal: the scores are too low. The high bin has four,
-        with a mean of 3.2/4 = 0.800, and 3/4 = 0.750 are positive. A real diagram needs far more
-        cases than this.
-    """,
-    mistakes=[
-        Mistake(
-            "the bin's middle for its mean",
-            {"low_bin": [0.25, 2 / 6]},
-            "You used the middle of the bin. Its scores need not be spread evenly, so average the "
-            "scores that are really in it.",
+def listed(scores: list[float]) -> str:
+    return f"{', '.join(map(str, scores[:-1]))} and {scores[-1]}"
+
+
+@dataclass(frozen=True)
+class Bin:
+    middle: float
+    positives: list[float]  # their scores
+    negatives: list[float]
+
+    @property
+    def size(self) -> int:
+        return len(self.positives) + len(self.negatives)
+
+    @property
+    def total(self) -> float:
+        return round(sum(self.positives) + sum(self.negatives), 1)
+
+    @property
+    def mean(self) -> float:
+        return self.total / self.size
+
+    @property
+    def share(self) -> float:
+        return len(self.positives) / self.size
+
+
+def misplaced(
+    low: Bin, high: Bin, name: str, point: Callable[[Bin], list[float]], why: str
+) -> Iterator[Mistake]:
+    """One wrong way to find a point: in the low bin, in both, and on into the verdict."""
+    mean, share = point(low)
+    wrong: dict[str, object] = {"low_bin": [mean, share]}
+    yield Mistake(name, wrong, f"In the low bin, {why}")
+    if not np.allclose(point(high), [high.mean, high.share]):
+        wrong = wrong | {"high_bin": point(high)}
+        yield Mistake(f"{name}, in both bins", wrong, f"In each bin, {why}")
+    if (mean - share) * (low.mean - low.share) < -1e-9:
+        yield Mistake(
+            f"{name}, carried into the verdict",
+            wrong | {"low_scores_are": TOO_HIGH if mean > share else TOO_LOW},
+            f"{why[0].upper()}{why[1:]} Then look at your verdict again.",
+        )
+
+
+def reliability_by_hand(positives: list[float], negatives: list[float]) -> Problem:
+    low = Bin(0.25, [s for s in positives if s < 0.5], [s for s in negatives if s < 0.5])
+    high = Bin(0.75, [s for s in positives if s > 0.5], [s for s in negatives if s > 0.5])
+    verdict, opposite = (TOO_LOW, TOO_HIGH) if low.share > low.mean else (TOO_HIGH, TOO_LOW)
+    size, all_positives = IN_WORDS[low.size], IN_WORDS[len(positives)]
+
+    def from_counts(n_low: int, in_low: int, n_high: int, in_high: int) -> dict[str, object]:
+        return {
+            "low_bin": [low.total / n_low, in_low / n_low],
+            "high_bin": [high.total / n_high, in_high / n_high],
+            "low_scores_are": TOO_LOW if in_low > low.total else TOO_HIGH,
+        }
+
+    wrong_points: dict[str, tuple[Callable[[Bin], list[float]], str]] = {
+        "the bin's middle for its mean": (
+            lambda b: [b.middle, b.share],
+            "your mean score is the middle of the bin. Its scores need not be spread evenly, so "
+            "average those that are really in it.",
         ),
-        Mistake(
-            "a share of all the positives",
-            {"low_bin": [0.2, 2 / 5]},
-            "You divided by all five positives. The share is of the cases in that bin.",
+        "only the positives' scores averaged": (
+            lambda b: [sum(b.positives) / len(b.positives), b.share],
+            "your mean score is that of the positives alone. Average every case in the bin.",
         ),
-        Mistake(
-            "accuracy for the share positive",
-            {"low_bin": [0.2, 4 / 6]},
-            "That is the share of the low bin that is negative. Count the positives in every bin, "
-            "even where the model expects few.",
+        "scores added up": (
+            lambda b: [b.total, b.share],
+            "your first number is the sum of the scores. Take their mean.",
         ),
-        Mistake(
-            "coordinates swapped",
-            {"low_bin": [2 / 6, 0.2]},
-            "The right numbers, in the other order. The mean score comes first.",
+        "a share of all the positives": (
+            lambda b: [b.mean, len(b.positives) / len(positives)],
+            f"your share is out of {all_positives}, the number of positives in all. Count the cases "
+            "in the bin, and divide by that.",
         ),
-        Mistake(
-            "the diagram read upside down",
-            {"low_scores_are": "too high"},
-            "Scores are too high when fewer cases turn out positive than they promised. Is that "
-            "what happened in the low bin?",
+        "a share of all the cases": (
+            lambda b: [b.mean, len(b.positives) / 10],
+            "your share is out of all ten cases. Divide by the number in the bin.",
         ),
-        Mistake(
-            "only the positives' scores averaged",
-            {"low_bin": [0.3, 2 / 6]},
-            "You averaged only the positives' scores. The mean is of every case in the bin.",
+        "positives over negatives": (
+            lambda b: [b.mean, len(b.positives) / len(b.negatives)],
+            "your share sets the positives against the negatives. Divide by the whole bin.",
         ),
-        Mistake(
-            "half of the verdict",
-            {"low_scores_are": "low"},
-            'Write it in full: "too high" or "too low".',
+        "the share negative": (
+            lambda b: [b.mean, 1 - b.share],
+            "your share is that of the negatives. Count the positives, even where the model expects "
+            "few.",
         ),
-    ],
-    also_right=[{"low_bin": (0.2, "1/3"), "high_bin": ["80%", 0.75], "low_scores_are": "Too low"}],
+        "coordinates swapped": (
+            lambda b: [b.share, b.mean],
+            "you have the right numbers in the other order. The mean score comes first.",
+        ),
+    }
+    return Problem(
+        name="reliability_by_hand",
+        title="two points of a reliability diagram",
+        prompt=f"""
+            Put these ten cases into two bins: scores below 0.5, and scores above it.
+
+            - The positives scored {listed(positives)}.
+            - The negatives scored {listed(negatives)}.
+
+            Give each bin's point as `[mean score, share that are positive]`. Then say whether the
+            scores in the low bin are `"too high"` or `"too low"`.
+        """,
+        answer={
+            "low_bin": [low.mean, low.share],
+            "high_bin": [high.mean, high.share],
+            "low_scores_are": verdict,
+        },
+        choices={"low_scores_are": [TOO_HIGH, TOO_LOW]},
+        points=2,
+        hints=[
+            f"Forget the classes at first. Which {size} scores are below 0.5, and what is their mean?",
+            f"Of those {size} cases, how many are positive? Divide by the size of the bin.",
+            "If more of a bin is positive than its mean score promised, the scores understate the "
+            "risk. If less, they overstate it.",
+        ],
+        steps=[
+            step
+            for name, each in {"low": low, "high": high}.items()
+            for step in (
+                Step(f"cases in the {name} bin", each.size),
+                Step(f"sum of the {name} bin's scores", each.total),
+                Step(f"positives in the {name} bin", len(each.positives)),
+            )
+        ],
+        from_counts=from_counts,
+        working=f"""
+            The low bin has {size} cases with a mean score of {low.total}/{low.size} = {low.mean:.3f},
+            and {len(low.positives)}/{low.size} = {low.share:.3f} of them are positive. That point is
+            {"above" if verdict == TOO_LOW else "below"} the diagonal: the scores are {verdict}. The
+            high bin has {IN_WORDS[high.size]}, with a mean of {high.total}/{high.size} =
+            {high.mean:.3f}, and {len(high.positives)}/{high.size} = {high.share:.3f} are positive. A
+            real diagram needs far more cases than this.
+        """,
+        mistakes=[
+            *(m for name, way in wrong_points.items() for m in misplaced(low, high, name, *way)),
+            Mistake(
+                "coordinates swapped in the high bin",
+                {"high_bin": [high.share, high.mean]},
+                "In the high bin, you have the right numbers in the other order.",
+            ),
+            Mistake(
+                "counts for shares",
+                {
+                    "low_bin": [low.mean, len(low.positives)],
+                    "high_bin": [high.mean, len(high.positives)],
+                },
+                "Your second numbers count the positives. Give each as a share of its bin.",
+            ),
+            Mistake(
+                "binned by class",
+                {
+                    "low_bin": [sum(negatives) / len(negatives), 0],
+                    "high_bin": [sum(positives) / len(positives), 1],
+                },
+                "Your bins are the two classes. A case goes into a bin by its score alone.",
+            ),
+            Mistake(
+                "the diagram read upside down",
+                {"low_scores_are": opposite},
+                "Scores are too high when fewer cases turn out positive than they promised, and too "
+                "low when more do. Which happened in the low bin?",
+            ),
+        ],
+        also_right=[
+            {
+                "low_bin": (round(low.mean, 3), f"{len(low.positives)}/{low.size}"),
+                "high_bin": [f"{high.mean:.1%}", high.share],
+                "low_scores_are": verdict.capitalize(),
+            }
+        ],
+    )
+
+
+def draw_ten_cases(rng: Random) -> tuple[list[float], list[float]]:
+    """Both classes in each bin, and a low bin that is clearly to one side of the diagonal."""
+    side = rng.choice([-1, 1])
+    while True:
+        size = rng.randint(4, 6)
+        low = [rng.randint(1, 4) / 10 for _ in range(size)]
+        high = [rng.randint(6, 9) / 10 for _ in range(10 - size)]
+        in_low, in_high = rng.randint(1, 2), rng.randint(len(high) // 2 + 1, len(high) - 1)
+        if side * (in_low - sum(low)) / size > 0.075:
+            return sorted(low[:in_low] + high[:in_high]), sorted(low[in_low:] + high[in_high:])
+
+
+BINS_BY_HAND = varied(
+    reliability_by_hand, [0.2, 0.4, 0.6, 0.9, 0.9], [0.1, 0.1, 0.2, 0.2, 0.8], draw=draw_ten_cases
 )
 
 
@@ -88,6 +228,11 @@ def brier_with_arrays(y_true: list[int], y_prob: list[float]) -> float:
     import numpy as np
 
     return float(np.mean((np.array(y_prob) - np.array(y_true)) ** 2))
+
+
+def charging(loss: Callable[[int, float], float]) -> object:
+    """A wrong loss, which charges each case `loss(label, probability)` and takes the mean."""
+    return lambda y_true, y_prob: sum(map(loss, y_true, y_prob)) / len(y_true)
 
 
 MY_BRIER = Function(
@@ -129,6 +274,66 @@ MY_BRIER = Function(
             lambda y_true, y_prob: my_brier(y_true, y_prob) ** 0.5,
             "That is the root of the mean squared gap. The Brier score takes no root.",
         ),
+        Mistake(
+            "signed gaps",
+            charging(lambda y, p: p - y),
+            "That is the mean score minus the prevalence, in which opposite gaps cancel. Square each "
+            "whole gap.",
+        ),
+        Mistake(
+            "signed gaps, the other way",
+            charging(lambda y, p: y - p),
+            "That is the prevalence minus the mean score, in which opposite gaps cancel. Square each "
+            "whole gap.",
+        ),
+        Mistake(
+            "a gap between squares",
+            charging(lambda y, p: p**2 - y**2),
+            "That is the gap between the squares. Take the gap first, and then square it.",
+        ),
+        Mistake(
+            "decisions for probabilities",
+            charging(lambda y, p: (p >= 0.5) != y),
+            "That is the share of errors at a threshold of 0.5. The Brier score has no threshold: "
+            "use the probabilities as they are.",
+        ),
+        Mistake(
+            "probabilities rounded",
+            charging(lambda y, p: (p > 0.5) != y),
+            "That rounds each probability to 0 or 1, and counts the errors. Use the probabilities as "
+            "they are.",
+        ),
+        Mistake(
+            "gap to the wrong label",
+            charging(lambda y, p: (1 - p - y) ** 2),
+            "Your gap is to the outcome that did not happen, so a perfect forecast scores 1. `p` is "
+            "the probability of being positive.",
+        ),
+        Mistake(
+            "every case taken as positive",
+            charging(lambda y, p: (1 - p) ** 2),
+            "Your gap is to 1, whatever happened. For a negative, it is to 0.",
+        ),
+        Mistake(
+            "negatives left out",
+            charging(lambda y, p: y * (1 - p) ** 2),
+            "Only your positives are charged, so saying 1 for everybody would be perfect.",
+        ),
+        Mistake(
+            "mean over the positives",
+            lambda y_true, y_prob: np.average(np.subtract(1, y_prob) ** 2, weights=y_true),
+            "That is the mean over the positives alone. Each negative has a gap too, to 0.",
+        ),
+        Mistake(
+            "both classes charged",
+            charging(lambda y, p: 2 * (p - y) ** 2),
+            "That is twice the Brier score. Charge each case once, on its chance of being positive.",
+        ),
+        Mistake(
+            "higher taken as better",
+            charging(lambda y, p: 1 - (p - y) ** 2),
+            "That is 1 minus the Brier score. Despite its name it is a loss: perfect is 0.",
+        ),
     ],
     also_right=[brier_with_arrays],
 )
@@ -149,9 +354,22 @@ def log_loss_by_clipping(y_true: list[int], y_prob: list[float]) -> float:
     return float(-np.mean(y * np.log(p) + (1 - y) * np.log(1 - p)))
 
 
-def charging(loss: Callable[[int, float], float]) -> object:
-    """A wrong `my_log_loss`, which charges each case `loss(label, probability)`."""
-    return lambda y_true, y_prob: sum(map(loss, y_true, y_prob)) / len(y_true)
+def given_to_truth(y: int, p: float) -> float:
+    return p if y else 1 - p
+
+
+def with_floor(floor: float) -> object:
+    return charging(lambda y, p: -math.log(max(given_to_truth(y, p), floor)))
+
+
+def with_base(base: int) -> object:
+    return charging(lambda y, p: -math.log(max(given_to_truth(y, p), 1e-9), base))
+
+
+def unfloored_arrays(y_true: list[int], y_prob: list[float]) -> float:
+    y, p = np.array(y_true), np.array(y_prob)
+    with np.errstate(all="ignore"):
+        return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
 
 
 MY_LOG_LOSS = Function(
@@ -159,7 +377,7 @@ MY_LOG_LOSS = Function(
     library=taught.up_to(8, but="log_loss"),
     title="log loss",
     prompt="""
-        The arguments are as for the Brier score. Use the natural logarithm, `math.log`. The
+        The arguments are as for the Brier score. Use the natural logarithm, `log` from `math`. The
         logarithm of 0 is not a number, so if the outcome that happened was given a probability
         below `1e-9`, use `1e-9` in its place.
     """,
@@ -211,65 +429,216 @@ MY_LOG_LOSS = Function(
             "You keep `p` above 0, but `1 - p` can be 0 too. Put the floor on the probability "
             "given to the truth.",
         ),
+        Mistake(
+            "no floor, so an infinite loss",
+            charging(lambda y, p: -math.log(q) if (q := given_to_truth(y, p)) else math.inf),
+            "The formula is right, but a forecast that is certain and wrong makes your loss "
+            "infinite. Apply the floor first.",
+        ),
+        Mistake(
+            "no floor, in arrays",
+            unfloored_arrays,
+            "The formula is right, but a probability of 0 or 1 takes the logarithm of 0, even where "
+            "that is then multiplied by 0. Apply the floor first.",
+        ),
+        *(
+            Mistake(
+                f"a floor of 1e-{power}",
+                with_floor(10**-power),
+                f"The formula is right, but your floor is 1e-{power}. Here it is `1e-9`.",
+            )
+            for power in (8, 10, 12, 15)
+        ),
+        Mistake(
+            "certain mistakes go free",
+            charging(lambda y, p: -math.log(given_to_truth(y, p) or 1)),
+            "A forecast that is certain and wrong costs you next to nothing, and should cost the "
+            "most. Raise its probability to the floor, and take the logarithm of that.",
+        ),
+        Mistake(
+            "a ceiling for the floor",
+            charging(lambda y, p: -math.log(min(given_to_truth(y, p), 1e-9))),
+            "Every case is charged as if it were given `1e-9`. That is only for those given less.",
+        ),
+        *(
+            Mistake(
+                f"logarithm to base {base}",
+                with_base(base),
+                f"That is log loss in base {base}. Use the natural logarithm.",
+            )
+            for base in (2, 10)
+        ),
+        Mistake(
+            "the wrong outcome's probability",
+            charging(lambda y, p: -math.log(max(1 - given_to_truth(y, p), 1e-9))),
+            "You charge for the probability given to what did not happen, so good forecasts cost "
+            "the most. A positive was given `p`.",
+        ),
+        Mistake(
+            "mean over the positives",
+            lambda y_true, y_prob: my_log_loss(
+                [1] * sum(y_true), [p for y, p in zip(y_true, y_prob, strict=True) if y]
+            ),
+            "That is the mean over the positives alone. A negative is charged too, on the "
+            "probability that it was given of being negative.",
+        ),
+        Mistake(
+            "both outcomes charged",
+            charging(lambda y, p: -math.log(max(p, 1e-9)) - math.log(max(1 - p, 1e-9))),
+            "You charge each case for both outcomes, so its label makes no difference. Charge only "
+            "for the one that happened.",
+        ),
+        Mistake(
+            "logarithm after averaging",
+            lambda y_true, y_prob: (
+                -math.log(np.mean([max(q, 1e-9) for q in map(given_to_truth, y_true, y_prob)]))
+            ),
+            "That is the logarithm of the mean probability, in which good forecasts hide a terrible "
+            "one. Take each case's logarithm first.",
+        ),
     ],
     also_right=[log_loss_by_clipping],
 )
 
-BREAK_EVEN = Problem(
-    name="break_even_thresholds",
-    title="thresholds without tuning",
-    prompt="""
-        Both of these models are calibrated. Give the cheapest threshold for each.
 
-        - `"engine"` flags engines that may fail. A needless inspection costs £300, and a missed
-          failure £1,200.
-        - `"spam"` flags mail for deletion. Losing one real email is as bad as letting 15 spam
-          emails through. Four emails in ten are spam.
-    """,
-    answer={"engine": 300 / 1500, "spam": 15 / 16},
-    points=2,
-    hints=[
-        "For each model, which error is the false alarm and which is the miss?",
-        "The more a false alarm costs, the surer you must be. One answer is far above 0.5.",
-        "Divide the cost of a false alarm by the sum of the two costs.",
-    ],
-    working="""
-        For the engines it is 300/1,500 = 0.200. For spam the false alarm is the costly error, so it
-        is 15/16 = 0.938. The share of spam is not needed: a calibrated score already allows for it.
-    """,
-    mistakes=[
-        Mistake(
-            "costs swapped",
-            {"engine": 0.8},
-            "A missed failure is the costlier error, so you should flag on slight suspicion. Which "
-            "cost goes on top?",
-        ),
-        Mistake(
-            "odds for probability",
-            {"engine": 0.25},
-            "One cost over the other gives the odds at which you break even. A threshold is a "
-            "probability: divide by both costs together.",
-        ),
-        Mistake(
-            "lost email taken for a miss",
-            {"spam": 1 / 16},
-            "Spam is the positive class, so a lost real email is a false alarm. It should take "
-            "a very high score to delete anything.",
-        ),
-        Mistake(
-            "prevalence counted twice",
-            {"spam": 15 * 0.6 / (15 * 0.6 + 0.4)},
-            "You weighted the costs by the sizes of the classes. A calibrated score has already "
-            "allowed for how common spam is.",
-        ),
-        Mistake(
-            "15 taken as the sum",
-            {"spam": 14 / 15},
-            "You divided by 15. The two costs are 15 and 1, and you need their sum.",
-        ),
-    ],
-    also_right=[{"engine": "1/5", "spam": 0.94}],
-)
+def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int) -> Problem:
+    """A lost email costs as much as `lost` spam emails, and `in_ten` emails in ten are spam."""
+    engine, spam, share = inspection / (inspection + failure), lost / (lost + 1), in_ten / 10
+    return Problem(
+        name="break_even_thresholds",
+        title="thresholds without tuning",
+        prompt=f"""
+            Both of these models are calibrated. Give the cheapest threshold for each.
+
+            - `"engine"` flags engines that may fail. A needless inspection costs £{inspection:,}, and
+              a missed failure £{failure:,}.
+            - `"spam"` flags mail for deletion. Losing one real email is as bad as letting {lost} spam
+              emails through. {IN_WORDS[in_ten].capitalize()} emails in ten are spam.
+        """,
+        answer={"engine": engine, "spam": spam},
+        points=2,
+        hints=[
+            "For each model, which error is the false alarm and which is the miss?",
+            "The more a false alarm costs, the surer you must be. One answer is far above 0.5.",
+            "Divide the cost of a false alarm by the sum of the two costs.",
+        ],
+        steps=[
+            Step("engine: cost of a false alarm", inspection),
+            Step("engine: sum of the two costs", inspection + failure),
+            Step("spam: false alarm, if a miss is 1", lost),
+            Step("spam: sum of the two costs", lost + 1),
+        ],
+        working=f"""
+            For the engines it is {inspection:,}/{inspection + failure:,} = {engine:.3f}. For spam the
+            false alarm is the costly error, so it is {lost}/{lost + 1} = {spam:.3f}. The share of
+            spam is not needed: a calibrated score already allows for it.
+        """,
+        mistakes=[
+            Mistake(
+                "costs swapped",
+                {"engine": 1 - engine},
+                "A missed failure is the costlier error, so you should flag on slight suspicion. Which "
+                "cost goes on top?",
+            ),
+            Mistake(
+                "costs swapped in both",
+                {"engine": 1 - engine, "spam": 1 - spam},
+                "Both of your thresholds have the cost of a miss on top. The more a miss costs, the "
+                "lower the threshold should be.",
+            ),
+            Mistake(
+                "odds for probability",
+                {"engine": inspection / failure},
+                "One cost over the other gives the odds at which you break even. A threshold is a "
+                "probability: divide by both costs together.",
+            ),
+            Mistake(
+                "odds for probability in both",
+                {"engine": inspection / failure, "spam": float(lost)},
+                "Those are the odds at which each model breaks even. A threshold is a probability: "
+                "divide by both costs together.",
+            ),
+            Mistake(
+                "the ratio of the costs",
+                {"engine": failure / inspection},
+                "That is how many inspections one failure is worth. A threshold is a probability: "
+                "the chance of failure at which flagging and clearing cost the same.",
+            ),
+            Mistake(
+                "the saving over the loss",
+                {"engine": 1 - inspection / failure},
+                "That is the share of a failure's cost that an inspection saves. Find the chance of "
+                "failure at which flagging and clearing cost the same.",
+            ),
+            Mistake(
+                "lost email taken for a miss",
+                {"spam": 1 - spam},
+                "Spam is the positive class, so a lost real email is a false alarm. It should take "
+                "a very high score to delete anything.",
+            ),
+            Mistake(
+                "odds for the spam threshold",
+                {"spam": float(lost)},
+                f"{lost} to 1 are the odds at which deleting breaks even. Make them a probability.",
+            ),
+            Mistake(
+                "a miss over a false alarm",
+                {"spam": 1 / lost},
+                "Your spam threshold is the cost of a miss over that of a false alarm. The false "
+                "alarm goes on top, and both costs underneath.",
+            ),
+            Mistake(
+                "prevalence counted twice",
+                {"spam": lost * (1 - share) / (lost * (1 - share) + share)},
+                "That weights the costs by the sizes of the classes. A calibrated score has already "
+                "allowed for how common spam is.",
+            ),
+            Mistake(
+                "prevalence counted twice, crosswise",
+                {"spam": lost * share / (lost * share + 1 - share)},
+                "That weights each cost by the size of the other class. Neither needs a weight: a "
+                "calibrated score has already allowed for how common spam is.",
+            ),
+            Mistake(
+                "threshold times prevalence",
+                {"spam": spam * share},
+                "That scales the threshold by the share of spam. A calibrated score has already "
+                "allowed for it.",
+            ),
+            Mistake(
+                "prevalence for the threshold",
+                {"spam": share},
+                "That is the share of spam. With calibrated scores, only the costs set the threshold.",
+            ),
+            Mistake(
+                "one cost taken as the sum",
+                {"spam": 1 - 1 / lost},
+                f"Your spam threshold is a share of {lost}. The two costs are {lost} and 1, and you "
+                "need their sum.",
+            ),
+            Mistake(
+                "0.5 for any calibrated model",
+                {"engine": 0.5, "spam": 0.5},
+                "Even for a calibrated model, 0.5 is cheapest only if the two errors cost the same.",
+            ),
+        ],
+        also_right=[{"engine": f"{inspection}/{inspection + failure}", "spam": round(spam, 3)}],
+    )
+
+
+def draw_costs(rng: Random) -> tuple[int, int, int, int]:
+    """A miss is the costly error for engines, and a false alarm for spam."""
+    inspection = rng.choice([50, 100, 150, 200, 250, 400, 500])
+    failure = inspection * rng.choice([3, 4, 5, 7, 9, 19])
+    return (
+        inspection,
+        failure,
+        rng.choice([4, 5, 7, 9, 11, 12, 14, 19]),
+        rng.choice([2, 3, 4, 6, 7]),
+    )
+
+
+BREAK_EVEN = varied(break_even_thresholds, 300, 1_200, 15, 4, draw=draw_costs)
 
 
 def undo_weighting(score: float, weight: float) -> float:
@@ -286,6 +655,11 @@ def undo_by_way_of_odds(score: float, weight: float) -> float:
 
 def draw_weighted_score(rng: Random, size: int) -> tuple[float, int]:
     return rng.randint(1, 19) / 20, rng.randint(2, 2 * size)
+
+
+def by_odds(formula: Callable[[float, float], float]) -> object:
+    """A wrong `undo_weighting`, which leaves 0 and 1 alone and applies `formula(odds, weight)`."""
+    return lambda score, weight: formula(score / (1 - score), weight) if 0 < score < 1 else score
 
 
 UNDO_WEIGHTING = Function(
@@ -313,13 +687,14 @@ UNDO_WEIGHTING = Function(
         Mistake(
             "probability divided",
             lambda score, weight: score / weight,
-            "You divide the probability, so even a certain case would come out unlikely. It is "
-            "the odds that were multiplied.",
+            "Your result is the score over the weight, so even a certain case comes out unlikely. "
+            "It is the odds that were multiplied.",
         ),
         Mistake(
             "weight applied again",
             lambda score, weight: undo_weighting(score, 1 / weight),
-            "Your scores go up: you have applied the weight a second time. Undo it by dividing.",
+            "Your scores go up, as if the weight were applied a second time. The odds of being "
+            "positive must shrink.",
         ),
         Mistake(
             "odds returned",
@@ -330,6 +705,49 @@ UNDO_WEIGHTING = Function(
             "no guard for a score of 1",
             lambda score, weight: (odds := score / (1 - score) / weight) / (1 + odds),
             "The method is right, but the odds of a score of 1 divide by zero. Treat that first.",
+        ),
+        Mistake(
+            "probability divided, but for 1",
+            lambda score, weight: score / weight if score < 1 else 1.0,
+            "Below 1, your result is the score over the weight. Divide the odds, and turn those new "
+            "odds back into a probability.",
+        ),
+        Mistake(
+            "probability taken for odds",
+            lambda score, weight: score / (score + weight) if score < 1 else 1.0,
+            "That treats the score as if it were odds already. Turn it into odds first.",
+        ),
+        Mistake(
+            "odds turned into odds",
+            by_odds(lambda odds, weight: odds / weight / (1 - odds / weight)),
+            "That applies the formula for odds a second time. The way back has a plus in it: odds "
+            "of 4 to 1 are 4 chances in 5.",
+        ),
+        Mistake(
+            "the other class returned",
+            by_odds(lambda odds, weight: 1 / (1 + odds / weight)),
+            "That is the corrected probability of being negative. The odds go on top.",
+        ),
+        Mistake(
+            "odds upside down",
+            by_odds(lambda odds, weight: 1 / (1 + odds * weight)),
+            "Your result falls as the score rises. The odds have the probability of being positive "
+            "on top.",
+        ),
+        Mistake(
+            "a root for a division",
+            by_odds(lambda odds, weight: 1 / (1 + odds ** (-1 / weight))),
+            "That takes a root of the odds, which undoes boldness. A weight is a factor.",
+        ),
+        Mistake(
+            "odds not corrected",
+            lambda score, weight: score,
+            "The score comes back unchanged. Divide its odds by the weight, before you turn them back.",
+        ),
+        Mistake(
+            "a score of 1 sent to 0",
+            lambda score, weight: undo_weighting(score, weight) if score < 1 else 0.0,
+            "The method is right, but a score of 1 comes out as 0. It stays as it is.",
         ),
     ],
     also_right=[undo_by_way_of_odds],

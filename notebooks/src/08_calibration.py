@@ -10,7 +10,8 @@
 #
 # - check whether scores are probabilities, with a diagram and two losses;
 # - get a threshold straight from the costs, and say when that is safe;
-# - test the advice that a rare class should be given more weight, and repair what it does.
+# - test the advice that a rare class should be given more weight;
+# - repair scores that cannot be believed.
 #
 # Allow about 40 minutes.
 
@@ -50,20 +51,28 @@ ann, bob, cy = [0.2] * 10 + [0.8] * 10, [0.01] * 10 + [0.99] * 10, [0.5] * 20
 forecasts = {"Ann": ann, "Bob": bob, "Cy": cy}
 
 # %% [markdown]
-# > **Predict.** Who has the higher AUC, Ann or Bob?
-
-# %%
-table({"": forecasts, "AUC": [roc_auc_score(rained, said) for said in forecasts.values()]})
-
-# %% [markdown] cites="forecasts"
-# They tie. Both put every grey day above every bright one, and order is all that AUC sees. Yet when
-# Ann says 0.8, it rains on 8 days in 10. When Bob says 0.99, it rains on the same 8 days in 10.
+# When Ann says 0.8, it rains on 8 days in 10. When Bob says 0.99, it rains on the same 8 days in 10.
 #
 # Scores are **calibrated** if, among the cases that score about $p$, a share of about $p$ are
 # positive. Ann is calibrated and Bob is not. Cy is calibrated too: he says 0.5, and it rains on half
-# the days. So **ranking and calibration are separate qualities**. Bob has one, Cy has the other,
-# and we want both.
+# the days.
 #
+# > **Predict.** Who has the highest AUC?
+
+# %%
+aucs = [roc_auc_score(rained, said) for said in forecasts.values()]
+predict("best_auc", table({"": forecasts, "AUC": aucs}))
+
+# %% [markdown] reveal="best_auc"
+# - [ ] Ann alone
+# - [ ] Bob alone
+# - [x] Ann and Bob
+# - [ ] Ann and Cy
+#
+# Ann and Bob both put every grey day above every bright one, and order is all that AUC sees. So
+# **ranking and calibration are separate qualities**. Bob has one, Cy has the other, and we want both.
+
+# %% [markdown]
 # ## The reliability diagram
 #
 # A model rarely gives the same score twice, so we sort the cases into **bins** of similar score.
@@ -80,19 +89,17 @@ table({"mean score": said, "share positive": happened})
 # model follows the diagonal, apart from the luck of the sample. Our figures use ten bins with
 # equal *numbers of cases*, so that no point rests on a handful.
 #
-# Now spoil the scores in two ways, neither of which changes their order.
-#
-# > **Predict.** Squaring turns 0.5 into 0.25. Will the curve of the squared scores lie above the
-# > diagonal, or below it?
+# Now spoil the scores in two ways. Squaring lowers them, so that 0.5 becomes 0.25, and a square root
+# raises them.
 
 # %%
 versions = {"as given": chances, "squared": chances**2, "square root": chances**0.5}
 calibration.draw_reliability(truth, versions)
 
 # %% [markdown]
-# Above. The same cases are positive, and their points have slid to the left. **Above the diagonal,
-# scores are too low; below it, they are too high.** All three versions have the same ROC curve and
-# the same PR curve. Nothing that looks only at the order can tell them apart.
+# After squaring, the same cases are positive, and their points have slid to the left. **Above the
+# diagonal, scores are too low; below it, they are too high.** Neither change alters the order, so
+# all three versions have the same ROC curve and the same PR curve.
 
 # %% [markdown] prompt="reliability_by_hand"
 # ### Exercise 8.1: two points of a reliability diagram (2 points)
@@ -102,8 +109,8 @@ calibration.draw_reliability(truth, versions)
 # - The positives scored 0.2, 0.4, 0.6, 0.9 and 0.9.
 # - The negatives scored 0.1, 0.1, 0.2, 0.2 and 0.8.
 #
-# Give each bin's point as `[mean score, share that are positive]`. Then say whether the
-# scores in the low bin are `"too high"` or `"too low"`.
+# Give each bin's point as `[mean score, share that are positive]`. Then say whether the scores in
+# the low bin are `"too high"` or `"too low"`.
 
 # %% exercise="reliability_by_hand"
 reliability_by_hand = {
@@ -138,28 +145,31 @@ check("reliability_by_hand")
 round((16 * -log(0.8) + 4 * -log(0.2)) / 20, 3)
 
 # %% [markdown]
-# The functions are `brier_score_loss` and `log_loss`. The next table calls both, and shows each
-# forecaster's mean score too.
+# The functions are `brier_score_loss` and `log_loss`. `compare_probabilities` calls both, and shows
+# each forecaster's mean score too.
 #
-# > **Predict.** Bob knows something about the weather, and Cy knows nothing. Will Bob beat Cy on
-# > both losses?
+# > **Predict.** Bob knows something about the weather, and Cy knows nothing. On which of the two
+# > losses does Bob beat Cy?
 
 # %%
-calibration.compare_probabilities(rained, forecasts)
-
-# %%
-calibration.draw_losses(chance=0.8)
+charged = calibration.compare_probabilities(rained, forecasts)
+predict("bob_or_cy", charged, calibration.draw_losses(chance=0.8))
 
 
-# %% [markdown] cites="forecasts"
+# %% [markdown] reveal="bob_or_cy" cites="forecasts"
+# - [ ] On both of them
+# - [x] On Brier alone
+# - [ ] On log loss alone
+# - [ ] On neither
+#
 # Bob beats Cy on the Brier score, and loses badly on log loss. Four times he gave the truth a chance
 # of 0.01. The Brier score never charges more than 1 for a case, but log loss has no ceiling. Choose
 # log loss if false certainty is what you fear, and the Brier score if a few wrong labels should not
-# rule the result.
-#
-# The second plot shows why both can be trusted. If the real chance is 0.8, the forecast with the
-# lowest mean loss is 0.8: it never pays to sound more sure, or less. Such a loss is called
-# **proper**.
+# rule the result. The second plot shows what each charges on average, when the real chance is 0.8.
+
+# %% [markdown] given="0.8"
+# Both losses can be trusted. If the real chance is 0.8, the forecast with the lowest mean loss is
+# 0.8: it never pays to sound more sure, or less. Such a loss is called **proper**.
 #
 # Neither measures calibration alone. Ann and Cy are both calibrated, and Ann wins because she also
 # tells the days apart. Cy, who always says the prevalence, is the baseline for both losses.
@@ -167,8 +177,10 @@ calibration.draw_losses(chance=0.8)
 # %% [markdown] prompt="my_brier"
 # ### Exercise 8.2: the Brier score (2 points)
 #
-# `y_true` holds 1 for a positive and 0 for a negative, and `y_prob` each case's probability
-# of being positive. There is at least one case.
+# `y_true` holds 1 for a positive and 0 for a negative, and `y_prob` each case's probability of
+# being positive. There is at least one case.
+#
+# You may use NumPy and all that has been taught so far, but not `brier_score_loss`.
 #
 # For example, `my_brier(y_true=[1, 0, 0, 1], y_prob=[0.5, 0.5, 0.0, 0.0])` is `0.375`.
 
@@ -184,9 +196,11 @@ check("my_brier")
 # %% [markdown] prompt="my_log_loss"
 # ### Exercise 8.3: log loss (2 points)
 #
-# The arguments are as for the Brier score. Use the natural logarithm, `math.log`. The
-# logarithm of 0 is not a number, so if the outcome that happened was given a probability
-# below `1e-9`, use `1e-9` in its place.
+# The arguments are as for the Brier score. Use the natural logarithm, `log` from `math`. The
+# logarithm of 0 is not a number, so if the outcome that happened was given a probability below
+# `1e-9`, use `1e-9` in its place.
+#
+# You may use NumPy and all that has been taught so far, but not `log_loss`.
 #
 # For example, `my_log_loss(y_true=[1, 0], y_prob=[0.8, 0.4])` is about `0.366985`.
 
@@ -203,8 +217,8 @@ check("my_log_loss")
 #
 # In chapter 5 we searched for the cheapest threshold. With calibrated scores we can work it out.
 #
-# > **Predict.** A false alarm costs 1 and a miss costs 9. A case has a 20% chance of being positive,
-# > so it is probably negative. Do you flag it? Imagine 100 such cases, all treated alike.
+# Say that a false alarm costs 1 and a miss costs 9. A case has a 20% chance of being positive, so it
+# is probably negative. Should you flag it? Imagine 100 such cases, all treated alike.
 
 # %%
 flag, clear = Counts(tp=20, fp=80, fn=0, tn=0), Counts(tp=0, fp=0, fn=20, tn=80)
@@ -237,10 +251,10 @@ calibration.compare_costs(truth, versions, cost_fp=1, cost_fn=9)
 #
 # Both of these models are calibrated. Give the cheapest threshold for each.
 #
-# - `"engine"` flags engines that may fail. A needless inspection costs £300, and a missed
-#   failure £1,200.
-# - `"spam"` flags mail for deletion. Losing one real email is as bad as letting 15 spam
-#   emails through. Four emails in ten are spam.
+# - `"engine"` flags engines that may fail. A needless inspection costs £300, and a missed failure
+#   £1,200.
+# - `"spam"` flags mail for deletion. Losing one real email is as bad as letting 15 spam emails
+#   through. Four emails in ten are spam.
 
 # %% exercise="break_even_thresholds"
 break_even_thresholds = {
@@ -270,20 +284,25 @@ calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
 # %% [markdown] given="0.5"
 # ## Real patients
 #
-# The T3 model flags almost nobody at 0.5, and has looked foolish for it since chapter 0.
+# The T3 model flags almost nobody at 0.5, and has looked foolish for it since chapter 0. Perhaps its
+# scores are too low.
 #
-# > **Predict.** Are its scores too low?
+# > **Predict.** The riskiest tenth of the patients score only 21% on average. What share of them
+# > are sick?
 
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
-calibration.draw_reliability(t3.labels, {"T3 model": t3.scores})
+predict("riskiest_tenth", calibration.draw_reliability(t3.labels, {"T3 model": t3.scores}))
+
+# %% [markdown] reveal="riskiest_tenth" within="0.05"
+# Answer: 24%
+#
+# So the scores are not much too low. All the points stay within a few percentage points of the
+# diagonal. The model rarely says "more likely than not" because, on this evidence, that is rarely
+# true. The main fault was in the threshold. (That top bin is wide, and chapter 10 finds a gap
+# inside it.)
 
 # %% [markdown]
-# On the whole, no. The points stay within a few percentage points of the diagonal: the riskiest
-# tenth of the patients score 21% on average, and 24% of them are sick. The model rarely says "more
-# likely than not" because, on this evidence, that is rarely true. The main fault was in the
-# threshold. (That top bin is wide, and chapter 10 finds a gap inside it.)
-#
 # ## Does reweighting give better probabilities?
 #
 # Our model is trained by making its log loss as small as it can. Tutorials often advise changing
@@ -304,24 +323,33 @@ models = {name: train(t3.features, t3.labels, **loss) for name, loss in losses.i
 baseline = {"baseline": [t3.labels.mean()] * len(t3.labels)}
 
 # %% [markdown]
-# > **Predict.** The baseline gives every patient the prevalence. Put it and the three models in
-# > order of Brier score.
+# > **Predict.** The baseline gives every patient the prevalence. Which of the three T3 models have
+# > a better Brier score than that?
 
 # %% label="t3_losses"
-calibration.compare_probabilities(t3.labels, baseline | models, title="T3")
+tsh_models = {name: train(tsh.features, tsh.labels, **loss) for name, loss in losses.items()}
+on_t3 = calibration.compare_probabilities(t3.labels, baseline | models, title="T3")
+on_tsh = calibration.compare_probabilities(tsh.labels, tsh_models, title="TSH")
+predict("reweighted", on_t3, calibration.draw_reliability(t3.labels, models), on_tsh)
 
-# %%
-calibration.draw_reliability(t3.labels, models)
-
-# %% [markdown]
+# %% [markdown] reveal="reweighted" given="0.5"
+# - [x] Plain alone
+# - [ ] Plain and focal
+# - [ ] Weighted and focal
+# - [ ] All three
+#
 # Both remedies are **worse than the baseline**, on both losses. The weighted model's mean score is
 # 0.386, in a clinic where 0.048 of the patients are sick. It was told that half of all patients are
 # sick, and it believed us. Focal loss earns little for being sure, so its scores move towards 0.5.
 #
-# Perhaps they make better decisions, even so?
+# One model is thin evidence, so the last table tries TSH. There the remedies roughly double both
+# losses. On these patients **reweighting made the probabilities much worse, and left the AUC almost
+# where it was**.
+
+# %% [markdown] given="0.5"
+# ## Does it give better decisions?
 #
-# > **Predict.** Which model has the best F1 at 0.5? And which, once each has a threshold tuned out
-# > of fold?
+# Here is each model's F1 at 0.5, and then at a threshold tuned out of fold.
 
 # %%
 calibration.compare_f1(t3.labels, models, title="T3")
@@ -329,25 +357,21 @@ calibration.compare_f1(t3.labels, models, title="T3")
 # %% [markdown]
 # The first column is where the advice comes from: weighting lifts F1 from 0.013 to 0.206. But the
 # plain model reaches 0.373 just by moving its threshold (less than in chapter 1, which tuned in
-# sample), and the tuned weighted model only 0.323. Focal loss gets 0.378, next to no change. One
-# model is thin evidence, so here is the other.
-
-# %%
-tsh_models = {name: train(tsh.features, tsh.labels, **loss) for name, loss in losses.items()}
-calibration.compare_probabilities(tsh.labels, tsh_models, title="TSH")
+# sample), and the tuned weighted model only 0.323. Focal loss gets 0.378, next to no change. Now the
+# same for TSH.
 
 # %%
 calibration.compare_f1(tsh.labels, tsh_models, title="TSH")
 
 
 # %% [markdown]
-# The Brier score and log loss roughly double. This time weighting is a little ahead on tuned F1,
-# 0.722 against 0.708, where before it was behind. With 151 positives, so small a lead can be luck.
+# This time weighting is a little ahead on tuned F1, 0.722 against 0.708, where before it was behind.
+# With 151 positives, so small a lead can be luck.
 #
-# So on these patients **reweighting made the probabilities much worse, left the AUC almost where it
-# was, and gave no steady gain in tuned F1**. Most of what class weights did, a lower threshold does
-# without harm. Other models may differ: focal loss was designed for deep networks, which tend to be
-# too sure of themselves. Measure it, and always against a plain model with a tuned threshold.
+# So on these patients **reweighting gave no steady gain in tuned F1**. Most of what class weights
+# did, a lower threshold does too. Other models may differ: focal loss was designed for deep networks,
+# which tend to be too sure of themselves. Measure it, and always against a plain model with a tuned
+# threshold.
 
 # %% [markdown] prompt="undo_weighting"
 # ### Exercise 8.5: undo a class weight (2 points)
@@ -355,6 +379,8 @@ calibration.compare_f1(tsh.labels, tsh_models, title="TSH")
 # In theory, training with each positive counted `weight` times multiplies a model's odds by
 # `weight`. Undo that: turn the score into odds, correct them, and turn them back into a
 # probability. A score may be exactly 0 or 1, and then it stays as it is.
+#
+# You may use NumPy and all that has been taught so far.
 #
 # For example, `undo_weighting(score=0.75, weight=12)` is `0.2`.
 
