@@ -13,7 +13,7 @@ _COURSE = {
     "solution": "practice.checking",
     "predict": "practice.predictions",
     "again": "practice.retries",
-    "steps": "practice.retries",
+    "check_steps": "practice.retries",
     "progress": "practice.overview",
     "review": "practice.reviewing",
     "export_record": "practice.keeping",
@@ -35,7 +35,7 @@ if TYPE_CHECKING:
     from labkit.practice.overview import progress
     from labkit.practice.predictions import predict
     from labkit.practice.quizzes import quiz
-    from labkit.practice.retries import again, steps
+    from labkit.practice.retries import again, check_steps
     from labkit.practice.reviewing import review
 else:
 

@@ -27,7 +27,7 @@ from labkit.practice.predictions import Prediction
 from labkit.profiles import Profile
 
 PRACTICE_CALL = re.compile(
-    r"^(check|hint|solution|again|steps|progress)\(|^quiz\(.*answers", re.MULTILINE
+    r"^(check|hint|solution|again|check_steps|progress)\(|^quiz\(.*answers", re.MULTILINE
 )
 HOW_TO = (
     '> In a terminal, "run the cell" means: edit this file, save it, and run it again. Add '

@@ -16,6 +16,7 @@ SYMBOLS = {
     "to": "→", "infty": "∞", "sum": "Σ", "dots": "…", "ln": "ln", "min": "min", "max": "max",
     "left": "", "right": "", "quad": " ", "qquad": "  ", ",": " ", ";": " ", "%": "%",
 }  # fmt: skip
+PRE_STYLE = "margin:.4em 0;white-space:pre-wrap;word-break:break-word"
 CODE_STYLE = "background:#8882;color:inherit;padding:0 .2em;overflow-wrap:anywhere"
 
 
@@ -49,7 +50,7 @@ def to_html(markdown: str) -> str:
     return "".join(
         _block_html(block)
         if language is None
-        else f'<pre style="margin:.4em 0;white-space:pre-wrap;word-break:break-word">{html.escape(block)}</pre>'
+        else f'<pre style="{PRE_STYLE}">{html.escape(block)}</pre>'
         for language, block in _blocks(markdown)
     )
 

@@ -81,5 +81,5 @@ def _offer(task: Task, verdict: Verdict) -> str:
     if verdict.status == "not attempted":
         return f"Replace each `...`, then run this again. {nudge}"
     if verdict.is_unexplained and isinstance(task.exercise, Problem) and task.exercise.steps:
-        return f'To find where it went wrong, have your working checked: `steps("{task.name}")`.'
+        return f'To find where it went wrong, try `check_steps("{task.name}")`.'
     return nudge

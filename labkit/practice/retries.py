@@ -1,4 +1,4 @@
-"""`again` and `steps`: a worked problem with new numbers, and a check of the working."""
+"""`again` and `check_steps`: a worked problem with new numbers, and a check of the working."""
 
 import random
 import re
@@ -86,7 +86,7 @@ def solve(task: Task, before: Sequence[View], leave: str = SKIP) -> Dialogue:
             hints += 1
             feedback = [task.hints(hints)]
         elif reply == STEPS:
-            feedback = yield from _check_steps(problem.steps, shown, BACK)
+            feedback = yield from _ask_for_steps(problem.steps, shown, BACK)
         else:
             verdict = task.check(_as_answer(problem, reply))
             can_help = verdict.is_unexplained and problem.steps
@@ -102,7 +102,7 @@ class Working(Conversation):
 
     def dialogue(self) -> Dialogue:
         asked = [Note("Fill in the steps that you have worked out.", "none")]
-        yield Turn((yield from _check_steps(_problem(self.task).steps, asked, STOP)))
+        yield Turn((yield from _ask_for_steps(_problem(self.task).steps, asked, STOP)))
 
     def text(self, width: int) -> str:
         return self._note().text(width)
@@ -113,11 +113,11 @@ class Working(Conversation):
     def _note(self) -> Note:
         steps = _problem(self.task).steps
         listed = "\n".join(f"- {step.what}" for step in steps)
-        call = f'steps("{self.task.name}"{", ..." * len(steps)})'
+        call = f'check_steps("{self.task.name}"{", ..." * len(steps)})'
         return Note(f"Give your values for these, in order, as in `{call}`.\n\n{listed}")
 
 
-def steps(name: str, *values: Any) -> View:
+def check_steps(name: str, *values: Any) -> View:
     """Check the steps of a worked problem: in boxes, or as `values` in the order that it lists."""
     task = Task.named(str(name))
     if not (isinstance(task.exercise, Problem) and (asked := task.exercise.steps)):
@@ -127,7 +127,7 @@ def steps(name: str, *values: Any) -> View:
     return _marked(asked, values) if values else Working(task)
 
 
-def _check_steps(steps: Sequence[Step], shown: Sequence[View], leave: str) -> Dialogue:
+def _ask_for_steps(steps: Sequence[Step], shown: Sequence[View], leave: str) -> Dialogue:
     """Comes to the last marking of them."""
     boxes: dict[str, Sequence[str]] = {step.what: () for step in steps}
     feedback: list[View] = []

@@ -11,7 +11,7 @@ COURSE_FOLDER = re.compile(r"(.*/)?exercises/ch\d\d_\w+\.py")
 IN_A_CHECKOUT = re.compile(r"(labkit|labkit_teach|tests|data|docs)/.*(?<!\.ipynb)|README\.md")
 ANYWHERE = re.compile(
     r"(.*/)?(tests/grading/stored/\d\d_\w+\.ipynb|tests/released/[\w-]+\.zip"
-    r"|build/solutions/\w+\.ipynb|(exercises|practice/content)/ch\d\d_\w+\.py)"
+    r"|build/solutions/\w+\.ipynb|(exercises|practice/content)/ch\d\d[_/]\w+\.py)"
 )
 
 

@@ -29,7 +29,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 from labkit import Counts, fbeta_score, samples
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.metrics import rates
 from labkit.views import compare, tradeoffs

@@ -31,7 +31,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import Counts, auc, roc_auc_score, roc_curve, samples, sweep
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, roc, source, table
 

@@ -30,7 +30,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 import numpy as np
 
 from labkit import Counts, best_threshold, out_of_fold_threshold, samples, sweep
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, roc, table, thresholds
 

@@ -30,7 +30,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # %%
 from labkit import confusion_matrix, f1_score, matthews_corrcoef, one_vs_rest
 from labkit import precision_score, recall_score, roc_auc_score, samples
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, multiclass, table
 

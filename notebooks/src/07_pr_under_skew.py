@@ -33,7 +33,7 @@ import numpy as np
 
 from labkit import Counts, auc, average_precision_score, precision_recall_curve, roc_auc_score
 from labkit import samples, sweep
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import compare, skew, table
 

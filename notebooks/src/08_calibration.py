@@ -32,7 +32,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 from math import log
 
 from labkit import Counts, calibration_curve, roc_auc_score, samples
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import calibration, table
 

@@ -30,7 +30,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # %%
 from labkit import auc_interval, bootstrap_interval, bootstrap_values, compare_auc, wilson_interval
 from labkit import samples
-from labkit import again, check, hint, solution, steps
+from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.samples import studies
 from labkit.views import table, uncertainty

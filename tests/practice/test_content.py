@@ -9,9 +9,11 @@ import pytest
 
 import labkit
 from labkit.display.prose import Note, fenced
+from labkit.practice.checker import attempt
 from labkit.practice.checker.attempt import attempt_function
 from labkit.practice.checker.evaluating import evaluate
 from labkit.practice.checker.judge_functions import judge_function
+from labkit.practice.course import MODULE_PREFIX
 from labkit.practice.dealing import as_mistaken
 from labkit.practice.definitions import Function
 from tests.chapters import COURSE, NAMES
@@ -37,27 +39,15 @@ def typed(code, name):
     return namespace[name]
 
 
-def as_a_learners(function):
-    """The same function, moved out of the course so that it is not taken for a borrowed one.
-
-    It keeps its module's imports and helpers, so use this only for what learners never see.
-    """
-    home = function.__globals__
-    namespace = home | {"__name__": "__main__"}
-
-    def moved(f):
-        copy = type(f)(f.__code__, namespace, f.__name__, f.__defaults__, f.__closure__)
-        copy.__kwdefaults__ = f.__kwdefaults__
-        return copy
-
-    ours = [n for n, f in home.items() if type(f) is type(moved) and f.__globals__ is home]
-    namespace |= {name: moved(home[name]) for name in ours}
-    return moved(function)
+@pytest.fixture
+def ours_as_a_learners(monkeypatch):
+    """So that the course's own wrong and right answers are not taken for borrowed ones."""
+    monkeypatch.setattr(attempt, "LIBRARIES", tuple({*attempt.LIBRARIES} - {MODULE_PREFIX}))
 
 
 def wrong_answer(exercise, mistake):
     if isinstance(exercise, Function):
-        return as_a_learners(mistake.wrong)
+        return mistake.wrong
     return as_mistaken(exercise, mistake)
 
 
@@ -93,15 +83,15 @@ def test_the_stub_reads_as_not_attempted(exercise):
 
 
 @each_exercise()
-def test_answers_written_another_way_pass(exercise):
+def test_answers_written_another_way_pass(exercise, ours_as_a_learners):
     assert exercise.also_right
     for answer in exercise.also_right:
-        verdict = evaluate(exercise, as_a_learners(answer) if callable(answer) else answer)
+        verdict = evaluate(exercise, answer)
         assert verdict.status == "correct", verdict
 
 
 @each_exercise()
-def test_each_known_mistake_gets_its_own_message(exercise):
+def test_each_known_mistake_gets_its_own_message(exercise, ours_as_a_learners):
     assert len({mistake.message for mistake in exercise.mistakes}) == len(exercise.mistakes) >= 2
     for mistake in exercise.mistakes:
         verdict = evaluate(exercise, wrong_answer(exercise, mistake))
@@ -110,11 +100,11 @@ def test_each_known_mistake_gets_its_own_message(exercise):
 
 @each_exercise(Function)
 @pytest.mark.parametrize("seed", ["a", "b", "c"])
-def test_other_seeds_judge_alike(exercise, seed):
+def test_other_seeds_judge_alike(exercise, seed, ours_as_a_learners):
     cases = json.loads(json.dumps(exercise.cases(seed)))  # as they cross to a submission
 
     def judge(answer):
-        runs = attempt_function(as_a_learners(answer), cases, exercise.library.may_call)
+        runs = attempt_function(answer, cases, exercise.library.may_call)
         return judge_function(exercise, cases, runs)
 
     assert all(judge(answer) for answer in exercise.also_right)

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from labkit import again, check, progress, solution, start, steps
+from labkit import again, check, check_steps, progress, solution, start
 from labkit.practice.definitions import Problem
 from tests.chapters import COURSE
 from tests.practice.talking import at_a_terminal, fill_in, flat, on_show, press
@@ -85,7 +85,7 @@ def test_steps_are_offered_only_after_a_miss_with_no_name(shown):
     assert "steps(" not in shown()
     check("0.5", 0.31)
     assert 'steps("chance_of_being_sick")' in shown()
-    marked = flat(steps("0.5", 100, 90, 500))
+    marked = flat(check_steps("0.5", 100, 90, 500))
     assert "It first goes wrong at: the healthy who are flagged" in marked
     assert "495" not in marked
 

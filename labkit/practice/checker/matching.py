@@ -69,8 +69,8 @@ def by_part(given: Any, expected: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_proper_rounding(value: float, exact: float) -> bool:
-    """Is this what `exact` comes to, at as many decimals as were written?"""
-    return abs(value - exact) * (1 - 1e-9) <= _last_place(value) / 2
+    """Is this what `exact` comes to, at as many decimals as were written? A half is in doubt."""
+    return abs(value - exact) * (1 + 1e-9) < _last_place(value) / 2
 
 
 def is_cut_short(value: float, exact: float) -> bool:

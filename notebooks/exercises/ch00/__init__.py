@@ -1,0 +1,1 @@
+"""Chapter 0's exercises, one to a file."""

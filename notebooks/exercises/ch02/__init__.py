@@ -1,0 +1,1 @@
+"""Chapter 2's exercises, one to a file."""

@@ -1,0 +1,154 @@
+"""Exercise 2.5: F-beta from scores."""
+
+from collections.abc import Callable
+from math import nan
+from operator import ge, gt, le, lt
+from random import Random
+
+from labkit.practice.definitions import (
+    Case,
+    Function,
+    Mistake,
+)
+
+from .. import draws, taught
+from .fbeta_by_hand import MISREMEMBERED, Formula, in_counts
+from .my_fbeta import BETAS, my_fbeta
+
+
+def fbeta_at_threshold(
+    y_true: list[int], y_score: list[float], threshold: float, beta: float
+) -> float:
+    """Flag the cases at this threshold and return F-beta, or 0.0 if no positive is caught."""
+    pairs = [(truth, score >= threshold) for truth, score in zip(y_true, y_score, strict=True)]
+    tp, fp, fn = pairs.count((1, True)), pairs.count((0, True)), pairs.count((1, False))
+    return (1 + beta**2) * tp / ((1 + beta**2) * tp + beta**2 * fn + fp) if tp else 0.0
+
+
+def fbeta_with_arrays(
+    y_true: list[int], y_score: list[float], threshold: float, beta: float
+) -> float:
+    import numpy as np
+
+    flagged = np.array(y_score) >= threshold
+    caught = np.dot(y_true, flagged)
+    return (1 + beta**2) * caught / (beta**2 * sum(y_true) + sum(flagged)) if caught else 0.0
+
+
+def slipped(
+    formula: Formula | None = None,
+    flags: Callable[[float, float], bool] = ge,
+    uncaught: Formula = lambda *_: 0.0,
+) -> object:
+    """A wrong `fbeta_at_threshold`: in its formula, its flags, or its result if TP is 0."""
+
+    def wrong(y_true: list[int], y_score: list[float], threshold: float, beta: float) -> float:
+        pairs = [(t, flags(s, threshold)) for t, s in zip(y_true, y_score, strict=True)]
+        tp, fp, fn = map(pairs.count, [(1, True), (0, True), (1, False)])
+        return ((formula or in_counts) if tp else uncaught)(tp, fp, fn, beta)
+
+    return wrong
+
+
+def with_matches_as_tp(
+    y_true: list[int], y_score: list[float], threshold: float, beta: float
+) -> float:
+    pairs = [(truth, score >= threshold) for truth, score in zip(y_true, y_score, strict=True)]
+    fp, fn = pairs.count((0, True)), pairs.count((1, False))
+    return in_counts(len(pairs) - fp - fn, fp, fn, beta)
+
+
+def through_unguarded_precision(
+    y_true: list[int], y_score: list[float], threshold: float, beta: float
+) -> float:
+    flagged = [truth for truth, score in zip(y_true, y_score, strict=True) if score >= threshold]
+    return my_fbeta(sum(flagged) / len(flagged), sum(flagged) / sum(y_true), beta)
+
+
+def draw_scores_and_settings(rng: Random, size: int) -> Case:
+    truth, scores = draws.truth_and_scores(rng, size)
+    return truth, scores, rng.choice(scores), rng.choice(BETAS)
+
+
+FBETA_AT_THRESHOLD = Function(
+    reference=fbeta_at_threshold,
+    library=taught.up_to(2, but=".fbeta fbeta_score"),
+    title="F-beta from scores",
+    prompt="""
+        Work out one point on a curve of F-beta against the threshold. Flag the cases by the course's
+        rule, count the outcomes, and apply the formula. There is always a positive case, but the
+        threshold may be too high to flag anyone. Return 0.0 whenever nothing is caught.
+    """,
+    examples=[
+        ([1, 0, 0, 1], [0.9, 0.7, 0.4, 0.4], 0.4, 3),
+        ([1, 0], [0.6, 0.2], 0.9, 2),
+        ([1, 0], [0.2, 0.6], 0.5, 0.5),
+        ([1, 1, 0], [0.8, 0.3, 0.1], 0.5, 2),
+    ],
+    draw=draw_scores_and_settings,
+    real=lambda: (*draws.thyroid_scores(), 0.1, 2),
+    hints=[
+        "First turn the scores into predictions. What happens to a score equal to the threshold?",
+        "`flagged = [score >= threshold for score in y_score]`. Then count TP, FP and FN.",
+        "The form in counts has one division, and it is safe whenever TP is above 0.",
+    ],
+    working="""
+        A threshold turns scores into predictions, predictions give counts, and counts give the
+        metric. Every threshold curve in this course repeats those three steps.
+    """,
+    mistakes=[
+        Mistake(
+            "> for >=",
+            slipped(flags=gt),
+            "You leave out a case whose score equals the threshold. The course's rule flags it.",
+        ),
+        Mistake(
+            "threshold fixed at 0.5",
+            slipped(flags=lambda score, threshold: score >= 0.5),
+            "You flag at 0.5 whatever threshold is passed in.",
+        ),
+        Mistake(
+            "the weight on the wrong error",
+            slipped(lambda tp, fp, fn, b: in_counts(tp, fn, fp, b)),
+            "Your large betas punish false alarms, where they should punish misses. Check which "
+            "count is FN, and where beta squared stands.",
+        ),
+        *(Mistake(name, slipped(formula), message) for name, formula, message in MISREMEMBERED),
+        Mistake(
+            "no guard for nobody flagged",
+            through_unguarded_precision,
+            "When nobody is flagged, precision is 0/0. Return 0.0 before you work it out.",
+        ),
+        Mistake(
+            "no guard for two zero rates",
+            slipped(uncaught=lambda tp, fp, fn, b: nan if fp else 0.0),
+            "When every flag is wrong, both rates are 0 and you divide by zero. Test TP itself.",
+        ),
+        Mistake(
+            "no guard for nothing caught",
+            slipped(uncaught=lambda *_: nan),
+            "You divide by zero whenever nothing is caught. Test TP before you divide by anything.",
+        ),
+        Mistake(
+            "beta fixed at 2",
+            slipped(lambda tp, fp, fn, b: in_counts(tp, fp, fn, 2)),
+            "You return F2, whatever beta is passed in. Its 5 and its 4 both come from beta.",
+        ),
+        Mistake(
+            "low scores flagged",
+            slipped(flags=lt),
+            "You flag the cases below the threshold. A high score means more likely positive.",
+        ),
+        Mistake(
+            "<= for >=",
+            slipped(flags=le),
+            "You flag the cases at or below the threshold. The rule is `score >= threshold`.",
+        ),
+        Mistake(
+            "every match counted as TP",
+            with_matches_as_tp,
+            "You give credit for every correct prediction. TP counts only those whose truth is 1.",
+        ),
+    ],
+    also_right=[fbeta_with_arrays],
+)

@@ -1,0 +1,1 @@
+"""Chapter 3's exercises, one to a file."""

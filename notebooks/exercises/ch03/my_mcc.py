@@ -1,0 +1,202 @@
+"""Exercise 3.2: MCC."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from labkit.practice.definitions import (
+    Function,
+    Mistake,
+)
+
+from .. import draws, taught
+
+
+def my_mcc(tp: int, fp: int, fn: int, tn: int) -> float:
+    """Return the Matthews correlation coefficient, or 0.0 if a row or a column is empty."""
+    totals = (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+    return (tp * tn - fp * fn) / totals**0.5 if totals else 0.0
+
+
+def mcc_as_a_correlation(tp: int, fp: int, fn: int, tn: int) -> float:
+    import math
+
+    n = tp + fp + fn + tn
+    sick, flagged = (tp + fn) / n, (tp + fp) / n
+    spread = math.sqrt(sick * (1 - sick) * flagged * (1 - flagged))
+    return (tp / n - sick * flagged) / spread if spread else 0.0
+
+
+def totals_product(tp: int, fp: int, fn: int, tn: int) -> int:
+    return (tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)
+
+
+def mcc_with_numpy(tp: int, fp: int, fn: int, tn: int) -> float:
+    root = np.sqrt(totals_product(tp, fp, fn, tn))
+    return (tp * tn - fp * fn) / root if root else 0.0
+
+
+def mcc_without_brackets(tp: int, fp: int, fn: int, tn: int) -> float:
+    totals = totals_product(tp, fp, fn, tn)
+    return tp * tn - fp * fn / totals**0.5 if totals else 0.0
+
+
+def over_the_root(top: Callable[[int, int, int, int], float]) -> object:
+    """A wrong MCC, with its own top."""
+    return lambda *c: top(*c) / totals_product(*c) ** 0.5 if totals_product(*c) else 0.0
+
+
+def under_the_root(bottom: Callable[[int, int, int, int], float]) -> object:
+    """A wrong MCC, with its own bottom. It is undefined for an empty total, guarded or not."""
+    return lambda *c: (
+        my_mcc(*c) * (totals_product(*c) / bottom(*c)) ** 0.5 if totals_product(*c) else math.nan
+    )
+
+
+def guarded_by(test: Callable[[int, int, int, int], int]) -> object:
+    """The right formula, which returns 0.0 only where this is 0."""
+    return lambda *c: 0.0 if not test(*c) else my_mcc(*c) if totals_product(*c) else math.nan
+
+
+MY_MCC = Function(
+    reference=my_mcc,
+    library=taught.up_to(3, but=".mcc matthews_corrcoef"),
+    title="MCC",
+    prompt="""
+        Follow the convention: return 0.0 if any row or column of the matrix adds up to 0. An empty
+        *cell* is no trouble, and the result may be negative.
+    """,
+    examples=[
+        (3, 1, 1, 3),
+        (0, 0, 2, 8),
+        (9, 1, 0, 0),
+        (0, 2, 0, 3),
+        (0, 2, 3, 0),
+        (2, 0, 1, 3),
+        (1, 3, 2, 1),
+        (9_000, 2_000, 1_000, 8_000),
+    ],
+    draw=draws.four_counts,
+    real=draws.thyroid_counts,
+    hints=[
+        "Multiply the two row totals and the two column totals first, and keep the product.",
+        "If that product is 0, return 0.0. If not, divide `tp * tn - fp * fn` by its square root.",
+    ],
+    working="The product of the four totals is 0 just when one of them is, so one test is enough.",
+    mistakes=[
+        Mistake(
+            "no square root",
+            lambda *c: my_mcc(*c) / (totals_product(*c) or 1) ** 0.5,
+            "Your results are far too near 0. The product of the totals goes under a square root.",
+        ),
+        Mistake(
+            "no guard for an empty total",
+            lambda tp, fp, fn, tn: (tp * tn - fp * fn) / totals_product(tp, fp, fn, tn) ** 0.5,
+            "An empty row or column makes you divide by zero. Return 0.0 there.",
+        ),
+        Mistake(
+            "the sign reversed",
+            lambda *c: -my_mcc(*c),
+            "Your sign is reversed. The right answers, TP × TN, come first and count in favour.",
+        ),
+        Mistake(
+            "an empty cell taken for an empty total",
+            lambda *c: my_mcc(*c) if all(c) else 0.0,
+            "You return 0 when any one cell is 0, so a perfect model would get 0. Test the totals.",
+        ),
+        Mistake(
+            "negative values lost",
+            lambda *c: abs(my_mcc(*c)),
+            "Your result is never negative. A model that is worse than guessing should be below 0.",
+        ),
+        Mistake(
+            "brackets left out",
+            mcc_without_brackets,
+            "Python divides before it subtracts, so only FP × FN is divided. Put brackets around "
+            "the whole top.",
+        ),
+        Mistake(
+            "**1/2 for a square root",
+            lambda *c: 2 * my_mcc(*c) / (totals_product(*c) or 1) ** 0.5,
+            "You divide by half of the product, not by its root. For a square root, write `x**0.5`: "
+            "Python reads `x**1/2` as half of x.",
+        ),
+        Mistake(
+            "clipped at 0",
+            lambda *c: max(0.0, my_mcc(*c)),
+            "You return 0 for a model that is worse than guessing. MCC goes down to −1.",
+        ),
+        Mistake(
+            "rescaled from 0 to 1",
+            lambda *c: (my_mcc(*c) + 1) / 2 if totals_product(*c) else math.nan,
+            "Your results run from 0 to 1, with guessing at 0.5. MCC runs from −1 to 1.",
+        ),
+        Mistake(
+            "0 when nothing is caught",
+            lambda *c: my_mcc(*c) if c[0] else 0.0,
+            "You return 0 whenever TP is 0, as F1 does. A model that is always wrong should get −1.",
+        ),
+        Mistake(
+            "a guard for nobody flagged only",
+            guarded_by(lambda tp, fp, fn, tn: tp + fp),
+            "You allow for a model that flags nobody, but any of the four totals can be 0.",
+        ),
+        Mistake(
+            "a guard for the columns only",
+            guarded_by(lambda tp, fp, fn, tn: (tp + fp) * (tn + fn)),
+            "You allow for an empty column, but divide by zero when a true class is empty.",
+        ),
+        Mistake(
+            "a guard for the rows only",
+            guarded_by(lambda tp, fp, fn, tn: (tp + fn) * (tn + fp)),
+            "You allow for an empty row, but divide by zero when the prediction never varies.",
+        ),
+        Mistake(
+            "a guard for TP's totals only",
+            guarded_by(lambda tp, fp, fn, tn: (tp + fp) * (tp + fn)),
+            "You divide by zero when everybody is flagged. The totals that hold TN can be 0 too.",
+        ),
+        Mistake(
+            "the products added",
+            over_the_root(lambda tp, fp, fn, tn: tp * tn + fp * fn),
+            "You add the two products on top. The errors count against the model.",
+        ),
+        Mistake(
+            "the errors left off the top",
+            over_the_root(lambda tp, fp, fn, tn: tp * tn),
+            "Your top is TP × TN alone, so guessing would not get 0. The errors pull against it.",
+        ),
+        Mistake(
+            "sums on top",
+            over_the_root(lambda tp, fp, fn, tn: tp + tn - fp - fn),
+            "Your top is the right answers minus the wrong ones. Each pair is multiplied, not added.",
+        ),
+        Mistake(
+            "columns paired on top",
+            over_the_root(lambda tp, fp, fn, tn: tp * fp - tn * fn),
+            "On top, you multiply within each column. Pair the right answers, and then the errors.",
+        ),
+        Mistake(
+            "rows paired on top",
+            over_the_root(lambda tp, fp, fn, tn: tp * fn - tn * fp),
+            "On top, you multiply within each row. Pair the right answers, and then the errors.",
+        ),
+        Mistake(
+            "the totals added",
+            under_the_root(lambda *c: 2 * sum(c)),
+            "You add the four totals under the root. They are multiplied.",
+        ),
+        Mistake(
+            "cells for totals",
+            under_the_root(lambda *c: math.prod(c)),
+            "You multiply the four cells under the root. It takes the row and column totals.",
+        ),
+        Mistake(
+            "two totals of the four",
+            under_the_root(lambda tp, fp, fn, tn: (tp + fp) * (tp + fn)),
+            "Under the root you have only the totals that hold TP. The two that hold TN belong too.",
+        ),
+    ],
+    also_right=[mcc_as_a_correlation, mcc_with_numpy],
+)

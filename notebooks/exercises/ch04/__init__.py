@@ -1,0 +1,1 @@
+"""Chapter 4's exercises, one to a file."""

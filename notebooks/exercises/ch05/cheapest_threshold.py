@@ -1,0 +1,211 @@
+"""Exercise 5.3: the cheapest threshold."""
+
+from collections.abc import Callable
+from random import Random
+
+import numpy as np
+
+from labkit.practice.definitions import (
+    Function,
+    Mistake,
+)
+
+from .. import draws, taught
+from .youden_ties import winners
+
+
+def cheapest_threshold(
+    y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int
+) -> float:
+    """Return the threshold with the lowest total cost; of several, the highest."""
+    cases = list(zip(y_true, y_score, strict=True))
+
+    def cost(threshold: float) -> int:
+        fp = sum(label == 0 and score >= threshold for label, score in cases)
+        fn = sum(label == 1 and score < threshold for label, score in cases)
+        return cost_fp * fp + cost_fn * fn
+
+    return min([float("inf"), *sorted(set(y_score), reverse=True)], key=cost)
+
+
+def cheapest_with_arrays(
+    y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int
+) -> float:
+    import numpy as np
+
+    thresholds = np.append(np.inf, np.unique(y_score)[::-1])
+    flagged, positive = np.array(y_score) >= thresholds[:, None], np.array(y_true) == 1
+    costs = cost_fp * (flagged & ~positive) + cost_fn * (~flagged & positive)
+    return float(thresholds[costs.sum(axis=1).argmin()])
+
+
+def cheapest_but(
+    pick: int = 0, nobody: bool = True, above: bool = False, rates: bool = False
+) -> object:
+    """A wrong `cheapest_threshold`, with one of its details changed."""
+
+    def wrong(y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int) -> float:
+        def saving(tp: int, fp: int, positives: int, negatives: int) -> float:
+            if rates:
+                return cost_fn * tp * negatives - cost_fp * fp * positives
+            return cost_fn * tp - cost_fp * fp
+
+        return winners(y_true, y_score, saving, nobody, above)[pick]
+
+    return wrong
+
+
+def draw_costs(rng: Random, size: int) -> tuple[list[int], list[float], int, int]:
+    return *draws.truth_and_scores(rng, size), rng.choice([1, 1, 2, 5]), rng.choice([1, 2, 3, 10])
+
+
+def cost_at(y_true: list[int], y_score: list[float], threshold: float, *costs: int) -> int:
+    errors = np.not_equal(y_true, np.greater_equal(y_score, threshold))
+    return int(np.take(costs, y_true) @ errors)
+
+
+def cheapest_in_order(candidates: Callable[[list[float]], list[float]]) -> object:
+    """A wrong `cheapest_threshold`, which keeps the first of the cheapest candidates."""
+    return lambda y, scores, *costs: min(
+        candidates(scores), key=lambda threshold: cost_at(y, scores, threshold, *costs)
+    )
+
+
+def lowest_of(bill: Callable[[int, int, int, int, int, int], int]) -> object:
+    """A wrong `cheapest_threshold`, whose cost is this function of TP, FP, FN, TN and the costs."""
+    return lambda y_true, y_score, a, b: winners(
+        y_true, y_score, lambda tp, fp, p, n: -bill(tp, fp, p - tp, n - fp, a, b), nobody=True
+    )[0]
+
+
+def first_dip(y_true: list[int], y_score: list[float], *costs: int) -> float:
+    best = float("inf")
+    for threshold in sorted(set(y_score), reverse=True):
+        if cost_at(y_true, y_score, threshold, *costs) >= cost_at(y_true, y_score, best, *costs):
+            break
+        best = threshold
+    return best
+
+
+CHEAPEST_THRESHOLD = Function(
+    reference=cheapest_threshold,
+    library=taught.up_to(5, but=".best best_threshold"),
+    title="the cheapest threshold",
+    prompt="""
+        The candidates are each distinct score, and `float("inf")` for flagging nobody. The costs
+        are whole numbers. If several thresholds are equally cheap, return the highest.
+    """,
+    examples=[
+        ([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.2], 1, 5),
+        ([1, 0, 1, 0], [0.8, 0.6, 0.4, 0.2], 1, 1),
+        ([0, 1], [0.7, 0.3], 5, 1),
+        ([0, 0, 0, 1], [0.9, 0.8, 0.7, 0.6], 1, 2),
+        ([1, 0, 1], [0.4, 0.6, 0.8], 1, 1),
+        ([1, 0], [0.5, 0.5], 1, 1),
+    ],
+    draw=draw_costs,
+    real=lambda: (*draws.few_thyroid_scores(), 1, 10),
+    points=3,
+    hints=[
+        "Write a small function that gives the cost of one threshold. Then try every candidate.",
+        "A false alarm is a 0 with `score >= threshold`. A miss is a 1 with `score < threshold`.",
+        "`min(candidates, key=cost)` returns the first of the cheapest, so their order matters.",
+    ],
+    working="With the candidates in falling order, the first of the cheapest is the highest.",
+    mistakes=[
+        Mistake(
+            "costs swapped",
+            lambda y_true, y_score, cost_fp, cost_fn: cheapest_threshold(
+                y_true, y_score, cost_fn, cost_fp
+            ),
+            "Each error is charged at the other's price. `cost_fp` is paid for each negative that "
+            "is flagged.",
+        ),
+        Mistake(
+            "nobody left out",
+            cheapest_but(nobody=False),
+            "You always flag somebody. Sometimes it is cheapest to flag nobody at all.",
+        ),
+        Mistake(
+            "the lowest of a tie",
+            cheapest_but(pick=-1),
+            "Your threshold is one of the cheapest, but a higher one costs the same.",
+        ),
+        Mistake(
+            "> for >=",
+            cheapest_but(above=True),
+            "Your threshold is one score too low. A case that equals the threshold is flagged.",
+        ),
+        Mistake(
+            "rates for counts",
+            cheapest_but(rates=True),
+            "You put the costs on the rates, as if the classes were the same size. A cost is paid "
+            "for each case.",
+        ),
+        Mistake(
+            "candidates not sorted",
+            cheapest_in_order(lambda scores: [float("inf"), *scores]),
+            "Of equally cheap thresholds, you keep whichever comes first in the list. Sort them, "
+            "so that it is the highest.",
+        ),
+        Mistake(
+            "nobody tried last",
+            cheapest_in_order(lambda scores: [*sorted(scores, reverse=True), float("inf")]),
+            "Flagging nobody costs the same here, and its threshold is the highest of all. It "
+            "wins the tie.",
+        ),
+        Mistake(
+            "the cost for the threshold",
+            lambda y, s, *costs: cost_at(y, s, cheapest_threshold(y, s, *costs), *costs),
+            "That is the lowest cost. Return the threshold that gives it.",
+        ),
+        Mistake(
+            "costs ignored",
+            lowest_of(lambda tp, fp, fn, tn, a, b: fp + fn),
+            "Your threshold makes the fewest errors, whatever they cost. Give each kind its price.",
+        ),
+        Mistake(
+            "the dearest",
+            lowest_of(lambda tp, fp, fn, tn, a, b: -a * fp - b * fn),
+            "Your threshold has the highest total cost. You want the lowest.",
+        ),
+        Mistake(
+            "only misses charged",
+            lowest_of(lambda tp, fp, fn, tn, a, b: fn),
+            "Your threshold always catches every positive, as if false alarms were free.",
+        ),
+        Mistake(
+            "misses not charged",
+            lambda *case: float("inf"),
+            "You always flag nobody, as if a miss were free. Each positive that is not flagged "
+            "costs `cost_fn`.",
+        ),
+        Mistake(
+            "every flag charged",
+            lowest_of(lambda tp, fp, fn, tn, a, b: a * (tp + fp) + b * fn),
+            "You charge `cost_fp` for every flag. A flag that is right costs nothing.",
+        ),
+        Mistake(
+            "everyone cleared charged",
+            lowest_of(lambda tp, fp, fn, tn, a, b: a * fp + b * (fn + tn)),
+            "You charge `cost_fn` for everyone who is not flagged. Only the positives are misses.",
+        ),
+        Mistake(
+            "stopped at the first dip",
+            first_dip,
+            "You stop as soon as the cost stops falling. It may fall again, so try every candidate.",
+        ),
+        Mistake(
+            "every cheapest threshold",
+            lambda y, s, a, b: winners(y, s, lambda tp, fp, p, n: b * tp - a * fp, nobody=True),
+            "You return a list of the cheapest thresholds. Return only the highest of them.",
+        ),
+        Mistake(
+            "a formula for the threshold",
+            lambda y_true, y_score, cost_fp, cost_fn: cost_fp / (cost_fp + cost_fn),
+            "That threshold comes from the costs alone, and suits only scores that are true "
+            "chances. Try each candidate on these cases.",
+        ),
+    ],
+    also_right=[cheapest_with_arrays],
+)

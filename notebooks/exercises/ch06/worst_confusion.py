@@ -1,0 +1,158 @@
+"""Exercise 6.4: find the absorbed class."""
+
+from random import Random
+
+import numpy as np
+
+from labkit.practice.definitions import (
+    Function,
+    Mistake,
+)
+
+from .. import taught
+from .counts_for_class import Matrix, draw_matrix, page_blocks_matrix
+
+
+def worst_confusion(matrix: list[list[int]]) -> tuple[int, int]:
+    """Return (true class, predicted class) of the error that takes the largest share of its row."""
+    classes = range(len(matrix))
+    errors = [(i, j) for i in classes for j in classes if i != j]
+    return max(errors, key=lambda cell: matrix[cell[0]][cell[1]] / sum(matrix[cell[0]]))
+
+
+def worst_confusion_with_arrays(matrix: list[list[int]]) -> tuple[int, int]:
+    import numpy as np
+
+    shares = np.array(matrix) / np.sum(matrix, axis=1, keepdims=True)
+    np.fill_diagonal(shares, 0)
+    return divmod(int(shares.argmax()), len(matrix))
+
+
+def largest_error(values: np.ndarray) -> tuple[int, int]:
+    return divmod(int(np.argmax(values - np.diag(values.diagonal()))), len(values))
+
+
+def row_shares(matrix: Matrix) -> np.ndarray:
+    return matrix / np.sum(matrix, axis=1, keepdims=True)
+
+
+def draw_without_ties(rng: Random, size: int) -> tuple[Matrix]:
+    """One worst error, and a clear winner for each of the wrong ways of finding it too."""
+    while True:
+        matrix = draw_matrix(rng, size)
+        cells, errors = np.array(matrix), ~np.eye(len(matrix), dtype=bool)
+        rows, columns = row_shares(matrix), cells / cells.sum(axis=0)
+        contests = [np.sort(values) for values in (rows[errors], columns[errors], cells[errors])]
+        if all(values[-1] > values[-2] for values in [*contests, np.sort(rows.ravel())]):
+            return (matrix,)
+
+
+def share_of_the_errors(matrix: Matrix) -> tuple[int, int]:
+    errors = matrix - np.diag(np.diag(matrix))
+    return largest_error(errors / np.maximum(errors.sum(axis=1, keepdims=True), 1))
+
+
+def largest_error_in_row(matrix: Matrix, badness: np.ndarray) -> tuple[int, int]:
+    """Settle on the worst row first, and only then look at its cells."""
+    return largest_error(matrix * np.eye(len(matrix))[:, [badness.argmax()]])
+
+
+WORST_CONFUSION = Function(
+    reference=worst_confusion,
+    library=taught.up_to(6),
+    title="find the absorbed class",
+    prompt="""
+        With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the
+        one that takes the largest share of its true class. Return its row and its column. No row
+        is empty, and there is never a tie.
+    """,
+    examples=[
+        ([[90, 9, 1], [3, 16, 1], [2, 0, 3]],),
+        ([[50, 4, 6], [0, 2, 3], [1, 0, 39]],),
+        ([[80, 12, 6], [0, 90, 1], [1, 0, 2]],),
+    ],
+    draw=draw_without_ties,
+    real=lambda: (page_blocks_matrix(),),
+    hints=[
+        "Divide each cell by the total of its row, as in exercise 0.4.",
+        "Loop over every row i and column j, skipping i == j. Remember the best share so far, and "
+        "where it was.",
+    ],
+    working="""
+        Shares of a row put a small class on equal terms with a large one. The diagonal holds the
+        right answers, so it is left out of the search.
+    """,
+    mistakes=[
+        Mistake(
+            "largest count",
+            lambda matrix: largest_error(np.array(matrix)),
+            "That is the error with the largest count, which favours the large classes. Compare "
+            "each cell as a share of its own row.",
+        ),
+        Mistake(
+            "diagonal included",
+            lambda matrix: divmod(row_shares(matrix).argmax(), len(matrix)),
+            "Your search includes the diagonal, whose cells are right answers and not errors.",
+        ),
+        Mistake(
+            "columns normalised",
+            lambda matrix: largest_error(matrix / np.sum(matrix, axis=0)),
+            "You compare shares of each column. A true class is a row.",
+        ),
+        Mistake(
+            "row totals applied to columns",
+            lambda matrix: largest_error(matrix / np.sum(matrix, axis=1)),
+            "You have the row totals, but they are dividing the columns. In NumPy, "
+            "`keepdims=True` keeps each total beside its own row.",
+        ),
+        Mistake(
+            "column before row",
+            lambda matrix: worst_confusion(matrix)[::-1],
+            "You found the right cell. Return its row, the true class, first.",
+        ),
+        Mistake(
+            "a share of the row's errors",
+            share_of_the_errors,
+            "You divide by the errors in the row. Divide by the whole row, with its right answers.",
+        ),
+        Mistake(
+            "worst recall first",
+            lambda matrix: largest_error_in_row(matrix, -row_shares(matrix).diagonal()),
+            "That is the largest error of the class with the lowest recall. But that class's errors "
+            "may be spread thinly, so compare the cells of every row.",
+        ),
+        Mistake(
+            "most errors first",
+            lambda matrix: largest_error_in_row(matrix, np.sum(matrix, axis=1) - np.diag(matrix)),
+            "That is the largest error of the class with the most misses, which favours the large "
+            "classes. Compare every error, as a share of its row.",
+        ),
+        Mistake(
+            "a share of the right answers",
+            lambda matrix: largest_error(matrix / np.diag(matrix)[:, None]),
+            "You set each error against its row's right answers. Divide by the whole row.",
+        ),
+        Mistake(
+            "above the diagonal only",
+            lambda matrix: largest_error(np.triu(row_shares(matrix))),
+            "You find only errors above the diagonal. Calling i a j is not the same as calling j "
+            "an i, so look below it too.",
+        ),
+        Mistake(
+            "below the diagonal only",
+            lambda matrix: largest_error(np.tril(row_shares(matrix))),
+            "You find only errors below the diagonal. Those above it count too.",
+        ),
+        Mistake(
+            "the share for its place",
+            lambda matrix: row_shares(matrix)[worst_confusion(matrix)],
+            "That is the right share. Return where it is: its row and its column.",
+        ),
+        Mistake(
+            "classes numbered from 1",
+            lambda matrix: np.add(worst_confusion(matrix), 1),
+            "You found the right cell, but rows and columns are numbered from 0.",
+        ),
+    ],
+    also_right=[worst_confusion_with_arrays],
+)

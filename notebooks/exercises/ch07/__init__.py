@@ -1,0 +1,1 @@
+"""Chapter 7's exercises, one to a file."""

@@ -1,0 +1,1 @@
+"""Chapter 8's exercises, one to a file."""

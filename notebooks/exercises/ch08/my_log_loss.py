@@ -1,0 +1,175 @@
+"""Exercise 8.3: log loss."""
+
+import math
+
+import numpy as np
+
+from labkit.practice.definitions import (
+    Function,
+    Mistake,
+)
+
+from .. import draws, taught
+from .my_brier import charging
+
+
+def my_log_loss(y_true: list[int], y_prob: list[float]) -> float:
+    """Return the log loss, counting no outcome as less likely than 1e-9."""
+    from math import log
+
+    given = [p if y == 1 else 1 - p for y, p in zip(y_true, y_prob, strict=True)]
+    return -sum(log(max(p, 1e-9)) for p in given) / len(given)
+
+
+def log_loss_by_clipping(y_true: list[int], y_prob: list[float]) -> float:
+    import numpy as np
+
+    y, p = np.array(y_true), np.clip(y_prob, 1e-9, 1 - 1e-9)
+    return float(-np.mean(y * np.log(p) + (1 - y) * np.log(1 - p)))
+
+
+def given_to_truth(y: int, p: float) -> float:
+    return p if y else 1 - p
+
+
+def with_floor(floor: float) -> object:
+    return charging(lambda y, p: -math.log(max(given_to_truth(y, p), floor)))
+
+
+def with_base(base: int) -> object:
+    return charging(lambda y, p: -math.log(max(given_to_truth(y, p), 1e-9), base))
+
+
+def unfloored_arrays(y_true: list[int], y_prob: list[float]) -> float:
+    y, p = np.array(y_true), np.array(y_prob)
+    with np.errstate(all="ignore"):
+        return -np.mean(y * np.log(p) + (1 - y) * np.log(1 - p))
+
+
+MY_LOG_LOSS = Function(
+    reference=my_log_loss,
+    library=taught.up_to(8, but="log_loss"),
+    title="log loss",
+    prompt="""
+        The arguments are as for the Brier score. Use the natural logarithm, `log` from `math`. The
+        logarithm of 0 is not a number, so if the outcome that happened was given a probability
+        below `1e-9`, use `1e-9` in its place.
+    """,
+    examples=[([1, 0], [0.8, 0.4]), ([0], [0.1]), ([1], [0.0]), ([0, 1], [1.0, 1.0])],
+    draw=draws.truth_and_scores,
+    real=draws.thyroid_scores,
+    hints=[
+        "First find the probability that each case gave to what happened. What is it for a negative?",
+        "That is `p` for a positive and `1 - p` for a negative. `max(given, 1e-9)` keeps it above 0.",
+        "After `import math`, take `-math.log` of each, and then the mean.",
+    ],
+    working="""
+        Each case is charged for how little it expected the truth. With the floor, being certain
+        and wrong costs about 21, and not infinity. Libraries have such a floor too.
+    """,
+    mistakes=[
+        Mistake(
+            "no minus sign",
+            lambda y_true, y_prob: -my_log_loss(y_true, y_prob),
+            "The logarithm of a probability is never above 0, and a loss is never below it. Change "
+            "the sign.",
+        ),
+        Mistake(
+            "negatives left out",
+            charging(lambda y, p: -y * math.log(max(p, 1e-9))),
+            "Only your positives are charged, so saying 1 for everybody would be perfect. A "
+            "negative is charged too, on the probability that it was given of being negative.",
+        ),
+        Mistake(
+            "p used for negatives",
+            charging(lambda y, p: -math.log(max(p, 1e-9))),
+            "You use `p` whatever happened. It is the probability of being positive: what did the "
+            "model give to being negative?",
+        ),
+        Mistake(
+            "no floor",
+            charging(lambda y, p: -math.log(p if y else 1 - p)),
+            "The formula is right, but a forecast that is certain and wrong takes the logarithm of "
+            "0. Apply the floor first.",
+        ),
+        Mistake(
+            "sum for mean",
+            lambda y_true, y_prob: len(y_true) * my_log_loss(y_true, y_prob),
+            "That is the total over the cases. Take the mean.",
+        ),
+        Mistake(
+            "the floor put on p",
+            charging(lambda y, p: -math.log(max(p, 1e-9) if y else 1 - p)),
+            "You keep `p` above 0, but `1 - p` can be 0 too. Put the floor on the probability "
+            "given to the truth.",
+        ),
+        Mistake(
+            "no floor, so an infinite loss",
+            charging(lambda y, p: -math.log(q) if (q := given_to_truth(y, p)) else math.inf),
+            "The formula is right, but a forecast that is certain and wrong makes your loss "
+            "infinite. Apply the floor first.",
+        ),
+        Mistake(
+            "no floor, in arrays",
+            unfloored_arrays,
+            "The formula is right, but a probability of 0 or 1 takes the logarithm of 0, even where "
+            "that is then multiplied by 0. Apply the floor first.",
+        ),
+        *(
+            Mistake(
+                f"a floor of 1e-{power}",
+                with_floor(10**-power),
+                f"The formula is right, but your floor is 1e-{power}. Here it is `1e-9`.",
+            )
+            for power in (8, 10, 12, 15)
+        ),
+        Mistake(
+            "certain mistakes go free",
+            charging(lambda y, p: -math.log(given_to_truth(y, p) or 1)),
+            "A forecast that is certain and wrong costs you next to nothing, and should cost the "
+            "most. Raise its probability to the floor, and take the logarithm of that.",
+        ),
+        Mistake(
+            "a ceiling for the floor",
+            charging(lambda y, p: -math.log(min(given_to_truth(y, p), 1e-9))),
+            "Every case is charged as if it were given `1e-9`. That is only for those given less.",
+        ),
+        *(
+            Mistake(
+                f"logarithm to base {base}",
+                with_base(base),
+                f"That is log loss in base {base}. Use the natural logarithm.",
+            )
+            for base in (2, 10)
+        ),
+        Mistake(
+            "the wrong outcome's probability",
+            charging(lambda y, p: -math.log(max(1 - given_to_truth(y, p), 1e-9))),
+            "You charge for the probability given to what did not happen, so good forecasts cost "
+            "the most. A positive was given `p`.",
+        ),
+        Mistake(
+            "mean over the positives",
+            lambda y_true, y_prob: my_log_loss(
+                [1] * sum(y_true), [p for y, p in zip(y_true, y_prob, strict=True) if y]
+            ),
+            "That is the mean over the positives alone. A negative is charged too, on the "
+            "probability that it was given of being negative.",
+        ),
+        Mistake(
+            "both outcomes charged",
+            charging(lambda y, p: -math.log(max(p, 1e-9)) - math.log(max(1 - p, 1e-9))),
+            "You charge each case for both outcomes, so its label makes no difference. Charge only "
+            "for the one that happened.",
+        ),
+        Mistake(
+            "logarithm after averaging",
+            lambda y_true, y_prob: (
+                -math.log(np.mean([max(q, 1e-9) for q in map(given_to_truth, y_true, y_prob)]))
+            ),
+            "That is the logarithm of the mean probability, in which good forecasts hide a terrible "
+            "one. Take each case's logarithm first.",
+        ),
+    ],
+    also_right=[log_loss_by_clipping],
+)

@@ -1,0 +1,1 @@
+"""Chapter 9's exercises, one to a file."""
