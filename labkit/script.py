@@ -46,6 +46,9 @@ def take_over(caller: FrameType, settings: Profile) -> None:
     if _presenting or not any(cell.is_prose for cell in cells):
         return
     _presenting = True
+    if settings.name == "termux":
+        # NumPy's generators would load OpenSSL, 4 MiB, for hashes that Python also has built in.
+        sys.modules.setdefault("_hashlib", None)  # type: ignore[arg-type]
     if hasattr(signal, "SIGPIPE"):
         signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # quitting `less` is no error
     parser = argparse.ArgumentParser(description="Work through this chapter in a terminal.")
@@ -94,7 +97,7 @@ class Presenter:
             print(wrap(f"{exercise}: answer at line {cell.line + 1} of this file.", width))
         elif not self.only_feedback:
             print(wrap_code(cell.source, width, "» "), end="\n\n")
-        if self.step and not self.only_feedback and "predict(" not in cell.source:
+        if self.step and not self.only_feedback and not (exercise or "predict(" in cell.source):
             input("[Enter] ")
         self.finish(cell)
 

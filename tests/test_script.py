@@ -60,7 +60,9 @@ def test_a_prediction_is_kept_back_until_it_is_answered_and_then_remembered(run)
     assert explanation not in run(SOURCE)[1]
     assert explanation in run(SOURCE, "--reveal")[1]
     above = split_cells(SOURCE.partition("run = start")[2].partition("screening = ")[0])
-    enters = "\n" * sum(bool(cell.source) and not cell.is_prose for cell in above)
+    enters = "\n" * sum(
+        bool(cell.source) and not (cell.is_prose or cell.setting("exercise")) for cell in above
+    )
     _, shown = run(SOURCE, "--step", typed=f"{enters}80%\n")
     assert "You said 80%. It is lower than that: 14%." in shown
     assert "You said 80%" in run(SOURCE)[1]

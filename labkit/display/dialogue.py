@@ -4,7 +4,7 @@ A dialogue is a generator. It yields a `Turn`, and is sent the learner's reply t
 """
 
 from abc import abstractmethod
-from collections.abc import Generator, Mapping, Sequence
+from collections.abc import Collection, Generator, Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import partial
 from string import ascii_uppercase as LETTERS
@@ -28,6 +28,7 @@ class Turn:
     submit: str = "Check"  # the reply is {label: text}
     actions: Sequence[str] = ()  # the reply is the action; in a terminal, Enter is the first
     feedback: Sequence[View] = ()  # shown under the boxes
+    settled: Collection[str] = ()  # boxes that a terminal need not ask for again
 
     @property
     def is_last(self) -> bool:
@@ -82,24 +83,28 @@ def _pick(turn: Turn) -> int | str:
 
 
 def _fill_in(turn: Turn, typed: dict[str, str]) -> dict[str, str] | str:
-    """Ask for each box. Enter keeps what was typed there last time."""
-    print(wrap(_how_to_act(turn, has_default=not any(typed.values())), text_width()))
-    for label, menu in turn.boxes.items():
-        kept = f" [{typed[label]}]" if typed.get(label) else ""
-        options = f" ({', '.join(menu)})" if menu else ""
-        text = input(wrap(f"{plain_line(label)}{options}{kept}:", text_width()) + " ").strip()
-        if action := _action(turn, text):
-            return action
-        typed[label] = text or typed.get(label, "")
-    return dict(typed) if any(typed.values()) else turn.actions[0]
+    """Ask for each box that is not settled. Enter keeps what was typed there last time."""
+    is_new, width = not any(typed.values()), text_width()
+    enter = (
+        f"Enter at once: {turn.actions[0].lower()}." if is_new else "Enter keeps what is in [ ]."
+    )
+    print(wrap(f"{enter} You may also type: {', '.join(turn.actions).lower()}.", width))
+    for place, (label, menu) in enumerate(turn.boxes.items()):
+        if label not in turn.settled:
+            kept = f" [{typed[label]}]" if typed.get(label) else ""
+            options = f" ({', '.join(menu)})" if menu else ""
+            text = input(wrap(f"{plain_line(label)}{options}{kept}:", width) + " ").strip()
+            if action := _action(turn, text or (turn.actions[0] if is_new and not place else "")):
+                return action
+            typed[label] = text or typed.get(label, "")
+    return {label: typed.get(label, "") for label in turn.boxes}
 
 
-def _how_to_act(turn: Turn, has_default: bool = True) -> str:
+def _how_to_act(turn: Turn) -> str:
     actions = [action.lower() for action in turn.actions]
     ways = ["Type a letter."] if turn.choices else []
-    if actions and has_default:
-        ways.append(f"Enter: {actions.pop(0)}.")
-    return " ".join([*ways, f"Or type: {', '.join(actions)}."] if actions else ways)
+    ways += [f"Enter: {action}." for action in actions[:1]]
+    return " ".join([*ways, f"Or type: {', '.join(actions[1:])}."] if actions[1:] else ways)
 
 
 def _action(turn: Turn, typed: str) -> str | None:

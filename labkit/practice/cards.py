@@ -32,6 +32,7 @@ ANKI_HEADER = """\
 class Flashcards(View):
     cards: Sequence[Card]
     revealed: Collection[int]
+    chapter_number: str
 
     def text(self, width: int) -> str:
         parts = []
@@ -41,6 +42,7 @@ class Flashcards(View):
                 parts.append(_back(card, width))
         if len(self.revealed) < len(self.cards):
             advice = "To turn a card over: flashcards(reveal=1). For all of them: reveal=True."
+            advice += f" In a terminal: labkit quiz {self.chapter_number} --cards"
             parts.append(wrap(advice, width))
         return "\n".join(parts)
 
@@ -55,11 +57,14 @@ class Flashcards(View):
 
 def flashcards(chapter: str | int | None = None, reveal: bool | int = False) -> Flashcards:
     """The chapter's flashcards. `reveal` turns over the card with that number, or all if True."""
-    cards = SESSION.open(chapter).cards
+    home = SESSION.open(chapter)
+    cards = home.cards
     numbers = range(1, len(cards) + 1)
     if reveal and reveal not in numbers:
         raise ValueError(f"reveal must be True or a number from 1 to {len(cards)}, not {reveal!r}.")
-    return Flashcards(cards, [number for number in numbers if reveal is True or number == reveal])
+    return Flashcards(
+        cards, [number for number in numbers if reveal is True or number == reveal], home.number
+    )
 
 
 def export_cards(path: str | Path = "labkit-cards.txt") -> None:

@@ -24,8 +24,9 @@ def deal(problem: Problem, seed: int | str) -> Problem:
 
 
 def is_fair(problem: Problem) -> bool:
-    """Is each known mistake marked wrong, and named as itself, even when it is rounded?"""
-    return all(
+    """Is the answer right, and each known mistake named as itself, even when they are rounded?"""
+    right = (_rounded(settled(problem.answer), figures) for figures in (2, 3))
+    return all(judge_problem(problem, attempt_value(answer)) for answer in right) and all(
         judge_problem(problem, attempt_value(answer)).mistakes == [mistake]
         for mistake in problem.mistakes
         for answer in (as_mistaken(problem, mistake), _rounded(as_mistaken(problem, mistake)))
@@ -38,9 +39,9 @@ def as_mistaken(problem: Problem, mistake: Mistake) -> Any:
     return problem.parts() | wrong if isinstance(wrong, dict) else wrong
 
 
-def _rounded(value: Any) -> Any:
+def _rounded(value: Any, figures: int = 3) -> Any:
     if isinstance(value, dict):
-        return {part: _rounded(each) for part, each in value.items()}
+        return {part: _rounded(each, figures) for part, each in value.items()}
     if isinstance(value, list):
-        return [_rounded(each) for each in value]
-    return float(f"{value:.3g}") if isinstance(value, float) and abs(value) < 100 else value
+        return [_rounded(each, figures) for each in value]
+    return float(f"{value:.{figures}g}") if isinstance(value, float) and abs(value) < 100 else value

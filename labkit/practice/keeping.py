@@ -20,7 +20,10 @@ ENTRY = re.compile(r'\{"version": \d+, "at": .*\}')  # of any version
 def export_record(path: str | Path = "labkit-record.jsonl") -> None:
     """Copy your record to one file. An earlier export there is added to."""
     target = Path(path).expanduser()
-    kept = _entries_in(target) if target.exists() and target.stat().st_size else []
+    try:
+        kept = _entries_in(target) if target.exists() else []
+    except ValueError as error:
+        raise ValueError(f"{error} It is left as it is: choose another name.") from None
     lines = list(dict.fromkeys([*kept, *filter(ENTRY.fullmatch, RECORD.lines())]))
     write_whole(target, "".join(f"{line}\n" for line in lines))
     show(Note(f"Wrote {counted(len(lines), 'line')} of your record to `{target}`."))
@@ -69,6 +72,8 @@ def _add(lines: list[str]) -> int:
 
 
 def _entries_in(file: Path) -> list[str]:
+    if not file.is_file():
+        raise ValueError(f"There is no file {file}.")
     if file.stat().st_size > LARGEST:
         raise ValueError(f"{file} is not a record: it is over {LARGEST:,} bytes.")
     lines = lines_in(file)

@@ -8,6 +8,7 @@ from labkit.display.prose import Note
 from labkit.display.tables import table
 from labkit.display.text import counted
 from labkit.display.view import AlreadyShown, show
+from labkit.practice import schedule
 from labkit.practice.course import Course
 from labkit.practice.record import DRIVE, RECORD
 from labkit.practice.session import SESSION
@@ -52,8 +53,6 @@ def progress(chapter: str | int | None = None) -> Score:
 
 
 def _whole_course(course: Course) -> Score:
-    from labkit.practice import schedule  # a chapter on a phone has no memory to spare for it
-
     events = RECORD.events()
     standings = [
         Standing(chapter, [event for event in events if event.chapter == chapter.name])

@@ -100,7 +100,7 @@ class Outcome(View):
             result.text(width) if isinstance(result, View) else wrap_code(_shown(result), width, "")
             for result in self.results
         )
-        return "\n\n".join([*results, to_text(self.explanation, width)]).strip()
+        return "\n\n".join([*results, to_text(self.explanation, width)]).strip("\n")
 
     def html(self) -> str:
         return self._html

@@ -9,7 +9,7 @@ from typing import Any
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note, fenced
 from labkit.display.view import View
-from labkit.practice.checker.matching import same_by_hand
+from labkit.practice.checker.matching import as_number, same_by_hand
 from labkit.practice.checker.verdict import Verdict
 from labkit.practice.checking import check
 from labkit.practice.definitions import Problem, Step, paragraphs, settled
@@ -40,8 +40,7 @@ class Retry(Conversation):
             if ending == STOP or (yield Turn(ending, actions=[STOP, ANOTHER])) == STOP:
                 break
             task = fresh(task)
-        label = task.chapter.label(task.exercise)
-        yield Turn([Note(f'For more, run `again("{label}")`.')])
+        yield Turn([Note("Run this again for more.")])
 
     def text(self, width: int) -> str:
         return self._as_a_cell().text(width)
@@ -50,13 +49,21 @@ class Retry(Conversation):
         return self._as_a_cell().html()
 
     def _as_a_cell(self) -> Note:
-        cell = fenced(f'{self.task.exercise.stub()}\ncheck("{self.task.name}")', "python")
+        # Not under the exercise's own name, whose value a grader marks on the chapter's numbers.
+        stub = self.task.exercise.stub().replace(self.task.exercise.name, "answer", 1)
+        cell = fenced(f'{stub}\ncheck("{self.task.name}", answer)', "python")
         return Note(f"{_prompt(self.task).body}\n\nTo answer, copy this and fill it in:\n\n{cell}")
 
 
 def again(name: str, seed: int | str | None = None) -> Retry:
     """A worked problem, such as "4.3", with new numbers. The same seed gives the same ones."""
-    task = Task.named(str(name))
+    try:
+        task = Task.named(str(name))
+        task.dealt(0)
+    except (LookupError, ValueError) as error:
+        chapters = SESSION.course.chapters()
+        labels = [c.label(e) for c in chapters for e in c.exercises if Task(c, e).can_be_dealt]
+        raise ValueError(f"{error} These can be dealt again: {', '.join(labels)}.") from None
     task = fresh(task) if seed is None else task.dealt(seed)
     SESSION.dealt[task.exercise.name] = _problem(task)
     return Retry(task)
@@ -75,9 +82,9 @@ def solve(task: Task, before: Sequence[View], leave: str = SKIP) -> Dialogue:
     boxes = {part or ANSWER: [*map(str, problem.choices_for(part))] for part in problem.parts()}
     actions = [leave, HINT, *([STEPS] if problem.steps else []), SOLUTION]
     feedback: list[View] = []
-    hints = 0
+    hints, right = 0, list[str]()
     while True:
-        reply = yield Turn(shown, boxes=boxes, actions=actions, feedback=feedback)
+        reply = yield Turn(shown, boxes=boxes, actions=actions, feedback=feedback, settled=right)
         if reply == leave:
             return leave
         if reply == SOLUTION:
@@ -86,9 +93,10 @@ def solve(task: Task, before: Sequence[View], leave: str = SKIP) -> Dialogue:
             hints += 1
             feedback = [task.hints(hints)]
         elif reply == STEPS:
-            feedback = yield from _ask_for_steps(problem.steps, shown, BACK)
+            feedback, right = (yield from _ask_for_steps(problem.steps, shown, BACK)), []
         else:
             verdict = task.check(_as_answer(problem, reply))
+            right = list(verdict.right_parts)
             can_help = verdict.is_unexplained and problem.steps
             offer = f"To have your working checked, choose **{STEPS}**." if can_help else ""
             feedback = [task.feedback(verdict, offer)]
@@ -139,6 +147,8 @@ def _ask_for_steps(steps: Sequence[Step], shown: Sequence[View], leave: str) -> 
 def _marked(steps: Sequence[Step], values: Sequence[Any]) -> Note:
     """Say which are right, and never what a wrong one should be."""
     given = [(s, v) for s, v in zip(steps, values, strict=False) if v not in ("", ..., None)]
+    if unread := [step.what for step, value in given if as_number(value) is None]:
+        return Note(f"I cannot read **{unread[0]}** as a number. Write it like 12, 0.125 or 1/8.")
     marks = {step.what: same_by_hand(value, settled(step.value)) for step, value in given}
     lines = "\n".join(f"- {'✓' if right else '✗'} {what}" for what, right in marks.items())
     if wrong := [what for what, right in marks.items() if not right]:

@@ -6,16 +6,11 @@ from dataclasses import dataclass
 from datetime import UTC, datetime
 from itertools import zip_longest
 
-import fsrs
-
 from labkit.practice.course import Chapter, Course
 from labkit.practice.definitions import Card, Problem, Question
 from labkit.practice.record import Event
 from labkit.practice.standing import question_item
 
-# With no learning steps, nothing comes back on the day that it was reviewed.
-SCHEDULER = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
-RATINGS = {"correct": fsrs.Rating.Good, "hard": fsrs.Rating.Hard}  # all else is Again
 SECONDS = {Card: 15, Question: 30, Problem: 120}
 SITTING = 300  # seconds
 
@@ -65,8 +60,9 @@ def _in_chapter(chapter: Chapter, events: Sequence[Event]) -> Iterator[Due]:
     tries: dict[str, list[Event]] = defaultdict(list)
     for event in _first_tries(events):
         tries[event.item].append(event)
-    if tries:
-        begun = min(each[0].time for each in tries.values())
+    # New numbers can be had without opening the chapter.
+    if in_chapter := [event.time for each in tries.values() for event in each if not event.seed]:
+        begun = min(in_chapter)
         for number, card in enumerate(chapter.cards, 1):
             reviews = tries[item := f"card {number}"]
             yield Due(chapter, item, card, _due(begun, reviews), is_new_card=not reviews)
@@ -94,8 +90,13 @@ def _first_tries(events: Sequence[Event]) -> Iterator[Event]:
 
 
 def _due(since: datetime, reviews: Sequence[Event]) -> datetime:
+    import fsrs  # every chapter imports this module, and a phone has no memory to spare
+
+    # With no learning steps, nothing comes back on the day that it was reviewed.
+    scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
+    ratings = {"correct": fsrs.Rating.Good, "hard": fsrs.Rating.Hard}
     card = fsrs.Card(card_id=0, due=since)
     for review in reviews:
-        rating = RATINGS.get(review.result, fsrs.Rating.Again)
-        card, _ = SCHEDULER.review_card(card, rating, review.time)
+        rating = ratings.get(review.result, fsrs.Rating.Again)
+        card, _ = scheduler.review_card(card, rating, review.time)
     return card.due

@@ -14,7 +14,7 @@ from labkit_teach.grading.limits import MIB, Limits
 SCRIPT_SUFFIXES = ("", ".py", ".txt")  # a browser may add .txt, and Drive may drop the ending
 MOST_CODE = 4 * MIB
 MOST_LINES = 20_000
-CHECKED = re.compile(r"""\bcheck\( *["']?(\d+\.\d+|\w+)""")
+CHECKED = re.compile(r"""\bcheck\( *["']?(\d+\.\d+|\w+)\b(?![#.])""")
 DEFINED = re.compile(r"^ ?(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
 STARTED = re.compile(r"""\bstart\( *["'](\d\d)""")
 VERDICT = re.compile(r"^(✓ Correct|✗ Not yet|Not attempted)", re.MULTILINE)

@@ -177,6 +177,7 @@ predict("flagged", outcomes.draw_crowd(screening))
 # Two models take no effort at all: flag nobody, and flag everybody.
 #
 # > **Predict.** Of accuracy, precision and recall, on how many does the test beat them both?
+# > Count 0/0 as 0.
 
 # %%
 nobody = Counts(tp=0, fp=0, fn=10, tn=990)

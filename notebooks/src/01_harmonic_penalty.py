@@ -83,9 +83,9 @@ predict("sledge")
 #
 # $$\frac{1}{F_1} = \frac{1/P + 1/R}{2}$$
 #
-# The sledge's two speeds have the same distance on top, and the two rates have the same TP. So their
-# reciprocals mean something: 1/P is the number of flags for each catch, and 1/R the number of
-# positives for each catch.
+# A speed is distance over time, and both legs of the trip have the same distance. Likewise, both
+# rates have TP on top. So their reciprocals mean something: 1/P is the number of flags for each
+# catch, and 1/R the number of positives for each catch.
 #
 # Take P 0.80 and R 0.60. Turned over, they are 5/4 and 5/3. The average of those is 35/24, so F1
 # is 24/35 = 0.686. A little algebra gives a shorter form:

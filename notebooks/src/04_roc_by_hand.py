@@ -329,8 +329,9 @@ predict("t3_area", curves, compare(rows, "tp", "fp", "recall", "fpr", "precision
 # The TSH model is better still, with an AUC of 0.956.
 
 # %% [markdown] given="0.5"
-# An FPR of 5% looks small on a plot. But 5% of these 3,012 healthy people is a false alarm for every
-# sick patient. **A ROC curve does not see prevalence.** Chapter 7 takes that up.
+# Say that a threshold gives an FPR of 5%. That looks small on a plot, but 5% of these 3,012 healthy
+# people is a false alarm for every sick patient.
+# **A ROC curve does not see prevalence.** Chapter 7 takes that up.
 #
 # `roc_auc_score` goes from labels and scores straight to the area. Any number that ranks can be a
 # score, even a blood test with no model at all. Of the four rankings in the next cell, the second is

@@ -189,11 +189,13 @@ predict("price_of_j", bills)
 # %% [markdown] reveal="price_of_j" within="2"
 # Answer: 19
 #
-# J weighs the two *rates* equally, and there are 19 negatives for each positive. So J does assume a
-# price. It just does not tell you.
+# Among 1,000 cases, a miss takes 1/50 off the TPR, and a false alarm adds 1/950 to the FPR. J weighs
+# the two *rates* equally, so it takes 950/50 = 19 false alarms. J does assume a price. It just does
+# not tell you.
 #
-# With equal costs, J's choice of C is sure to be right only when the classes are balanced. At 5% it
-# costs 192, against 39 for A. The strict A also wins at 50% if a false alarm costs ten misses.
+# The table shows what that does to the bills. With equal costs, J's choice of C is sure to be right
+# only when the classes are balanced. At 5% it costs 192, against 39 for A. The strict A also wins at
+# 50% if a false alarm costs ten misses.
 
 # %% [markdown] prompt="fraud_desk"
 # ### Exercise 5.2: the fraud desk (2 points)

@@ -464,4 +464,4 @@ progress()
 
 # %% [markdown] cites="t3_losses"
 # The weighted T3 model's AUC was 0.770, and the plain one's 0.765. Is that a difference, or luck?
-# Next: [9. How sure are you?](09_uncertainty.ipynb).
+# Next: [9. How sure are you?](09_uncertainty.ipynb)

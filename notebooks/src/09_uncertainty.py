@@ -210,7 +210,7 @@ predict("bootstrap_coverage", by_method)
 # - [ ] About 99 in 100
 # - [ ] About 95 in 100
 # - [ ] About 85 in 100
-# - [x] About 65 in 100
+# - [x] Fewer than 75 in 100
 #
 # With 20 positives it does no better than the textbook. About a third of those studies catch all 20,
 # and no resample can hold a miss that the sample lacks. The bootstrap cannot make up for too few

@@ -159,10 +159,10 @@ predict("t3_tuned", by_cost.part("threshold", "new_data"))
 # TSH model does better still: 145 false alarms and 20 misses come to 345/3,163 = 0.109 per case.
 
 # %% [markdown]
-# The report does two different jobs. The *threshold* is tuned on every row, so as to waste none; the
-# folds' median of chapter 5 would serve too. The *estimate* is out of fold, so that tuning cannot
-# flatter it. Since the folds' thresholds differ from the final one, the report stretches each rate's
-# Wilson interval to allow for both.
+# `report` picks a threshold, and estimates what it will give. The *threshold* is tuned on every row,
+# so as to waste none; the folds' median of chapter 5 would serve too. The *estimate* is out of fold,
+# so that tuning cannot flatter it. Each fold has a threshold of its own, so the report stretches each
+# rate's Wilson interval to allow for both.
 
 # %% [markdown] prompt="cost_saving"
 # ### Exercise 10.2: what the model is worth (2 points)

@@ -26,13 +26,14 @@ print(notebook.cells[-1].outputs[0].text)
 AS_A_SCRIPT = f"""
 import atexit, runpy, sys
 atexit.register(lambda: {PEAK})
-runpy.run_path(sys.argv.pop(), run_name="__main__")
+script, sys.argv[1] = sys.argv[1], "--reveal"
+runpy.run_path(script, run_name="__main__")
 """
 
 
-def measure(*command, **settings):
+def measure(*command, cwd, env):
     start = time.perf_counter()
-    status = run(*command, **settings)
+    status = run(*command, cwd=cwd, env=env | {"LABKIT_HOME": cwd})
     return time.perf_counter() - start, int(re.search(r"VmHWM:\s+(\d+)", status)[1]) / 1024
 
 
@@ -41,10 +42,12 @@ def in_a_kernel(python, profile, name):
     notebook = sources.read(COURSE.chapter(name), solved=True)
     sources.set_parameters(notebook, editions.profile_parameters(COURSE, profile))
     if profile == "colab":
-        editions.colab.adapt(notebook, COURSE.chapter(name), None)
+        editions.colab.adapt(notebook, COURSE, name, None)
     with tempfile.TemporaryDirectory() as folder:
-        (Path(folder) / "chapter.ipynb").write_text(json.dumps(execution.tidy(notebook)))
-        return measure(python, "-c", IN_A_KERNEL, cwd=folder)
+        (Path(folder) / "chapter.ipynb").write_text(
+            json.dumps(execution.tidy(sources.without_reveals(notebook)))
+        )
+        return measure(python, "-c", IN_A_KERNEL, cwd=folder, env={})
 
 
 def as_a_script(python, name):

@@ -121,7 +121,7 @@ def test_the_repository_comes_from_a_github_origin(origin, expected):
 
 
 def test_a_changed_formula_turns_nbval_red(tmp_path):
-    for folder in ("labkit", "data", "notebooks/exercises", "notebooks/src"):
+    for folder in ("labkit", "data"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     counts = tmp_path / "labkit" / "metrics" / "counts.py"
     formula = counts.read_text("utf-8")

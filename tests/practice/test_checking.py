@@ -174,7 +174,7 @@ def test_borrowing_the_counting_is_fair_unless_counting_is_the_task(library):
     [
         ({"tn": ...}, 0.75, "still to do"),
         ({"precision": 30.8}, 0.75, "looks like a percentage"),
-        ({"precision": 0.3}, 0.75, "Keep more digits"),
+        ({"precision": 0.3}, 0.75, "keep more digits"),
         ({"precision": 0.298}, 0.75, "not a mistake that I know"),
         ({"fn": 13}, 0.75, "not a mistake that I know"),
         ({"precision": 40 / 131}, 0.75, "Count again: **people flagged**"),

@@ -14,7 +14,7 @@ from labkit.practice.dealing import as_mistaken, deal
 from labkit.practice.definitions import Problem, settled
 from tests.chapters import COURSE
 
-SEEDS = range(300)
+SEEDS = 300
 HOMES = {e: c for c in COURSE.chapters() for e in c.exercises if isinstance(e, Problem)}
 pytestmark = pytest.mark.parametrize(
     "problem", HOMES, ids=[f"{home.name}-{problem.name}" for problem, home in HOMES.items()]
@@ -22,8 +22,13 @@ pytestmark = pytest.mark.parametrize(
 
 
 @cache
-def deals(problem):
-    return [deal(problem, seed) for seed in SEEDS]
+def deals(problem, count):
+    return [deal(problem, seed) for seed in range(count)]
+
+
+@pytest.fixture(params=[15, pytest.param(SEEDS, marks=pytest.mark.slow)])
+def count(request):
+    return request.param
 
 
 def words_of(problem):
@@ -35,17 +40,17 @@ def in_order(answer):
     return as_data(sorted(answer) if isinstance(answer, set) else answer)
 
 
-def test_an_independent_working_gives_the_same_answer(problem):
+def test_an_independent_working_gives_the_same_answer(problem, count):
     oracle = getattr(
         import_module(f"tests.practice.oracles.ch{HOMES[problem].number}"), problem.name
     )
-    for dealt in [problem, *deals(problem)]:
+    for dealt in [problem, *deals(problem, count)]:
         wanted = in_order(oracle(*dealt.numbers))
         assert same_result(in_order(settled(dealt.answer)), wanted, 1e-9), dealt.numbers
 
 
-def test_the_solution_passes_and_every_mistake_is_named(problem):
-    for dealt in deals(problem):
+def test_the_solution_passes_and_every_mistake_is_named(problem, count):
+    for dealt in deals(problem, count):
         namespace = {}
         exec(dealt.solved(), namespace)
         for answer in [namespace[dealt.name], *dealt.also_right]:
@@ -56,8 +61,8 @@ def test_the_solution_passes_and_every_mistake_is_named(problem):
             assert (verdict.status, verdict.mistakes) == ("wrong", [mistake]), dealt.numbers
 
 
-def test_the_numbers_are_fit_for_hand_work(problem):
-    for dealt in deals(problem):
+def test_the_numbers_are_fit_for_hand_work(problem, count):
+    for dealt in deals(problem, count):
         for number in re.findall(r"\d[\d,]*\.?\d*", dealt.prompt):
             assert len(re.sub(r"\D", "", number).strip("0")) <= 3, dealt.prompt
         assert not re.search(r"\d\.\d{6}|\de-\d|\bnan\b|np\.|[{}$\\]", words_of(dealt)), (
@@ -65,25 +70,29 @@ def test_the_numbers_are_fit_for_hand_work(problem):
         )
 
 
+@pytest.mark.slow
 def test_the_numbers_and_the_answers_vary(problem):
-    assert len({dealt.prompt for dealt in deals(problem)}) >= 60
-    answers = Counter(repr(dealt.parts()) for dealt in deals(problem))
-    assert max(answers.values()) <= 0.2 * len(SEEDS)
-    assert len({dealt.stub() for dealt in deals(problem)}) == 1, "A class shares one stub."
+    assert len({dealt.prompt for dealt in deals(problem, SEEDS)}) >= 60
+    answers = Counter(repr(dealt.parts()) for dealt in deals(problem, SEEDS))
+    assert max(answers.values()) <= 0.2 * SEEDS
+    assert len({dealt.stub() for dealt in deals(problem, SEEDS)}) == 1, "A class shares one stub."
 
 
+@pytest.mark.slow
 def test_no_choice_is_usually_right(problem):
-    first = deals(problem)[0]
+    first = deals(problem, SEEDS)[0]
     for part, value in first.parts().items():
         assert first.choices_for(part) or not isinstance(value, str), f"List the choices of {part}."
         if first.choices_for(part):
-            right = Counter(dealt.parts()[part] for dealt in deals(problem))
-            assert max(right.values()) <= 0.7 * len(SEEDS), (part, right)
-            assert all(dealt.parts()[part] in dealt.choices_for(part) for dealt in deals(problem))
+            right = Counter(dealt.parts()[part] for dealt in deals(problem, SEEDS))
+            assert max(right.values()) <= 0.7 * SEEDS, (part, right)
+            assert all(
+                dealt.parts()[part] in dealt.choices_for(part) for dealt in deals(problem, SEEDS)
+            )
 
 
-def test_there_are_steps_wherever_there_are_sums(problem):
-    for dealt in [problem, *deals(problem)]:
+def test_there_are_steps_wherever_there_are_sums(problem, count):
+    for dealt in [problem, *deals(problem, count)]:
         labels = {step.what for step in dealt.steps}
         assert len(labels) == len(dealt.steps)
         assert len(labels) >= 2 or all(map(dealt.choices_for, dealt.parts()))

@@ -71,7 +71,13 @@ def test_the_widget_hints_checks_steps_and_deals_another():
 def test_in_a_terminal(monkeypatch, shown):
     answer = worked_out(again("0.5", 3))
     assert at_a_terminal(monkeypatch, "again 0.5 --seed 3", "0.54", "hint", answer, "") == 0
-    assert re.search("Not yet.*Hint 1.*✓ Correct.*For more", shown())
+    assert re.search("Not yet.*Hint 1.*✓ Correct.*for more", shown())
+
+
+def test_a_terminal_asks_again_only_for_the_parts_that_were_wrong(monkeypatch, shown):
+    fn, tn, accuracy, precision = again("0.3", 1).task.exercise.answer.values()
+    at_a_terminal(monkeypatch, "again 0.3 --seed 1", fn, tn, 0.123, precision, accuracy)
+    assert re.search("look again: accuracy.*✓ Correct", shown())
 
 
 @pytest.mark.parametrize(("name", "why"), [("0.2", "is a function"), ("0.9", "no exercise")])

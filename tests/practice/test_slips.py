@@ -78,7 +78,7 @@ SLIPS = {
         "print(2 / (1 / precision + 1 / recall))",
     ),
     "stub left in": (F1, "    if ", "    if precision > 0.5:\n        return ...\n    if "),
-    "result thrown away": (AUC, "wins += 1", "wins + 1"),
+    "result thrown away": (AUC, "wins += 0.5", "wins + 0.5"),
     "None kept": (
         TABLE,
         "sorted(set(y_score), reverse=True)",

@@ -31,5 +31,7 @@ def evaluate(exercise: Exercise, answer: object, written: str = "") -> Verdict:
 
 
 def may_be_repaired(verdict: Verdict, runs: Sequence[Sequence[Result]]) -> bool:
-    is_stuck = any({"endless", "waiting"} & result.keys() for run in runs for result in run)
-    return verdict.is_unexplained and not is_stuck
+    is_stuck = any(
+        {"endless", "waiting", "borrowed"} & result.keys() for run in runs for result in run
+    )
+    return verdict.status == "wrong" and not is_stuck

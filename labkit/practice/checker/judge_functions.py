@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from labkit.practice.checker.attempt import BLANK, Result, run_cases
-from labkit.practice.checker.matching import same_result
+from labkit.practice.checker.matching import rounded, same_result
 from labkit.practice.checker.results import alike, has_value
 from labkit.practice.checker.symptoms import symptom
 from labkit.practice.checker.verdict import Verdict
@@ -17,8 +17,8 @@ UNKNOWN = "This is not a mistake that I know. Work a small case by hand, beside 
 STOPS = "Your function stops with an error."
 ONLY_ON_ARRAYS = (
     "It is right when it is given NumPy arrays, and that counts. On plain lists, such as the "
-    "prompt's, it is not: `[1, 0] == 1` is just False. To take both, begin by passing each list "
-    "through `np.asarray`."
+    "prompt's, it is not: a list does no arithmetic, and `[1, 0] == 1` is just False. To take both, "
+    "begin by passing each list through `np.asarray`."
 )
 
 
@@ -37,6 +37,8 @@ def judge_function(
     expected = [result["value"] for result in run_cases(exercise.reference, cases)]
     if not all(failures := [_failures(run, expected) for run in runs]):
         return Verdict("correct", 1.0, ONLY_ON_ARRAYS if failures[0] else "")
+    if any(not _failures(run, rounded(expected, digits)) for run in runs for digits in (4, 5)):
+        return Verdict("correct", 1.0, "You round the result. It is safer to round only to print.")
     behaviours = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
     verdicts = [_judge_wrong(exercise, cases, run, expected, behaviours) for run in runs]
     ranks = [_rank(verdict, run) for verdict, run in zip(verdicts, runs, strict=True)]

@@ -1,6 +1,7 @@
 """Judge an answer worked by hand, part by part."""
 
-from collections.abc import Iterator, Sequence
+import math
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
@@ -16,6 +17,7 @@ from labkit.practice.checker.verdict import Verdict
 from labkit.practice.definitions import Mistake, Problem, parts_of, settled
 
 Parts = dict[str, Any]
+Wrong = tuple[Mistake, Parts]  # with the parts that it gets wrong
 
 UNFINISHED = "Some parts are still to do."
 UNKNOWN = "That is not a mistake that I know."
@@ -27,10 +29,13 @@ UNREADABLE = Mistake(
 PERCENTAGE = Mistake(
     "a percentage",
     None,
-    'That looks like a percentage. Divide by 100, or write it in quotes, like "12.5%".',
+    'That looks like a percentage. Divide by 100, or write it with its sign, like "12.5%".',
 )
 CUT_SHORT = Mistake(
-    "too few digits", None, "Close. Keep more digits, and give three significant figures."
+    "too few digits",
+    None,
+    "If you rounded that, keep more digits: give three significant figures. If it is exact, go "
+    "over your working.",
 )
 NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a whole number.")
 
@@ -76,9 +81,10 @@ def judge_problem(exercise: Problem, result: Result, written: str = "") -> Verdi
         "\n\n".join(messages) or UNFINISHED,
         "\n".join(lines),
         found,
+        right_parts=listed.get("right:", ()),
         is_unfinished=not judged,
         is_unexplained=bool(numbers),
-        missed_a_choice=bool(set(choices) & set(judged)),
+        missed_a_choice=any(_is_a_choice(typed[p], exercise.choices_for(p)) for p in judged),
     )
 
 
@@ -89,50 +95,60 @@ def _is_right(given: Any, expected: Any, mistaken: Sequence[Any]) -> bool:
         rivals = [rival for rival in mistaken if isinstance(as_data(rival), int | float)]
         nearer = [rival for rival in rivals if abs(value - rival) < abs(value - expected) - 1e-12]
         if any(same_by_hand(value, rival) for rival in nearer):
-            return same_by_hand(given, expected) and is_proper_rounding(value, expected)
+            is_theirs = any(math.isclose(value, rival) for rival in nearer)
+            return (
+                not is_theirs
+                and same_by_hand(given, expected)
+                and is_proper_rounding(value, expected)
+            )
     return same_by_hand(given, expected)
 
 
 def _recognise(
-    exercise: Problem,
-    known: Sequence[tuple[Mistake, Parts]],
-    typed: Parts,
-    wrong: list[str],
-    written: str,
+    exercise: Problem, known: Sequence[Wrong], typed: Parts, wrong: list[str], written: str
 ) -> tuple[list[Mistake], list[str]]:
     """The mistakes that explain the wrong parts, and the parts that none explains."""
-    found: list[Mistake] = []
-    named_a_choice = False
-
-    def take(mistake: Mistake, parts: Parts) -> None:
-        nonlocal wrong
-        found.append(mistake)
-        wrong = [part for part in wrong if part not in parts]
+    wanted, found = exercise.parts(), list[Mistake]()
 
     def explains(made: Parts) -> bool:
         return bool({*made} & {*wrong}) and all(same_by_hand(typed.get(p), made[p]) for p in made)
 
-    wanted = exercise.parts()
-    for part in wrong:
-        if slip := _missing_brackets(typed[part], wanted[part], written):
-            take(slip, {part: None})
-    for mistake, made in sorted(known, key=lambda each: -len(each[1])):  # the most parts first
-        only_choices = all(map(exercise.choices_for, made))
-        if explains(made) and not (only_choices and named_a_choice):
-            take(mistake, made)
-            named_a_choice |= only_choices
+    def take(candidates: Iterable[Wrong]) -> None:
+        nonlocal wrong
+        for mistake, made in candidates:
+            if explains(made):
+                found.append(mistake)
+                wrong = [part for part in wrong if part not in made]
+
+    def as_typed(slip: Mistake | None, part: str) -> None:
+        if slip:
+            found.append(slip)
+            wrong.remove(part)
+
+    known = sorted(known, key=lambda each: -len(each[1]))  # the most parts first
+    for part in list(wrong):
+        as_typed(_missing_brackets(typed[part], wanted[part], written), part)
     for one, other in combinations([p for p in wrong if not exercise.choices_for(p)], 2):
-        if explains(made := {one: wanted[other], other: wanted[one]}):
-            take(
-                Mistake("parts swapped", None, f"`{one}` and `{other}` have changed places."), made
-            )
-    for part in wrong:
-        if slip := _slip_in_writing(typed[part], wanted[part], exercise.choices_for(part)):
-            take(slip, {part: None})
+        if explains(swapped := {one: wanted[other], other: wanted[one]}):
+            take(each for each in known if each[1].keys() >= swapped.keys())
+            message = f"`{one}` and `{other}` have changed places."
+            take([(Mistake("parts swapped", None, message), swapped)])
+            known = [each for each in known if not each[1].keys() & swapped.keys()]
+    of_choices = [
+        (mistake, made)
+        for mistake, made in known
+        if all(_is_a_choice(value, exercise.choices_for(part)) for part, value in made.items())
+    ]
+    take(each for each in known if each not in of_choices)
+    for part in list(wrong):
+        as_typed(_slip_in_writing(typed[part], wanted[part], exercise.choices_for(part)), part)
     if miscounts := [each for each in (_miscounts(exercise) if wrong else ()) if explains(each[1])]:
         suspects = " or ".join(dict.fromkeys(f"**{what}**" for what, _ in miscounts))
         message = f"That is what comes of one count being off by one. Count again: {suspects}."
-        take(Mistake("a miscount", None, message), miscounts[0][1])
+        take([(Mistake("a miscount", None, message), miscounts[0][1])])
+    # A choice may follow rightly from a wrong number. And to name more than one would list them.
+    if all(map(exercise.choices_for, wrong)):
+        take([each for each in of_choices if explains(each[1])][:1])
     return list({mistake.message: mistake for mistake in found}.values()), wrong
 
 
@@ -151,6 +167,10 @@ def _miscounts(exercise: Problem) -> Iterator[tuple[str, Parts]]:
             yield what, {p: v for p, v in made.items() if not same_by_hand(v, wanted[p])}
 
 
+def _is_a_choice(given: Any, choices: Sequence[Any]) -> bool:
+    return any(same_by_hand(given, choice) for choice in choices)
+
+
 def _missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None:
     if not (written and isinstance(given, int | float) and isinstance(expected, int | float)):
         return None
@@ -165,7 +185,7 @@ def _missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None
 def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mistake | None:
     """A fault in how a part is written, and not in how it was worked out."""
     if choices:
-        if any(same_by_hand(given, choice) for choice in choices):
+        if _is_a_choice(given, choices):
             return None
         listed = ", ".join(f"`{choice!r}`".replace("'", '"') for choice in choices)
         return Mistake("not one of the choices", None, f"The choices are {listed}.")
@@ -175,7 +195,9 @@ def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mista
         pairs = [pair for pair in zip(given, expected, strict=True) if not same_by_hand(*pair)]
         slips = [_slip_in_writing(*pair, ()) for pair in pairs]
         return slips[0] if all(slips) else None
-    if isinstance(expected, bool | str | list | set):
+    if isinstance(expected, list):
+        return Mistake("not the stub's form", None, f"That part takes {len(expected)} values.")
+    if isinstance(expected, bool | str | set):
         return None
     if (value := as_number(given)) is None:
         return UNREADABLE

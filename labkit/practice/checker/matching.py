@@ -6,7 +6,7 @@ from decimal import Decimal
 from fractions import Fraction
 from typing import Any
 
-WORDS_FOR = {True: ("true", "yes"), False: ("false", "no")}
+WORDS_FOR = {True: ("true", "yes", "t", "y"), False: ("false", "no", "f", "n")}
 
 
 def same_result(given: Any, expected: Any, tolerance: float = 1e-6) -> bool:
@@ -24,6 +24,12 @@ def same_result(given: Any, expected: Any, tolerance: float = 1e-6) -> bool:
         both_nan = math.isnan(given) and math.isnan(expected)
         return both_nan or math.isclose(given, expected, rel_tol=1e-6, abs_tol=tolerance)
     return bool(given == expected)
+
+
+def rounded(value: Any, digits: int) -> Any:
+    if isinstance(value, list):
+        return [rounded(item, digits) for item in value]
+    return round(value, digits) if isinstance(value, float) else value
 
 
 def same_by_hand(given: Any, expected: Any) -> bool:
@@ -69,8 +75,8 @@ def by_part(given: Any, expected: dict[str, Any]) -> dict[str, Any]:
 
 
 def is_proper_rounding(value: float, exact: float) -> bool:
-    """Is this what `exact` comes to, at as many decimals as were written? A half is in doubt."""
-    return abs(value - exact) * (1 + 1e-9) < _last_place(value) / 2
+    """Is this what `exact` comes to, at as many decimals as were written?"""
+    return abs(value - exact) * (1 - 1e-9) <= _last_place(value) / 2
 
 
 def is_cut_short(value: float, exact: float) -> bool:

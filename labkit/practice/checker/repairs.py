@@ -44,5 +44,7 @@ def with_repair(
         said = {slip.name for slip in slips}
         said |= {"name not defined"} if "missing import" in said else set()
         found = [*slips, *(mistake for mistake in verdict.mistakes if mistake.name not in said)]
-    diagnosis = "\n\n".join(mistake.message for mistake in found) or verdict.diagnosis
+    # A message may say that all else is right, which holds only after those above it.
+    joint = "\n\n**Once that is mended:** " if repair.run else "\n\n"
+    diagnosis = joint.join(mistake.message for mistake in found) or verdict.diagnosis
     return replace(verdict, diagnosis=diagnosis, mistakes=found)

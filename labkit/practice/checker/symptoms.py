@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from labkit.practice.checker.attempt import BLANK, Result
-from labkit.practice.checker.matching import same_result
+from labkit.practice.checker.matching import rounded, same_result
 from labkit.practice.checker.results import divides_by_zero
 from labkit.practice.checker.slips.kinds import HABITS
 from labkit.practice.definitions import Mistake
@@ -132,7 +132,7 @@ def _in_the_values(pairs: Sequence[tuple[Any, Any]]) -> Mistake | None:
         return _named("text returned", "You return text. Return the numbers themselves.")
     if all(isinstance(b, float) and same_result(a, 100 * b) for a, b in pairs):
         return _named("a percentage", HABITS["a percentage"])
-    if all(any(same_result(a, _rounded(b, digits)) for digits in range(1, 6)) for a, b in pairs):
+    if all(any(same_result(a, rounded(b, digits)) for digits in range(1, 6)) for a, b in pairs):
         return _named(
             "rounded", "Your result is rounded. Return it exactly, and round only to print."
         )
@@ -144,12 +144,6 @@ def _in_the_values(pairs: Sequence[tuple[Any, Any]]) -> Mistake | None:
             "Your result has another shape than the example's.",
         )
     return None
-
-
-def _rounded(value: Any, digits: int) -> Any:
-    if isinstance(value, list):
-        return [_rounded(item, digits) for item in value]
-    return round(value, digits) if isinstance(value, float) else value
 
 
 def _named(name: str, message: str) -> Mistake:

@@ -15,6 +15,7 @@ class Verdict(AlreadyShown):
     diagnosis: str = ""  # never quotes a case
     evidence: str = ""  # the smallest failing call, as lines of plain text
     mistakes: Sequence[Mistake] = ()  # every known one that was found
+    right_parts: Sequence[str] = ()  # of a typed answer; never its choices
     is_unfinished: bool = False  # some parts are blank, and none has been found wrong
     is_unexplained: bool = False  # something is wrong that none of the exercise's mistakes explains
     missed_a_choice: bool = False  # so the next try could win by elimination

@@ -15,9 +15,5 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     SESSION.course = nearest(Path.cwd())
-    try:
-        retry = again(arguments.problem, arguments.seed)
-    except LookupError as error:
-        raise ValueError(str(error)) from None
-    retry.talk()
+    again(arguments.problem, arguments.seed).talk()
     return 0

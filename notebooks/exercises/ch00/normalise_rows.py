@@ -108,6 +108,12 @@ NORMALISE_ROWS = Function(
             lambda matrix: np.transpose(normalise_rows(matrix)),
             "The shares are right, but FP's and FN's have changed places. Rows are the truth.",
         ),
+        Mistake(
+            "total changes along the row",
+            lambda matrix: [[a / (a + b), b / (a / (a + b) + b)] for a, b in matrix],
+            "Each row's first cell is right, and its second is divided by a total that has already "
+            "changed. Work out the total before you change the row.",
+        ),
     ],
     also_right=[normalise_with_arrays],
 )

@@ -79,7 +79,7 @@ def precision_floor(percent: int, sick: int, rows: Rows) -> Problem:
 
             {table}
 
-            Choose its threshold."""
+            It must use one of these thresholds."""
         hint = (
             f"Work out TP / (TP + FP) for every row, and rule out those below {percent / 100:.2f}."
         )

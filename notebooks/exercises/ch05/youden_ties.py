@@ -68,6 +68,13 @@ def largest_j(y_true: list[int], y_score: list[float]) -> float:
     return flagged[np.equal(y_true, 1)].mean() - flagged[np.equal(y_true, 0)].mean()
 
 
+def every_best_so_far(y_true: list[int], y_score: list[float]) -> list[float]:
+    labels, thresholds = np.array(y_true), sorted(set(y_score), reverse=True)
+    flags = np.greater_equal(y_score, np.array(thresholds)[:, None])
+    j = np.round(flags[:, labels == 1].mean(axis=1) - flags[:, labels == 0].mean(axis=1), 9)
+    return list(np.compress(j == np.maximum.accumulate(j), thresholds))
+
+
 def draw_close_contest(rng: Random, size: int) -> tuple[list[int], list[float]]:
     """Equal classes that nearly alternate down the ranking, so that the best J often ties."""
     if size % 3 == 0:  # but sometimes unequal ones, with tied scores
@@ -199,6 +206,12 @@ YOUDEN_TIES = Function(
             "distance for J",
             best_by(lambda tp, fp, p, n: -((fp * p) ** 2) - ((p - tp) * n) ** 2),
             "Your thresholds are the nearest to the corner. J is the height above the diagonal.",
+        ),
+        Mistake(
+            "beaten thresholds kept",
+            every_best_so_far,
+            "You keep each threshold that was the best so far. When a larger J turns up, the "
+            "earlier winners must go.",
         ),
     ],
     also_right=[ties_with_a_tolerance],

@@ -111,7 +111,7 @@ MIDDLE_95 = Function(
             "a slice that ends at -0",
             sliced_to(lambda n: -(n // 40)),
             "When there is nothing to drop, you look for a value that is not there. With `k` at 0, "
-            "a slice `[k:-k]` is empty, and the index `len(values) - k` is past the end.",
+            "see which position your last value is taken from, or which slice: `[0:-0]` is empty.",
         ),
         Mistake(
             "min of a slice that ends at -0",

@@ -97,7 +97,7 @@ def _outside_names(code: Listing) -> Iterator[Edit]:
             name for name in outside if name in code.notebook and is_data(code.notebook[name])
         ]
         for names in dict.fromkeys([tuple(theirs[:3]), *zip(theirs)] if theirs else []):
-            for targets in permutations(arguments, len(names)):
+            for targets in permutations(variables if len(names) == 1 else arguments, len(names)):
                 new = dict(zip(names, targets, strict=True))
                 yield renamed("notebook's variable for an argument", new)
         for name in (name for name in outside if name not in code.notebook):
@@ -218,7 +218,8 @@ def _wrong_names(code: Listing) -> Iterator[Edit]:
         yield from (code.swap("wrong name", name, other) for other in others if other != name.id)
     for pair in (node.value for node in code.each(ast.Return)):
         if isinstance(pair, ast.Tuple) and [type(each) for each in pair.elts] == [ast.Name] * 2:
-            for names in permutations(variables_of(code.function_of(pair)), 2):
+            variables = variables_of(code.function_of(pair))
+            for names in [*zip(variables), *permutations(variables, 2)]:
                 yield code.swap("wrong name", pair, ", ".join(names))
     for node in code.each(ast.Attribute):
         for other in _look_alikes(node.attr):

@@ -71,6 +71,15 @@ REWRITES = {
     "a line too many": "The fault is in `{line}`: your function is right without it.",
 }
 MESSAGES = HABITS | DETAILS | REWRITES
+# These say more than a known mistake does that happens to give the same results.
+UNMISTAKABLE = (
+    "half a comparison",
+    "return inside a loop",
+    "= for +=",
+    "=+ for +=",
+    "result thrown away",
+    "counter reset in the loop",
+)
 # Faults in themselves, whatever else is wrong.
 CERTAIN = ("=+ for +=", "^ for a power", "missing import", "None kept", "result thrown away")
 

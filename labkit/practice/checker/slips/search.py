@@ -14,7 +14,7 @@ from typing import Any
 from labkit.practice.checker.attempt import Result, as_arrays, run_briefly
 from labkit.practice.checker.results import alike, divides_by_zero
 from labkit.practice.checker.slips import expressions, statements
-from labkit.practice.checker.slips.kinds import CERTAIN, DETAILS
+from labkit.practice.checker.slips.kinds import CERTAIN, DETAILS, UNMISTAKABLE
 from labkit.practice.checker.slips.listing import Edit, Listing, arguments_of, names_in, text_of
 
 Run = Sequence[Result]
@@ -57,14 +57,18 @@ class _Search:
 
     def repair(self, code: Listing) -> Repair:
         right, known = self.targets[:1], self.targets[1:]
-        if self._first([], [Edit("", code.text, "")], self.targets):
+        habits, unedited = _habits(code), [Edit("", code.text, "")]
+        if self._first([], unedited, right):
             return Repair()  # all that it lacks is a guard, and any edit would seem to work
-        habits = _habits(code)
+        self.tried.clear()
+        if self._first([], unedited, known):
+            return self._first([], [e for e in habits if e.slip in UNMISTAKABLE], right) or Repair()
         if found := self._first([], chain(habits, _located(code)), right):
             return found
         firsts = self._promising(code, [*habits, *_details(code)])
         self.tried.clear()
-        if found := self._first([], firsts, known):
+        varied = [run for run in known if len({repr(result.get("value")) for result in run}) > 2]
+        if found := self._first([], firsts, varied):
             return found
         edited = [(edit, Listing(edit.text, code.notebook)) for edit in firsts[:FOLLOWED_UP]]
         for more in _habits, _details, _located:
@@ -161,7 +165,7 @@ def _run_like_any(function: Any, cases: Sequence[Sequence[Any]], targets: Sequen
             targets = [target for target in targets if alike(result, target[place])]
         if not targets or unguarded > len(cases) / 3:
             return ()
-    return run if len({repr(result.get("value")) for result in run}) > 2 else ()
+    return run
 
 
 def _described(edits: Iterable[Edit]) -> list[Sequence[str]]:

@@ -1,0 +1,21 @@
+"""A function's cases and a problem's answer decide its marks, so they stay as they were released."""
+
+import hashlib
+import json
+from pathlib import Path
+
+from labkit.practice.checker.attempt import as_data
+from labkit.practice.definitions import Function
+from tests.chapters import COURSE
+
+PINNED = json.loads(Path(__file__).with_name("cases.json").read_bytes())
+
+
+def digest(exercise):
+    marked_on = exercise.cases("hidden 0") if isinstance(exercise, Function) else exercise.solved()
+    text = json.dumps([exercise.points, as_data(marked_on)])
+    return hashlib.sha256(text.encode()).hexdigest()[:12]
+
+
+def test_released_exercises_are_marked_on_what_they_were():
+    assert {name: digest(COURSE.find(name)[1]) for name in PINNED} == PINNED
