@@ -27,7 +27,8 @@ from labkit.practice.predictions import Prediction
 from labkit.profiles import Profile
 
 PRACTICE_CALL = re.compile(
-    r"^(check|hint|solution|again|check_steps|progress)\(|^quiz\(.*answers", re.MULTILINE
+    r"^(check|hint|solution|again|check_steps|progress|ask|summary)\(|^quiz\(.*answers",
+    re.MULTILINE,
 )
 HOW_TO = (
     '> In a terminal, "run the cell" means: edit this file, save it, and run it again. Add '
@@ -37,7 +38,7 @@ HOW_TO = (
 _presenting = False
 
 
-def take_over(caller: FrameType, settings: Profile) -> None:
+def take_over(caller: FrameType, settings: Profile, how_to: str = HOW_TO) -> None:
     """Present the calling file from the `start` call on, and exit. Other scripts just go on."""
     global _presenting
     path = Path(caller.f_code.co_filename)
@@ -65,7 +66,7 @@ def take_over(caller: FrameType, settings: Profile) -> None:
             if cell.is_prose and not cell.setting("reveal"):
                 presenter.say(cell.prose)
             elif cell.is_holding(caller.f_lineno):
-                presenter.say(HOW_TO)
+                presenter.say(how_to)
                 # This `start` never returns, so its statement is run again, with those after it.
                 presenter.finish(cell.from_line(caller.f_lineno))
             elif cell.line > caller.f_lineno and not cell.is_prose:

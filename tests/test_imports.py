@@ -21,6 +21,7 @@ MAY_IMPORT = {
     "report": {"metrics", "display", "views", "writing"},
     "script": {"profiles", "display", "cells", "practice"},
     "opening": {"profiles", "display", "practice", "script"},
+    "handout": {"profiles", "display", "practice", "script"},
     "cli": set(),  # it loads the one command that is asked for, by name
     "__init__": {"metrics", "practice", "opening"},
     "__main__": {"cli"},

@@ -3,6 +3,7 @@
 import importlib
 import itertools
 import sys
+import traceback
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
@@ -31,6 +32,10 @@ class Chapter:
     @property
     def number(self) -> str:
         return self.name[:2]
+
+    @property
+    def title(self) -> str:
+        return f"chapter {self.number}"
 
     @property
     def source(self) -> Path:
@@ -97,10 +102,19 @@ class Course:
                 spec = ModuleSpec(self._package, None, is_package=True)
                 spec.submodule_search_locations = [str(self.exercises)]
                 sys.modules[self._package] = module_from_spec(spec)
-            module = importlib.import_module(f"{self._package}.ch{name}")
+            try:
+                module = importlib.import_module(f"{self._package}.ch{name}")
+            except Exception as error:  # an instructor's own file, most likely
+                raise ValueError(f"ch{name}.py cannot be loaded: {_located(error)}") from error
             parts = (getattr(module, part, []) for part in ("EXERCISES", "QUESTIONS", "CARDS"))
             self._loaded[name] = Chapter(self, name, *parts)
         return self._loaded[name]
+
+
+def _located(error: Exception) -> str:
+    frames = [f for f in traceback.extract_tb(error.__traceback__) if "exercises" in f.filename]
+    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
+    return f"{type(error).__name__}: {error}{where}"
 
 
 @cache

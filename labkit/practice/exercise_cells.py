@@ -11,7 +11,11 @@ from labkit.practice.definitions import Exercise, Function, paragraphs
 def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
     points = counted(exercise.points, "point")
     heading = f"### Exercise {chapter.label(exercise)}: {exercise.title} ({points})"
-    parts = [heading, *map(_filled, paragraphs(exercise.prompt).split("\n\n"))]
+    return f"{heading}\n\n{prompt_text(exercise)}"
+
+
+def prompt_text(exercise: Exercise) -> str:
+    parts = [*map(_filled, paragraphs(exercise.prompt).split("\n\n"))]
     if isinstance(exercise, Function):
         case = exercise.examples[0]
         value = exercise.reference(*case)

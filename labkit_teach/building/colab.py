@@ -1,17 +1,13 @@
 """What makes a notebook stand alone on Colab: labkit in its first cell, and links that work."""
 
-import base64
-import io
 import re
 import subprocess
-import tarfile
 import textwrap
 from collections.abc import Mapping
-from pathlib import Path
 
 from labkit.practice.course import Course
-from labkit_teach.building.needs import needed_by
 from labkit_teach.building.sources import Notebook, markdown_cell, tagged
+from labkit_teach.bundling import needed_by, packed
 from labkit_teach.installation import COURSE_PLACE
 
 LARGEST_NOTEBOOK = 1_000_000  # bytes
@@ -42,7 +38,8 @@ def adapt(notebook: Notebook, course: Course, name: str, repository: str | None)
     """`name` is a chapter's or a page's."""
     if code := [cell.source for cell in notebook.cells if cell.cell_type == "code"]:
         chapter = course.chapter(name) if name in course.chapter_names() else None
-        archive, setup = _archive(needed_by(course, code, chapter)), tagged(notebook, "setup")
+        archive = textwrap.fill(packed(needed_by(course, code, chapter)), 4000)
+        setup = tagged(notebook, "setup")
         setup.source = SETUP.format(archive=archive, course=COURSE_PLACE)
         setup.metadata.cellView = "form"
     add_links(notebook, name, repository)
@@ -94,14 +91,3 @@ def repository(given: str | None) -> str | None:
     origin = subprocess.run(["git", "remote", "get-url", "origin"], capture_output=True, text=True)
     found = re.search(rf"[/@]github\.com[:/]({owner_and_name})(\.git)?/?$", origin.stdout.strip())
     return found[1] if found else None
-
-
-def _archive(files: Mapping[str, Path]) -> str:
-    buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:xz") as archive:
-        for name, path in sorted(files.items()):
-            entry = tarfile.TarInfo(name)  # with no owner or time, so it rebuilds the same
-            content = path.read_bytes()
-            entry.size = len(content)
-            archive.addfile(entry, io.BytesIO(content))
-    return textwrap.fill(base64.b64encode(buffer.getvalue()).decode(), 4000)

@@ -10,16 +10,19 @@ from typing import Any
 
 from labkit.display.prose import to_text
 from labkit.practice.course import Chapter, bundled
+from labkit.practice.definitions import Exercise, Problem
 from labkit.writing import write_whole
 from labkit_teach.grading.batch import grade
 from labkit_teach.grading.cache import Cache
 from labkit_teach.grading.collecting import Student
 from labkit_teach.grading.entries import walk
 from labkit_teach.grading.feedback_page import advice
+from labkit_teach.grading.identities import queries
 from labkit_teach.grading.limits import Limits
 from labkit_teach.grading.results import Mark, Row, exercises_in
 from labkit_teach.grading.sandbox import Sandbox
 from labkit_teach.grading.work import Rules
+from labkit_teach.homework.homework import FILE, OWN, Homework
 
 UNFINISHED = "The grader did not finish, so this is not your mark. Please tell your instructor."
 IN_DOUBT = (
@@ -39,22 +42,32 @@ def report(row: Row, chapters: Sequence[Chapter]) -> dict[str, Any]:
                 "max_score": exercise.points,
                 "output": to_text(advice(mark), 100),
                 "output_format": "text",
-                "visibility": "visible",
+                "visibility": _visibility(chapter, exercise),
             }
         )
     errors = [error for sheet in row.sheets.values() for error in sheet.errors]
     warning = [IN_DOUBT] if row.is_in_doubt else []
     return {
-        "output": "\n".join([*warning, *row.causes, *errors]),
+        "output": "\n".join([*warning, *row.queries, *row.causes, *errors]),
         "output_format": "text",
         "tests": tests,
     }
+
+
+def _visibility(chapter: Chapter, exercise: Exercise) -> str:
+    """Before the due date, submitting must tell a student no more than their `check` does."""
+    if not isinstance(homework := chapter.course, Homework):
+        return "visible"
+    has_choices = isinstance(exercise, Problem) and any(map(exercise.choices_for, exercise.parts()))
+    return "after_due_date" if has_choices or homework.assignment.check == "form" else "visible"
 
 
 def main(root: Path) -> None:
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     finish_by = time.monotonic() + settings["deadline"]
     course = bundled()  # the zip puts its course in that place
+    if settings["is_an_assignment"]:
+        course = Homework.read(course.folder / FILE, course.folder / OWN)
     chapters = [course.chapter(name) for name in settings["chapters"]]
 
     def publish(row: Row) -> None:
@@ -67,6 +80,7 @@ def main(root: Path) -> None:
     rules = Rules(course, settings["seed"], Limits(**settings["limits"]), sandbox, finish_by)
     with tempfile.TemporaryDirectory() as folder:
         [row] = grade([Student("student", files=files)], chapters, Cache(Path(folder), rules), 1)
+    row.queries = queries([row], [])[row.student]
     publish(row)
 
 

@@ -14,8 +14,10 @@ from labkit.practice.course import Chapter
 from labkit_teach.grading.cache import Cache
 from labkit_teach.grading.candidates import choose_work
 from labkit_teach.grading.collecting import Student
+from labkit_teach.grading.identities import other_handout, typed_id
 from labkit_teach.grading.results import Row, possible
 from labkit_teach.grading.work import Work
+from labkit_teach.homework.homework import Homework
 
 MOST_RIVALS = 5  # files run for one student and chapter
 ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
@@ -71,6 +73,7 @@ def _digest(*parts: object) -> str:
 async def _row(student: Student, assigned: Sequence[Chapter], cache: Cache) -> Row:
     seed = hashlib.sha256(cache.rules.seed.encode(errors="replace")).hexdigest()[:4]
     row = Row(student.name, student.canvas_id, assigned=[c.name for c in assigned], seed=seed)
+    row.is_late = student.is_late
     try:
         await _fill(row, student, assigned, cache)
     except OSError:  # this machine's fault, so no student should bear it
@@ -86,19 +89,26 @@ async def _fill(row: Row, student: Student, assigned: Sequence[Chapter], cache: 
     found = await asyncio.to_thread(choose_work, student.files, course, assigned, limits)
     row.causes += found.causes
     for name, candidates in found.chapters.items():
-        chapter, tried, sheets = course.chapter(name), candidates[:MOST_RIVALS], []
+        chapter, tried, sheets, ids = course.chapter(name), candidates[:MOST_RIVALS], [], []
         for file in tried:
             tree, folder = found.tree(file.entry, limits), "/".join(file.entry.parts[:-1])
+            if isinstance(course, Homework):
+                ids.append(typed_id(file.cells))
+                chapter = course.dealt_to(ids[-1])
             sheets.append(await cache.mark(Work(chapter, file.cells, tree, folder)))
             row.work = _digest(row.work, [cell.source for cell in file.cells], sorted(tree))
         best = max(sheets, key=lambda sheet: (sheet.total, not sheet.doubts))
+        if ids:
+            row.typed_id = ids[sheets.index(best)]
+            other = other_handout(tried[sheets.index(best)].cells, name)
+            best = replace(best, doubts=[*other, *best.doubts])
         if len(candidates) > 1:
             count = "two" if len(candidates) == 2 else len(candidates)
             totals = [
                 f"{f.entry.name} earns {s.total:g}" for f, s in zip(tried, sheets, strict=True)
             ]
             row.causes.append(
-                f"{count} files for chapter {chapter.number}, the best counts ({', '.join(totals)})"
+                f"{count} files for {chapter.title}, the best counts ({', '.join(totals)})"
             )
         if best.total < possible([chapter]):  # another file, settled, might be the best
             doubts = [*dict.fromkeys(doubt for sheet in [best, *sheets] for doubt in sheet.doubts)]

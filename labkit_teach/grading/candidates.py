@@ -11,6 +11,7 @@ from labkit_teach.grading import shipped, statements
 from labkit_teach.grading.code_cells import CodeCell, Evidence, read_cells, recognise
 from labkit_teach.grading.entries import Entry, Unreadable, opened
 from labkit_teach.grading.limits import MIB, Limits
+from labkit_teach.homework.homework import Homework
 
 MOST_NAMED = 5  # files named in one status
 MOST_COMPANIONS = 1_000
@@ -88,7 +89,12 @@ def read_candidates(
         for name, evidence in chapters.items():
             found.chapters[name].append(Candidate(entry, course.chapter(name), cells, evidence))
         if not chapters:
-            found.foreign.append(f"file {entry.name} is foreign (not a chapter of this course)")
+            what = (
+                course.assignment.name
+                if isinstance(course, Homework)
+                else "a chapter of this course"
+            )
+            found.foreign.append(f"file {entry.name} is foreign (not {what})")
     return found
 
 
@@ -129,5 +135,5 @@ def choose_work(
     if len(causes) > MOST_NAMED:
         causes[MOST_NAMED:] = [f"and {len(causes) - MOST_NAMED} more files"]
     if found.chapters:
-        causes += [f"chapter {name[:2]} is missing" for name in wanted if name not in everything]
+        causes += [f"{course.chapter(n).title} is missing" for n in wanted if n not in everything]
     return found

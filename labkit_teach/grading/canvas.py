@@ -12,7 +12,7 @@ from labkit_teach.grading.entries import printable
 from labkit_teach.grading.gradebook import csv_text
 from labkit_teach.grading.limits import MIB
 from labkit_teach.grading.results import Row, possible
-from labkit_teach.grading.roster import Member, claims
+from labkit_teach.grading.roster import Member, claims, why_withheld
 
 MOST_BYTES = 100 * MIB
 IDENTITY = ("student", "lastname", "firstname", "id", "sis user id", "sis login id",
@@ -84,13 +84,11 @@ class Export:
         lines = {
             own[0].student: students[place][1] for place, own in found.items() if len(own) == 1
         }
+        withheld = why_withheld(rows, chapters, self.roster())
         for row in rows:
             line = lines.get(row.student, [])
-            why = _why_left_out(row, chapters, line[column] if line else None)
-            for twins in (own for own in found.values() if len(own) > 1 and row in own):
-                names = " and ".join(repr(twin.student) for twin in twins)
-                why = f"has two rows, {names}. Delete one, or use --student to replace a row"
-            if why:
+            is_excused = line and line[column].strip().upper() == "EX"
+            if why := "is excused" if is_excused else withheld.get(row.student):
                 notes.append(f"Not filled in: {row.student} {why}.")
             else:
                 line[column] = f"{round(row.total * worth / (out_of or 1), 2):g}"
@@ -131,20 +129,6 @@ class Export:
             if cells["id"] or any(logins):
                 students.append((Member(printable(name), cells["id"], logins), line))
         return students
-
-
-def _why_left_out(row: Row, chapters: Sequence[Chapter], in_canvas: str | None) -> str:
-    if not row.has_a_mark:
-        return "has no marks"
-    if row.sheets.keys() - {chapter.name for chapter in chapters}:
-        return "has marks for another chapter"
-    if in_canvas is None:
-        return "matches no single student"
-    if in_canvas.strip().upper() == "EX":
-        return "is excused"
-    if why := row.mistyped(possible(chapters)):
-        return f"has a typed mark to check: {why}"
-    return f"has {row.total:g} points that you need to check" if row.is_in_doubt else ""
 
 
 def _trimmed(line: list[str]) -> list[str]:

@@ -17,7 +17,7 @@ MOST_LINES = 20_000
 CHECKED = re.compile(r"""\bcheck\( *["']?(\d+\.\d+|\w+)\b(?![#.])""")
 DEFINED = re.compile(r"^ ?(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
 STARTED = re.compile(r"""\bstart\( *["'](\d\d)""")
-VERDICT = re.compile(r"^(✓ Correct|✗ Not yet|Not attempted)", re.MULTILINE)
+VERDICT = re.compile(r"^(✓ Correct|✓ Right\.|✗ Not yet|Not attempted)", re.MULTILINE)
 IN_PROGRESS_TABLE = re.compile(r"^\d+\.\d+ (\w+) +correct ", re.MULTILINE)
 
 
@@ -70,7 +70,7 @@ def _code_cell(cell: dict[str, Any]) -> CodeCell:
     # A loop may check one name many times, and then the last verdict is the one that stands.
     names, verdicts = CHECKED.findall(_without_comments(source)), VERDICT.findall(shown)
     latest = dict(zip(names[-len(verdicts) :], verdicts[-len(names) :], strict=False))
-    passed = [name for name, verdict in latest.items() if verdict == "✓ Correct"]
+    passed = [name for name, verdict in latest.items() if verdict.startswith("✓")]
     passed += IN_PROGRESS_TABLE.findall(shown)
     return CodeCell(source, number if isinstance(number, int) else None, tuple(passed))
 

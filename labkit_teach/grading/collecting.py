@@ -41,6 +41,7 @@ class Student:
     name: str
     canvas_id: str = ""
     files: list[Entry] = field(default_factory=list)
+    is_late: bool = False
 
 
 @dataclass
@@ -142,6 +143,7 @@ class Collector:
                 student = students.setdefault(
                     owner.canvas_id or name, Student(name, owner.canvas_id)
                 )
+                student.is_late |= owner.is_late
                 if entry.open:
                     if owner.parts != entry.parts:  # a later attempt replaces a file of its name
                         student.files = [f for f in student.files if f.parts != owner.parts]

@@ -10,12 +10,12 @@ from labkit_teach.grading.entries import Entry, Unreadable
 
 LETTER = r"(?:\w|[^\x00-\x7f])"  # with the combining marks that \w leaves out
 CANVAS = re.compile(
-    rf"(?:(?P<name>{LETTER}*?)_)??(?:(?:LATE|late)_)?"
+    rf"(?:(?P<name>{LETTER}*?)_)??(?P<late>(?:LATE|late)_)?"
     r"(?:anon_(?P<anonymous>[A-Za-z0-9]{5})|(?P<id>[1-9]\d*))"
     r"_(?:(?P<upload>[1-9]\d*)_(?P<file>.+)|text\.html|link\.html)"
 )
 CANVAS_QUIZ = re.compile(
-    r"(?P<name>\S*?)_?(?P<id>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)(?P<anonymous>)"
+    r"(?P<name>\S*?)_?(?P<id>\d+)_question_\d+_(?P<upload>\d+)_(?P<file>.+)(?P<anonymous>)(?P<late>)"
 )
 # A group's folder has the group's name and number, and the default group has no number.
 MOODLE = re.compile(r"(?P<name>.+?)(?:_(?P<id>\d+))?_assignsubmission_[a-z]+_?(?P<file>.*)")
@@ -28,6 +28,7 @@ class Owned(NamedTuple):
     student: str
     parts: tuple[str, ...]  # the path as the student named it
     canvas_id: str = ""
+    is_late: bool = False
 
 
 def owners(entries: Sequence[Entry]) -> list[Owned | None]:
@@ -47,11 +48,11 @@ def owners(entries: Sequence[Entry]) -> list[Owned | None]:
         if attempt := BLACKBOARD.fullmatch(first):
             return Owned(users[attempt["task_and_user"]], (attempt["file"] or first,))
         if from_canvas and (canvas := _canvas(first)):
-            file = (canvas["file"] or first,)
+            file, is_late = (canvas["file"] or first,), bool(canvas["late"])
             if canvas["anonymous"]:
-                return Owned(f"anonymous ({canvas['anonymous']})", file)
+                return Owned(f"anonymous ({canvas['anonymous']})", file, "", is_late)
             if canvas["name"] is not None:
-                return Owned(f"{canvas['name']} ({canvas['id']})", file, canvas["id"])
+                return Owned(f"{canvas['name']} ({canvas['id']})", file, canvas["id"], is_late)
         return None
 
     return [owner(entry) for entry in entries]

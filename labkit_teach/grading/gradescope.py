@@ -9,6 +9,7 @@ from importlib.metadata import requires
 
 from labkit.practice.course import Chapter, Course
 from labkit_teach.grading.limits import Limits
+from labkit_teach.homework.homework import Homework
 from labkit_teach.installation import grader_files
 
 MEMORY = 512  # MiB for a kernel, which leaves room for the grader in the default 768
@@ -43,6 +44,7 @@ def autograder(
         "seed": seed,
         "limits": asdict(limits),
         "deadline": deadline,
+        "is_an_assignment": isinstance(course, Homework),
     }
     needs = [line.partition(";") for line in requires("labkit-metrics") or []]
     wanted = [

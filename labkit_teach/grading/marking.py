@@ -5,6 +5,7 @@ import time
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cache
+from typing import Any
 
 from labkit.practice.checker import repairs
 from labkit.practice.checker.attempt import Result
@@ -44,6 +45,7 @@ class Judged:
     runs: Sequence[Sequence[Result]] = ()  # on the cases that feedback may quote
     doubts: list[str] = field(default_factory=list)
     version: int | None = None  # of a function whose results may be quoted
+    value: Any = None  # of a typed answer
 
 
 async def mark(work: Work, rules: Rules) -> Marksheet:
@@ -99,7 +101,10 @@ def _mark(exercise: Exercise, judged: Judged) -> Mark:
     points = round(verdict.credit * exercise.points, 2)
     mistakes = [mistake.name for mistake in verdict.mistakes]
     answer = judged.answer[:LONGEST_ANSWER]
-    return Mark(verdict.status, points, verdict.diagnosis, verdict.evidence, mistakes, answer)
+    value = judged.value if verdict.is_unexplained else None
+    return Mark(
+        verdict.status, points, verdict.diagnosis, verdict.evidence, mistakes, answer, value
+    )
 
 
 def _explained(mark: Mark, exercise: Exercise, inquiry: Inquiry) -> tuple[Mark, str]:
@@ -121,7 +126,7 @@ def _judge_typed(problem: Problem, work: Work, run: Run) -> Judged:
         if len(sources) > 1 or any(statement.reads for statement in sources):
             lines.append(f"# which comes to {brief(value)}")
         written = "\n".join(lines)
-        return Judged(judge_problem(problem, {"value": value}, written), written)
+        return Judged(judge_problem(problem, {"value": value}, written), written, value=value)
 
     # What was passed to `check` counts only if the answer's own name was left blank.
     attempts = typed_answers.in_order(run.values[problem.name], run.statements)

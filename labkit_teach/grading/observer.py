@@ -161,7 +161,7 @@ def main() -> None:
     sys.path.insert(0, "")  # as in their own kernel; labkit and NumPy are loaded already
     observer = Observer(app.shell, settings)
     stand_ins.silence(app.shell, isolated=settings["isolated"])
-    vars(labkit)["check"] = observer.check
+    vars(labkit)["check"] = vars(sys.modules["labkit.handout"])["check"] = observer.check
     _seed()
     resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
     resource.setrlimit(resource.RLIMIT_FSIZE, (settings["output"],) * 2)

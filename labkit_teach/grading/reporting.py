@@ -1,18 +1,36 @@
 """Write what a run has changed, and tell the instructor."""
 
-from collections.abc import Sequence
+import io
+import zipfile
+from collections.abc import Iterable, Sequence
 
 from labkit.practice.course import Chapter
+from labkit.writing import write_whole
+from labkit_teach.grading import adjustments, identities
 from labkit_teach.grading.canvas import Export
 from labkit_teach.grading.feedback_page import feedback
+from labkit_teach.grading.moodle import Worksheet
 from labkit_teach.grading.output_folder import Folder
 from labkit_teach.grading.results import Row, possible
 from labkit_teach.grading.roster import missing
 from labkit_teach.grading.store import GRADEBOOK, Store
 from labkit_teach.grading.summary_page import summary
 
-CANVAS = "canvas.csv"
+CANVAS, MOODLE, MOODLE_FEEDBACK = "canvas.csv", "moodle.csv", "moodle-feedback.zip"
+FEEDBACK = "feedback.zip"
 MOST_LISTED = 20  # lines of one kind shown in the terminal
+
+
+def apply_rulings(store: Store, out: Folder) -> None:
+    """These depend on the whole class and on the instructor's file, so each run makes them afresh."""
+    try:
+        rulings = adjustments.rulings_for(store, adjustments.read_lines(out.path))
+    except ValueError as error:
+        raise ValueError(f"{error} Nothing was changed: mend it, and run this again.") from None
+    queries = identities.queries(store.rows, store.roster)
+    for row in store.rows:
+        store.rule(row, rulings[row.student], queries[row.student])
+    store.adjustments = adjustments.digest_of(out.path)
 
 
 def write_results(store: Store, out: Folder, strays: Sequence[str] = ()) -> None:
@@ -28,32 +46,63 @@ def write_results(store: Store, out: Folder, strays: Sequence[str] = ()) -> None
             out.write(name, feedback(row, results.chapters_of(row)))
     out.write("summary.html", summary(results, missing(store.roster, results.rows), strays))
     store.save(out)
+    _zip_pages(out, FEEDBACK, ((row.page, row) for row in results.rows))
+    if not (out.path / adjustments.ADJUSTMENTS).exists():
+        out.write(adjustments.ADJUSTMENTS, adjustments.EMPTY)
 
 
-def write_canvas(
+def write_returns(
     store: Store,
     out: Folder,
-    export: Export | None,
     chapters: Sequence[Chapter],
+    export: Export | None,
     column: str | None,
+    worksheet: Worksheet | None,
 ) -> None:
-    """Never leave a file that would carry old marks into Canvas."""
-    file = out.path / CANVAS
+    """Never leave a file that would carry old marks into Canvas or Moodle."""
+    rows = store.results.rows
     try:
         if export:
-            filled, notes = export.fill(store.results.rows, chapters, column)
-            out.write(CANVAS, filled)
-            file.touch()
-            print(f"Wrote {CANVAS}, to import into Canvas.", *notes, sep="\n  ")
+            _write_filled(
+                out, CANVAS, "to import into Canvas", *export.fill(rows, chapters, column)
+            )
+        if worksheet:
+            _zip_pages(out, MOODLE_FEEDBACK, worksheet.feedback_paths(rows))
+            purpose = f"and {MOODLE_FEEDBACK}, to upload to Moodle"
+            _write_filled(out, MOODLE, purpose, *worksheet.fill(rows, chapters))
     finally:
-        if file.exists() and file.stat().st_mtime_ns < (out.path / GRADEBOOK).stat().st_mtime_ns:
-            out.retire(CANVAS)
-            print(f"{CANVAS} was out of date. Give --canvas to write a new one.")
+        changed = max((out.path / name).stat().st_mtime_ns for name in (GRADEBOOK, FEEDBACK))
+        for name, flag in {CANVAS: "canvas", MOODLE: "moodle", MOODLE_FEEDBACK: "moodle"}.items():
+            if (out.path / name).exists() and (out.path / name).stat().st_mtime_ns < changed:
+                out.retire(name)
+                print(f"{name} was out of date. Give --{flag} to write a new one.")
+
+
+def _write_filled(
+    out: Folder, name: str, purpose: str, filled: str | bytes, notes: list[str]
+) -> None:
+    out.write(name, filled)
+    (out.path / name).touch()
+    print(f"Wrote {name}, {purpose}.", *notes, sep="\n  ")
+
+
+def _zip_pages(out: Folder, name: str, pages: Iterable[tuple[str, Row]]) -> None:
+    """An older zip is not kept, since its pages are."""
+    content = io.BytesIO()
+    with zipfile.ZipFile(content, "w") as archive:
+        for path, row in pages:
+            if (page := out.path / "feedback" / row.page).is_file():
+                archive.writestr(zipfile.ZipInfo(path), page.read_bytes(), zipfile.ZIP_DEFLATED)
+    if name != FEEDBACK or not out.holds(name, content.getvalue()):
+        write_whole(out.path / name, content.getvalue())
 
 
 def announce(store: Store, fresh: Sequence[Row], reused: int, strays: Sequence[str]) -> None:
     unchanged = f" Unchanged files, not run again: {reused}." if reused else ""
-    print(f"Students marked: {sum(bool(row.sheets) for row in fresh)} of {len(fresh)}.{unchanged}")
+    if fresh:
+        print(
+            f"Students marked: {sum(bool(row.sheets) for row in fresh)} of {len(fresh)}.{unchanged}"
+        )
     rows = sorted(store.results.rows, key=lambda row: not row.is_in_doubt)
     flagged = [f"{row.student}: {row.status}" for row in rows if row.status != "ok"]
     results = store.results

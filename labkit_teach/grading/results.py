@@ -18,6 +18,7 @@ class Mark:
     evidence: str = ""
     mistakes: list[str] = field(default_factory=list)  # the names of known ones
     answer: str = ""  # as the student wrote it
+    value: Any = None  # what a typed answer came to, if no known mistake explains it
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,17 @@ class Marksheet:
         return round(sum(mark.points for mark in self.marks.values()), 2)
 
 
+@dataclass(frozen=True)
+class Rulings:
+    """What the instructor has decided about one student, in `adjustments.csv` and by flag."""
+
+    points: dict[str, float] = field(default_factory=dict)  # by exercise, or for "total"
+    comments: list[list[str]] = field(default_factory=list)  # an exercise or "", and the words
+    settles: list[str] = field(default_factory=list)  # the doubts that begin with any of these
+    is_waived: bool = False
+    penalty: float = 0.0  # the share of the mark that lateness costs
+
+
 @dataclass
 class Row:
     """One student."""
@@ -50,6 +62,10 @@ class Row:
     causes: list[str] = field(default_factory=list)  # anything the instructor should look at
     assigned: list[str] = field(default_factory=list)  # the chapters asked for, if we were told
     seed: str = ""  # a digest, enough to tell it from another
+    typed_id: str | None = None  # in an assignment's handout
+    is_late: bool = False
+    queries: list[str] = field(default_factory=list)  # doubts about whose work it is
+    rulings: Rulings = field(default_factory=Rulings)
     date: str = field(default="", compare=False)  # when these marks were made
     page: str = field(default="", compare=False)  # its file in feedback/
     edits: dict[str, str] = field(default_factory=dict, compare=False)  # cells typed over ours
@@ -69,11 +85,19 @@ class Row:
         return {name: m.points for sheet in self.sheets.values() for name, m in sheet.marks.items()}
 
     @property
+    def ruled_points(self) -> dict[str, float]:
+        return self.points | {name: n for name, n in self.rulings.points.items() if name != "total"}
+
+    @property
+    def penalty(self) -> float:
+        return self.rulings.penalty if self.is_late and not self.rulings.is_waived else 0.0
+
+    @property
     def added_up(self) -> float:
-        """With any exercise's mark that was typed over ours."""
+        """With rulings, and any exercise's mark that was typed over ours."""
         typed = {name: typed_mark(self.edits.get(name)) for name in self.points}
-        marks = self.points | {name: mark for name, mark in typed.items() if mark is not None}
-        return round(sum(marks.values()), 2)
+        marks = self.ruled_points | {name: n for name, n in typed.items() if n is not None}
+        return self.rulings.points.get("total", round(sum(marks.values()) * (1 - self.penalty), 2))
 
     @property
     def total(self) -> float:
@@ -89,13 +113,17 @@ class Row:
 
     @property
     def has_a_mark(self) -> bool:
-        return bool(self.sheets) or typed_mark(self.edits.get("total")) is not None
+        return (
+            bool(self.sheets or self.rulings.points)
+            or typed_mark(self.edits.get("total")) is not None
+        )
 
     @property
     def status(self) -> str:
         if self.is_settled and "status" not in self.edits:
             return "ok"
-        status = self.edits.get("status", "; ".join(self.causes)).strip()
+        status = self.edits.get("status", "; ".join(self._open([*self.queries, *self.causes])))
+        status = status.strip()
         return "ok" if status.casefold() in ("", "ok") else status
 
     @property
@@ -105,7 +133,17 @@ class Row:
 
     @property
     def is_in_doubt(self) -> bool:
-        return not self.is_settled and any(sheet.doubts for sheet in self.sheets.values())
+        doubts = [doubt for sheet in self.sheets.values() for doubt in sheet.doubts]
+        return not self.is_settled and bool(self._open([*self.queries, *doubts]))
+
+    def _open(self, causes: Sequence[str]) -> list[str]:
+        return [cause for cause in causes if not cause.startswith(tuple(self.rulings.settles))]
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Row":
+        sheets = {name: Marksheet.from_json(sheet) for name, sheet in saved["sheets"].items()}
+        parts: dict[str, Any] = {"sheets": sheets, "rulings": Rulings(**saved.get("rulings", {}))}
+        return cls(**saved | parts)
 
     def mark(self, chapter: Chapter, exercise: Exercise) -> Mark | None:
         sheet = self.sheets.get(chapter.name)

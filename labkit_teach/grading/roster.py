@@ -1,11 +1,17 @@
 """Who is in the class, and which of them each row of marks is."""
 
+import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from pathlib import Path
 
-from labkit_teach.grading.results import Row
+from labkit.practice.course import Chapter
+from labkit.practice.own_numbers import tidy_id
+from labkit.report.read.csv_file import read_rows
+from labkit_teach.grading.entries import printable
+from labkit_teach.grading.results import Row, possible
 
 
 @dataclass(frozen=True)
@@ -13,6 +19,40 @@ class Member:
     name: str  # "Lee, Ann"
     canvas_id: str
     logins: list[str]
+    aliases: list[str] = field(default_factory=list)  # other names that their work may come under
+    group: str = ""
+
+    @property
+    def ids(self) -> set[str]:
+        """Any of these may be what they were asked to type."""
+        forms = [self.canvas_id, *self.logins, *(each.partition("@")[0] for each in self.logins)]
+        return {tidy_id(form) for form in forms} - {""}
+
+
+def read_roster(path: Path) -> list[Member]:
+    """A table with the columns `name` and `id`."""
+    try:
+        header, lines = read_rows(path, ["name", "id"])
+    except ValueError as error:
+        raise ValueError(f"The roster needs the columns name and id. {error}") from None
+    pairs = (
+        (line[header.index("name")].strip(), line[header.index("id")].strip()) for line in lines
+    )
+    return [Member(printable(name or id_), "", [id_]) for name, id_ in pairs]
+
+
+def with_ids(members: Sequence[Member], listed: Sequence[Member]) -> list[Member]:
+    """A system's roster, with the IDs of the instructor's own list added by name; or else that list."""
+    found = claims(members, [Row(member.name) for member in listed])
+    ids = {member.name: member.logins for member in listed}
+    added = {place: ids[own[0].student] for place, own in found.items() if len(own) == 1}
+    merged = [replace(m, logins=[*m.logins, *added.get(p, ())]) for p, m in enumerate(members)]
+    return merged or list(listed)
+
+
+def without_number(student: str) -> str:
+    """Without the number that Canvas or Moodle gave them."""
+    return re.sub(r" \(\d+\)$", "", student)
 
 
 def claims(roster: Sequence[Member], rows: Sequence[Row]) -> dict[int, list[Row]]:
@@ -21,15 +61,50 @@ def claims(roster: Sequence[Member], rows: Sequence[Row]) -> dict[int, list[Row]
     for place, member in enumerate(roster):
         last, _, first = member.name.partition(",")
         known[f"#{member.canvas_id}"].add(place)
-        for form in [last + first, first + last, member.canvas_id, *member.logins]:
-            known[_squashed(form)].add(place)
+        for form in [last + first, first + last, *member.ids, *member.aliases]:
+            known[squashed(form)].add(place)
     known.pop("", None)
+    # Where the roster has the download's own numbers, a name alone could be a namesake's.
+    is_numbered = any(member.canvas_id or member.aliases for member in roster)
     found = defaultdict(list)
     for row in rows:
-        places = known[f"#{row.canvas_id}" if row.canvas_id else _squashed(row.student)]
-        if len(places) == 1:
-            found[min(places)].append(row)
+        bare = squashed(without_number(row.student))
+        places = known[f"#{row.canvas_id}" if row.canvas_id else squashed(row.student)]
+        if not (places or is_numbered):
+            places = known[bare]
+        in_group = [
+            p for p, member in enumerate(roster) if member.group and squashed(member.group) == bare
+        ]
+        for place in places if len(places) == 1 else in_group:
+            found[place].append(row)
     return found
+
+
+def why_withheld(
+    rows: Sequence[Row], chapters: Sequence[Chapter], roster: Sequence[Member]
+) -> dict[str, str]:
+    """By student: why their mark must not go back to Canvas or Moodle, worded to follow their name."""
+    rivals = {
+        row.student: own
+        for own in claims(roster, [row for row in rows if row.has_a_mark]).values()
+        for row in own
+    }
+
+    def why(row: Row) -> str:
+        if not row.has_a_mark:
+            return "has no marks"
+        if row.sheets.keys() - {chapter.name for chapter in chapters}:
+            return "has marks for another chapter"
+        if row.student not in rivals:
+            return "matches no single student"
+        if len(rivals[row.student]) > 1:
+            names = " and ".join(repr(twin.student) for twin in rivals[row.student])
+            return f"has two rows, {names}. Delete one, or use --student to replace a row"
+        if mistyped := row.mistyped(possible(chapters)):
+            return f"has a typed mark to check: {mistyped}"
+        return f"has {row.total:g} points that you need to check" if row.is_in_doubt else ""
+
+    return {row.student: cause for row in rows if (cause := why(row))}
 
 
 def missing(roster: Sequence[Member], rows: Sequence[Row]) -> list[str]:
@@ -39,7 +114,7 @@ def missing(roster: Sequence[Member], rows: Sequence[Row]) -> list[str]:
     return [member.name for member in absent if member.name != "Student, Test"]  # Canvas's own
 
 
-def _squashed(name: str) -> str:
+def squashed(name: str) -> str:
     """Without spaces or punctuation. Combining marks stay: in Hindi or Thai they are vowels."""
     letters = unicodedata.normalize("NFC", name).casefold()
     return "".join(letter for letter in letters if unicodedata.category(letter)[0] in "LMN")

@@ -126,6 +126,7 @@ def silence(shell: Any, isolated: bool) -> None:
     course.bundled.cache_clear()
     vars(labkit).update(dict.fromkeys({*labkit.__all__} - {*labkit.metrics.__all__}, nothing))
     vars(labkit)["start"] = _start
+    sys.modules["labkit.handout"] = vars(labkit)["handout"] = Nothing("labkit.handout")
 
 
 def _start(

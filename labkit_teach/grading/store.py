@@ -15,8 +15,16 @@ from labkit.practice.course import Course
 from labkit_teach.grading.entries import printable
 from labkit_teach.grading.gradebook import OUR_COLUMNS, gradebook, our_cells, read_gradebook
 from labkit_teach.grading.output_folder import Folder
-from labkit_teach.grading.results import Mark, Marksheet, Results, Row, exercises_in, possible
-from labkit_teach.grading.roster import Member
+from labkit_teach.grading.results import (
+    Mark,
+    Marksheet,
+    Results,
+    Row,
+    Rulings,
+    exercises_in,
+    possible,
+)
+from labkit_teach.grading.roster import Member, with_ids
 
 VERSION = 2  # a folder of version 1 has a gradebook and pages, and no results.json
 RESULTS, GRADEBOOK = "results.json", "gradebook.csv"
@@ -29,10 +37,13 @@ STALE = f"{GRADEBOOK} seems to have been saved from an older copy"
 class Store:
     course: Course
     rows: list[Row] = field(default_factory=list)
-    roster: list[Member] = field(default_factory=list)
+    from_system: list[Member] = field(default_factory=list)  # Canvas's or Moodle's roster
+    listed: list[Member] = field(default_factory=list)  # the instructor's own
     news: list[str] = field(default_factory=list)  # what this run has changed, for the instructor
     changed: list[Row] = field(default_factory=list)
     dropped: list[Row] = field(default_factory=list)
+    penalty: float = 0.0  # for lateness, as a share of the mark
+    adjustments: str = ""  # a digest of the file that the rows' rulings are from
 
     @classmethod
     def load(cls, out: Folder, course: Course) -> "Store":
@@ -54,7 +65,7 @@ class Store:
     def results(self) -> Results:
         return Results.of(sorted(self.rows, key=lambda row: row.student.casefold()), self.course)
 
-    def add(self, fresh: Sequence[Row]) -> None:
+    def add(self, fresh: Sequence[Row], is_a_run: bool = True) -> None:
         """A student in this run gets a new row. Everybody else keeps theirs."""
         earlier, today = list(self.rows), f"{datetime.now():%Y-%m-%d %H:%M}"
         by_name = {row.student: row for row in earlier}
@@ -74,14 +85,25 @@ class Store:
             row.date, row.page = today, row.page or _page_name(row.student, pages)
             self.rows.append(row)
             self.changed.append(row)
-        if earlier:
+        if earlier and fresh and is_a_run:
             self.news[:0] = self._overview(earlier, fresh)
+
+    def take_rosters(self, from_system: list[Member] | None, listed: list[Member] | None) -> None:
+        """Each is remembered until another is given."""
+        self.from_system = self.from_system if from_system is None else from_system
+        self.listed = self.listed if listed is None else listed
+
+    @property
+    def roster(self) -> list[Member]:
+        return with_ids(self.from_system, self.listed)
 
     def save(self, out: Folder) -> None:
         # The gradebook goes first: a row that it lacks is taken to have been deleted by hand.
         out.write(GRADEBOOK, gradebook(self.results))
         rows = [asdict(replace(row, edits={}, last_sum=row.added_up)) for row in self.results.rows]
-        saved = {"version": VERSION, "rows": rows, "roster": [*map(asdict, self.roster)]}
+        saved = {"version": VERSION, "rows": rows, "roster": [*map(asdict, self.from_system)]}
+        saved |= {"listed": [*map(asdict, self.listed)]}
+        saved |= {"penalty": self.penalty, "adjustments": self.adjustments}
         out.write(RESULTS, json.dumps(saved, indent=1))
 
     def _in_place_of(self, old: Row, new: Row) -> Row:
@@ -101,14 +123,39 @@ class Store:
             added_in_run=old.added_in_run,
             earlier_work=[*old.earlier_work, *replaced],
             earlier_points=old.earlier_points,
+            queries=old.queries,
+            rulings=old.rulings,
+            # The same work, graded again from a file that has lost Canvas's name, is as late.
+            is_late=new.is_late or (old.is_late and new.work == old.work),
         )
         if old.points == new.points:
             return replace(new, edits=old.edits)
-        new.earlier_points = [*old.earlier_points, old.points]
+        new.earlier_points = [*old.earlier_points, old.ruled_points]
         ours = {*OUR_COLUMNS, *(e.name for _, e in exercises_in(self.course.chapters()))}
         lost = ", in place of what you had typed" if old.edits.keys() & ours else ""
-        self.news.append(f"{old.student}: was {_summed_up(old)}, now {_summed_up(new)}{lost}.")
-        return replace(new, edits={c: cell for c, cell in old.edits.items() if c not in ours})
+        new.edits = {c: cell for c, cell in old.edits.items() if c not in ours}
+        ruled = " Your adjustments still apply." if old.rulings.points else ""
+        was, now = (self._summed_up(row) for row in (old, new))
+        self.news.append(f"{old.student}: was {was}, now {now}{lost}.{ruled}")
+        return new
+
+    def _summed_up(self, row: Row) -> str:
+        titles = ", ".join(self.course.chapter(name).title for name in row.sheets)
+        return f"{row.total:g} for {titles}" if row.sheets else "not marked"
+
+    def rule(self, row: Row, rulings: Rulings, queries: list[str]) -> None:
+        """Rulings have the last word, even over what was typed in the gradebook."""
+        row.edits = {c: cell for c, cell in row.edits.items() if c not in rulings.points}
+        if (rulings, queries) == (row.rulings, row.queries):
+            return
+        total, points = row.total, row.ruled_points
+        row.rulings, row.queries = rulings, queries
+        if row.ruled_points != points:
+            row.earlier_points = [*row.earlier_points, points]
+        if not any(row is other for other in self.changed):
+            self.changed += [row] if row.date else []  # a page from version 1 cannot be remade
+            if row.total != total:
+                self.news.append(f"{row.student}: was {total:g}, now {row.total:g} as adjusted.")
 
     def _overview(self, earlier: Sequence[Row], fresh: Sequence[Row]) -> Iterator[str]:
         added = len(self.rows) - len(earlier)
@@ -132,13 +179,14 @@ class Store:
             saved = json.loads(path.read_bytes())
             if saved["version"] > VERSION:
                 raise ValueError("a later release of labkit wrote it")
-            for fields in saved["rows"]:
-                sheets = {name: Marksheet.from_json(s) for name, s in fields["sheets"].items()}
-                self.rows.append(Row(**fields | {"sheets": sheets}))
-            self.roster = [Member(**member) for member in saved["roster"]]
+            self.rows = [Row.from_json(fields) for fields in saved["rows"]]
+            self.penalty = saved.get("penalty", 0.0)
+            self.from_system = [Member(**member) for member in saved["roster"]]
+            self.listed = [Member(**member) for member in saved.get("listed", ())]
             Results.of(self.rows, self.course)  # fails if they are another course's
         except (ValueError, LookupError, TypeError, AttributeError) as error:
-            raise ValueError(f"Cannot add to {path}: {error}. Choose another --out.") from error
+            advice = "Give the --assignment or --course that it was made with, or another --out."
+            raise ValueError(f"Cannot add to {path}: {str(error).rstrip('.')}. {advice}") from error
 
     def _take_edits(self, lines: Sequence[dict[str, str]], pages: dict[str, str]) -> None:
         """The gradebook has the last word, since the instructor may have typed in it."""
@@ -166,13 +214,15 @@ class Store:
         self.rows = rows
 
     def _take_line(self, row: Row, line: dict[str, str], ours: dict[str, str]) -> None:
-        marks = {name: as_number(line.get(name)) for name in row.points}
+        marks = {name: as_number(line.get(name)) for name in row.ruled_points}
         was_unmarked = {} in row.earlier_points and set(marks.values()) == {None}
-        if marks != row.points and (marks in row.earlier_points or was_unmarked):
+        if marks != row.ruled_points and (marks in row.earlier_points or was_unmarked):
             self.news.append(f"{row.student}: their newer marks are kept, as {STALE}.")
             line = {column: cell for column, cell in line.items() if column not in ours}
         ours = ours | {"student": line.get("student", "")}
         row.edits = {c: cell for c, cell in line.items() if not _same(cell, ours.get(c))}
+        for column in ours.keys() & {"id", "late"}:  # a spreadsheet may have rounded a long ID
+            row.edits.pop(column, None)
         if row.sheets and as_number(row.edits.get("total")) == row.last_sum:
             row.edits.pop("total", None)  # our own sum of marks that were typed
 
@@ -223,11 +273,6 @@ def _why_not_whole(old: Row, new: Row) -> str:
         if mark.status == "not attempted" and old.points.get(name) and chapter in old.sheets
     ]
     return f"it has no answer to {lost[0]}; grade all their files together" if lost else ""
-
-
-def _summed_up(row: Row) -> str:
-    chapters = ", ".join(name[:2] for name in row.sheets)
-    return f"{row.total:g} for chapter {chapters}" if row.sheets else "not marked"
 
 
 def _numbers(results: Results) -> list[str]:

@@ -1,6 +1,6 @@
 """The class summary: what needs a person, and then what to teach again."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from html import escape
 from statistics import mean, median
@@ -16,6 +16,7 @@ from labkit.display.text import counted
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise
 from labkit_teach.grading.feedback_page import heading, items, title
+from labkit_teach.grading.lookalikes import lookalikes
 from labkit_teach.grading.results import Mark, Results, Row, exercises_in, possible
 
 BANDS = 10
@@ -39,8 +40,8 @@ def summary(results: Results, missing: Sequence[str] = (), strays: Sequence[str]
         for row in results.rows
     )
     parts += [heading(2, "Feedback pages"), f'<ul style="columns:16em">{"".join(links)}</ul>']
-    numbers = ", ".join(chapter.number for chapter in results.chapters)
-    return page(f"Class summary: chapter\u00a0{numbers}" if numbers else "Class summary", parts)
+    titles = ", ".join(chapter.title.replace(" ", "\u00a0") for chapter in results.chapters)
+    return page(f"Class summary: {titles}" if titles else "Class summary", parts)
 
 
 def _to_look_at(results: Results, missing: Sequence[str], strays: Sequence[str]) -> list[str]:
@@ -51,6 +52,10 @@ def _to_look_at(results: Results, missing: Sequence[str], strays: Sequence[str])
         ],
         "Not marked": [_status(row) for row in flagged if not row.has_a_mark],
         "Marked, with a note": [_status(r) for r in flagged if r.has_a_mark and not r.is_in_doubt],
+        "Alike, which has cost nobody a mark": [
+            f"{inline_html(seen)}: {_links(rows)}" for seen, rows in lookalikes(results)
+        ],
+        "Late": [_links(late)] if (late := [row for row in results.rows if row.is_late]) else [],
         "On the roster, and handed in nothing that we could match": [*map(escape, missing)],
         "Files in the last run that are nobody's work": [*map(escape, strays)],
     }
@@ -60,6 +65,10 @@ def _to_look_at(results: Results, missing: Sequence[str], strays: Sequence[str])
 
 def _status(row: Row) -> str:
     return f"{_link(row)}: {inline_html(row.status)}"
+
+
+def _links(rows: Sequence[Row]) -> str:
+    return ", ".join(map(_link, rows))
 
 
 def _link(row: Row) -> str:
@@ -102,20 +111,18 @@ def _hardest(results: Results) -> str:
 
 
 def _mistakes(results: Results) -> list[str]:
-    found = []
-    for chapter, exercise, marks in _marks(results):
-        counts = Counter(name for mark in marks for name in mark.mistakes)
-        found += [
-            (
-                count,
-                f"**{counted(count, 'student')}: {mistake.name}** ({title(chapter, exercise)})",
-                mistake,
-            )
-            for mistake in exercise.mistakes
-            if (count := counts[mistake.name])
-        ]
-    found.sort(key=lambda item: -item[0])
-    notes = [Note(f"{line}\n\n{mistake.message}", "help").html() for _, line, mistake in found]
-    return [f'<div style="margin:1em 0">{note}</div>' for note in notes] or [
-        "<p>Nobody made a known mistake.</p>"
-    ]
+    makers: dict[tuple[str, str], list[Row]] = defaultdict(list)
+    messages: dict[tuple[str, str], str] = {}
+    for chapter, exercise in exercises_in(results.chapters):
+        where = title(chapter, exercise)
+        for row in results.rows:
+            for name in mark.mistakes if (mark := row.mark(chapter, exercise)) else ():
+                makers[where, name].append(row)
+                if mark and len(mark.mistakes) == 1:
+                    messages.setdefault((where, name), mark.diagnosis)
+    parts = []
+    for (where, name), rows in sorted(makers.items(), key=lambda each: -len(each[1])):
+        line = f"**{counted(len(rows), 'student')}: {name}** ({where})"
+        note = Note(f"{line}\n\n{messages.get((where, name), '')}", "help").html()
+        parts.append(f'<div style="margin:1em 0">{note}<small>{_links(rows)}</small></div>')
+    return parts or ["<p>Nobody made a known mistake.</p>"]

@@ -10,7 +10,7 @@ import pytest
 from labkit.practice.course import Course
 from labkit_teach.building import colab, editions, execution, sources
 from labkit_teach.building.__main__ import main
-from labkit_teach.building.needs import needed_by
+from labkit_teach.bundling import needed_by
 from tests.chapters import COURSE, NAMES, ROOT, notebook_of
 
 FIRST = "00_confusion_matrix"

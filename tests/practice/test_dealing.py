@@ -8,10 +8,10 @@ from importlib import import_module
 import pytest
 
 from labkit.practice.checker.attempt import as_data
-from labkit.practice.checker.evaluating import evaluate
 from labkit.practice.checker.matching import same_result
-from labkit.practice.dealing import as_mistaken, deal
+from labkit.practice.dealing import deal
 from labkit.practice.definitions import Problem, settled
+from labkit_teach.homework.standard import faults_of
 from tests.chapters import COURSE
 
 SEEDS = 300
@@ -31,11 +31,6 @@ def count(request):
     return request.param
 
 
-def words_of(problem):
-    messages = [mistake.message for mistake in problem.mistakes]
-    return " ".join([problem.prompt, problem.working, *problem.hints, *messages])
-
-
 def in_order(answer):
     return as_data(sorted(answer) if isinstance(answer, set) else answer)
 
@@ -49,25 +44,15 @@ def test_an_independent_working_gives_the_same_answer(problem, count):
         assert same_result(in_order(settled(dealt.answer)), wanted, 1e-9), dealt.numbers
 
 
-def test_the_solution_passes_and_every_mistake_is_named(problem, count):
-    for dealt in deals(problem, count):
-        namespace = {}
-        exec(dealt.solved(), namespace)
-        for answer in [namespace[dealt.name], *dealt.also_right]:
-            assert evaluate(dealt, answer), (dealt.numbers, answer)
-        assert len(dealt.mistakes) >= 2
-        for mistake in dealt.mistakes:
-            verdict = evaluate(dealt, as_mistaken(dealt, mistake))
-            assert (verdict.status, verdict.mistakes) == ("wrong", [mistake]), dealt.numbers
+@pytest.mark.slow
+def test_it_meets_the_standard_on_every_seed(problem):
+    assert list(faults_of(problem, SEEDS)) == []
 
 
 def test_the_numbers_are_fit_for_hand_work(problem, count):
     for dealt in deals(problem, count):
         for number in re.findall(r"\d[\d,]*\.?\d*", dealt.prompt):
             assert len(re.sub(r"\D", "", number).strip("0")) <= 3, dealt.prompt
-        assert not re.search(r"\d\.\d{6}|\de-\d|\bnan\b|np\.|[{}$\\]", words_of(dealt)), (
-            dealt.numbers
-        )
 
 
 @pytest.mark.slow
@@ -93,13 +78,5 @@ def test_no_choice_is_usually_right(problem):
 
 def test_there_are_steps_wherever_there_are_sums(problem, count):
     for dealt in [problem, *deals(problem, count)]:
-        labels = {step.what for step in dealt.steps}
-        assert len(labels) == len(dealt.steps)
-        assert len(labels) >= 2 or all(map(dealt.choices_for, dealt.parts()))
-        if dealt.from_counts:
-            counts = [
-                v for v in (settled(step.value) for step in dealt.steps) if isinstance(v, int)
-            ]
-            made = in_order(dealt.from_counts(*counts))
-            wanted = in_order(settled(dealt.answer))
-            assert same_result(wanted, made, 1e-9), dealt.numbers
+        assert len(dealt.steps) >= 2 or all(map(dealt.choices_for, dealt.parts()))
+        assert len(dealt.mistakes) >= 2

@@ -47,7 +47,7 @@ def attempt_value(answer: object) -> Result:
 def attempt_function(
     answer: object,
     cases: Sequence[Sequence[Any]],
-    may_call: Sequence[str],
+    may_call: Sequence[str] | None,
     seconds: float = math.inf,
 ) -> list[list[Result]]:
     """The results on every case: once with lists as given, and again with them as arrays.
@@ -83,7 +83,7 @@ def run_briefly(function: Callable[..., Any], case: Sequence[Any]) -> Result:
 def _watched_run(
     function: Callable[..., Any],
     cases: Sequence[Sequence[Any]],
-    may_call: Sequence[str],
+    may_call: Sequence[str] | None,
     seconds: float,
 ) -> list[Result]:
     results: list[Result] = []

@@ -63,7 +63,7 @@ MY_KAPPA = Function(
     library=taught.up_to(3, but=".kappa cohen_kappa_score"),
     title="Cohen's kappa",
     prompt="""
-        Turn the calculation above into a function. Chance is the accuracy of a guesser who flags the
+        Turn kappa's calculation into a function. Chance is the accuracy of a guesser who flags the
         same share of cases as the model does, but at random. Both classes always occur, so chance
         is always below 1.
     """,

@@ -75,7 +75,7 @@ MY_WILSON = Function(
     library=taught.up_to(9, but="wilson_interval"),
     title="Wilson's interval",
     prompt="""
-        Turn the two formulas above into code, with `z = 1.96` exactly. There is at least one
+        Turn Wilson's centre and margin into code, with `z = 1.96` exactly. There is at least one
         trial. Return the two ends of the interval, the lower first.
     """,
     examples=[(3, 4), (10, 10), (0, 5), (1, 1)],

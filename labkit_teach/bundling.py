@@ -1,8 +1,11 @@
-"""The files that one notebook needs, to run where labkit is not installed."""
+"""The files that one notebook needs, packed so that it runs where labkit is not installed."""
 
 import ast
+import base64
+import io
 import re
-from collections.abc import Iterator, Sequence
+import tarfile
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from importlib.metadata import distribution
 from importlib.util import resolve_name
 from pathlib import Path
@@ -14,13 +17,24 @@ from labkit_teach.installation import COURSE_PLACE, DATA_PLACE, as_bundled, libr
 def needed_by(
     course: Course, cells: Sequence[str], chapter: Chapter | None = None
 ) -> dict[str, Path]:
-    """What these cells and the exercises import, and the data that any of it names.
+    """For Colab. Review and `progress("all")` reach across the course, so all its exercises come."""
+    own = as_bundled(course.exercise_files() | course.data_files())
+    roots = [f"{COURSE_PLACE}/exercises/ch{name}.py" for name in course.chapter_names()]
+    needed = reached_from(cells, roots, own)
+    needed |= {name: path for name, path in own.items() if path.suffix != ".py"}
+    if chapter:  # it holds the answers to its predictions
+        needed |= as_bundled({f"src/{chapter.source.name}": chapter.source})
+    return needed | _packages()
 
-    Review and `progress("all")` reach across the course, so every chapter's exercises come along.
-    """
-    available = library_files() | as_bundled(course.exercise_files() | course.data_files())
-    own = [f"{COURSE_PLACE}/exercises/ch{name}.py" for name in course.chapter_names()]
-    code = {name: available[name].read_text("utf-8") for name in own} | {"cells": "\n".join(cells)}
+
+def reached_from(
+    cells: Sequence[str], roots: Iterable[str], own: Mapping[str, Path]
+) -> dict[str, Path]:
+    """What these cells and files import, of labkit and `own`, and the data sets that they name."""
+    available = library_files() | dict(own)
+    code = {name: available[name].read_text("utf-8") for name in roots} | {
+        "cells": "\n".join(cells)
+    }
     unread = list(code)
     for name in unread:
         for imported in sorted({*_imported(name, code[name])} & available.keys() - code.keys()):
@@ -29,17 +43,23 @@ def needed_by(
 
     # `samples` names every data set, whoever uses it.
     uses = " ".join(text for name, text in code.items() if not name.startswith("labkit/samples/"))
-    needed = {}
-    for name, path in available.items():
-        if name.startswith(f"{DATA_PLACE}/"):
-            wanted = path.name == "README.md" or _is_named(path, uses)  # the README has the credits
-        else:
-            wanted = name in code or (name.startswith(COURSE_PLACE) and path.suffix != ".py")
-        if wanted:
-            needed[name] = path
-    if chapter:  # it holds the answers to its predictions
-        needed |= as_bundled({f"src/{chapter.source.name}": chapter.source})
-    return needed | _licence() | _packages()
+    data = {name: path for name, path in available.items() if name.startswith(f"{DATA_PLACE}/")}
+    needed = {name: path for name, path in data.items() if _is_named(path, uses)}
+    if needed:
+        needed[f"{DATA_PLACE}/README.md"] = data[f"{DATA_PLACE}/README.md"]  # it has the credits
+    return needed | {name: available[name] for name in code.keys() & available.keys()} | _licence()
+
+
+def packed(files: Mapping[str, Path | bytes]) -> str:
+    """A compressed tar archive, in base 64."""
+    buffer = io.BytesIO()
+    with tarfile.open(fileobj=buffer, mode="w:xz", preset=3) as archive:  # so a phone can unpack it
+        for name, file in sorted(files.items()):
+            entry = tarfile.TarInfo(name)  # with no owner or time, so it rebuilds the same
+            content = file if isinstance(file, bytes) else file.read_bytes()
+            entry.size = len(content)
+            archive.addfile(entry, io.BytesIO(content))
+    return base64.b64encode(buffer.getvalue()).decode()
 
 
 def _is_named(data: Path, code: str) -> bool:
