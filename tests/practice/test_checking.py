@@ -179,6 +179,7 @@ def test_borrowing_the_counting_is_fair_unless_counting_is_the_task(library):
         ({"fn": 13}, 0.75, "not a mistake that I know"),
         ({"precision": 40 / 131}, 0.75, "Count again: **people flagged**"),
         ({"fn": 360, "tn": 10}, 0.5, "have changed places"),
+        ({"precision": 0.0308}, 0.75, "factor of ten"),
         ({"fn": 10.5}, 0.75, "a whole number"),
         ({"precision": "about a third"}, 0.75, "cannot read that"),
         ({"precision": float("nan"), "fn": float("inf")}, 0.5, "not a mistake that I know"),

@@ -90,6 +90,18 @@ SLIPS = {
     "indented too far": (TABLE, "        rows.append", "            rows.append"),
     "off by one": (TABLE, "range(len(y_true))", "range(1, len(y_true))"),
     "and for or": (TABLE, "t and y_true[i] == 1", "t or y_true[i] == 1"),
+    "== for =": (TABLE, "        fp = 0", "        fp == 0"),
+    "~ on numbers": (COUNT, "np.sum((t | p) == 0)", "np.sum(~y_true & ~y_pred)"),
+    "two numbers for one list": (
+        "import numpy as np" + F1,
+        "(precision + recall)",
+        "np.sum(precision, recall)",
+    ),
+    "a sum broken over lines": (
+        F1,
+        "    return 2 * precision * recall / (precision + recall)",
+        "    f = 1 / precision\n    + 1 / recall\n    return 2 / f",
+    ),
     "wrong name": (TABLE, "fp / y_true", "tp / y_true"),
 }
 

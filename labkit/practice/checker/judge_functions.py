@@ -14,6 +14,8 @@ from labkit.practice.definitions import Case, Function, Mistake
 Behaviours = Sequence[tuple[Mistake, Sequence[Result]]]  # what each known mistake does
 
 UNKNOWN = "This is not a mistake that I know. Work a small case by hand, beside your code."
+# A message may say that all else is right, which holds only after those above it.
+THEN = "\n\n**Once that is mended:** "
 STOPS = "Your function stops with an error."
 ONLY_ON_ARRAYS = (
     "It is right when it is given NumPy arrays, and that counts. On plain lists, such as the "
@@ -84,7 +86,7 @@ def _judge_wrong(
     if is_unexplained:
         rest = sorted(others, key=lambda index: size_of(cases[index])) or by_size
         found += filter(None, [symptom(run, expected, rest)])
-    diagnosis = "\n\n".join(mistake.message for mistake in found)
+    diagnosis = THEN.join(mistake.message for mistake in found)
     diagnosis = diagnosis or (UNKNOWN if "value" in run[by_size[0]] else STOPS)
     evidence = _evidence(exercise, cases[by_size[0]], run[by_size[0]])
     return Verdict("wrong", credit, diagnosis, evidence, found, is_unexplained=is_unexplained)

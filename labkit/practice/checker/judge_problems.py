@@ -1,6 +1,7 @@
 """Judge an answer worked by hand, part by part."""
 
 import math
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
@@ -37,6 +38,10 @@ CUT_SHORT = Mistake(
     "If you rounded that, keep more digits: give three significant figures. If it is exact, go "
     "over your working.",
 )
+TENFOLD = Mistake(
+    "out by ten", None, "The digits are right, and it is out by a factor of ten. Count your zeros."
+)
+TRANSPOSED = Mistake("digits swapped", None, "Two digits seem to have changed places as you typed.")
 NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a whole number.")
 
 
@@ -182,6 +187,14 @@ def _missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None
     return None
 
 
+def _unswapped(value: float) -> Iterator[str]:
+    """With two neighbouring digits exchanged. Of fewer than three, that is too often chance."""
+    text = f"{value:.10g}"
+    if len(text.replace(".", "").strip("-0")) >= 3:
+        for pair in re.finditer(r"(?=([1-9])([1-9]))", text):
+            yield text[: pair.start()] + pair[2] + pair[1] + text[pair.start() + 2 :]
+
+
 def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mistake | None:
     """A fault in how a part is written, and not in how it was worked out."""
     if choices:
@@ -203,6 +216,10 @@ def _slip_in_writing(given: Any, expected: Any, choices: Sequence[Any]) -> Mista
         return UNREADABLE
     if same_by_hand(round(value / 100, 12), expected):
         return PERCENTAGE
+    if value and any(same_by_hand(round(value * shift, 12), expected) for shift in (10, 0.1)):
+        return TENFOLD
+    if math.isfinite(value) and any(same_by_hand(other, expected) for other in _unswapped(value)):
+        return TRANSPOSED
     if isinstance(expected, int):
         return NOT_WHOLE if abs(value - expected) < 1 else None
     return CUT_SHORT if is_cut_short(value, expected) else None

@@ -6,7 +6,7 @@ from dataclasses import replace
 from itertools import starmap
 
 from labkit.practice.checker.attempt import Result, run_cases
-from labkit.practice.checker.judge_functions import judge_function, size_of
+from labkit.practice.checker.judge_functions import THEN, judge_function, size_of
 from labkit.practice.checker.slips.kinds import as_mistake
 from labkit.practice.checker.slips.search import Repair
 from labkit.practice.checker.symptoms import DIVIDES
@@ -44,7 +44,6 @@ def with_repair(
         said = {slip.name for slip in slips}
         said |= {"name not defined"} if "missing import" in said else set()
         found = [*slips, *(mistake for mistake in verdict.mistakes if mistake.name not in said)]
-    # A message may say that all else is right, which holds only after those above it.
-    joint = "\n\n**Once that is mended:** " if repair.run else "\n\n"
+    joint = THEN if repair.run else "\n\n"
     diagnosis = joint.join(mistake.message for mistake in found) or verdict.diagnosis
     return replace(verdict, diagnosis=diagnosis, mistakes=found)

@@ -28,9 +28,26 @@ ERRORS = [
         "`{0}` is used before your function gives it a value. Set it first, inside the function.",
     ),
     (
+        r"axis \d+ is out of bounds",
+        "no such axis",
+        "That array has no such axis. Axis 0 runs down a matrix, and axis 1 across. The second "
+        "argument of `np.sum`, `np.max` and their kin is an axis.",
+    ),
+    (
+        r"could not be broadcast|same (first )?dimension|boolean index did not match",
+        "lengths differ",
+        "Two arrays on that line are paired item by item, and their lengths differ.",
+    ),
+    (
+        r"(length-1|0-dimensional) arrays can be converted",
+        "math on an array",
+        "That function takes one number, and gets an array. NumPy's, like `np.log`, take both.",
+    ),
+    (
         r"^IndexError: .*(out of range|out of bounds)",
         "past the end",
-        "It reads past the end of a list. Check the first and last turn of the loop.",
+        "It asks for a position that is past the end. Positions run from 0 to one less than the "
+        "length, and the length is not always the same.",
     ),
     (
         r"'NoneType'",
@@ -47,8 +64,8 @@ ERRORS = [
     (
         r"indices must be integers|'[\w.]*float\d*' object cannot be interpreted|only integers",
         "not a position",
-        "A position in a list must be a whole number, and yours is something else. `/` always "
-        "gives a float, and a plain list takes one position at a time.",
+        "That line needs a whole number, such as a position in a list, and is given something "
+        "else. See what kind of value each argument is: `int(...)` makes a whole number of a float.",
     ),
     (
         r"append\(\) takes exactly one",
@@ -63,7 +80,8 @@ ERRORS = [
     (
         r"truth value of an array",
         "an array as one truth",
-        "`if`, `and` and `or` need one truth, and get a whole array. For arrays use `&` and `|`.",
+        "That line needs one True or False, and gets a whole array. Compare arrays two at a time, "
+        "each in brackets, and join the comparisons with `&` or `|`.",
     ),
     (
         r"'(?:int|float|bool|numpy\.\w+)' object (is not iter|is not subs|has no len)|scalar variable",

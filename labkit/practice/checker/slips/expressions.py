@@ -42,17 +42,16 @@ def habits(code: Listing) -> Iterator[Edit]:
         left, right = unparse(node.left), unparse(node.right)
         if isinstance(node.op, ast.BitXor) and isinstance(node.right, ast.Constant | ast.BinOp):
             yield Edit("^ for a power", code.text.replace(" ^ ", " ** "), code.line(node))
+            yield code.swap("^ for a power", node, f"(({left}) ** ({right}))")
         elif isinstance(node.op, ast.FloorDiv):
             yield code.swap("// for /", node, f"(({left}) / ({right}))")
-        elif isinstance(node.op, ast.BitAnd | ast.BitOr):
-            for outer in [*code.around(node, ast.Compare)][:1]:
-                sign = "&" if isinstance(node.op, ast.BitAnd) else "|"
-                mended = unparse(outer).replace(f" {sign} ", f") {sign} (")
-                yield code.swap("& without brackets", outer, f"(({mended}))", sign)
         elif isinstance(node.op, ast.Mult) and left.startswith("[["):
             yield code.swap("one row shared", node, f"[{left[1:-1]} for _ in range({right})]")
         elif isinstance(node.op, ast.Mult) and "100" in (left, right):
             yield code.swap("a percentage", node, f"({right if left == '100' else left})")
+    for doubled in dict.fromkeys(re.findall(r"\b(\w+) \* 2\b(?!\.)", code.text)):
+        text = re.sub(rf"\b{doubled} \* 2\b(?!\.)", f"{doubled} ** 2", code.text)
+        yield Edit("* for **", text, "", doubled)
     for item in code.each(ast.Subscript):
         if found := re.fullmatch(r"(\w+)\[:\]\[(\w+)\]", unparse(item)):
             yield code.swap(
@@ -184,8 +183,8 @@ def located(code: Listing) -> Iterator[Edit]:
         word = " or " if isinstance(both.op, ast.And) else " and "
         yield code.swap("and for or", both, word.join(f"({unparse(v)})" for v in both.values))
     yield from _sorting(code)
-    yield from _wrong_names(code)
     yield from _off_by_one(code)
+    yield from _wrong_names(code)
     for node in code.each(ast.BinOp):
         left, right = f"({unparse(node.left)})", f"({unparse(node.right)})"
         for sign in [*"+-*/", *(["**"] if right == "(2)" else [])]:
@@ -197,6 +196,7 @@ def located(code: Listing) -> Iterator[Edit]:
         yield code.swap("a term too many", node, left, unparse(node.right))
         yield code.swap("a term too many", node, right, unparse(node.left))
     yield from _fixed_numbers(code)
+    yield from _wrong_numbers(code)
 
 
 def _sorting(code: Listing) -> Iterator[Edit]:
@@ -244,8 +244,11 @@ def _off_by_one(code: Listing) -> Iterator[Edit]:
         if not isinstance(place, ast.Slice | ast.Tuple):
             part = unparse(code.parents[place])
             yield code.swap("off by one", place, f"({unparse(place)}) {step} 1", part)
+
+
+def _wrong_numbers(code: Listing) -> Iterator[Edit]:
     for number in (node for node in code.each(ast.Constant) if node.value in (0, 1)):
-        yield code.swap("wrong name", number, "0" if number.value else "1")
+        yield code.swap("wrong number", number, "0" if number.value else "1")
 
 
 def _fixed_numbers(code: Listing) -> Iterator[Edit]:

@@ -13,8 +13,20 @@ HABITS = {
     "missing brackets": "Brackets are missing in `{line}`. Python does `**` first, then `*` and `/` "
     "from left to right, and `+` and `-` last.",
     "brackets misplaced": "In `{line}`, the brackets of `{part}` take in too much.",
-    "& without brackets": "`{part}` is worked out before a comparison is. In `{line}`, put each "
+    "& without brackets": "`&` and `|` are worked out before a comparison is. In `{line}`, put each "
     "comparison in brackets of its own.",
+    "~ on numbers": "`{part}` means `not` only for True and False. For 0s and 1s, write `== 0`.",
+    "two numbers for one list": "In `{part}`, NumPy takes the second argument for an axis. Put both "
+    "in one list or, for the larger or smaller of each pair, use `np.maximum` or `np.minimum`.",
+    "an array of whole numbers": "`{part}` holds whole numbers, and drops the fraction of whatever "
+    "is put in it. Give it `dtype=float`.",
+    "a list plus an array": "`{part}` adds numbers, since one side is an array. To join them, make "
+    "both sides lists.",
+    "* for **": "`{part} * 2` doubles it. Its square is `{part} ** 2`.",
+    "== for =": "`{line}` compares the two, and changes nothing. To assign, write one `=`.",
+    "a sum broken over lines": "Python ends a sum at the end of its line, so `{line}` is lost. Put "
+    "brackets round the whole sum.",
+    "best starts unbeatable": "`{part}` starts at a value that your candidates may never beat.",
     "^ for a power": "Python writes a power as `x ** 2`. The sign `^` means something else.",
     "// for /": "`//` drops the fraction. In `{line}`, divide with `/`.",
     "method not called": "In `{line}`, `{part}` is never called. It needs `()` after it.",
@@ -66,6 +78,7 @@ DETAILS = {
 # These can turn any formula into another, so they are believed only if the answer comes right.
 REWRITES = {
     "wrong name": "In `{line}`, one `{part}` should be something else.",
+    "wrong number": "In `{line}`, a {part} is wrong.",
     "wrong operator": "In `{line}`, look at the operator in `{part}`.",
     "a term too many": "In `{line}`, `{part}` does not belong.",
     "a line too many": "The fault is in `{line}`: your function is right without it.",
@@ -79,9 +92,22 @@ UNMISTAKABLE = (
     "=+ for +=",
     "result thrown away",
     "counter reset in the loop",
+    "== for =",
+    "a sum broken over lines",
+    "* for **",
 )
+# Undoing one of these can itself put a known mistake into an answer that had another.
+CAN_SPOIL = ("wrong comparison", "counter not reset", "never updated", "loop does not stop")
 # Faults in themselves, whatever else is wrong.
-CERTAIN = ("=+ for +=", "^ for a power", "missing import", "None kept", "result thrown away")
+CERTAIN = (
+    "=+ for +=",
+    "^ for a power",
+    "missing import",
+    "None kept",
+    "result thrown away",
+    "== for =",
+    "a sum broken over lines",
+)
 
 
 def as_mistake(slip: str, line: str, part: str) -> Mistake:

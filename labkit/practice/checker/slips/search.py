@@ -13,8 +13,8 @@ from typing import Any
 
 from labkit.practice.checker.attempt import Result, as_arrays, run_briefly
 from labkit.practice.checker.results import alike, divides_by_zero
-from labkit.practice.checker.slips import expressions, statements
-from labkit.practice.checker.slips.kinds import CERTAIN, DETAILS, UNMISTAKABLE
+from labkit.practice.checker.slips import arrays, expressions, statements
+from labkit.practice.checker.slips.kinds import CAN_SPOIL, CERTAIN, DETAILS, UNMISTAKABLE
 from labkit.practice.checker.slips.listing import Edit, Listing, arguments_of, names_in, text_of
 
 Run = Sequence[Result]
@@ -53,7 +53,7 @@ class _Search:
     tried: set[str] = field(default_factory=set)
 
     def __post_init__(self) -> None:
-        self.forms = [self.cases, arrays] if (arrays := as_arrays(self.cases)) else [self.cases]
+        self.forms = [self.cases, other] if (other := as_arrays(self.cases)) else [self.cases]
 
     def repair(self, code: Listing) -> Repair:
         right, known = self.targets[:1], self.targets[1:]
@@ -61,15 +61,20 @@ class _Search:
         if self._first([], unedited, right):
             return Repair()  # all that it lacks is a guard, and any edit would seem to work
         self.tried.clear()
-        if self._first([], unedited, known):
-            return self._first([], [e for e in habits if e.slip in UNMISTAKABLE], right) or Repair()
+        if as_it_is := self._first([], unedited, known):
+            # A result that hardly varies has many causes, and the known one is only a guess.
+            edits = [e for e in habits if e.slip in UNMISTAKABLE]
+            others = [] if _varies(as_it_is.run) else chain(habits, _located(code))
+            return self._first([], chain(edits, others), right) or Repair()
         if found := self._first([], chain(habits, _located(code)), right):
             return found
         firsts = self._promising(code, [*habits, *_details(code)])
         self.tried.clear()
-        varied = [run for run in known if len({repr(result.get("value")) for result in run}) > 2]
-        if found := self._first([], firsts, varied):
-            return found
+        varied = [run for run in known if _varies(run)]
+        no_worse = self._no_worse_than(code, varied)
+        for edit in firsts:
+            if found := self._first([], [edit], no_worse if edit.slip in CAN_SPOIL else varied):
+                return found
         edited = [(edit, Listing(edit.text, code.notebook)) for edit in firsts[:FOLLOWED_UP]]
         for more in _habits, _details, _located:
             for edit, after in edited:
@@ -80,6 +85,19 @@ class _Search:
         return Repair(
             _described([*(e for e in habits if e.slip in CERTAIN), *_unused(code, habits)])
         )
+
+    def _no_worse_than(self, code: Listing, known: Sequence[Run]) -> list[Run]:
+        """A mistake that spoils a case which the answer gets right was not in it: an edit made it."""
+        function, right = self._compiled(code.text), self.targets[0]
+        runs = [[run_briefly(function, case) for case in cases] for cases in self.forms]
+        sound = max(
+            ([p for p, own in enumerate(run) if alike(own, right[p])] for run in runs), key=len
+        )
+        return [
+            run
+            for run in known
+            if all(alike(run[p], right[p]) or divides_by_zero(run[p]) for p in sound)
+        ]
 
     def _promising(self, code: Listing, edits: Sequence[Edit]) -> list[Edit]:
         """Those that are surely needed, then those that end an error, then any that do something."""
@@ -126,7 +144,7 @@ class _Search:
 
 
 def _habits(code: Listing) -> list[Edit]:
-    edits = chain(statements.habits(code), expressions.habits(code))
+    edits = chain(statements.habits(code), arrays.habits(code), expressions.habits(code))
     return [edit for edit in islice(edits, MOST_EDITS) if edit.text != code.text]
 
 
@@ -147,6 +165,10 @@ def _unused(code: Listing, habits: Sequence[Edit]) -> Iterator[Edit]:
         yield in_place[0]
     else:
         yield from (Edit("argument not used", "", "", name) for name in unused)
+
+
+def _varies(run: Run) -> bool:
+    return len({repr(result.get("value")) for result in run}) > 2
 
 
 def _errors(sample: list[list[Result]]) -> int:

@@ -46,6 +46,8 @@ def _assignments(code: Listing) -> Iterator[Edit]:
     for node in code.each(ast.Assign):
         target, value = unparse(node.targets[0]), unparse(node.value)
         if found := re.fullmatch(r"(.+)\.(sort|append|reverse)\((.*)\)", value):
+            if found[1] in ("np", "numpy"):  # whose functions do return their results
+                continue
             mended = f"{target} = list({found[1]}); {target}.{found[2]}({found[3]})"
             yield code.swap("None kept", node, mended, f".{found[2]}()")
     for function in code.each(ast.FunctionDef):
@@ -68,8 +70,14 @@ def _results(code: Listing) -> Iterator[Edit]:
         if isinstance(value, ast.Call) and text.startswith("print(") and value.args:
             shown = [a for a in value.args if not isinstance(getattr(a, "value", None), str)]
             printed[node] = f"return {', '.join(map(unparse, shown))}"
-        elif isinstance(value, ast.BinOp | ast.Compare) and isinstance(value.left, ast.Name):
-            dropped[node] = f"{value.left.id} = {text.removeprefix(f'{value.left.id} == ')}"
+        elif re.match(r"\w+ == ", text):
+            yield code.swap("== for =", node, text.replace(" == ", " = ", 1))
+        elif text.startswith(("+", "-")):
+            above = code.lines[: node.lineno - 1]
+            joined = [*above[:-1], f"{above[-1]} {text}", "", *code.lines[node.lineno :]]
+            yield Edit("a sum broken over lines", "\n".join(joined), text)
+        elif isinstance(value, ast.BinOp) and isinstance(value.left, ast.Name):
+            dropped[node] = f"{value.left.id} = {text}"
         elif found := re.match(r"(sorted|np\.\w*(sort|clip|array)|set|max|min)\((\w+)", text):
             dropped[node] = f"{found[3]} = {text}"
     if dropped:
@@ -106,6 +114,10 @@ def _counters(code: Listing, loop: ast.For) -> Iterator[Edit]:
             text = code.rearranged(moved, [*map(unparse, moved)], loop.lineno - 1, loop.col_offset)
             yield Edit("counter reset in the loop", text, code.line(moved[0]))
     changing = names_in(loop, ast.Store)
+    for start, sign in product(numbers, "+-"):
+        yield code.swap(
+            "best starts unbeatable", start.value, f"{sign}float('inf')", code.line(start)
+        )
     starts = [node for node in before if code.parents[node] is code.parents[loop]]
     for name in {name: None for node in starts for name in names_in(node, ast.Store)}:
         is_constant = name not in changing and not re.search(rf"\b{name}[.\[]", unparse(body))
