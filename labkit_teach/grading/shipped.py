@@ -10,7 +10,7 @@ CHECKOUT = re.compile(r"(.*/)?labkit/metrics/__init__\.py")
 COURSE_FOLDER = re.compile(r"(.*/)?exercises/ch\d\d_\w+\.py")
 IN_A_CHECKOUT = re.compile(r"(labkit|labkit_teach|tests|data|docs)/.*(?<!\.ipynb)|README\.md")
 ANYWHERE = re.compile(
-    r"(.*/)?(tests/grading/stored/\d\d_\w+\.ipynb|tests/released/[\w-]+\.zip"
+    r"(.*/)?(tests/grading/stored/\d\d_\w+\.ipynb|tests/released/.+\.(zip|ipynb)"
     r"|build/solutions/\w+\.ipynb|(exercises|practice/content)/ch\d\d[_/]\w+\.py)"
 )
 

@@ -18,6 +18,9 @@ ILL_FORMED = re.compile(r"\d\.\d{6}|\de-\d|\bnan\b|np\.(float|int)|[{}$\\]")
 
 def faults_of(exercise: Exercise, deals: int) -> Iterator[str]:
     try:
+        if isinstance(exercise, Function):
+            for case in exercise.cases():
+                exercise.reference(*case)  # the judge takes it that this never raises
         yield from _as_shown(exercise)
         if isinstance(exercise, Function):
             yield from _of_function(exercise)

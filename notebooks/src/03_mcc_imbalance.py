@@ -356,9 +356,9 @@ compare({"the test": test, "lens cap": lens_cap, "offered": offered}, "mcc", "ka
 # %% [markdown] prompt="my_kappa"
 # ### Exercise 3.5: Cohen's kappa (2 points)
 #
-# Turn the calculation above into a function. Chance is the accuracy of a guesser who flags the
-# same share of cases as the model does, but at random. Both classes always occur, so chance is
-# always below 1.
+# Turn kappa's calculation into a function. Chance is the accuracy of a guesser who flags the same
+# share of cases as the model does, but at random. Both classes always occur, so chance is always
+# below 1.
 #
 # You may use NumPy and all that has been taught so far, but not `.kappa` or `cohen_kappa_score`.
 #

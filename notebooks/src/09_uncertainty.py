@@ -98,7 +98,7 @@ predict("ten_of_ten", uncertainty.compare_intervals(intervals))
 # %% [markdown] prompt="my_wilson"
 # ### Exercise 9.1: Wilson's interval (2 points)
 #
-# Turn the two formulas above into code, with `z = 1.96` exactly. There is at least one trial.
+# Turn Wilson's centre and margin into code, with `z = 1.96` exactly. There is at least one trial.
 # Return the two ends of the interval, the lower first.
 #
 # You may use NumPy and all that has been taught so far, but not `wilson_interval`.

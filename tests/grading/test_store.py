@@ -188,7 +188,7 @@ def test_a_folder_that_the_release_wrote_is_added_to(tmp_path):
         after = hand_in(out, "ngdi_LATE_12_903_work.ipynb", RIGHT, *options)
         assert after == rows | {"ngdi (12)": after["ngdi (12)"]}
         assert pages.items() < files_in(out / "feedback").items()
-        assert (out / "summary.html").read_text("utf-8").count('<a href="feedback/') == 5
+        assert (out / "summary.html").read_text("utf-8").count('<a href="feedback/') == 6
         marks = [
             line.split(",")[-2:] for line in (out / "canvas.csv").read_text("utf-8").splitlines()
         ]

@@ -24,9 +24,29 @@ def _inside(box):
     return [box, *(w for child in getattr(box, "children", ()) for w in _inside(child))]
 
 _live = getattr(_w.widgets.widget, "_instances", None) or _w.Widget.widgets
-_boxes = [_inside(w) for w in list(_live.values()) if "labkit" in getattr(w, "_dom_classes", ())]
-assert len(_boxes) >= 2, "an explorer and a quiz"
-for _parts in _boxes:
+_framed = [w for w in list(_live.values()) if "labkit" in getattr(w, "_dom_classes", ())]
+_talks = [w for w in _framed if any("labkit-dialogue" in p._dom_classes for p in _inside(w))]
+assert len(_framed) > len(_talks) >= 4, "an explorer, three predictions and a quiz"
+
+def _shown(box):
+    return "".join(w.value for w in _inside(box) if isinstance(w, _w.HTML))
+
+def _reply(box):
+    # Type in each box, and press the first button.
+    before = _shown(box)
+    for part in _inside(box):
+        if isinstance(part, _w.Text):
+            part.value = "0.5"
+    next(part for part in _inside(box) if isinstance(part, _w.Button)).click()
+    assert _shown(box) != before, "a dialogue must answer"
+
+for _box in _talks:
+    _reply(_box)
+_reply(again("0.5").widget())
+_reply(review().widget())
+progress("all")
+
+for _parts in (_inside(w) for w in _framed if w not in _talks):
     _views = set()
     for _part in _parts:
         if isinstance(_part, _w.Button):

@@ -130,9 +130,10 @@ def _find_header(text: str, wanted: Sequence[str]) -> tuple[str, int, list[str]]
             for index, row in enumerate(islice(_reader(text, separator), HEADER_WITHIN)):
                 found = len(keys.intersection(map(column_key, row)))
                 words = sum(any(map(str.isalpha, cell)) for cell in row)
-                merit = (found, words if found < len(keys) else 0, -index)
+                has_all = 0 < len(keys) == found
+                merit = (found, 0 if has_all else words, -index)
                 best = max(best, (merit, separator, index, row), key=lambda entry: entry[0])
-                if found == len(keys):
+                if has_all:
                     break
     return best[1:]
 
