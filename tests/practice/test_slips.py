@@ -1,5 +1,8 @@
 """Slips in Python are named in any exercise, and two mistakes are named as two."""
 
+import json
+from pathlib import Path
+
 import pytest
 
 from labkit import check
@@ -200,3 +203,16 @@ def test_brackets_missing_from_a_typed_sum():
 def test_an_answer_that_raises_as_it_is_read_raises_nothing(capsys):
     assert check("roc_by_hand", map(float, ["2/3"])).status == "wrong"
     assert "could not convert" in flat(capsys.readouterr().out)
+
+
+def test_work_above_a_leftover_stub_is_not_called_unattempted():
+    assert names("def my_f1(precision, recall):\n    print(recall)\n    return ...") == [
+        "stub left in"
+    ]
+
+
+def test_no_fair_answer_in_the_sample_is_refused():
+    answers = json.loads(Path(__file__).with_name("answers.json").read_bytes())
+    fair = [answer for answer in answers if answer["kind"] == "right"]
+    assert len(fair) == 83
+    assert [answer["code"] for answer in fair if not verdict_on(answer)] == []

@@ -6,10 +6,13 @@ from labkit.practice.checker.attempt import Result, attempt_function, attempt_va
 from labkit.practice.checker.judge_functions import judge_function
 from labkit.practice.checker.judge_problems import judge_problem
 from labkit.practice.checker.verdict import Verdict
-from labkit.practice.definitions import Exercise, Function
+from labkit.practice.definitions import Exercise, Function, Mistake
 
 CASE_SECONDS = 8
 SEARCH_SECONDS = 3
+STUB_LEFT = Mistake(
+    "stub left in", None, "It still ends in the stub's `return ...`. Return your result there."
+)
 
 
 def evaluate(exercise: Exercise, answer: object, written: str = "") -> Verdict:
@@ -19,6 +22,8 @@ def evaluate(exercise: Exercise, answer: object, written: str = "") -> Verdict:
     cases = exercise.cases()
     runs = attempt_function(answer, cases, exercise.library.may_call, CASE_SECONDS)
     verdict = judge_function(exercise, cases, runs)
+    if verdict.status == "not attempted" and _has_a_body(answer):
+        return Verdict("wrong", 0, STUB_LEFT.message, mistakes=[STUB_LEFT])
     if not may_be_repaired(verdict, runs):
         return verdict
     # Loaded only now, to spare a phone's memory.
@@ -28,6 +33,11 @@ def evaluate(exercise: Exercise, answer: object, written: str = "") -> Verdict:
     small = repairs.small_cases(cases)
     repair = find_repair(answer, small, repairs.targets(exercise, small), SEARCH_SECONDS)
     return repairs.with_repair(verdict, repair, exercise, small)
+
+
+def _has_a_body(answer: object) -> bool:
+    code = getattr(answer, "__code__", None)
+    return bool(code and (code.co_nlocals > code.co_argcount or "print" in code.co_names))
 
 
 def may_be_repaired(verdict: Verdict, runs: Sequence[Sequence[Result]]) -> bool:

@@ -131,8 +131,6 @@ def _recognise(
             wrong.remove(part)
 
     known = sorted(known, key=lambda each: -len(each[1]))  # the most parts first
-    for part in list(wrong):
-        as_typed(_missing_brackets(typed[part], wanted[part], written), part)
     for one, other in combinations([p for p in wrong if not exercise.choices_for(p)], 2):
         if explains(swapped := {one: wanted[other], other: wanted[one]}):
             take(each for each in known if each[1].keys() >= swapped.keys())
@@ -146,7 +144,10 @@ def _recognise(
     ]
     take(each for each in known if each not in of_choices)
     for part in list(wrong):
-        as_typed(_slip_in_writing(typed[part], wanted[part], exercise.choices_for(part)), part)
+        slip = _missing_brackets(typed[part], wanted[part], written)
+        as_typed(
+            slip or _slip_in_writing(typed[part], wanted[part], exercise.choices_for(part)), part
+        )
     if miscounts := [each for each in (_miscounts(exercise) if wrong else ()) if explains(each[1])]:
         suspects = " or ".join(dict.fromkeys(f"**{what}**" for what, _ in miscounts))
         message = f"That is what comes of one count being off by one. Count again: {suspects}."

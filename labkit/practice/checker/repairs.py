@@ -44,6 +44,5 @@ def with_repair(
         said = {slip.name for slip in slips}
         said |= {"name not defined"} if "missing import" in said else set()
         found = [*slips, *(mistake for mistake in verdict.mistakes if mistake.name not in said)]
-    joint = THEN if repair.run else "\n\n"
-    diagnosis = joint.join(mistake.message for mistake in found) or verdict.diagnosis
+    diagnosis = THEN.join(mistake.message for mistake in found) or verdict.diagnosis
     return replace(verdict, diagnosis=diagnosis, mistakes=found)

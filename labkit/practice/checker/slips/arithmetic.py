@@ -17,7 +17,8 @@ def regrouped(written: str, value: float) -> Iterator[tuple[str, float]]:
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
     for text in (ast.unparse(node) for node in sums if _is_short(node)):
-        if _value(text) == value:
+        # Where the divisor has its brackets already, a further pair would fit only by chance.
+        if "/ (" not in text.rpartition("**")[2] and _value(text) == value:
             code = Listing(text, {})
             for node in code.each(ast.BinOp):
                 for grouping in groupings(ast.unparse(node)):

@@ -14,7 +14,13 @@ from typing import Any
 from labkit.practice.checker.attempt import Result, as_arrays, run_briefly
 from labkit.practice.checker.results import alike, divides_by_zero
 from labkit.practice.checker.slips import arrays, expressions, statements
-from labkit.practice.checker.slips.kinds import CAN_SPOIL, CERTAIN, DETAILS, UNMISTAKABLE
+from labkit.practice.checker.slips.kinds import (
+    CAN_SPOIL,
+    CERTAIN,
+    DETAILS,
+    MERE_GUESSES,
+    UNMISTAKABLE,
+)
 from labkit.practice.checker.slips.listing import Edit, Listing, arguments_of, names_in, text_of
 
 Run = Sequence[Result]
@@ -78,7 +84,7 @@ class _Search:
         edited = [(edit, Listing(edit.text, code.notebook)) for edit in firsts[:FOLLOWED_UP]]
         for more in _habits, _details, _located:
             for edit, after in edited:
-                if self._is_spent() or (more is _located and edit.slip in DETAILS):
+                if self._is_spent() or (more is _located and edit.slip in MERE_GUESSES):
                     continue
                 if found := self._first([edit], more(after), right):
                     return found
