@@ -7,17 +7,16 @@ from dataclasses import replace
 from pathlib import Path
 
 from labkit.practice.course import Chapter
-from labkit.practice.own_numbers import tidy_id
 from labkit.report.read.csv_file import read_rows
 from labkit_teach.grading.gradebook import BYTE_ORDER_MARK, as_typed
 from labkit_teach.grading.results import Row, Rulings, exercises_in, possible, typed_mark
-from labkit_teach.grading.roster import Member, claims, squashed, without_number
+from labkit_teach.grading.roster import called, claims
 from labkit_teach.grading.store import Store
 
 ADJUSTMENTS = "adjustments.csv"
 COLUMNS = ("student", "exercise", "points", "comment")
 EMPTY = BYTE_ORDER_MARK + ",".join(COLUMNS) + "\r\n"
-TOTAL, LATE, CHECKED = "total", "late", "checked"
+TOTAL, LATE, OVERDUE, CHECKED = "total", "late", "overdue", "checked"
 Line = dict[str, str]
 
 
@@ -40,6 +39,9 @@ def read_lines(folder: Path) -> list[Line]:
 def rulings_for(store: Store, lines: Sequence[Line]) -> dict[str, Rulings]:
     """By student. Somebody on the roster who handed in nothing gets a row, to hold a mark."""
     rulings: dict[str, Rulings] = defaultdict(lambda: Rulings(penalty=store.penalty))
+    for place, rows in claims(store.roster, store.rows).items():
+        for row in rows if store.roster[place].is_late else ():
+            rulings[row.student] = replace(rulings[row.student], is_late=True)
     for line in lines:
         try:
             row = _whose(line["student"], store)
@@ -51,37 +53,14 @@ def rulings_for(store: Store, lines: Sequence[Line]) -> dict[str, Rulings]:
 
 
 def _whose(name: str, store: Store) -> Row:
-    rows, roster = store.rows, store.roster
-    owned = claims(roster, rows)
-    members = [place for place, member in enumerate(roster) if _is_called(member, name)]
-    ways = [  # the surest first
-        [row for row in rows if row.student == name],
-        [row for row in rows if _key(row.student) == _key(name)],
-        [row for place in members for row in owned.get(place, ())],
-        [row for row in rows if _key(without_number(row.student)) == _key(name)],
-        [] if members else [row for row in rows if _key(row.typed_id or "") == _key(name)],
-    ]
-    found = next(filter(None, ways), []) if _key(name) else []
-    if len(found) > 1 or (len(members) > 1 and not any(ways[:2])):
-        raise ValueError(f"{name} could be more than one student. Use the gradebook's name.")
-    if found:
-        return found[0]
-    if not members:
+    found = called(name, store.rows, store.roster)
+    if found is None:
         raise ValueError("it matches nobody. Use a name from the gradebook, or a student's ID.")
-    member, chapters = roster[members[0]], [chapter.name for chapter in store.results.chapters]
-    student = member.aliases[0] if member.aliases else member.name
-    store.add([Row(student, member.canvas_id, assigned=chapters)], is_a_run=False)
+    if isinstance(found, Row):
+        return found
+    chapters = [chapter.name for chapter in store.results.chapters]
+    store.add([Row(found.row_name, found.canvas_id, assigned=chapters)], is_a_run=False)
     return store.rows[-1]
-
-
-def _is_called(member: Member, name: str) -> bool:
-    last, _, first = member.name.partition(",")
-    forms = [last + first, first + last, *member.ids]
-    return bool(_key(name)) and _key(name) in map(_key, forms)
-
-
-def _key(name: str) -> str:
-    return squashed(tidy_id(name)).lstrip("0") or squashed(name)  # a spreadsheet drops leading 0s
 
 
 def _with(rulings: Rulings, line: Line, chapters: Sequence[Chapter]) -> Rulings:
@@ -89,10 +68,11 @@ def _with(rulings: Rulings, line: Line, chapters: Sequence[Chapter]) -> Rulings:
     comment = [[what if most and what != TOTAL else "", line["comment"]]] if line["comment"] else []
     rulings = replace(rulings, comments=[*rulings.comments, *comment])
     if not line["points"]:
-        if not (comment or what in (LATE, CHECKED)):
+        if not (comment or what in (LATE, OVERDUE, CHECKED)):
             raise ValueError("it has neither points nor a comment.")
         settled = [*rulings.settles, *([""] if what == CHECKED else [])]
-        return replace(rulings, is_waived=rulings.is_waived or what == LATE, settles=settled)
+        is_late, is_waived = rulings.is_late or what == OVERDUE, rulings.is_waived or what == LATE
+        return replace(rulings, is_late=is_late, is_waived=is_waived, settles=settled)
     points = typed_mark(line["points"])
     if not most:
         raise ValueError(f"points go with an exercise, or with `{TOTAL}`.")
@@ -117,7 +97,9 @@ def _subject(typed: str, chapters: Sequence[Chapter]) -> tuple[str, int, list[st
             )
     if what == TOTAL:
         return TOTAL, possible(chapters), [""]
-    if what in ("", LATE, CHECKED):
+    if what in ("", LATE, OVERDUE, CHECKED):
         return what, 0, []
     names = ", ".join(exercise.name for _, exercise in exercises_in(chapters))
-    raise ValueError(f"`exercise` must be empty, or one of {TOTAL}, {LATE}, {CHECKED}, {names}.")
+    raise ValueError(
+        f"`exercise` must be empty, or one of {TOTAL}, {LATE}, {OVERDUE}, {CHECKED}, {names}."
+    )

@@ -14,7 +14,7 @@ from labkit.practice.course import Chapter
 from labkit_teach.grading.cache import Cache
 from labkit_teach.grading.candidates import choose_work
 from labkit_teach.grading.collecting import Student
-from labkit_teach.grading.identities import other_handout, typed_id
+from labkit_teach.grading.identities import doubts_about, typed_id
 from labkit_teach.grading.results import Row, possible
 from labkit_teach.grading.work import Work
 from labkit_teach.homework.homework import Homework
@@ -100,7 +100,7 @@ async def _fill(row: Row, student: Student, assigned: Sequence[Chapter], cache: 
         best = max(sheets, key=lambda sheet: (sheet.total, not sheet.doubts))
         if ids:
             row.typed_id = ids[sheets.index(best)]
-            other = other_handout(tried[sheets.index(best)].cells, name)
+            other = doubts_about(tried[sheets.index(best)].cells, name, row.typed_id)
             best = replace(best, doubts=[*other, *best.doubts])
         if len(candidates) > 1:
             count = "two" if len(candidates) == 2 else len(candidates)

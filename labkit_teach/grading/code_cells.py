@@ -18,6 +18,7 @@ CHECKED = re.compile(r"""\bcheck\( *["']?(\d+\.\d+|\w+)\b(?![#.])""")
 DEFINED = re.compile(r"^ ?(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
 STARTED = re.compile(r"""\bstart\( *["'](\d\d)""")
 VERDICT = re.compile(r"^(✓ Correct|✓ Right\.|✗ Not yet|Not attempted)", re.MULTILINE)
+GREETING = re.compile(r"These are the numbers for\s(\S{1,100})\.\sIs")
 IN_PROGRESS_TABLE = re.compile(r"^\d+\.\d+ (\w+) +correct ", re.MULTILINE)
 
 
@@ -26,6 +27,7 @@ class CodeCell:
     source: str
     run_number: int | None = None  # its place in the order that the student ran the cells
     passed: tuple[str, ...] = ()  # exercises that its saved output calls correct
+    shown_to: str = ""  # the ID that a handout's saved output greets
 
 
 def read_cells(entry: Entry, limits: Limits) -> list[CodeCell]:
@@ -72,7 +74,8 @@ def _code_cell(cell: dict[str, Any]) -> CodeCell:
     latest = dict(zip(names[-len(verdicts) :], verdicts[-len(names) :], strict=False))
     passed = [name for name, verdict in latest.items() if verdict.startswith("✓")]
     passed += IN_PROGRESS_TABLE.findall(shown)
-    return CodeCell(source, number if isinstance(number, int) else None, tuple(passed))
+    greeted = "".join(GREETING.findall(shown)[:1])
+    return CodeCell(source, number if isinstance(number, int) else None, tuple(passed), greeted)
 
 
 def _script_cells(text: str) -> list[CodeCell]:

@@ -17,7 +17,7 @@ from labkit_teach.grading.moodle import Worksheet
 from labkit_teach.grading.output_folder import REPLACED, Folder
 from labkit_teach.grading.reporting import announce, apply_rulings, write_results, write_returns
 from labkit_teach.grading.results import Results, Row, typed_mark
-from labkit_teach.grading.roster import read_roster
+from labkit_teach.grading.roster import called, read_roster
 from labkit_teach.grading.sandbox import Sandbox
 from labkit_teach.grading.store import GRADEBOOK, Store
 from labkit_teach.grading.work import Rules
@@ -155,7 +155,11 @@ def _grade(
             collector = Collector(course, limits, arguments.layout, arguments.student)
             hand_in = collector.collect(arguments.submissions, stack, ignored=own)
         stack.enter_context(out.locked())
-        Store.load(out, course)  # refuse a folder that we cannot add to before the long part
+        store = Store.load(
+            out, course
+        )  # refuse a folder that we cannot add to before the long part
+        if arguments.student and hand_in.students:
+            _recognise(hand_in.students[0], store)
         if arguments.submissions:
             sandbox = Sandbox.find(course, private=[arguments.submissions, *own])
             rules = Rules(course, arguments.seed, limits, sandbox)
@@ -172,6 +176,13 @@ def _grade(
         print(f"Wrote {GRADEBOOK}, summary.html and feedback/ in {arguments.out}.")
         chapters = Results.of(fresh, course).chapters or store.results.chapters
         write_returns(store, out, chapters, export, arguments.canvas_column, worksheet)
+
+
+def _recognise(student: Student, store: Store) -> None:
+    """`--student` may be any name or ID that an adjustment may."""
+    if found := called(student.name, store.rows, store.roster):
+        student.name = found.student if isinstance(found, Row) else found.row_name
+        student.canvas_id = found.canvas_id
 
 
 def _mark(

@@ -11,7 +11,7 @@ from labkit.practice.definitions import Exercise, Problem, paragraphs
 from labkit_teach.grading.results import Mark, Row, possible
 from labkit_teach.homework.homework import Homework, Sheet
 
-IN_DOUBT = "Part of this may not be your fault, so your instructor has been asked to check it."
+IN_DOUBT = "This is not final: your instructor has been asked to check it."
 
 
 def advice(mark: Mark) -> str:
@@ -30,8 +30,11 @@ def advice(mark: Mark) -> str:
 def feedback(row: Row, chapters: Sequence[Chapter]) -> str:
     parts = [Note(_score(row, chapters)).html(), f"<p><small>Marked on {row.date}.</small></p>"]
     parts += _comments(row, "")
-    if row.causes:
-        parts += [heading(2, "About what you handed in"), items(map(inline_html, row.causes))]
+    causes = row.unsettled(row.causes)
+    if row.unsettled(row.queries):  # which may name a classmate
+        causes.insert(0, "the ID in your handout is missing, or may not be yours")
+    if causes:
+        parts += [heading(2, "About what you handed in"), items(map(inline_html, causes))]
     for chapter in chapters:
         if not (sheet := row.sheets.get(chapter.name)):
             parts += [each for e in chapter.exercises for each in _comments(row, e.name)]
@@ -43,11 +46,11 @@ def feedback(row: Row, chapters: Sequence[Chapter]) -> str:
             parts += [heading(3, "Errors in your cells"), items(map(inline_html, sheet.errors))]
             parts.append("<p>An error costs nothing unless an answer depends on it.</p>")
     if row.sheets and row.earned < possible(chapters):
-        where = "in the course" if isinstance(chapters[0], Sheet) else "in your own copy"
+        going_on = " To go on, call <code>hint</code> or <code>solution</code> in your own copy."
         parts.append(
             "<p>Your code was run again, and functions were marked on hidden cases. Of a typed "
-            "answer, your last attempt counts. To go on, call <code>hint</code> or "
-            f"<code>solution</code> {where}.</p>"
+            "answer, your last attempt counts."
+            f"{'' if isinstance(chapters[0], Sheet) else going_on}</p>"
         )
     return page(f"Feedback for {row.student}", parts)
 
@@ -62,7 +65,7 @@ def _score(row: Row, chapters: Sequence[Chapter]) -> str:
     elif row.penalty:
         before = sum(row.ruled_points.values())
         said.append(f"It was late, so {100 * row.penalty:g}% is taken off your {before:g}.")
-    if row.is_late and not row.penalty:
+    if row.was_late and not row.penalty:
         said.append("It was late, and that has cost nothing.")
     return " ".join([*said, IN_DOUBT] if ruled.is_in_doubt else said)
 

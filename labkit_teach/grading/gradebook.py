@@ -29,7 +29,7 @@ def our_cells(row: Row, results: Results) -> dict[str, str]:
     if any(isinstance(chapter, Sheet) for chapter in results.chapters):
         cells["id"] = row.typed_id or ""
     if "id" in cells or row.rulings.penalty:
-        cells["late"] = ("waived" if row.rulings.is_waived else "yes") if row.is_late else ""
+        cells["late"] = ("waived" if row.rulings.is_waived else "yes") if row.was_late else ""
     return cells
 
 

@@ -4,7 +4,7 @@ import ast
 import contextlib
 import re
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from labkit.practice.own_numbers import tidy_id
 from labkit_teach.grading import statements
@@ -32,11 +32,12 @@ def typed_id(cells: Sequence[CodeCell]) -> str:
     return found
 
 
-def other_handout(cells: Sequence[CodeCell], name: str) -> list[str]:
+def doubts_about(cells: Sequence[CodeCell], assignment: str, typed: str) -> Iterator[str]:
     begun = [found for cell in cells for found in BEGUN.findall(cell.source)]
-    return (
-        [f"check the file: it is {begun[0][:40]}'s handout"] if begun and name not in begun else []
-    )
+    if begun and assignment not in begun:
+        yield f"check the file: it is {begun[0][:40]}'s handout"
+    if any(cell.shown_to not in ("", typed) for cell in cells):
+        yield "check the file: it was last run with another ID than the one that it now has"
 
 
 def queries(rows: Sequence[Row], roster: Sequence[Member]) -> dict[str, list[str]]:

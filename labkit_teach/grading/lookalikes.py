@@ -64,7 +64,7 @@ def _for_other_numbers(
         public = homework.as_in_its_chapter(place)
         for row in rows if isinstance(public, Problem) and public.draw else ():
             mark = row.mark(chapter, exercise)
-            if not (mark and _is_telling(mark.value)) or _fits(public, mark.value):
+            if not (mark and row.typed_id and _is_telling(mark.value)) or _fits(public, mark.value):
                 continue
             others = [other for other in rows if other.student in sheets and other is not row]
             if fitted := [

@@ -55,7 +55,8 @@ class Worksheet:
             grades = [place for place in grades if self.header[place] == "Grade"]
         if not grades:
             raise ValueError(
-                "The worksheet has no grade beside a maximum grade. Use points, not a scale."
+                "The worksheet must have a grade beside a maximum that is the same in every row. "
+                "Use points and not a scale, and leave its columns as Moodle wrote them."
             )
         return grades[-1]
 
@@ -68,7 +69,8 @@ class Worksheet:
             ids = [cells.get(heading, "") for heading in IDS]
             ids += [cell for cell in line[before_grade] if "@" in cell]
             aliases = [f"{name} ({number})", line[0]]  # the second is for anonymous marking
-            members.append(Member(name, "", [*filter(None, ids)], aliases, cells.get("group", "")))
+            group, is_late = cells.get("group", ""), "late" in cells.get("status", "").split()
+            members.append(Member(name, "", [*filter(None, ids)], aliases, group, is_late))
         return members
 
     def fill(self, rows: Sequence[Row], chapters: Sequence[Chapter]) -> tuple[str, list[str]]:

@@ -108,6 +108,10 @@ def announce(store: Store, fresh: Sequence[Row], reused: int, strays: Sequence[s
     results = store.results
     mistyped = {row.student: row.mistyped(possible(results.chapters_of(row))) for row in rows}
     flagged[:0] = [f"{student}: {why}" for student, why in mistyped.items() if why]
+    held_down = "resubmitted, and earns more than your adjustment gives"
+    flagged += [f"{row.student}: {held_down}" for row in rows if row.is_held_down]
+    if store.penalty and not any(row.was_late for row in rows):
+        print("Nobody is known to be late. To say that somebody is, add an `overdue` adjustment.")
     print_list("To look at:", flagged, f"in {GRADEBOOK}")
     print_list("Handed in nothing:", missing(store.roster, rows), "in summary.html")
     print_list("Nobody's work, so not marked:", strays, "in summary.html")

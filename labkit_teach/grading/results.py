@@ -48,6 +48,7 @@ class Rulings:
     points: dict[str, float] = field(default_factory=dict)  # by exercise, or for "total"
     comments: list[list[str]] = field(default_factory=list)  # an exercise or "", and the words
     settles: list[str] = field(default_factory=list)  # the doubts that begin with any of these
+    is_late: bool = False  # though no file's name says so
     is_waived: bool = False
     penalty: float = 0.0  # the share of the mark that lateness costs
 
@@ -89,8 +90,19 @@ class Row:
         return self.points | {name: n for name, n in self.rulings.points.items() if name != "total"}
 
     @property
+    def was_late(self) -> bool:
+        return self.is_late or self.rulings.is_late
+
+    @property
+    def is_held_down(self) -> bool:
+        """By a ruling that may have been meant for the work that this replaced."""
+        earned = self.points | {"total": self.earned}
+        lower = (ruled < earned.get(name, 0) for name, ruled in self.rulings.points.items())
+        return bool(self.earlier_work) and any(lower)
+
+    @property
     def penalty(self) -> float:
-        return self.rulings.penalty if self.is_late and not self.rulings.is_waived else 0.0
+        return self.rulings.penalty if self.was_late and not self.rulings.is_waived else 0.0
 
     @property
     def added_up(self) -> float:
@@ -122,7 +134,7 @@ class Row:
     def status(self) -> str:
         if self.is_settled and "status" not in self.edits:
             return "ok"
-        status = self.edits.get("status", "; ".join(self._open([*self.queries, *self.causes])))
+        status = self.edits.get("status", "; ".join(self.unsettled([*self.queries, *self.causes])))
         status = status.strip()
         return "ok" if status.casefold() in ("", "ok") else status
 
@@ -134,9 +146,9 @@ class Row:
     @property
     def is_in_doubt(self) -> bool:
         doubts = [doubt for sheet in self.sheets.values() for doubt in sheet.doubts]
-        return not self.is_settled and bool(self._open([*self.queries, *doubts]))
+        return not self.is_settled and bool(self.unsettled([*self.queries, *doubts]))
 
-    def _open(self, causes: Sequence[str]) -> list[str]:
+    def unsettled(self, causes: Sequence[str]) -> list[str]:
         return [cause for cause in causes if not cause.startswith(tuple(self.rulings.settles))]
 
     @classmethod

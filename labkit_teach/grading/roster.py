@@ -21,6 +21,12 @@ class Member:
     logins: list[str]
     aliases: list[str] = field(default_factory=list)  # other names that their work may come under
     group: str = ""
+    is_late: bool = False  # by Moodle's worksheet
+
+    @property
+    def row_name(self) -> str:
+        """The gradebook's name for them, as near as we can tell without their work."""
+        return self.aliases[0] if self.aliases else self.name
 
     @property
     def ids(self) -> set[str]:
@@ -78,6 +84,35 @@ def claims(roster: Sequence[Member], rows: Sequence[Row]) -> dict[int, list[Row]
         for place in places if len(places) == 1 else in_group:
             found[place].append(row)
     return found
+
+
+def called(name: str, rows: Sequence[Row], roster: Sequence[Member]) -> Row | Member | None:
+    """Whom an instructor means by a name or an ID: their row or, if they have none, their place."""
+    key, owned = _key(name), claims(roster, rows)
+    places = [place for place, member in enumerate(roster) if key in _keys_of(member)]
+    ways = [  # the surest first
+        [row for row in rows if row.student == name],
+        [row for row in rows if _key(row.student) == key],
+        [row for place in places for row in owned.get(place, ())],
+        [row for row in rows if _key(without_number(row.student)) == key],
+        [] if places else [row for row in rows if _key(row.typed_id or "") == key],
+    ]
+    if not key:
+        return None
+    found = next(filter(None, ways), [])
+    if len(found) > 1 or (len(places) > 1 and not any(ways[:2])):
+        names = [r.student for r in found] if found[1:] else [roster[p].name for p in places]
+        raise ValueError(f"{name} could be {' or '.join(names)}. Use the gradebook's name.")
+    return found[0] if found else roster[places[0]] if places else None
+
+
+def _keys_of(member: Member) -> set[str]:
+    last, _, first = member.name.partition(",")
+    return set(map(_key, [last + first, first + last, *member.ids]))
+
+
+def _key(name: str) -> str:
+    return squashed(tidy_id(name)).lstrip("0") or squashed(name)  # a spreadsheet drops leading 0s
 
 
 def why_withheld(

@@ -52,10 +52,13 @@ def _to_look_at(results: Results, missing: Sequence[str], strays: Sequence[str])
         ],
         "Not marked": [_status(row) for row in flagged if not row.has_a_mark],
         "Marked, with a note": [_status(r) for r in flagged if r.has_a_mark and not r.is_in_doubt],
+        "Resubmitted, and earns more than your adjustment gives": [
+            _link(row) for row in results.rows if row.is_held_down
+        ],
         "Alike, which has cost nobody a mark": [
             f"{inline_html(seen)}: {_links(rows)}" for seen, rows in lookalikes(results)
         ],
-        "Late": [_links(late)] if (late := [row for row in results.rows if row.is_late]) else [],
+        "Late": [_links(late)] if (late := [row for row in results.rows if row.was_late]) else [],
         "On the roster, and handed in nothing that we could match": [*map(escape, missing)],
         "Files in the last run that are nobody's work": [*map(escape, strays)],
     }
@@ -115,10 +118,11 @@ def _mistakes(results: Results) -> list[str]:
     messages: dict[tuple[str, str], str] = {}
     for chapter, exercise in exercises_in(results.chapters):
         where = title(chapter, exercise)
+        messages |= {(where, mistake.name): mistake.message for mistake in exercise.mistakes}
         for row in results.rows:
             for name in mark.mistakes if (mark := row.mark(chapter, exercise)) else ():
                 makers[where, name].append(row)
-                if mark and len(mark.mistakes) == 1:
+                if mark:
                     messages.setdefault((where, name), mark.diagnosis)
     parts = []
     for (where, name), rows in sorted(makers.items(), key=lambda each: -len(each[1])):

@@ -84,6 +84,9 @@ def _read(folder: Path, name: str) -> Week:
     members = ([Member(**each) for each in saved.get(kind, ())] for kind in ("roster", "listed"))
     roster = with_ids(*members)
     owned = claims(roster, rows)
+    for own in (own for own in owned.values() if len(own) > 1):
+        names = " and ".join(row.student for row in own)
+        raise ValueError(f"In {folder / GRADEBOOK}, {names} are one student. Delete one row.")
     for row, line in zip(rows, lines, strict=True):
         whose = [roster[p] for p, own in owned.items() if any(each is row for each in own)]
         if len(whose) > 1:  # a group's mark is each member's

@@ -102,7 +102,7 @@ class Handout:
 
     def _asking(self, label: str, item: Item, exercise: Exercise, solved: bool) -> Iterator[Cell]:
         title = exercise.title[:1].upper() + exercise.title[1:]
-        source = "" if item.own else f", from chapter {int(item.chapter[:2])}"
+        source = "" if item.own or item.question else f", from chapter {int(item.chapter[:2])}"
         heading = f"## {label}. {title}{source} ({counted(item.points, 'point')})"
         if item.draws and not solved:
             yield Cell("markdown", heading)

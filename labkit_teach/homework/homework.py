@@ -133,7 +133,7 @@ def _as_problem(name: str, question: Question, *order: int) -> Problem:
     wrong = {letter: option for letter, option in options.items() if option is not question.right}
     return Problem(
         name=name,
-        title="a question",
+        title="quiz question " + ".".join(name.split("_")[1:]),
         prompt=f"{question.text}\n\n{lines}",
         answer=LETTERS[order.index(0)],
         choices={"": list(options)},

@@ -96,8 +96,8 @@ def _of_problem(problem: Problem) -> Iterator[str]:
 
 def _of_deals(problem: Problem, count: int) -> Iterator[str]:
     deals = [deal(problem, seed) for seed in range(count)]
-    if len({dealt.stub() for dealt in deals}) > 1:
-        yield "its draws have different parts, and a class shares one stub"
+    if len({(dealt.title, dealt.stub()) for dealt in deals}) > 1:
+        yield "its draws have different parts or titles, and a class shares one handout"
     for dealt in deals:
         faults = list(_of_problem(dealt))
         words = [dealt.prompt, dealt.working, *dealt.hints, *(m.message for m in dealt.mistakes)]

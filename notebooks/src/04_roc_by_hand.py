@@ -239,7 +239,7 @@ roc.draw_area(sick, quick)
 # $$\text{AUC} = \frac{\text{in order} + \text{tied} / 2}{\text{pairs}} = \frac{70 + 15}{100} = 0.85$$
 
 # %% [markdown] prompt="roc_by_hand"
-# ### Exercise 4.3: seven cases on paper (2 points)
+# ### Exercise 4.3: a curve on paper (2 points)
 #
 # Three positives score 0.9, 0.6 and 0.4. Four negatives score 0.7, 0.6, 0.3 and 0.1. Draw their
 # ROC curve. Give the TPR and FPR at a threshold of 0.6, and the AUC.

@@ -297,7 +297,7 @@ def unlucky():
         "missing package": answered(
             "from absent import share\n" + USES_SHARE,
             "No module named 'absent'",
-            "may not be your fault",
+            "has been asked to check it",
         ),
         "another Python": answered(PRECISION + "return tp ?? fp", "is not valid Python 3."),
         "misnamed": answered(

@@ -149,8 +149,8 @@ def test_the_term_is_refused_while_rulings_wait(out, capsys):
     [
         (
             "Identifier,Full name,Email address,Group,Status,Grade,Maximum Grade,Feedback comments",
-            "Participant {},{},{}@example.org,{},Submitted,,100.00,",
-            ["100.00", "81.82", "81.82", ""],
+            "Participant {},{},{}@example.org,{},Submitted - 2 hours late,,100.00,",
+            ["50.00", "40.91", "40.91", ""],
         ),
         (
             "ID;Vollständiger Name;E-Mail-Adresse;Gruppe;Status;Bewertung;Bestwertung;Kommentar",
@@ -180,6 +180,8 @@ def test_moodles_worksheet_is_filled_and_its_zip_names_participants(
             tmp_path / "out",
             "--assignment",
             week.toml,
+            "--late-penalty",
+            50,
             "--moodle",
             tmp_path / "sheet.csv",
         )
@@ -212,3 +214,19 @@ def test_gradescope_has_the_exercises_and_data_and_hides_choices(week, tmp_path)
     tests = json.loads((tmp_path / "results" / "results.json").read_bytes())["tests"]
     assert [test["score"] for test in tests] == list(week.points.values())
     assert [t["name"][0] for t in tests if t["visibility"] == "after_due_date"] == ["2", "3", "6"]
+
+
+def test_a_roster_name_replaces_the_row_and_a_ruling_that_then_costs_is_listed(week, out, capsys):
+    adjust(week, out, "student,exercise,points,comment\nDi Ng,frost_bill,1,\nalee,overdue,,\n")
+    write(out.parent, {"new.ipynb": week.work("007")})
+    rows = grade("new.ipynb", out, "--assignment", week.toml, "--student", "di ng")
+    assert (len(rows), rows["ngdi (14)"]["total"], rows["leeann (11)"]["total"]) == (5, "10", "9.9")
+    assert "ngdi (14): resubmitted, and earns more" in capsys.readouterr().out
+
+
+def test_a_file_that_was_last_run_as_somebody_else_goes_to_a_person(week, tmp_path):
+    saved = json.loads(week.work("bo"))
+    greeting = {"output_type": "stream", "text": "These are the numbers for alee. Is that your ID?"}
+    saved["cells"][3]["outputs"] = [greeting]
+    file = write(tmp_path, {"bo.ipynb": json.dumps(saved)}) / "bo.ipynb"
+    assert "another ID" in grade(file, tmp_path / "out", "--assignment", week.toml)["bo"]["status"]

@@ -1,4 +1,4 @@
-"""Exercise 4.3: seven cases on paper."""
+"""Exercise 4.3: a curve on paper."""
 
 from random import Random
 
@@ -114,7 +114,7 @@ def roc_by_hand(positives: list[float], negatives: list[float], threshold: float
         mistakes.append(Mistake("FPR as a share of the flags", {"fpr": fp / (tp + fp)}, message))
     return Problem(
         name="roc_by_hand",
-        title=f"{WORDS[p + n]} cases on paper",
+        title="a curve on paper",
         prompt=f"""
             {WORDS[p].title()} positives score {listed(positives)}. {WORDS[n].title()} negatives
             score {listed(negatives)}. Draw their ROC curve. Give the TPR and FPR at a threshold of
