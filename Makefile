@@ -2,9 +2,9 @@ PYTHON ?= python3
 BIN := .venv/bin
 BUILD = $(BIN)/python -m labkit_teach.building $@ $(CHAPTERS) $(PARAMETERS)
 PYTEST := $(BIN)/python -m pytest -q -n 2
-BENCHES ?= metrics bootstrap explorers chapters report grading
+BENCHES ?= metrics bootstrap explorers chapters report grading site
 
-.PHONY: help lab test test-slow test-all lint notebooks solutions colab termux bench
+.PHONY: help lab test test-slow test-all lint notebooks solutions colab termux site bench
 
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
@@ -38,6 +38,9 @@ colab: .venv/dev.done ## Build the Colab edition in build/colab; REPO=owner/name
 
 termux: .venv/dev.done ## Build the Termux edition in build/termux
 	$(BUILD)
+
+site: .venv/dev.done ## Build the web site in build/site; it needs npm. REPO=owner/name adds links to Colab
+	$(BIN)/python -m labkit_teach.site $(if $(REPO),--repo "$(REPO)")
 
 bench: .venv/dev.done .venv/peers.done ## Measure speed and memory; BENCHES=metrics picks one
 	@status=0; for name in $(BENCHES); do \

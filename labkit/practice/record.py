@@ -6,6 +6,7 @@ tear no line but its own, and two records merge as the union of their lines.
 
 import json
 import os
+import sys
 from collections.abc import Iterable
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime
@@ -18,6 +19,7 @@ VERSION = 1
 FILES = "record*.jsonl"
 DRIVE = Path("/content/drive")  # where Colab mounts it
 ON_DRIVE = "MyDrive/labkit"
+IN_BROWSER = Path("/drive/progress")  # JupyterLite keeps only what is among its files
 
 
 @dataclass(frozen=True)
@@ -62,6 +64,8 @@ class Record:
     def folder(self) -> Path:
         if chosen := os.environ.get("LABKIT_HOME"):
             return Path(chosen).expanduser()
+        if sys.platform == "emscripten":
+            return IN_BROWSER
         if os.path.isdir(DRIVE / ON_DRIVE):  # noqa: PTH112 - this one never raises
             return DRIVE / ON_DRIVE
         return Path(os.path.expanduser("~/.labkit"))  # noqa: PTH111 - nor does this
@@ -90,8 +94,9 @@ class Record:
     def append(self, lines: Iterable[str], chapter: str = "merged") -> None:
         warned = bool(self.unsaved)
         self.unsaved += lines
-        # On Drive, each open chapter is another machine, and the last to save a file would win.
-        name = f"record-{chapter}" if self.folder.is_relative_to(DRIVE) else "record"
+        # On Drive and in a browser a file is saved whole, so of two open chapters the last would win.
+        saves_whole = self.folder.is_relative_to(DRIVE) or self.folder == IN_BROWSER
+        name = f"record-{chapter}" if saves_whole else "record"
         try:
             _append_to(self.folder / f"{name}.jsonl", self.unsaved)
             self.unsaved.clear()
@@ -107,7 +112,7 @@ UNSAVED = (
 
 
 def _append_to(path: Path, lines: Iterable[str]) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
+    path.parent.mkdir(parents=path.parent != IN_BROWSER, exist_ok=True)  # /drive must be real
     with path.open("a+b") as file:
         file.seek(max(0, file.tell() - 1))
         is_torn = file.read(1) not in (b"", b"\n")

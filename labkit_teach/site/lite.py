@@ -1,0 +1,74 @@
+"""JupyterLite, with a Python runtime and packages of its own."""
+
+import hashlib
+import json
+import shutil
+import sys
+from pathlib import Path
+from typing import Any
+
+from labkit.practice.course import Course
+from labkit_teach.installation import copy_into
+from labkit_teach.site import downloads
+
+RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
+KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
+BANNER = Path(__file__).with_name("assets") / "loading.js"
+
+
+def build(course: Course, work: Path, out: Path) -> None:
+    """`work` is an empty folder to lay the parts out in. labkit's wheel is made from this one."""
+    packages = _runtime(work / "static" / "pyodide")
+    copy_into(work / "files", {path.name: path for path in course.folder.glob("*.ipynb")})
+    kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
+    settings = {
+        "appName": "Classification metrics",
+        "exposeAppInBrowser": True,  # for the banner
+        "showLoadingIndicator": True,
+        "litePluginSettings": {KERNEL: kernel},
+    }
+    config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
+    (work / "jupyter-lite.json").write_text(json.dumps(config))
+    options = ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"]
+    downloads.run(
+        sys.executable, "-m", "jupyterlite_core", "build", *options, "--output-dir", out, cwd=work
+    )
+    shutil.copyfile(BANNER, out / "lab" / BANNER.name)
+    page = out / "lab" / "index.html"
+    banner = f'<script defer src="{BANNER.name}"></script></head>'
+    page.write_text(page.read_text("utf-8").replace("</head>", banner), "utf-8")
+
+
+def _runtime(folder: Path) -> list[str]:
+    """Write Pyodide, the wheels and their lock file. Return the packages to load at the start."""
+    downloads.wheels(folder)
+    downloads.run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ".")
+    # A name that changes with the content, or a browser would mix two releases from its cache.
+    [ours] = folder.glob("labkit_metrics-*.whl")
+    ours.rename(ours.with_name(ours.name.replace("-py3", f"-0{_digest(ours)[:8]}-py3")))
+    pyodide = downloads.npm_package("pyodide")
+    for name in RUNTIME:
+        (folder / name).write_bytes(pyodide[name])
+    packages = {entry["name"]: entry for entry in map(_locked, sorted(folder.glob("*.whl")))}
+    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": packages}
+    (folder / "pyodide-lock.json").write_text(json.dumps(lock))
+    return list(packages)
+
+
+def _locked(wheel: Path) -> dict[str, Any]:
+    name, version = wheel.name.split("-")[:2]
+    return {
+        "name": name.lower().replace("_", "-"),
+        "version": version,
+        "file_name": wheel.name,
+        "sha256": _digest(wheel),
+        "depends": [],  # all are loaded together
+        "imports": [],
+        "install_dir": "site",
+        "package_type": "package",
+        "unvendored_tests": False,
+    }
+
+
+def _digest(file: Path) -> str:
+    return hashlib.sha256(file.read_bytes()).hexdigest()

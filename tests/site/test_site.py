@@ -1,0 +1,162 @@
+"""The site, as a visitor meets it."""
+
+import json
+import re
+import shutil
+from urllib.parse import urldefrag, urlsplit
+
+import pytest
+from playwright.sync_api import expect
+
+from labkit_teach.site import downloads
+from labkit_teach.site.__main__ import main
+from tests.browser.jupyterlab import command, type_and_run
+from tests.chapters import COURSE, NAMES, ROOT
+from tests.grading.work import grade
+from tests.homework.students import labkit
+from tests.site.visiting import hosting, outputs, run_all, start_chapter, visitor
+
+slow = pytest.mark.slow
+QUESTION = COURSE.chapter(0).questions[0]
+
+
+@pytest.fixture(scope="module")
+def site(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.chdir(ROOT)
+        assert main(["--out", str(folder), "--repo", "owner/name"]) == 0
+    return folder
+
+
+@pytest.fixture(scope="module")
+def address(site):
+    with hosting(site) as server:
+        yield server.address
+
+
+def test_a_download_that_differs_from_its_pin_is_refused(tmp_path):
+    (tmp_path / f"katex-{downloads.NPM['katex'][0]}.tgz").write_bytes(b"other")
+    with pytest.raises(ValueError, match="not what was pinned"):
+        downloads.npm_package("katex", tmp_path)
+
+
+def test_another_folder_is_not_replaced(tmp_path, capsys):
+    (tmp_path / "thesis.txt").touch()
+    assert main(["--out", str(tmp_path)]) == 1
+    assert "something other than a site" in capsys.readouterr().err
+
+
+@slow
+def test_every_link_within_the_pages_leads_somewhere(site):
+    for page in [*site.glob("*.html"), *site.glob("guides/*.html")]:
+        for link in re.findall(r'(?:href|src)="([^"]*)"', page.read_text("utf-8")):
+            if not urlsplit(link).scheme and (path := urlsplit(urldefrag(link).url).path):
+                assert not path.startswith("/") and (page.parent / path).exists(), (page.name, link)
+
+
+@slow
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(site, address, scheme):
+    axe = downloads.npm_package("axe-core", ROOT / downloads.CACHE)["axe.min.js"].decode()
+    found = {}
+    with visitor(width=400 if scheme == "light" else 1280) as page:
+        page.emulate_media(color_scheme=scheme)
+        for file in [*site.glob("*.html"), *site.glob("guides/*.html")]:
+            page.goto(address + file.relative_to(site).as_posix())
+            assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), file.name
+            assert not re.search(r"\\(frac|text|times)", page.locator("article").inner_text())
+            page.evaluate(axe)
+            for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
+                if fault["impact"] in ("serious", "critical"):
+                    found[file.name, fault["id"]] = fault["nodes"][0]["html"][:150]
+    assert found == {}
+
+
+@slow
+def test_a_page_is_read_and_searched_by_keyboard(address):
+    with visitor() as page:
+        page.goto(f"{address}{NAMES[0]}.html")
+        expect(page.locator(".katex-display").first).to_be_visible()
+        for summary, words in [
+            (page.get_by_text("Settle on an answer").first, "You are one of the 56"),
+            (
+                page.locator("summary", has_text=COURSE.chapter(0).cards[0].front),
+                COURSE.chapter(0).cards[0].back,
+            ),
+        ]:
+            expect(page.get_by_text(words)).to_be_hidden()
+            summary.press("Enter")
+            expect(page.get_by_text(words)).to_be_visible()
+        expect(page.get_by_text(QUESTION.right.why)).to_be_hidden()
+        expect(page.get_by_role("link", name="Open in Colab")).to_have_count(1)
+        page.keyboard.press("/")
+        page.keyboard.type("kappa", delay=50)
+        expect(page.locator(".md-search-result__list")).to_contain_text(
+            "MCC and imbalanced classes"
+        )
+
+
+@slow
+def test_every_chapter_runs_in_the_browser(address):
+    with visitor() as page:
+        for name in NAMES:
+            start_chapter(page, address, name)
+            shown = outputs(page)
+            assert [
+                o for o in shown if o["output_type"] == "error" or o.get("name") == "stderr"
+            ] == []
+            assert f"Chapter {name[:2]}: 0 of" in json.dumps(shown[-3:])
+            assert "image/png" not in json.dumps(shown), "These are the outputs that it came with."
+            assert json.dumps(shown).count("image/svg+xml") >= 2
+
+
+@slow
+def test_work_outlasts_a_reload_and_a_new_release_and_then_grades(site, tmp_path):
+    hosted = shutil.copytree(site, tmp_path / "hosted")
+    with hosting(hosted) as server, visitor() as page:
+        page.goto(server.address)
+        page.get_by_role("link", name="Start in your browser").press("Enter")
+        expect(page.locator("#labkit-banner")).to_contain_text("Loading Python")
+        run_all(page)
+        page.get_by_role("button", name="On two").click()
+        page.get_by_role("button", name=QUESTION.wrong[0].text).click()
+        explorer = page.locator(".labkit:not(:has(.labkit-dialogue))")
+        explorer.get_by_role("slider").first.press("ArrowLeft")
+        expect(explorer).to_contain_text("of whom 72 sick")
+        cell = page.locator(".jp-CodeCell", has_text='check("chance_of_being_sick")')
+        type_and_run(page, cell, 'chance_of_being_sick = 0.154\ncheck("chance_of_being_sick")')
+        expect(cell).to_contain_text("✓ Correct")
+        command(page, "docmanager:save")
+
+        # A release in which this chapter, and labkit, have changed.
+        shipped = hosted / "lite" / "files" / f"{NAMES[0]}.ipynb"
+        shipped.write_text(shipped.read_text("utf-8").replace("A bank", "A shop"), "utf-8")
+        [wheel] = hosted.rglob("labkit_metrics-*.whl")
+        lock, renamed = wheel.with_name("pyodide-lock.json"), wheel.name.replace("-py3", "b-py3")
+        lock.write_text(lock.read_text().replace(wheel.name, renamed))
+        wheel.rename(wheel.with_name(renamed))
+
+        start_chapter(page, server.address, "start_here")
+        assert "The course: 1 of" in json.dumps(outputs(page))
+        page.get_by_role("button", name=QUESTION.right.text).click()
+        expect(page.locator(".labkit").last).to_contain_text("Right.")
+        start_chapter(page, server.address, NAMES[0])
+        expect(page.get_by_text("You said: On two")).to_be_visible()
+        with page.expect_download() as download:
+            command(page, "docmanager:download")
+        download.value.save_as(tmp_path / "ann.ipynb")
+    assert grade(tmp_path / "ann.ipynb", tmp_path / "marks")["ann"]["total"] == "1"
+
+
+@slow
+def test_a_handout_is_uploaded_and_runs(address, tmp_path):
+    assert labkit(f"assign --exercise 0.5,0.2 --name w1 --out {tmp_path} --solved bo") == 0
+    with visitor() as page:
+        page.goto(f"{address}lite/lab/index.html")
+        with page.expect_file_chooser() as chooser:
+            page.get_by_title("Upload Files").first.click()
+        chooser.value.set_files(tmp_path / "solved" / "bo.ipynb")
+        expect(page.locator(".jp-DirListing-item", has_text="bo.ipynb")).to_be_visible()
+        start_chapter(page, address, "bo")
+        assert json.dumps(outputs(page), ensure_ascii=False).count('"text/plain": "✓ Right') == 2

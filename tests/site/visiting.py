@@ -1,0 +1,78 @@
+"""A site on loopback, under a sub-path, and a browser that can reach nothing else."""
+
+import contextlib
+import threading
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from urllib.parse import urlsplit
+
+from playwright.sync_api import expect
+
+from tests.browser.jupyterlab import PATIENCE, chromium_page
+
+SUB_PATH = "/some/where/"
+
+
+class Server(ThreadingHTTPServer):
+    request_queue_size = 128
+    sent = 0  # bytes of files
+
+    @property
+    def address(self):
+        return f"http://127.0.0.1:{self.server_port}{SUB_PATH}"
+
+
+class Handler(SimpleHTTPRequestHandler):
+    def translate_path(self, path):
+        inside = path.removeprefix(SUB_PATH[:-1]) if path.startswith(SUB_PATH) else "/nowhere"
+        return super().translate_path(inside)
+
+    def copyfile(self, source, output):
+        content = source.read()
+        self.server.sent += len(content)
+        with contextlib.suppress(ConnectionError):
+            output.write(content)
+
+    def log_message(self, *details):
+        pass
+
+
+@contextlib.contextmanager
+def hosting(folder):
+    with Server(("127.0.0.1", 0), partial(Handler, directory=folder)) as server:
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield server
+        server.shutdown()
+
+
+@contextlib.contextmanager
+def visitor(**size):
+    """Fails at the end if any page has asked another host for anything."""
+    with chromium_page(**size) as page:
+        asked = set()
+        page.context.on("request", lambda request: asked.add(urlsplit(request.url).hostname))
+        yield page
+        assert asked <= {"127.0.0.1", None}
+
+
+def start_chapter(page, address, name):
+    page.goto(f"{address}lite/lab/index.html?path={name}.ipynb")
+    run_all(page)
+
+
+def run_all(page):
+    expect(page.locator("#labkit-banner")).to_contain_text("Python is ready", timeout=PATIENCE)
+    page.evaluate("""() => {
+        window.jupyterapp.shell.collapseLeft();
+        const notebook = window.jupyterapp.shell.currentWidget.content;
+        notebook.notebookConfig = {...notebook.notebookConfig, windowingMode: "none"};
+    }""")
+    page.locator("#labkit-banner").get_by_role("button", name="Run all").press("Enter")
+    last = "window.jupyterapp.shell.currentWidget.content.widgets.findLast(c => c.outputArea)"
+    page.wait_for_function(f"{last}.outputArea.future")
+    page.evaluate(f"{last}.outputArea.future.done.then(() => null, () => null)")
+
+
+def outputs(page):
+    saved = page.evaluate("window.jupyterapp.shell.currentWidget.content.model.toJSON()")
+    return [output for cell in saved["cells"] for output in cell.get("outputs", ())]
