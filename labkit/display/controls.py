@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from typing import Any
 
 # Each label gets a line of its own, so that a slider keeps its length on a phone.
+# A saved copy shows only where no widget is alive beside it.
 STYLE = """<style>
 .labkit .widget-inline-hbox:not(.widget-html) { flex-wrap: wrap; height: auto; min-width: 0 }
 .labkit .widget-inline-hbox > .widget-label {
@@ -21,6 +22,9 @@ STYLE = """<style>
 .labkit .widget-slider { align-items: center }
 .labkit .noUi-handle { border-color: #888 }
 .labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
+.labkit-saved, .labkit.jupyter-widgets-disconnected { display: none }
+.jp-OutputArea:not(:has(.labkit:not(.jupyter-widgets-disconnected))) .labkit-saved {
+  display: block }
 .labkit-dialogue { max-width: 46em; margin-bottom: 10px }
 .labkit-dialogue .widget-box { overflow: visible }
 .labkit-dialogue .widget-inline-hbox { align-content: flex-end }
@@ -31,11 +35,11 @@ STYLE = """<style>
 </style>"""
 
 
-def frame(children: Sequence[Any], more_style: str = "") -> Any:
+def frame(children: Sequence[Any]) -> Any:
     """Stack widgets in a box that carries the course's style."""
     import ipywidgets
 
-    style = ipywidgets.HTML(STYLE + more_style, layout={"display": "none"})
+    style = ipywidgets.HTML(STYLE, layout={"display": "none"})
     box = ipywidgets.VBox([style, *children], layout={"max_width": "960px", "width": "100%"})
     return box.add_class("labkit")
 
@@ -117,6 +121,9 @@ class Choice(Control):
 class Switch(Control):
     label: str
     value: bool = False
+
+    def show(self, value: Any) -> str:
+        return "on" if value else "off"
 
     def _recipe(self) -> tuple[str, dict[str, Any]]:
         return "Checkbox", {"indent": False}

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from html import escape
 from typing import Any
 
 from labkit.display.charts import Chart
@@ -43,14 +44,26 @@ class Explorer(LiveView):
         for name, value in self.buttons[button](now).items():
             control = self.controls[name]
             if value != now[name]:
-                changes.append(f"{control.label.partition(':')[0].lower()} {control.show(value)}")
+                changes.append(f"{_short_label(control)} {control.show(value)}")
         return ", ".join(changes) or "what is shown"
 
     def html(self) -> str:
-        return "".join(panel.html() for panel in self.panels(self.settings()))
+        settings = "; ".join(
+            f"{_short_label(control)} {control.show(control.value)}"
+            for control in self.controls.values()
+            if not isinstance(control, Count)
+        )
+        panels = "".join(
+            f'<div style="{_css(_room_for(panel))}">{panel.html()}</div>'
+            for panel in self.panels(self.settings())
+        )
+        return (
+            f"<p><b>Explorer: {escape(self.title)}.</b> Shown at: {escape(settings)}.</p>"
+            f'<div style="display:flex;flex-wrap:wrap;gap:14px;max-width:960px">{panels}</div>'
+        )
 
     def caption(self) -> str:
-        return f"Explorer: {self.title}. Run this cell to start it."
+        return f"Explorer: {self.title}. To start it, run all the cells."
 
     def widget(self) -> Any:
         return Running(self).box
@@ -110,9 +123,18 @@ class Running:
         self.redraw()
 
 
+def _short_label(control: Control) -> str:
+    return control.label.partition(":")[0].lower()
+
+
 def _room_for(panel: View) -> dict[str, str]:
     if isinstance(panel, Note):
         # Tall enough for a sentence that grows, so that the charts below do not jump.
         return {"flex": "1 1 100%", "min_height": "4.4em"}
-    widest = "400px" if isinstance(panel, Drawing) else "100%"
-    return {"flex": "1 1 270px", "min_width": "0", "max_width": widest}
+    if isinstance(panel, Drawing):  # three to a row on a laptop, even beside the file browser
+        return {"flex": "1 1 230px", "min_width": "0", "max_width": "400px"}
+    return {"flex": "1 1 270px", "min_width": "0", "max_width": "100%"}
+
+
+def _css(layout: Mapping[str, str]) -> str:
+    return ";".join(f"{name.replace('_', '-')}:{value}" for name, value in layout.items())

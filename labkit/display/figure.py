@@ -56,33 +56,37 @@ class Figure(View):
         return picture.png(self.title, self.charts)
 
     def embedded(self) -> str:
-        """As a chapter shows it, in HTML that survives in an untrusted notebook, as SVG does not."""
-        if not _draws_pictures():
+        """As a chapter shows it, in HTML that survives in an untrusted notebook."""
+        if not profiles.active().pictures:
             return f'<pre style="line-height:1.2">{html.escape(repr(self))}</pre>'
+        if not find_spec("matplotlib"):
+            return svg.as_images(self.html()) + self._caption()
         from labkit.display import picture
 
-        return (
-            f'<img src="data:image/png;base64,{base64.b64encode(self.png()).decode()}" '
-            f'alt="{html.escape(self.title)}" width="{picture.width_on_page(self.charts)}" '
-            f'style="max-width:100%">{self._caption()}'
+        # A picture for each chart, so that they stack on a phone instead of shrinking.
+        images = "".join(
+            f'<img src="data:image/png;base64,{base64.b64encode(png).decode()}" '
+            f'alt="{html.escape(chart.title or self.title)}" '
+            f'width="{picture.width_on_page(self.charts)}" style="max-width:100%">'
+            for chart, png in zip(self.charts, picture.panels(self.charts), strict=True)
         )
+        return f"<p><b>{html.escape(self.title)}</b></p><div>{images}</div>{self._caption()}"
 
     def _caption(self) -> str:
         return f'<p style="max-width:46em"><small>{html.escape(self.alt)}</small></p>'
 
     def _ipython_display_(self) -> None:
         display = sys.modules["IPython.display"].display
-        if not _draws_pictures():
+        if not profiles.active().pictures:
             display({"text/plain": repr(self)}, raw=True)
-            return
-        from labkit.display import picture
+        elif len(self.charts) > 1 or not find_spec("matplotlib"):
+            words = f"{self.title}\n{self.alt}"
+            display({"text/html": self.embedded(), "text/plain": words}, raw=True)
+        else:  # a plain PNG where one will do, since an export to PDF drops HTML
+            from labkit.display import picture
 
-        image = {"image/png": base64.b64encode(self.png()).decode(), "text/plain": self.title}
-        details = {"alt": self.alt, "width": picture.width_on_page(self.charts)}
-        display(image, raw=True, metadata={"image/png": details})
-        # JupyterLab drops an image's alt text, so the same words follow as a caption.
-        display({"text/html": self._caption(), "text/plain": self.alt}, raw=True)
-
-
-def _draws_pictures() -> bool:
-    return profiles.active().pictures and find_spec("matplotlib") is not None
+            image = {"image/png": base64.b64encode(self.png()).decode(), "text/plain": self.title}
+            details = {"alt": self.alt, "width": picture.width_on_page(self.charts)}
+            display(image, raw=True, metadata={"image/png": details})
+            # JupyterLab drops an image's alt text, so the same words follow as a caption.
+            display({"text/html": self._caption(), "text/plain": self.alt}, raw=True)

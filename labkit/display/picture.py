@@ -36,12 +36,23 @@ OFFSETS = {  # x, y, and the alignment that keeps a name clear of its point
 
 
 def png(title: str, charts: Sequence[Chart]) -> bytes:
-    width = _inches_wide(charts)
+    """The charts side by side, under the title."""
+    width = _inches_each(charts) * len(charts)
     title = textwrap.fill(title, int(width * 9.6))
-    height = max(map(_inches_high, charts)) + 0.22 * title.count("\n")
+    return _png(title, charts, width, max(map(_inches_high, charts)) + 0.22 * title.count("\n"))
+
+
+def panels(charts: Sequence[Chart]) -> list[bytes]:
+    """A picture of each chart, all of one size."""
+    height = max(map(_inches_high, charts)) - 0.3  # there is no title
+    return [_png("", [chart], _inches_each(charts), height) for chart in charts]
+
+
+def _png(title: str, charts: Sequence[Chart], width: float, height: float) -> bytes:
     with matplotlib.rc_context(STYLE):
         figure = Figure(figsize=(width, height), layout="constrained", facecolor="white")
-        figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11)
+        if title:
+            figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11)
         for chart, axes in zip(
             charts, figure.subplots(1, len(charts), squeeze=False)[0], strict=True
         ):
@@ -53,14 +64,13 @@ def png(title: str, charts: Sequence[Chart]) -> bytes:
 
 
 def width_on_page(charts: Sequence[Chart]) -> int:
-    return round(_inches_wide(charts) * 90)
+    """Of each chart, in pixels."""
+    return round(_inches_each(charts) * 90)
 
 
-def _inches_wide(charts: Sequence[Chart]) -> float:
-    if len(charts) > 1:
-        return min(4.2 * len(charts), 10)
-    compact = isinstance(charts[0], Grid) or getattr(charts[0], "square", False)
-    return 5.4 if compact else 7
+def _inches_each(charts: Sequence[Chart]) -> float:
+    """Narrow enough that the text can still be read when a phone shrinks it."""
+    return 4.2 if len(charts) > 1 else 5
 
 
 def _inches_high(chart: Chart) -> float:
@@ -68,7 +78,7 @@ def _inches_high(chart: Chart) -> float:
         return 1.3 + 0.27 * sum(len(bars) + bool(name) for name, bars in chart.groups.items())
     if isinstance(chart, Grid):
         return 3.2 if len(chart.rows) < 4 else 4.2
-    return 4.9 if getattr(chart, "square", False) else 4.3
+    return 4.9 if getattr(chart, "square", False) else 4
 
 
 def _ink(color: str) -> str:

@@ -2,6 +2,7 @@
 
 import html
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labkit.display import palette
@@ -59,6 +60,16 @@ def to_text(markdown: str, width: int) -> str:
     layouts = {None: _block_text, "python": fold_python}
     return "\n\n".join(
         layouts.get(language, wrap_code)(block, width) for language, block in _blocks(markdown)
+    )
+
+
+def folded(options: Sequence[str], answer: str) -> str:
+    """HTML that lists the options, and keeps the answer's HTML shut until it is asked for."""
+    items = "".join(f"<li>{inline_html(option)}</li>" for option in options)
+    return (
+        f'{items and f"<ul>{items}</ul>"}<details style="margin-bottom:1em">'
+        '<summary style="cursor:pointer;display:list-item">Settle on an answer, then open this'
+        f"</summary>{answer}</details>"
     )
 
 

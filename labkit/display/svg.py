@@ -1,6 +1,8 @@
 """Charts as inline SVG and HTML: quick enough for a slider, and in the page's own text colour."""
 
+import base64
 import math
+import re
 from collections.abc import Callable, Iterable
 from functools import singledispatch
 from html import escape
@@ -23,6 +25,9 @@ from labkit.display.charts import (
 from labkit.display.text import number
 
 WIDTH = 300
+INLINE_SVG = re.compile(
+    r'(?s)<svg viewBox="0 0 \d+ (\d+)" role="img" aria-label="(.*?)".*?>(.*?)</svg>'
+)
 Scale = Callable[[Values], Values]
 OFFSETS = {
     "right": (8, 4, "start"),
@@ -35,6 +40,25 @@ OFFSETS = {
 def draw(chart: Chart) -> str:
     title = f'<div style="font-weight:bold;margin-bottom:.2em">{escape(chart.title)}</div>'
     return f'<div style="line-height:1.3;font-size:13px">{title}{_body(chart)}</div>'
+
+
+def as_images(markup: str) -> str:
+    """Turn each inline SVG into an image, since an untrusted notebook strips inline SVG.
+
+    An image cannot see the page's text colour, so it brings its own white paper.
+    """
+
+    def image(svg: re.Match[str]) -> str:
+        height, description, drawing = svg.groups()
+        file = (
+            f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="-4 -4 {WIDTH + 8} {int(height) + 8}" '
+            'font-family="sans-serif" font-size="11" color="#222" fill="#222">'
+            f'<rect x="-4" y="-4" width="100%" height="100%" fill="#fff"/>{drawing}</svg>'
+        )
+        source = f"data:image/svg+xml;base64,{base64.b64encode(file.encode()).decode()}"
+        return f'<img src="{source}" alt="{description}" style="width:100%;display:block">'
+
+    return INLINE_SVG.sub(image, markup)
 
 
 def _svg(height: float, parts: Iterable[str], description: str) -> str:

@@ -7,6 +7,17 @@ from importlib.util import find_spec
 from typing import Any
 
 from labkit import profiles
+from labkit.display.svg import as_images
+
+RUN_ALL = (
+    '<p class="labkit-run-all" style="margin:.4em 0"><small>This is a saved copy. '
+    "To use it live, choose <b>Run All Cells</b> from the <b>Run</b> menu.</small></p>"
+)
+# In a notebook opened again, JupyterLab would say "Error displaying widget" of each one.
+HIDE_DEAD_WIDGET = """<style>
+.jp-OutputArea-child:has(+ * .labkit-saved):has(.jupyter-widgets):not(:has(.labkit)) {
+  display: none }
+</style>"""
 
 
 class View(ABC):
@@ -22,7 +33,7 @@ class View(ABC):
         return self.text(text_width())
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        return {"text/plain": repr(self), "text/html": self.html()}
+        return {"text/plain": repr(self), "text/html": as_images(self.html())}
 
 
 class LiveView(View):
@@ -31,16 +42,28 @@ class LiveView(View):
     @abstractmethod
     def widget(self) -> Any: ...
 
+    def saved(self) -> str:
+        """The HTML that stands in for the widget once its kernel has gone."""
+        return self.html()
+
     def caption(self) -> str:
-        """What a saved notebook shows in the widget's place."""
+        """The same, where HTML is not shown."""
         return repr(self)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
+        return {"text/plain": repr(self)}
+
+    def _ipython_display_(self) -> None:
+        """A widget dies with its kernel, so a copy is saved under it, hidden while it lives."""
+        display = sys.modules["IPython.display"].display
         if not (profiles.active().widgets and find_spec("ipywidgets")):
-            return {"text/plain": repr(self)}
+            display(self._repr_mimebundle_(), raw=True)
+            return
         # Spelt out, because ipywidgets 7 and 8 have no display method in common.
         link = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
-        return {"text/plain": self.caption(), "application/vnd.jupyter.widget-view+json": link}
+        display({"text/plain": "", "application/vnd.jupyter.widget-view+json": link}, raw=True)
+        copy = f'<div class="labkit-saved">{RUN_ALL}{as_images(self.saved())}</div>'
+        display({"text/plain": self.caption(), "text/html": copy + HIDE_DEAD_WIDGET}, raw=True)
 
 
 class AlreadyShown:

@@ -7,7 +7,6 @@ and `predict` reads it from the source.
 
 import html
 import re
-import sys
 import tokenize
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -15,10 +14,10 @@ from functools import cached_property
 from typing import Any
 
 from labkit.cells import Cell, split_cells
-from labkit.display.controls import frame
-from labkit.display.dialogue import SKIP, Conversation, Dialogue, Talking, Turn, lettered
+from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn, lettered
 from labkit.display.figure import Figure
-from labkit.display.prose import Note, inline_html, to_html, to_text
+from labkit.display.prose import Note, folded, to_html, to_text
+from labkit.display.svg import as_images
 from labkit.display.text import wrap, wrap_code
 from labkit.display.view import View, text_width
 from labkit.practice.checker.matching import as_number
@@ -30,12 +29,6 @@ OPTION = re.compile(r"^- \[([ x])\] (.*(?:\n  .*)*)", re.MULTILINE)
 NUMBER = re.compile(r"Answer: (\S+)")
 GUESS = "Your guess"
 LONGEST_GUESS = 30  # characters
-# In a notebook opened again, JupyterLab would say "Error displaying widget" of each one.
-DEAD_WIDGETS = """<style>
-.jp-OutputArea-output.jupyter-widgets:not(:has(*)) { font-size: 0 }
-.jp-OutputArea-output.jupyter-widgets:not(:has(*))::after {
-  content: "Run the cells down to here to start this."; font-size: var(--jp-ui-font-size1) }
-</style>"""
 
 
 @dataclass(frozen=True)
@@ -157,28 +150,14 @@ class Prediction(Conversation):
         return f"{lettered(self.reveal.options, width)}\n{wrap(advice, width)}".strip("\n")
 
     def caption(self) -> str:
-        return "Run this cell to answer."
+        return lettered(self.reveal.options, text_width())
 
     def html(self) -> str:
-        options = "".join(f"<li>{inline_html(option)}</li>" for option in self.reveal.options)
-        summary = "Settle on an answer, then open this"
-        return (
-            f'<div class="labkit-fold-{self.name}">{options and f"<ul>{options}</ul>"}<details>'
-            f'<summary style="cursor:pointer;display:list-item">{summary}</summary>'
-            f"{self.reveal.comparison('').html()}{self.outcome.html()}</details></div>"
-        )
+        return folded(self.reveal.options, self.reveal.comparison("").html() + self.outcome.html())
 
-    def widget(self) -> Any:
-        hide_fold = f"<style>.labkit-fold-{self.name} {{ display: none }}</style>"
-        return frame([Talking(self.dialogue()).box], hide_fold)
-
-    def _ipython_display_(self) -> None:
-        """A widget dies with its kernel, so a fold is saved under it, hidden while it lives."""
-        display = sys.modules["IPython.display"].display
-        if len(live := self._repr_mimebundle_()) > 1:
-            display(live, raw=True)
-        listed = lettered(self.reveal.options, text_width())
-        display({"text/plain": listed, "text/html": self.html() + DEAD_WIDGETS}, raw=True)
+    def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
+        """Without widgets, the fold is the way to the answer."""
+        return {"text/plain": self.caption(), "text/html": self.html()}
 
 
 def predict(name: str, *results: object) -> View:
@@ -205,5 +184,5 @@ def _as_html(result: object) -> str:
     if isinstance(result, Figure):
         return result.embedded()
     if isinstance(result, View):
-        return result.html()
+        return as_images(result.html())
     return f'<pre style="white-space:pre-wrap">{html.escape(_shown(result))}</pre>'

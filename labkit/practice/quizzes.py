@@ -8,7 +8,7 @@ from typing import Any
 
 from labkit.display.controls import frame
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Talking, Turn, lettered
-from labkit.display.prose import Note, fenced
+from labkit.display.prose import Note, folded
 from labkit.display.text import wrap
 from labkit.display.view import View
 from labkit.practice.course import Chapter
@@ -21,12 +21,17 @@ from labkit.practice.standing import question_item, standing
 def explained(question: Question, picked: str) -> Note:
     """How the answer went, and why each option is right or wrong."""
     is_right = picked == question.right.text
-    parts = ["**Right.**" if is_right else "**Not this time.**"]
+    verdict = "**Right.**" if is_right else "**Not this time.**"
+    return Note(f"{verdict}\n\n{_why(question, picked)}", "good" if is_right else "bad")
+
+
+def _why(question: Question, picked: str = "") -> str:
+    parts = []
     for option in question.options():
         mark = "✓" if option is question.right else "✗"
         yours = " (your answer)" if option.text == picked else ""
         parts.append(f"{mark} **{option.text}**{yours}. {option.why}")
-    return Note("\n\n".join(parts), "good" if is_right else "bad")
+    return "\n\n".join(parts)
 
 
 def ask(question: Question, shown: list[View], actions: list[str]) -> Dialogue:
@@ -90,7 +95,11 @@ class Quiz(Conversation):
         return "\n\n".join([*parts, wrap(f"{advice}, {terminal}", width)])
 
     def html(self) -> str:
-        return Note(fenced(repr(self))).html()
+        return "".join(
+            self.heading(index).html()
+            + folded([option.text for option in question.options()], Note(_why(question)).html())
+            for index, question in enumerate(self.chapter.questions)
+        )
 
     def widget(self) -> Any:
         import ipywidgets

@@ -43,8 +43,11 @@ class Review(Conversation):
     def html(self) -> str:
         return self._note().html()
 
+    def saved(self) -> str:
+        return Note(self.caption()).html()  # what is due today would be stale tomorrow
+
     def caption(self) -> str:
-        return "Review: five minutes of what is due. Run this cell to start it."
+        return "Review: five minutes of what is due."
 
     def _scheduled(self) -> list[Due]:
         return schedule.scheduled(self.course, RECORD.events())

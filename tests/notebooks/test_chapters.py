@@ -55,8 +55,9 @@ def test_it_has_the_shape_of_a_chapter(name):
 def test_no_saved_text_holds_the_answer_to_a_prediction(name):
     """Outside its fold, that is."""
     saved = json.dumps(committed_cells(name), ensure_ascii=False)
-    unfolded = re.sub(r"<details>.*?</details>", "", saved)
-    assert saved.count("Settle on an answer") == len(shown_in(name, Prediction))
+    unfolded = re.sub(r"<details.*?</details>", "", saved)
+    questions = len(COURSE.chapter(name).questions)
+    assert saved.count("Settle on an answer") == len(shown_in(name, Prediction)) + questions
     for prediction in shown_in(name, Prediction):
         figures = [each for each in prediction.outcome.results if isinstance(each, Figure)]
         opening = prediction.reveal.explanation.partition("\n")[0]

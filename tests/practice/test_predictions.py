@@ -55,7 +55,7 @@ def test_what_is_saved_holds_the_answer_only_inside_a_fold(monkeypatch):
     monkeypatch.setattr("IPython.display.display", lambda bundle, raw: saved.append(bundle))
     press(predict("no_effort").widget(), "On one")
     predict("no_effort", "the result")._ipython_display_()
-    outside, _, inside = saved[1].pop("text/html").partition("<details>")
+    outside, _, inside = saved[1].pop("text/html").partition("<details")
     assert "the result" in inside
     assert "the result" not in f"{outside} {saved}"
 
