@@ -15,11 +15,12 @@ from typing import Any
 from labkit import profiles, script
 from labkit.display.prose import Note, fenced
 from labkit.display.tables import table
+from labkit.display.text import as_number
 from labkit.display.view import in_notebook, show
 from labkit.practice.checker.attempt import BLANK, attempt_function, attempt_value
 from labkit.practice.checker.evaluating import CASE_SECONDS, evaluate
 from labkit.practice.checker.judge_functions import brief
-from labkit.practice.checker.matching import as_number, by_part, same_by_hand, same_result
+from labkit.practice.checker.matching import by_part, same_by_hand, same_result
 from labkit.practice.course import Course
 from labkit.practice.definitions import Exercise, Problem, parts_of, settled
 from labkit.practice.own_numbers import draws_for, place_for, tidy_id

@@ -8,6 +8,7 @@ from typing import Any, Literal
 import numpy as np
 
 from labkit.display import palette
+from labkit.display.text import decimal
 
 Values = Any  # a sequence or an array of numbers
 Limits = tuple[float, float]
@@ -160,7 +161,8 @@ def round_ticks(limits: Limits) -> dict[float, str]:
     power = 10.0 ** math.floor(math.log10((high - low) / 5))
     step = next(power * size for size in (1, 2, 5, 10) if (high - low) / (power * size) < 6.5)
     ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    return {tick * step: f"{tick * step:z,.10g}" for tick in ticks}
+    values = [tick * step for tick in ticks]
+    return {value: decimal(value, 10) if abs(value) < 1 else f"{value:,.10g}" for value in values}
 
 
 def padded(limits: Limits) -> Limits:

@@ -3,9 +3,12 @@
 Only what ipywidgets 7.7.1 (Colab) and 8 both have is used.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
+
+from labkit.display.text import as_number
 
 # Each label gets a line of its own, so that a slider keeps its length on a phone.
 # A saved copy shows only where no widget is alive beside it.
@@ -15,7 +18,8 @@ STYLE = """<style>
   width: 100%; max-width: none; margin: 0; text-align: left; white-space: normal;
   height: auto; line-height: 1.3 }
 .labkit .widget-html-content { min-width: 0; line-height: 1.45; color: var(--jp-widgets-color) }
-.labkit .widget-readout { min-width: 4em; flex: none }
+.labkit .labkit-readout.widget-inline-hbox > .widget-label {
+  position: absolute; width: 1px; height: 1px; clip-path: inset(50%) }
 .labkit .widget-label-basic { white-space: normal; line-height: 1.3 }
 .labkit .widget-text input { min-width: 0; height: 28px }
 .labkit .widget-dropdown select { height: 28px }
@@ -67,6 +71,24 @@ class Control:
     def show(self, value: Any) -> str:
         return str(value)
 
+    def stops(self) -> Mapping[str, Any]:
+        """A slider's values, by name. Other controls have none."""
+        return {}
+
+    def nearest(self, typed: str) -> tuple[Any, bool] | None:
+        """The stop for what was typed beside a slider, and whether it is exactly that."""
+        stops = self.stops()
+        if typed in stops:
+            return stops[typed], True
+        if (number := as_number(typed)) is None:
+            return None
+        if self.show(self.value).endswith("%") and not {"%", "/"} & set(typed):
+            # Among percentages 5 means 5%, but 0.05 is a share if 0.05% would be off the scale.
+            is_share = number < 1 and number / 100 < min(stop for stop in stops.values() if stop)
+            number = number if is_share else number / 100
+        stop = min(stops.values(), key=lambda stop: abs(stop - number))
+        return stop, math.isclose(stop, number)
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
         raise NotImplementedError
 
@@ -86,10 +108,17 @@ class Slider(Control):
         if not self.low <= self.value <= self.high:
             raise ValueError(f"{self.label} runs from {self.low} to {self.high}, not {self.value}.")
 
+    def show(self, value: Any) -> str:
+        return format(value, self.readout or (".0f" if isinstance(self.step, int) else ".2f"))
+
+    def stops(self) -> Mapping[str, Any]:
+        steps = range(round((self.high - self.low) / self.step) + 1)
+        values = (round(self.low + step * self.step, 10) for step in steps)
+        return {self.show(value): value for value in values}
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
-        kind, readout = ("IntSlider", "d") if isinstance(self.step, int) else ("FloatSlider", ".2f")
-        limits = {"min": self.low, "max": self.high, "step": self.step}
-        return kind, {**limits, "readout_format": self.readout or readout}
+        kind = "IntSlider" if isinstance(self.step, int) else "FloatSlider"
+        return kind, {"min": self.low, "max": self.high, "step": self.step, "readout": False}
 
 
 @dataclass(frozen=True)
@@ -112,9 +141,16 @@ class Choice(Control):
     def show(self, value: Any) -> str:
         return next(name for name, option in self.options.items() if option == value)
 
+    def stops(self) -> Mapping[str, Any]:
+        return self.options if self.slider else {}
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
-        kind = "SelectionSlider" if self.slider else "Dropdown"
-        return kind, {"options": list(self.options.items())}
+        options = {"options": list(self.options.items())}
+        return (
+            ("SelectionSlider", {**options, "readout": False})
+            if self.slider
+            else ("Dropdown", options)
+        )
 
 
 @dataclass(frozen=True)

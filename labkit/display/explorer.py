@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from html import escape
 from typing import Any
 
@@ -13,6 +14,7 @@ from labkit.display.text import wrap
 from labkit.display.view import LiveView, View
 
 Settings = Mapping[str, Any]
+Button = Callable[[Settings], Settings | str]  # the controls to move, or why it cannot
 Panel = View | Chart
 
 
@@ -21,7 +23,7 @@ class Explorer(LiveView):
     title: str
     controls: Mapping[str, Control]
     view: Callable[..., Sequence[Panel]]  # takes the controls by name; always as many panels
-    buttons: Mapping[str, Callable[[Settings], Settings]] = field(default_factory=dict)
+    buttons: Mapping[str, Button] = field(default_factory=dict)
     boxes_in_a_row: int = 2  # `Count` controls are laid out as a matrix
 
     def settings(self) -> dict[str, Any]:
@@ -41,7 +43,9 @@ class Explorer(LiveView):
 
     def _effect_of(self, button: str) -> str:
         now, changes = self.settings(), []
-        for name, value in self.buttons[button](now).items():
+        if isinstance(moves := self.buttons[button](now), str):
+            return moves
+        for name, value in moves.items():
             control = self.controls[name]
             if value != now[name]:
                 changes.append(f"{_short_label(control)} {control.show(value)}")
@@ -86,6 +90,8 @@ class Running:
             label: ipywidgets.Button(description=label, layout={"width": "auto"})
             for label in explorer.buttons
         }
+        self.readouts = {n: self._readout(n) for n, c in explorer.controls.items() if c.stops()}
+        self.remark = ipywidgets.HTML(layout={"display": "none", "flex": "1 1 100%"})
         for widget in self.inputs.values():
             widget.observe(self.redraw, "value")
         for button in self.buttons.values():
@@ -94,12 +100,14 @@ class Running:
         boxes = [self.inputs[n] for n, c in explorer.controls.items() if isinstance(c, Count)]
         columns = f"repeat({explorer.boxes_in_a_row}, minmax(0, 130px))"
         matrix = {"grid_template_columns": columns, "align_items": "flex-end"}
-        sliders = [widget for widget in self.inputs.values() if widget not in boxes]
+        sliders = [
+            self._with_readout(n) for n, widget in self.inputs.items() if widget not in boxes
+        ]
         rows = [
             ipywidgets.GridBox(boxes, layout=matrix),
             wrapping_row(sliders),
             wrapping_row(list(self.buttons.values())),
-            wrapping_row(self.panels),
+            wrapping_row([self.remark, *self.panels]),
         ]
         self.box = frame([row for row in rows if row.children])
 
@@ -108,19 +116,69 @@ class Running:
 
     def redraw(self, change: object = None) -> None:
         if not self.jumping:
+            self._say("")
+            for name, box in self.readouts.items():
+                box.value = self._written(name)
             views = self.explorer.panels(self.settings())
             for panel, view in zip(self.panels, views, strict=True):
                 panel.value = view.html()  # ipywidgets sends nothing if this is unchanged
 
     def jump(self, button: Any) -> None:
         """Move several controls, and draw once."""
+        before = self.settings()
+        if isinstance(moves := self.explorer.buttons[button.description](before), str):
+            self._say(moves)
+            return
         self.jumping = True
         try:
-            for name, value in self.explorer.buttons[button.description](self.settings()).items():
+            for name, value in moves.items():
                 self.inputs[name].value = value
         finally:
             self.jumping = False
         self.redraw()
+        if self.settings() == before:
+            self._say(f"{button.description}: that changes nothing from here.")
+
+    def _say(self, remark: str) -> None:
+        self.remark.value = remark and f'<i role="status">{escape(remark)}</i>'
+        self.remark.layout.display = None if remark else "none"
+
+    def _written(self, name: str) -> str:
+        return self.explorer.controls[name].show(self.inputs[name].value)
+
+    def _readout(self, name: str) -> Any:
+        """A slider's own readout takes 1% for 1, and ignores numbers if its stops are uneven."""
+        import ipywidgets
+
+        control = self.explorer.controls[name]
+        width = min(max(map(len, control.stops())), 14) + 4
+        box = ipywidgets.Text(
+            self._written(name),
+            description=control.label,
+            continuous_update=False,
+            layout={"flex": "none", "width": f"{width}ch"},
+        )
+        box.observe(partial(self._on_typed, name), "value")
+        return box.add_class("labkit-readout")
+
+    def _with_readout(self, name: str) -> Any:
+        import ipywidgets
+
+        if name not in self.readouts:
+            return self.inputs[name]
+        layout = {"flex": "1 1 240px", "max_width": "460px", "align_items": "flex-end"}
+        return ipywidgets.Box([self.inputs[name], self.readouts[name]], layout=layout)
+
+    def _on_typed(self, name: str, change: Any) -> None:
+        if change.new == self._written(name):
+            return
+        typed = change.new.strip()
+        if found := self.explorer.controls[name].nearest(typed):
+            self.inputs[name].value, is_exact = found
+            self._say("" if is_exact else f"The nearest stop to {typed} is {self._written(name)}.")
+        else:
+            self._say(f'I cannot read "{typed}". Type a number, such as 0.25, 1/4 or 25%.')
+        self.readouts[name].value = self._written(name)
 
 
 def _short_label(control: Control) -> str:

@@ -70,7 +70,7 @@ def width_on_page(charts: Sequence[Chart]) -> int:
 
 def _inches_each(charts: Sequence[Chart]) -> float:
     """Narrow enough that the text can still be read when a phone shrinks it."""
-    return 4.2 if len(charts) > 1 else 5
+    return 4.2 if len(charts) > 1 else 4.6
 
 
 def _inches_high(chart: Chart) -> float:
@@ -78,7 +78,7 @@ def _inches_high(chart: Chart) -> float:
         return 1.3 + 0.27 * sum(len(bars) + bool(name) for name, bars in chart.groups.items())
     if isinstance(chart, Grid):
         return 3.2 if len(chart.rows) < 4 else 4.2
-    return 4.9 if getattr(chart, "square", False) else 4
+    return 4.6 if getattr(chart, "square", False) else 4
 
 
 def _ink(color: str) -> str:

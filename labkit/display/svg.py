@@ -9,6 +9,7 @@ from html import escape
 
 import numpy as np
 
+from labkit.display import palette
 from labkit.display.charts import (
     Bars,
     Chart,
@@ -160,11 +161,13 @@ def _bars(bars: Bars) -> str:
         if group:
             rows.append(f'<b style="grid-column:1/-1;margin-top:.3em">{escape(group)}</b>')
         for series, value in values.items():
+            # An untrusted notebook strips `currentColor`, which a border has by default.
+            color = bars.color(series).replace(palette.INK, "")
             start, end = sorted((percent(0), percent(0 if math.isnan(value) else value)))
             rows.append(
                 f'<span>{escape(series)}</span><div style="background:#8882">'
                 f'<div style="margin-left:{start:.1f}%;width:{end - start:.1f}%;min-width:1px;'
-                f'height:1.1em;background:{bars.color(series)}"></div></div>'
+                f'border-top:1.1em solid {color}"></div></div>'
                 f'<span style="text-align:right">{number(value, bars.digits)}</span>'
             )
     axis = f"{escape(bars.xlabel)}, from {low:,g} to {high:,g}"

@@ -9,6 +9,7 @@ from labkit.display.text import number, wrap
 from labkit.display.view import View
 
 SENTENCE = 24  # a cell longer than this is prose, and may wrap
+PHONE = 42  # the characters of a table that fit across a notebook on a phone
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,12 +18,28 @@ class Table(View):
     rows: Sequence[Sequence[str]]
     title: str = ""
     marked: Sequence[int] = ()  # the rows to stand out
+    wraps: bool = False  # in HTML, as narrower tables that sit side by side if there is room
 
     def html(self) -> str:
+        if not self.wraps or len(parts := self._parts(PHONE)) == 1:
+            return self._whole_html()
+        tables = "".join(self._only(columns)._whole_html() for columns in parts)
+        return (
+            f'{self._title_html()}<div style="display:flex;flex-wrap:wrap;gap:1em">{tables}</div>'
+        )
+
+    def _only(self, columns: Sequence[int]) -> "Table":
+        header, *rows = ([line[i] for i in columns] for line in [self.header, *self.rows])
+        return Table(header, rows, marked=self.marked)
+
+    def _title_html(self) -> str:
+        return f"<div><b>{html.escape(self.title)}</b></div>" if self.title else ""
+
+    def _whole_html(self) -> str:
         sides = ["right" if numeric else "left" for numeric in self._numeric()]
 
         def line(tag: str, cells: Sequence[str], style: str) -> str:
-            shared = f"padding:.25em .5em;{style};text-align:"
+            shared = f"padding:.25em .4em;{style};text-align:"
             return "".join(
                 f'<{tag} style="{shared}{side}">{html.escape(cell)}</{tag}>'
                 for cell, side in zip(cells, sides, strict=True)
@@ -34,10 +51,10 @@ class Table(View):
             f"<tr>{line('td', row, styles[index in self.marked])}</tr>"
             for index, row in enumerate(self.rows)
         )
-        title = f"<div><b>{html.escape(self.title)}</b></div>" if self.title else ""
         return (
-            f'<div style="overflow-x:auto;line-height:1.3">{title}'
-            '<table style="border-collapse:collapse;margin:.2em 0;table-layout:auto;color:inherit">'
+            f'<div style="overflow-x:auto;line-height:1.3">{self._title_html()}'
+            '<table style="border-collapse:collapse;margin:.2em 0;table-layout:auto;'
+            'color:inherit;font-size:.86em">'
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
         )
 
@@ -72,13 +89,16 @@ class Table(View):
         return "\n".join(line.rstrip() for line in laid_out)
 
     def _split(self, width: int) -> str:
-        """Several narrower tables, each repeating the first column."""
+        return "\n\n".join(self._grid(part, gap=2) for part in self._parts(width))
+
+    def _parts(self, width: int) -> list[list[int]]:
+        """The columns of several narrower tables, each repeating the first column."""
         parts = [[0]]
         for column in range(1, len(self.header)):
             if len(parts[-1]) > 1 and _widest(self._grid([*parts[-1], column], gap=2)) > width:
                 parts.append([0])
             parts[-1].append(column)
-        return "\n\n".join(self._grid(part, gap=2) for part in parts)
+        return parts
 
     def _records(self, width: int) -> str:
         """One paragraph for each row, where cells are too long to sit side by side."""

@@ -18,9 +18,8 @@ from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn, lettered
 from labkit.display.figure import Figure
 from labkit.display.prose import Note, folded, to_html, to_text
 from labkit.display.svg import as_images
-from labkit.display.text import wrap, wrap_code
+from labkit.display.text import as_number, wrap, wrap_code
 from labkit.display.view import View, text_width
-from labkit.practice.checker.matching import as_number
 from labkit.practice.course import Chapter
 from labkit.practice.record import RECORD, Event
 from labkit.practice.session import SESSION

@@ -8,8 +8,9 @@ from typing import Any
 
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note, fenced
+from labkit.display.text import as_number
 from labkit.display.view import View
-from labkit.practice.checker.matching import as_number, same_by_hand
+from labkit.practice.checker.matching import same_by_hand
 from labkit.practice.checker.verdict import Verdict
 from labkit.practice.checking import check
 from labkit.practice.definitions import Problem, Step, paragraphs, settled

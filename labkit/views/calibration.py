@@ -15,6 +15,7 @@ from labkit.display.explorer import Explorer, Panel
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
 from labkit.display.tables import Table, table
+from labkit.display.text import decimal
 from labkit.metrics import (
     brier_score_loss,
     calibration_curve,
@@ -24,6 +25,7 @@ from labkit.metrics import (
     roc_auc_score,
     sweep,
 )
+from labkit.views.score_axis import spellings
 
 __all__ = [
     "compare_costs",
@@ -78,7 +80,10 @@ def compare_costs(y_true: ArrayLike, models: Models, *, cost_fp: float, cost_fn:
     ]
     columns = {
         heading: [counts.cost(cost_fp, cost_fn) for counts in column]
-        for heading, column in {f"flag at {threshold:.3g}": by_formula, "tuned": tuned}.items()
+        for heading, column in {
+            f"flag at {decimal(threshold, 3)}": by_formula,
+            "tuned": tuned,
+        }.items()
     }
     title = f"Total cost, if a false alarm costs {cost_fp:,g} and a miss {cost_fn:,g}"
     return table({"": models, **columns}, title=title)
@@ -191,14 +196,16 @@ def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: 
     steps = sweep(TRUTH, scores, sample_weight=WEIGHTS)
     formula, best = 1 / (1 + cost_fn), steps.best("cost", cost_fn=cost_fn)
     paid = steps.at(formula).cost(1, cost_fn)
-    verdict = (
-        "No other threshold does better."
-        if round(paid) == round(best.value)
-        else f"Flagging at {best.threshold:.2g} would cost only **{best.value:,.0f}**."
-    )
+    at_formula, at_best = (next(spellings(steps, each, 2)) for each in (formula, best.threshold))
+    if math.isclose(paid, best.value):
+        verdict = "No other threshold does better."
+    elif round(paid) == round(best.value):
+        verdict = "The best threshold would save less than 1."
+    else:
+        verdict = f"Flagging at {at_best} would cost only **{best.value:,.0f}**."
     story = (
         f"A case whose true chance is {RISKS[20]:.1%} is given **{said[20]:.1%}**. The formula "
-        f"says to flag at {formula:.2g}, which costs **{paid:,.0f}** for 1,000 cases. {verdict}"
+        f"says to flag at {at_formula}, which costs **{paid:,.0f}** for 1,000 cases. {verdict}"
     )
     reliability = Plot(
         [guide([0, 1], [0, 1], "calibrated"), Line(said, RISKS, "these scores")],

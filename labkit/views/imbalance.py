@@ -9,7 +9,7 @@ from labkit.display.controls import Count, Slider, Switch
 from labkit.display.explorer import Explorer, Panel
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
-from labkit.display.text import number
+from labkit.display.text import number, percent
 from labkit.metrics import Counts
 from labkit.metrics.inputs.arrays import Value
 from labkit.views.key import METRIC_COLORS, METRIC_NAMES
@@ -113,7 +113,9 @@ def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: b
     else:
         story.append("The other town is undefined: the test must be tried on both classes first.")
         elsewhere = dict.fromkeys(METRICS, np.nan)
-    counted = f"As counted: {100 * typed.prevalence:.3g}% sick" if typed.total else "As counted"
+    counted = "As counted"
+    if typed.total:
+        counted += f": {percent(typed.prevalence, 1).replace('.0%', '%')} sick"
     towns = {counted: _values(here), f"Another town: {prevalence:.0%} sick": elsewhere}
     return [
         Note(" ".join(filter(None, story))),

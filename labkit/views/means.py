@@ -139,11 +139,15 @@ def _reaction(precision: float, recall: float) -> str:
         return f"With no {weaker} at all, F1 is 0 however good the other rate is."
     if gap == 0:
         return "Precision equals recall, so every mean agrees."
-    if gap <= 0.2:
+    if gap >= 0.5:
+        return f"The two rates are far apart. The average hides the weak {weaker}, and F1 does not."
+    # Between small rates, a small gap is a large ratio, and the ratio is what parts the means.
+    kept = rates.fbeta(precision, recall) / rates.arithmetic_mean(precision, recall)
+    if kept < 0.8:
+        return f"One rate is over twice the other, so F1 is only {kept:.0%} of the average."
+    if gap <= 0.2 and kept >= 0.95:
         return "Precision and recall are close, so the choice of mean matters little."
-    if gap < 0.5:
-        return f"The two rates are drifting apart, and F1 leans towards the weaker one, {weaker}."
-    return f"The two rates are far apart. The average hides the weak {weaker}, and F1 does not."
+    return f"The two rates are drifting apart, and F1 leans towards the weaker one, {weaker}."
 
 
 def _contour(f1: float) -> tuple[ArrayLike, ArrayLike]:

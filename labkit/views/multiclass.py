@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 
 from labkit.display.charts import Bars, Grid, Tile
 from labkit.display.controls import Choice, Control, Count
-from labkit.display.explorer import Explorer, Panel, Settings
+from labkit.display.explorer import Button, Explorer, Panel, Settings
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
 from labkit.display.text import number
@@ -138,12 +138,14 @@ def explore_matrix(
     def typed(settings: Settings) -> Array:
         return np.reshape([settings[box] for box in boxes], cells.shape)
 
-    def button(edit: Callable[[Array], Array]) -> Callable[[Settings], Settings]:
-        def press(settings: Settings) -> Settings:
+    def button(edit: Callable[[Array], Array]) -> Button:
+        def press(settings: Settings) -> Settings | str:
             edited = edit(typed(settings))
-            # Clipping some of the boxes would change the rates.
-            fits = edited.max() <= Count.high
-            return dict(zip(boxes, edited.ravel().tolist(), strict=True)) if fits else {}
+            if edited.max() > Count.high:  # clipping some of the boxes would change the rates
+                return (
+                    f"That would put {edited.max():,} in a box, which holds up to {Count.high:,}."
+                )
+            return dict(zip(boxes, edited.ravel().tolist(), strict=True))
 
         return press
 

@@ -1,5 +1,6 @@
 """The four outcomes: as a matrix, as a crowd of dots, and as the threshold or prevalence moves."""
 
+import math
 from collections.abc import Sequence
 
 import numpy as np
@@ -123,6 +124,11 @@ def _screening(prevalence: float, sensitivity: float, specificity: float) -> lis
         f"Flagged: **{counts.flagged:,}**, of whom **{counts.tp:,}** sick. Accuracy is "
         f"{number(counts.accuracy)}; flagging nobody would give {number(baseline.accuracy)}. "
     )
+    groups = [("sick", sick, sensitivity, tp), ("healthy", CROWD - sick, specificity, tn)]
+    for (who, people, rate, whole), fate in zip(groups, ("flagged", "cleared"), strict=True):
+        if not math.isclose(people * rate, whole):
+            story += f"Of {people:,} {who}, {people * rate:g} would be {fate}: "
+            story += f"in whole people, {whole}. "
     return [
         Note(story + why_undefined(counts, *metrics)),
         _crowd(counts),

@@ -1,6 +1,7 @@
 """The ROC curve: its table, its area as a count of pairs, and points to compare."""
 
 from collections.abc import Mapping
+from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -12,7 +13,7 @@ from labkit.display.explorer import Explorer, Panel
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
 from labkit.display.tables import Table, table
-from labkit.display.text import number
+from labkit.display.text import decimal, number
 from labkit.metrics import Counts, Sweep, auc, roc_auc_score, sweep
 from labkit.metrics.inputs.classes import Label
 from labkit.views.shared_charts import RocPoints, at_points, roc_line, roc_plot
@@ -37,7 +38,8 @@ def compare_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = N
     counts = steps.counts
     cells = {"TP": counts.tp, "FP": counts.fp, "TN": counts.tn, "FN": counts.fn}
     rates = {"TPR": counts.recall, "FPR": counts.fpr}
-    return table({"threshold": steps.thresholds, **cells, **rates, **_merits(counts)})
+    columns = {"threshold": steps.thresholds, **cells, **rates, **_merits(counts)}
+    return replace(table(columns), wraps=True)
 
 
 def compare_points(points: RocPoints) -> Table:
@@ -50,7 +52,7 @@ def draw_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None
     """The ROC curve of a few cases, with each point's threshold beside it."""
     steps = _few_cases(y_true, y_score, pos_label)
     x, y = steps.counts.fpr, steps.counts.recall
-    names = np.array([f"{threshold:g}" for threshold in steps.thresholds])
+    names = np.array([decimal(threshold) for threshold in steps.thresholds])
     goes_up = np.append(np.diff(y) > 0, False)  # the line would run through a name above
     marks: list[Line | Points] = [
         Line(x, y, "ROC curve", CURVE),
@@ -94,9 +96,9 @@ def draw_curves(
         areas[name] = roc_auc_score(y_true, y_score, pos_label=pos_label)
         marks.append(roc_line(steps.counts, f"{name}: AUC {number(areas[name])}", color))
         dots += [] if threshold is None else [steps.at(threshold)]
-    if dots:
+    if threshold is not None:
         x, y = [dot.fpr for dot in dots], [dot.recall for dot in dots]
-        marks.append(Points(x, y, f"threshold {threshold:g}"))
+        marks.append(Points(x, y, f"threshold {decimal(threshold)}"))
     leaders = " and ".join(name for name, area in areas.items() if area == max(areas.values()))
     return Figure(
         f"Best ranking: {leaders}, with AUC {number(max(areas.values()))}",
@@ -187,7 +189,7 @@ def _last_move(steps: Sweep, step: int) -> str:
         count, kind, way = (up, "positive", "up") if up else (right, "negative", "right")
         who = f"a {kind} is" if count == 1 else f"{count} {kind}s are"
         move = f"{who} flagged, so the curve steps **{way}**"
-    return f"At **{steps.thresholds[step]:g}** {move}."
+    return f"At **{decimal(steps.thresholds[step])}** {move}."
 
 
 def _table_so_far(steps: Sweep, step: int) -> Table:
@@ -197,7 +199,7 @@ def _table_so_far(steps: Sweep, step: int) -> Table:
         counts, (up, right) = steps.counts[row], _arrivals(steps, row)
         known = [number(value, 2) for value in (counts.tp, counts.fp, counts.recall, counts.fpr)]
         truth = " ".join("1" * up + "0" * right)
-        rows.append([f"{threshold:g}", truth, *(known if row <= step else [""] * len(known))])
+        rows.append([decimal(threshold), truth, *(known if row <= step else [""] * len(known))])
     return Table(["score", "truth", "TP", "FP", "TPR", "FPR"], rows, marked=[step])
 
 
@@ -255,5 +257,5 @@ def _score_ticks(steps: Sweep, running_total: Values) -> dict[float, str]:
     rows = np.flatnonzero(np.diff(running_total))
     rows = rows[:: 1 + len(rows) // 7]  # as many as have room
     places = (running_total[rows] + running_total[rows + 1]) / (2 * running_total[-1])
-    names = [f"{score:.3g}" for score in steps.thresholds[rows + 1]]
+    names = [decimal(score, 3) for score in steps.thresholds[rows + 1]]
     return dict(zip(places.tolist(), names, strict=True))

@@ -1,12 +1,14 @@
 """Scores laid along one axis, with each class's histogram and the cost of every threshold."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 
 import numpy as np
 
 from labkit.display import palette
 from labkit.display.charts import Line, Plot, Points, Values, guide, histogram, round_ticks
+from labkit.display.text import decimal
 from labkit.metrics import BestThreshold, Counts, Sweep
 from labkit.views.key import OUTCOME_COLORS
 
@@ -15,6 +17,13 @@ BINS, STOPS = 40, 120
 
 def amount(cost: float) -> str:
     return f"{cost:,.10g}"
+
+
+def spellings(steps: Sweep, threshold: float, digits: int) -> Iterator[str]:
+    """The threshold in `digits` figures and then in more, wherever that flags the very same cases."""
+    counts = steps.at(threshold)
+    rounded = (decimal(threshold, more) for more in range(digits, 18))
+    return (name for name in rounded if steps.at(float(name)) == counts)
 
 
 @dataclass(frozen=True)
@@ -57,7 +66,7 @@ class ScoreAxis:
         if self.stretched:
             outer = 10 * self.low
             inner = 10.0 ** math.ceil(math.log10(outer) / 2 - 0.01)
-            ticks = {score: f"{score:g}" for score in (outer, inner, 0.5, 1 - inner, 1 - outer)}
+            ticks = {score: decimal(score) for score in (outer, inner, 0.5, 1 - inner, 1 - outer)}
         else:
             ticks = round_ticks((self.low, self.high))
         every = 1 + len(ticks) * max(map(len, ticks.values())) // 36  # as many as have room

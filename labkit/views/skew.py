@@ -12,7 +12,7 @@ from labkit.display.controls import Choice, Slider
 from labkit.display.explorer import Explorer, Panel
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
-from labkit.display.text import number
+from labkit.display.text import number, percent
 from labkit.metrics import (
     Counts,
     auc,
@@ -142,9 +142,9 @@ def explore_prevalence(
         seen = counts[int(recalls.searchsorted(round(recall, 12)))]
         here = at_prevalence(seen, prevalence)
         story = (
-            f"The model catches {seen.recall:.1%} of positives and flags {seen.fpr:.1%} of "
-            f"negatives, at any prevalence. At {_percent(prevalence)}, that makes its precision "
-            f"**{number(here.precision)}**."
+            f"The model catches {percent(seen.recall, 1)} of positives and flags "
+            f"{percent(seen.fpr, 1)} of negatives, at any prevalence. "
+            f"At {_percent(prevalence)}, that makes its precision **{number(here.precision)}**."
         )
         if not seen.fp:
             story += f" That rests on a sample of only {seen.negatives:,} negatives."
@@ -182,7 +182,11 @@ def _if_few(recall: Array, precision: Array) -> list[Points]:
 def _hundred_flags(precision: float) -> Dots:
     right = round(100 * precision)
     legend = {"TP": "real", "FP": "false alarms"}
-    return outcome_dots({"TP": right, "FP": 100 - right}, legend=legend, title="Of every 100 flags")
+    return outcome_dots(
+        {"TP": right, "FP": 100 - right},
+        legend=legend,
+        title="Of every 100 flags, to the nearest one",
+    )
 
 
 def _swept(y_true: ArrayLike, y_score: ArrayLike) -> Counts:

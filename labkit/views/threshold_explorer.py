@@ -20,7 +20,7 @@ from labkit.metrics.arithmetic import as_python
 from labkit.metrics.inputs.classes import Label
 from labkit.views import shared_charts
 from labkit.views.key import METRIC_COLORS
-from labkit.views.score_axis import STOPS, Landscape, ScoreAxis, amount, here
+from labkit.views.score_axis import STOPS, Landscape, ScoreAxis, amount, here, spellings
 
 MISS_COSTS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)  # in false alarms
 CHEAPEST = "Lowest cost"
@@ -67,10 +67,7 @@ def explore_threshold(
         scores, costs = landscape.plots(threshold, counts, least, cost_fp, cost_fn)
         return [
             _story(names[threshold], counts, met, cost_fp, cost_fn),
-            scores,
-            shared_charts.matrix_grid(counts, classes, title="Confusion matrix"),
-            _metric_bars(counts, lowest=-1 if often_negative else 0),
-            replace(costs, square=True),  # as tall as the curves beside it
+            replace(scores, square=True),  # as tall as the curves beside it
             shared_charts.roc_plot(roc, here(counts.fpr, counts.recall), title="ROC curve"),
             shared_charts.pr_plot(
                 counts.prevalence,
@@ -78,6 +75,9 @@ def explore_threshold(
                 here(counts.recall, counts.precision),
                 title="Precision against recall",
             ),
+            costs,  # under the scores, when there are three to a row
+            shared_charts.matrix_grid(counts, classes, title="Confusion matrix"),
+            _metric_bars(counts, lowest=-1 if often_negative else 0),
         ]
 
     def to_cheapest(now: Settings) -> Settings:
@@ -131,14 +131,11 @@ def _spread(steps: Sweep, axis: ScoreAxis) -> list[float]:
 def _names(steps: Sweep, stops: dict[float, Counts]) -> dict[float, str]:
     """Each stop in few digits, but enough that typing them in flags the very same cases."""
     names: dict[float, str] = {}
-    for stop, counts in stops.items():
-        short = (format(float(f"{stop:.{digits}g}"), ".15g") for digits in range(4, 16))
+    for stop in stops:
         faithful = (
             name
-            for name in short
-            if steps.at(float(name)) == counts
-            and name not in names.values()
-            and (float(name) == stop or float(name) not in stops)
+            for name in spellings(steps, stop, 4)
+            if name not in names.values() and (float(name) == stop or float(name) not in stops)
         )
         names[stop] = "nobody" if stop == math.inf else next(faithful, str(stop))
     return names

@@ -11,12 +11,12 @@ from labkit.display import palette
 from labkit.display.charts import Bars, Line, Plot, Points, guide, thinned
 from labkit.display.figure import Figure
 from labkit.display.tables import Table
-from labkit.display.text import number
+from labkit.display.text import decimal, number
 from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
 from labkit.metrics.inputs.arrays import require_whole
 from labkit.metrics.inputs.classes import Label
 from labkit.views.key import METRIC_COLORS
-from labkit.views.score_axis import Landscape, ScoreAxis, amount
+from labkit.views.score_axis import Landscape, ScoreAxis, amount, spellings
 from labkit.views.shared_charts import RocPoints, at_points, compare, roc_plot
 from labkit.views.threshold_explorer import explore_threshold
 
@@ -60,8 +60,9 @@ def draw_f1(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -
         Points([axis.place(best.threshold)], [best.value], names=["the best"], side="above"),
         Points([axis.place(0.5)], [customary], names=["at 0.5"], side="below"),
     ]
+    written = next(spellings(steps, best.threshold, 3), best.threshold)
     return Figure(
-        f"F1 is {number(customary)} at 0.5, and {number(best.value)} at {best.threshold:.3g}",
+        f"F1 is {number(customary)} at 0.5, and {number(best.value)} at {written}",
         "F1 against the threshold. The line jumps each time the threshold passes a score.",
         [Plot(marks, xlabel=axis.label("threshold"), ylabel="F1", xticks=axis.ticks())],
     )
@@ -103,7 +104,11 @@ def draw_cost(
     steps = sweep(y_true, y_score, pos_label=pos_label)
     best = steps.best("cost", cost_fp=cost_fp, cost_fn=cost_fn)
     landscape = Landscape.survey(steps, ScoreAxis.fitting(steps), [best.threshold])
-    choice = f"a threshold near {best.threshold:.3g}" if best.counts.flagged else "flagging nobody"
+    choice = (
+        f"a threshold near {decimal(best.threshold, 3)}"
+        if best.counts.flagged
+        else "flagging nobody"
+    )
     return Figure(
         f"If a false alarm costs {amount(cost_fp)} and a miss {amount(cost_fn)}, {choice} is cheapest",
         "First, the scores of each class, cut into the four outcomes. Second, the cost at each "

@@ -12,6 +12,7 @@ from labkit.display.explorer import Explorer, Panel
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
 from labkit.display.tables import Table, table
+from labkit.display.text import percent
 from labkit.metrics import AucComparison, Interval, bootstrap_values, sweep, wilson_interval
 from labkit.metrics.arithmetic import quantiles
 from labkit.samples import studies
@@ -161,8 +162,8 @@ def _repeated(
         recall, positives, SIMULATED, seed, method=method, confidence=confidence
     )
     story = (
-        f"Of {SIMULATED:,} intervals, **{found.coverage:.0%}** hold the true recall, against a "
-        f"promise of {confidence:.0%}. Their mean width is **{found.width:.3f}**."
+        f"Of {SIMULATED:,} intervals, **{percent(found.coverage)}** hold the true recall, "
+        f"against a promise of {confidence:.0%}. Their mean width is **{found.width:.3f}**."
     )
     if certain := np.count_nonzero(found.low == found.high):
         story += f" In {certain:,} of them the width is 0: they claim to be certain, and are wrong."

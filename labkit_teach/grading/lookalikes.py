@@ -6,8 +6,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import Any
 
+from labkit.display.text import as_number
 from labkit.practice.checker.judge_problems import judge_problem
-from labkit.practice.checker.matching import as_number
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Function, Problem, parts_of
 from labkit_teach.grading.results import Results, Row, exercises_in

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from labkit.practice.checker.matching import as_number
+from labkit.display.text import as_number
 from labkit.practice.course import Chapter
 from labkit.report.read.csv_file import read_rows
 from labkit_teach.grading.entries import printable

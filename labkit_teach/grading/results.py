@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from labkit.practice.checker.matching import as_number
+from labkit.display.text import as_number
 from labkit.practice.course import Chapter, Course
 from labkit.practice.definitions import Exercise
 

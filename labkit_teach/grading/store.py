@@ -9,8 +9,7 @@ from datetime import datetime
 from itertools import count
 from urllib.parse import unquote
 
-from labkit.display.text import counted
-from labkit.practice.checker.matching import as_number
+from labkit.display.text import as_number, counted
 from labkit.practice.course import Course
 from labkit_teach.grading.entries import printable
 from labkit_teach.grading.gradebook import OUR_COLUMNS, gradebook, our_cells, read_gradebook

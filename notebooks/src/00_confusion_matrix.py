@@ -246,7 +246,9 @@ check("clinic_by_hand")
 #
 # $$\text{specificity} = \frac{TN}{TN + FP}$$
 #
-# $$\text{FPR} = \frac{FP}{TN + FP} = 1 - \text{specificity}$$
+# $$\text{FPR} = \frac{FP}{TN + FP}$$
+#
+# $$= 1 - \text{specificity}$$
 #
 # A factory's camera looks for faulty parts, with TP 120, FN 60, FP 40 and TN 780. Its accuracy is
 # 900 in 1,000. Work out its recall and its FPR, and see whether it gets 90% of *each* class right.

@@ -90,7 +90,9 @@ predict("sledge")
 # Take P 0.80 and R 0.60. Turned over, they are 5/4 and 5/3. The average of those is 35/24, so F1
 # is 24/35 = 0.686. A little algebra gives a shorter form:
 #
-# $$F_1 = \frac{2PR}{P + R} = \frac{2 \times 0.80 \times 0.60}{0.80 + 0.60} \approx 0.686$$
+# $$F_1 = \frac{2PR}{P + R}$$
+#
+# $$= \frac{2 \times 0.80 \times 0.60}{0.80 + 0.60} \approx 0.686$$
 #
 # Now run the bank's contest again, with A and B in it.
 
@@ -144,7 +146,9 @@ means.draw_means(precision=0.85)
 # At recall 0.25 you can see the 16.4 points between the top curve and the bottom one. The order
 # never changes, and all three meet only where P = R.
 #
-# $$\text{arithmetic} \ge \text{geometric} \ge \text{harmonic}$$
+# $$\text{arithmetic} \ge \text{geometric}$$
+#
+# $$\ge \text{harmonic}$$
 #
 # Harsh as it is, F1 is still a mean, so it lies between the two rates.
 #
@@ -232,7 +236,9 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 # put the counts into the reciprocals: 1/P is (TP + FP) / TP, and 1/R is (TP + FN) / TP. Average
 # them and turn the result over.
 #
-# $$F_1 = \frac{2TP}{2TP + FP + FN} = \frac{16}{16 + 48 + 2} \approx 0.242$$
+# $$F_1 = \frac{2TP}{2TP + FP + FN}$$
+#
+# $$= \frac{16}{16 + 48 + 2} \approx 0.242$$
 #
 # There is no TN in it. That is why a crowd of easy negatives cannot *flatter* F1, or make it look
 # better than the model deserves, as it flatters accuracy. It also means that F1 gives no credit for

@@ -144,7 +144,9 @@ check("my_fbeta")
 #
 # For the model with TP 40, FP 90 and FN 10:
 #
-# $$F_2 = \frac{5TP}{5TP + 4FN + FP} = \frac{200}{200 + 40 + 90} \approx 0.606$$
+# $$F_2 = \frac{5TP}{5TP + 4FN + FP}$$
+#
+# $$= \frac{200}{200 + 40 + 90} \approx 0.606$$
 #
 # That 4 is not a price. It holds while TP stays still, but among the same patients, one more miss is
 # also one fewer TP. If you know what your errors really cost, use the costs themselves, as chapter 5
@@ -231,8 +233,9 @@ tradeoffs.draw_by_beta(three)
 # Three betas give three winners. Two models tie where $1/P + \beta^2/R$ is the same for
 # both. Solve that for A and B:
 #
-# $$\beta^2 = \frac{1/P_B - 1/P_A}{1/R_A - 1/R_B}
-# = \frac{1/0.70 - 1/0.90}{1/0.50 - 1/0.75} \approx 0.476$$
+# $$\beta^2 = \frac{1/P_B - 1/P_A}{1/R_A - 1/R_B}$$
+#
+# $$= \frac{1/0.70 - 1/0.90}{1/0.50 - 1/0.75} \approx 0.476$$
 
 # %%
 round(rates.crossing_beta(rivals["A"], rivals["B"]), 3)

@@ -53,7 +53,9 @@ test = Counts(tp=38, fp=38, fn=12, tn=912)
 # Accuracy gives every *person* one vote, so the healthy decide the result. **Balanced accuracy**
 # gives every *class* one vote: it is the average of recall and specificity. For the test:
 #
-# $$\text{balanced accuracy} = \frac{38/50 + 912/950}{2} = 0.860$$
+# $$\text{balanced accuracy}$$
+#
+# $$= \frac{38/50 + 912/950}{2} = 0.860$$
 #
 # Here it is beside the dummy, and beside both constant guesses at 99:1.
 
@@ -130,9 +132,13 @@ print(f"{np.corrcoef(sick, said)[0, 1]:.4f}")
 # For lists of 0s and 1s, the correlation reduces to a formula on the four counts. It is called
 # the **Matthews correlation coefficient**, or **MCC**.
 #
-# $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{(TP + FP)(TP + FN)(TN + FP)(TN + FN)}}$$
+# $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{D}}$$
 #
-# On top, the right answers pull against the wrong ones. Underneath are the totals of both rows and
+# $$D = (TP + FP)(TP + FN)$$
+#
+# $$\times (TN + FP)(TN + FN)$$
+#
+# On top, the right answers pull against the wrong ones. In $D$ are the totals of both rows and
 # both columns, which keep the result between −1 and 1. The ten patients have TP 3, FP 2, FN 1 and
 # TN 4:
 #
@@ -337,13 +343,15 @@ compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 # what luck would get. Our test flags 76 people in 1,000. A guesser who flagged as many at random
 # would be right sometimes by flagging the sick, and mostly by clearing the healthy:
 #
-# $$\text{chance} = \frac{76}{1000} \times \frac{50}{1000} +
-# \frac{924}{1000} \times \frac{950}{1000} = 0.8816$$
+# $$\text{chance} = \frac{76}{1000} \times \frac{50}{1000}$$
+#
+# $$+ \frac{924}{1000} \times \frac{950}{1000} = 0.8816$$
 #
 # Kappa is how much of the way from there to perfection the test has come.
 #
-# $$\kappa = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}
-# = \frac{0.95 - 0.8816}{1 - 0.8816} \approx 0.578$$
+# $$\kappa = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}$$
+#
+# $$= \frac{0.95 - 0.8816}{1 - 0.8816} \approx 0.578$$
 
 # %%
 compare({"the test": test, "lens cap": lens_cap, "offered": offered}, "mcc", "kappa")

@@ -141,11 +141,15 @@ check("my_roc_table")
 # To find it, cut the area into vertical strips, one between each point and the next. Each strip is
 # a *trapezoid*, whose area is its width times the mean of its two heights.
 #
-# $$\text{strip} = (\text{FPR}_2 - \text{FPR}_1) \times \frac{\text{TPR}_1 + \text{TPR}_2}{2}$$
+# $$\text{strip} = (\text{FPR}_2 - \text{FPR}_1)$$
+#
+# $$\times \frac{\text{TPR}_1 + \text{TPR}_2}{2}$$
 #
 # The ten cases have five strips, each 0.2 wide and flat on top. Read their heights from the figure:
 #
-# $$0.2 \times (0.4 + 0.6 + 0.8 + 0.8 + 0.8) = 0.68$$
+# $$0.2 \times (0.4 + 0.6 + 0.8 + 0.8 + 0.8)$$
+#
+# $$= 0.68$$
 #
 # `roc_curve` finds the points, and `auc` adds up the strips.
 
@@ -236,7 +240,9 @@ roc.draw_area(sick, quick)
 # Only 70 pairs are in order. In the other 30 both score 0, and the diagonal cuts that block in half.
 # So "85 in 100" holds only without ties. **A tie counts one half**, as if settled by a coin.
 #
-# $$\text{AUC} = \frac{\text{in order} + \text{tied} / 2}{\text{pairs}} = \frac{70 + 15}{100} = 0.85$$
+# $$\text{AUC} = \frac{\text{in order} + \text{tied} / 2}{\text{pairs}}$$
+#
+# $$= \frac{70 + 15}{100} = 0.85$$
 
 # %% [markdown] prompt="roc_by_hand"
 # ### Exercise 4.3: seven cases on paper (2 points)

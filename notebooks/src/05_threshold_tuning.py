@@ -269,8 +269,8 @@ thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 # floor, misses fall from 58 to 6 while false alarms rise from 26 to 506. Each rule has the right
 # answer to its own question.
 #
-# In the explorer, one threshold drives everything. Its last plot is new: chapter 0's seesaw, drawn as
-# one curve of precision against recall. Chapter 7 studies it.
+# In the explorer, one threshold drives everything. Its third plot is new: chapter 0's seesaw, drawn
+# as one curve of precision against recall. Chapter 7 studies it.
 #
 # **Try** each button. Then press *Best J*, and move the cost of a miss until *Lowest cost* agrees with
 # it.

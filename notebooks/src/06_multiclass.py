@@ -107,12 +107,18 @@ check("counts_for_class")
 # That table is the full answer, but sooner or later someone wants one number. The **macro** average
 # is the plain mean. Every *class* has the same weight, however small it is.
 #
-# $$\text{macro } F_1 = \frac{0.781 + 0.866 + 0.718}{3} = 0.788$$
+# $$\text{macro } F_1$$
+#
+# $$= \frac{0.781 + 0.866 + 0.718}{3} = 0.788$$
 #
 # The **weighted** average gives each class a weight in proportion to its **support**: its number of
 # true cases, which is the total of its row.
 #
-# $$\text{weighted } F_1 = \frac{30 \times 0.781 + 50 \times 0.866 + 20 \times 0.718}{100} = 0.811$$
+# $$\text{weighted } F_1 = \frac{30}{100} \times 0.781$$
+#
+# $$+ \frac{50}{100} \times 0.866 + \frac{20}{100} \times 0.718$$
+#
+# $$= 0.811$$
 #
 # The **micro** average does its adding first. It pools the TP, FP and FN of all the classes, and
 # works out the metric once, from the totals. Every *case* has the same weight. Precision and recall

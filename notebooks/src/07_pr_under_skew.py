@@ -127,7 +127,9 @@ check("pr_points")
 # threshold reaches it. Those are the marked rows of the table. Their mean is the **average
 # precision** (AP).
 #
-# $$\text{AP} = \frac{1/1 + 2/2 + 3/4 + 4/6 + 5/10}{5} = 0.783$$
+# $$\text{AP} = \frac{\frac{1}{1} + \frac{2}{2} + \frac{3}{4} + \frac{4}{6} + \frac{5}{10}}{5}$$
+#
+# $$= 0.783$$
 
 # %% label="ten_cases_ap"
 print(f"{average_precision_score(labels, scores):.3f}")
@@ -258,8 +260,9 @@ table({"copies of the healthy": copies, "AUC": aucs, "AP": aps})
 # point of the ROC curve moves. But the false alarms are copied too, and the true positives are not.
 # At a prevalence $\pi$, a ROC point has this precision:
 #
-# $$\text{precision} =
-# \frac{\text{TPR} \times \pi}{\text{TPR} \times \pi + \text{FPR} \times (1 - \pi)}$$
+# $$\text{precision}$$
+#
+# $$= \frac{\text{TPR} \times \pi}{\text{TPR} \times \pi + \text{FPR} \times (1 - \pi)}$$
 #
 # Take the threshold at which this model catches 80% of the sick. Its FPR there is 72/3,012 = 0.024.
 # In a study with 1,000 sick and 1,000 healthy people, it raises 24 false alarms, and precision is

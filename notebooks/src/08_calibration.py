@@ -136,7 +136,9 @@ check("reliability_by_hand")
 # **Log loss** looks at the probability that was given to what happened: $p$ if it rained, and
 # $1 - p$ if it did not.
 #
-# $$\text{log loss} = \text{mean of } -\ln(\text{probability given to the truth})$$
+# $$\text{log loss} = \text{mean of}$$
+#
+# $$-\ln(\text{probability given to the truth})$$
 #
 # Here ln is the natural logarithm, so the charge is 0 for a probability of 1, and grows as the
 # probability falls. Ann gave the truth 0.8 on 16 days, and 0.2 on the other 4.

@@ -82,7 +82,7 @@ def test_a_move_sends_only_what_changed_and_a_jump_draws_once():
 
     controls = {"a": Slider("a", 0), "b": Slider("b", 0)}
     explorer = Explorer("two", controls, view, {"both": lambda now: {"a": 1, "b": 1}})
-    assert explorer.text(50).endswith("- both: a 1, b 1")
+    assert explorer.text(50).endswith("- both: a 1.00, b 1.00")
     calls.clear()
     running = Running(explorer)
     for index, panel in enumerate(running.panels):

@@ -6,9 +6,9 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations
 from typing import Any
 
+from labkit.display.text import as_number
 from labkit.practice.checker.attempt import BLANK, Result, as_data
 from labkit.practice.checker.matching import (
-    as_number,
     by_part,
     is_cut_short,
     is_proper_rounding,

@@ -3,8 +3,9 @@
 import math
 import re
 from decimal import Decimal
-from fractions import Fraction
 from typing import Any
+
+from labkit.display.text import as_number
 
 WORDS_FOR = {True: ("true", "yes", "t", "y"), False: ("false", "no", "f", "n")}
 
@@ -51,19 +52,6 @@ def same_by_hand(given: Any, expected: Any) -> bool:
     if math.isclose(value, expected, rel_tol=1e-9, abs_tol=1e-12):
         return True
     return not isinstance(expected, int) and _is_rounding(value, float(expected))
-
-
-def as_number(given: Any) -> float | None:
-    """Read 0.444, "4/9", "44.4%", "0,444" or "£9,810"."""
-    if isinstance(given, int | float):
-        return None if isinstance(given, bool) else float(given)
-    text = str(given).replace("−", "-").replace(" ", "").strip("£$€")
-    thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
-    text = text.replace(",", "" if thousands else ".")
-    parts = re.fullmatch(r"([-+]?\d*\.?\d+)(?:/(\d*\.?\d*[1-9]\d*\.?\d*))?(%?)", text)
-    if not parts or (parts[2] or "").count(".") > 1:
-        return None
-    return float(Fraction(parts[1]) / Fraction(parts[2] or 1) / (100 if parts[3] else 1))
 
 
 def by_part(given: Any, expected: dict[str, Any]) -> dict[str, Any]:

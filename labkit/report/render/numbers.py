@@ -2,7 +2,7 @@
 
 import math
 
-from labkit.display.text import number
+from labkit.display.text import decimal, number
 from labkit.metrics import Interval
 
 
@@ -10,7 +10,7 @@ def figure(value: float) -> str:
     """Three decimals, or more where those would hide a small value or pass for perfection."""
     value = 0.0 if abs(value) < 1e-14 else float(f"{value:.12g}")  # rounding noise
     if 0 < abs(value) < 0.005:
-        return f"{value:.2g}"
+        return decimal(value, 2)
     if 0.9995 <= value < 1:
         return number(value, 1 - math.floor(math.log10(1 - value)))
     return number(value, 0 if abs(value) >= 1000 else 3)
@@ -18,7 +18,8 @@ def figure(value: float) -> str:
 
 def exact(value: float) -> str:
     """Every digit, for a number that is to be copied."""
-    return repr(float(value)).removesuffix(".0")
+    spellings = (decimal(value, digits) for digits in range(1, 18))
+    return next((text for text in spellings if float(text) == float(value)), str(value))
 
 
 def span(interval: Interval) -> str:
