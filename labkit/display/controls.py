@@ -24,6 +24,7 @@ STYLE = """<style>
 .labkit .widget-text input { min-width: 0; height: 28px }
 .labkit .widget-dropdown select { height: 28px }
 .labkit .widget-slider { align-items: center }
+.labkit .widget-slider .slider-container { margin-top: 12px; margin-bottom: 12px }
 .labkit .noUi-handle { border-color: #888 }
 .labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
 .labkit-saved, .labkit.jupyter-widgets-disconnected { display: none }

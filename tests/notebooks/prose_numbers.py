@@ -26,6 +26,7 @@ REWRITES = {
     r"(?m)^- \[ \] .*": "",  # a prediction's wrong options are meant to be wrong
     r"(?m)^ *(>|-|\d+\.) ": "",  # a bullet is no minus sign
     r"\s+": " ",
+    r"\$\$ \$\$(?=[=+]|\\times)": " ",  # a formula that goes on in the next line
     r"(?<=\d)(,|\{,\})(?=\d{3})": "",
     r"\*\*": "",
     r"\\times|×": "*",
@@ -35,6 +36,7 @@ REWRITES = {
     r"\^": "**",
     r"\\sqrt\{([^{}]*)\}": r"(\1)**(1/2)",
     r"\\[dt]?frac\{([^{}]*)\}\{([^{}]*)\}": r"((\1)/(\2))",
+    r"\\frac\{([^{}]*)\}\{([^{}]*)\}": r"((\1)/(\2))",  # and one that held fractions
 }
 
 
