@@ -3,24 +3,33 @@
 Only what ipywidgets 7.7.1 (Colab) and 8 both have is used.
 """
 
+import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from labkit.display.text import as_number
+
 # Each label gets a line of its own, so that a slider keeps its length on a phone.
+# A saved copy shows only where no widget is alive beside it.
 STYLE = """<style>
 .labkit .widget-inline-hbox:not(.widget-html) { flex-wrap: wrap; height: auto; min-width: 0 }
 .labkit .widget-inline-hbox > .widget-label {
   width: 100%; max-width: none; margin: 0; text-align: left; white-space: normal;
   height: auto; line-height: 1.3 }
 .labkit .widget-html-content { min-width: 0; line-height: 1.45; color: var(--jp-widgets-color) }
-.labkit .widget-readout { min-width: 4em; flex: none }
+.labkit .labkit-readout.widget-inline-hbox > .widget-label {
+  position: absolute; width: 1px; height: 1px; clip-path: inset(50%) }
 .labkit .widget-label-basic { white-space: normal; line-height: 1.3 }
 .labkit .widget-text input { min-width: 0; height: 28px }
 .labkit .widget-dropdown select { height: 28px }
 .labkit .widget-slider { align-items: center }
+.labkit .widget-slider .slider-container { margin-top: 12px; margin-bottom: 12px }
 .labkit .noUi-handle { border-color: #888 }
 .labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
+.labkit-saved, .labkit.jupyter-widgets-disconnected { display: none }
+.jp-OutputArea:not(:has(.labkit:not(.jupyter-widgets-disconnected))) .labkit-saved {
+  display: block }
 .labkit-dialogue { max-width: 46em; margin-bottom: 10px }
 .labkit-dialogue .widget-box { overflow: visible }
 .labkit-dialogue .widget-inline-hbox { align-content: flex-end }
@@ -31,11 +40,11 @@ STYLE = """<style>
 </style>"""
 
 
-def frame(children: Sequence[Any], more_style: str = "") -> Any:
+def frame(children: Sequence[Any]) -> Any:
     """Stack widgets in a box that carries the course's style."""
     import ipywidgets
 
-    style = ipywidgets.HTML(STYLE + more_style, layout={"display": "none"})
+    style = ipywidgets.HTML(STYLE, layout={"display": "none"})
     box = ipywidgets.VBox([style, *children], layout={"max_width": "960px", "width": "100%"})
     return box.add_class("labkit")
 
@@ -63,6 +72,24 @@ class Control:
     def show(self, value: Any) -> str:
         return str(value)
 
+    def stops(self) -> Mapping[str, Any]:
+        """A slider's values, by name. Other controls have none."""
+        return {}
+
+    def nearest(self, typed: str) -> tuple[Any, bool] | None:
+        """The stop for what was typed beside a slider, and whether it is exactly that."""
+        stops = self.stops()
+        if typed in stops:
+            return stops[typed], True
+        if (number := as_number(typed)) is None:
+            return None
+        if self.show(self.value).endswith("%") and not {"%", "/"} & set(typed):
+            # Among percentages 5 means 5%, but 0.05 is a share if 0.05% would be off the scale.
+            is_share = number < 1 and number / 100 < min(stop for stop in stops.values() if stop)
+            number = number if is_share else number / 100
+        stop = min(stops.values(), key=lambda stop: abs(stop - number))
+        return stop, math.isclose(stop, number)
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
         raise NotImplementedError
 
@@ -82,10 +109,17 @@ class Slider(Control):
         if not self.low <= self.value <= self.high:
             raise ValueError(f"{self.label} runs from {self.low} to {self.high}, not {self.value}.")
 
+    def show(self, value: Any) -> str:
+        return format(value, self.readout or (".0f" if isinstance(self.step, int) else ".2f"))
+
+    def stops(self) -> Mapping[str, Any]:
+        steps = range(round((self.high - self.low) / self.step) + 1)
+        values = (round(self.low + step * self.step, 10) for step in steps)
+        return {self.show(value): value for value in values}
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
-        kind, readout = ("IntSlider", "d") if isinstance(self.step, int) else ("FloatSlider", ".2f")
-        limits = {"min": self.low, "max": self.high, "step": self.step}
-        return kind, {**limits, "readout_format": self.readout or readout}
+        kind = "IntSlider" if isinstance(self.step, int) else "FloatSlider"
+        return kind, {"min": self.low, "max": self.high, "step": self.step, "readout": False}
 
 
 @dataclass(frozen=True)
@@ -108,15 +142,25 @@ class Choice(Control):
     def show(self, value: Any) -> str:
         return next(name for name, option in self.options.items() if option == value)
 
+    def stops(self) -> Mapping[str, Any]:
+        return self.options if self.slider else {}
+
     def _recipe(self) -> tuple[str, dict[str, Any]]:
-        kind = "SelectionSlider" if self.slider else "Dropdown"
-        return kind, {"options": list(self.options.items())}
+        options = {"options": list(self.options.items())}
+        return (
+            ("SelectionSlider", {**options, "readout": False})
+            if self.slider
+            else ("Dropdown", options)
+        )
 
 
 @dataclass(frozen=True)
 class Switch(Control):
     label: str
     value: bool = False
+
+    def show(self, value: Any) -> str:
+        return "on" if value else "off"
 
     def _recipe(self) -> tuple[str, dict[str, Any]]:
         return "Checkbox", {"indent": False}
