@@ -11,6 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from labkit.display.prose import fenced
+from labkit.display.view import RUN_ALL
 from labkit.practice.course import Chapter, Course
 from labkit_teach.building import colab, editions, execution, sources
 
@@ -102,7 +103,7 @@ class Pages:
                 title = html.escape(data["text/plain"])
                 shown = f'<img src="{address}" alt="{title}" width="{details["width"]}">'
             elif "text/html" in data:
-                shown = re.sub(r"(?s)<style>.*?</style>", "", data["text/html"])
+                shown = re.sub(r"(?s)<style>.*?</style>", "", data["text/html"]).replace(RUN_ALL, "")
             elif "text" in output or not has_a_picture:
                 text = data.get("text/plain") or "".join(output["text"])
                 shown = f"<pre>{html.escape(text)}</pre>"
