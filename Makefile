@@ -9,15 +9,15 @@ BENCHES ?= metrics bootstrap explorers chapters report grading
 help: ## List these targets
 	@awk -F ':.*## ' '/^[a-z-]+:.*## / {printf "make %-10s %s\n", $$1, $$2}' Makefile
 
-lab: .venv/course.done ## Set up, and open the course in JupyterLab
-	$(BIN)/jupyter lab $(if $(filter 0,$(shell id -u)),--allow-root) $(LAB_OPTIONS) notebooks/start_here.ipynb
+lab: .venv/course.done ## Set up, and open your own copy of the course in JupyterLab; LAB_DIR=path picks its folder
+	$(BIN)/labkit lab $(if $(LAB_DIR),"$(LAB_DIR)") --jupyter $(LAB_OPTIONS)
 
 test: .venv/dev.done ## Run the tests, and rerun the notebooks against their saved outputs
 	$(PYTEST) tests
 	$(PYTEST) --dist loadscope --nbval --nbval-current-env --nbval-cell-timeout 120 \
 	  --nbval-sanitize-with tests/notebooks/nbval.cfg notebooks/*.ipynb
 
-test-slow: .venv/dev.done ## Only the slow tests: browser, editions, installs, the grader's limits; they need Chromium and conda
+test-slow: .venv/dev.done ## Only the slow tests: browser, editions, installs, the grader's limits; they need Chromium, conda and Wine
 	$(PYTEST) --dist loadfile -m slow tests
 
 test-all: test test-slow ## Both

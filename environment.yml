@@ -1,4 +1,4 @@
-# conda env create -f environment.yml && conda activate labkit && jupyter lab notebooks
+# conda env create -f environment.yml && conda activate labkit && labkit lab
 name: labkit
 channels:
   - conda-forge

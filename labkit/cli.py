@@ -1,14 +1,16 @@
 """The `labkit` command."""
 
 import argparse
-import io
 import sys
 from collections.abc import Sequence
 from importlib import import_module
 
+from labkit.streams import is_closed_pipe, safe_printing
+
 # Each module has `add_arguments(parser)` and `run(arguments) -> exit status`. Only the one that
 # is asked for is imported, so `labkit quiz` needs nothing that `labkit grade` does.
 COMMANDS = {
+    "lab": ("labkit.lab.command", "copy the course to a folder of your own, and open it"),
     "progress": ("labkit.practice.commands.progress", "see how far you are, and what is next"),
     "review": ("labkit.practice.commands.review", "spend five minutes on what is due"),
     "again": ("labkit.practice.commands.again", "work a problem again, with new numbers"),
@@ -21,21 +23,32 @@ COMMANDS = {
 }
 
 
+@safe_printing()
 def main(argv: Sequence[str] | None = None) -> int:
     words = list(sys.argv[1:] if argv is None else argv)
     parser = argparse.ArgumentParser(prog="labkit", description="Classification metrics.")
-    commands = parser.add_subparsers(dest="command", required=True)
+    parser.add_argument(
+        "--version",
+        action=_ShowVersion,
+        nargs=0,
+        default=argparse.SUPPRESS,
+        help="show the version and exit",
+    )
+    commands = parser.add_subparsers(dest="command", metavar="COMMAND")
     for name, (module_name, summary) in COMMANDS.items():
         command = commands.add_parser(name, help=summary, description=f"{summary.capitalize()}.")
         if words[:1] == [name]:
             module = import_module(module_name)
             module.add_arguments(command)
     arguments = parser.parse_args(words)
-    if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")  # a pipe on Windows cannot take a ✓
+    if not arguments.command:
+        parser.print_help()
+        return 0
     try:
         return module.run(arguments)
     except (ValueError, OSError) as error:
+        if is_closed_pipe(error):
+            raise
         print(f"labkit {arguments.command}: {error}", file=sys.stderr)
         return 2
     except EOFError:  # Ctrl-D is a fair way to stop answering
@@ -44,3 +57,11 @@ def main(argv: Sequence[str] | None = None) -> int:
     except KeyboardInterrupt:
         print(file=sys.stderr)
         return 130
+
+
+class _ShowVersion(argparse.Action):
+    def __call__(self, parser: argparse.ArgumentParser, *_: object, **__: object) -> None:
+        from importlib.metadata import version  # slow to load, so only when it is asked for
+
+        print(f"labkit {version('labkit-metrics')}")
+        parser.exit()

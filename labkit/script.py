@@ -8,7 +8,6 @@ import argparse
 import contextlib
 import io
 import re
-import signal
 import sys
 import tokenize
 import traceback
@@ -25,6 +24,7 @@ from labkit.display.text import wrap, wrap_code
 from labkit.display.view import AlreadyShown, View, text_width
 from labkit.practice.predictions import Prediction
 from labkit.profiles import Profile
+from labkit.streams import is_closed_pipe, safe_printing
 
 PRACTICE_CALL = re.compile(
     r"^(check|hint|solution|again|check_steps|progress|ask|summary)\(|^quiz\(.*answers",
@@ -50,8 +50,13 @@ def take_over(caller: FrameType, settings: Profile, how_to: str = HOW_TO) -> Non
     if settings.name == "termux":
         # NumPy's generators would load OpenSSL, 4 MiB, for hashes that Python also has built in.
         sys.modules.setdefault("_hashlib", None)  # type: ignore[arg-type]
-    if hasattr(signal, "SIGPIPE"):
-        signal.signal(signal.SIGPIPE, signal.SIG_DFL)  # quitting `less` is no error
+    _present(path, cells, caller, settings, how_to)
+
+
+@safe_printing()
+def _present(
+    path: Path, cells: list[Cell], caller: FrameType, settings: Profile, how_to: str
+) -> None:
     parser = argparse.ArgumentParser(description="Work through this chapter in a terminal.")
     parser.add_argument("--step", action="store_true", help="stop at each question and result")
     parser.add_argument("--check", action="store_true", help="show only feedback on exercises")
@@ -109,9 +114,9 @@ class Presenter:
                 value = cell.run(self.namespace, self.path)
                 if not hidden:
                     self._show(value)
-        except EOFError:
-            raise
         except Exception as error:  # one broken cell should not hide the rest of the chapter
+            if isinstance(error, EOFError) or is_closed_pipe(error):
+                raise
             self.failed = True
             frames = traceback.extract_tb(error.__traceback__)
             lines = [frame.lineno for frame in frames if frame.filename == str(self.path)]

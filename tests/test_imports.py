@@ -14,15 +14,17 @@ MAY_IMPORT = {
     "profiles": set(),
     "writing": set(),
     "cells": set(),
+    "streams": set(),
     "display": {"profiles"},
     "samples": {"metrics"},
     "views": {"metrics", "samples", "display"},
     "practice": {"profiles", "display", "cells", "writing"},
     "report": {"metrics", "display", "views", "writing"},
-    "script": {"profiles", "display", "cells", "practice"},
+    "lab": {"profiles", "cells", "practice", "writing"},
+    "script": {"profiles", "display", "cells", "practice", "streams"},
     "opening": {"profiles", "display", "practice", "script"},
     "handout": {"profiles", "display", "practice", "script"},
-    "cli": set(),  # it loads the one command that is asked for, by name
+    "cli": {"streams"},  # it loads the one command that is asked for, by name
     "__init__": {"metrics", "practice", "opening"},
     "__main__": {"cli"},
 }

@@ -18,7 +18,9 @@ def run(tmp_path):
         (tmp_path / "mine.py").write_text(text, encoding="utf-8", newline="")
         command = [sys.executable, "mine.py", *options]
         settings = {"cwd": tmp_path, "env": os.environ | {"TERMUX_VERSION": "emulated"}}
-        done = subprocess.run(command, input=typed, capture_output=True, text=True, **settings)
+        done = subprocess.run(
+            command, input=typed, capture_output=True, encoding="utf-8", **settings
+        )
         return done.returncode, " ".join((done.stdout + done.stderr).split())
 
     return run

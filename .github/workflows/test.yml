@@ -15,11 +15,29 @@ jobs:
     runs-on: ubuntu-latest
     timeout-minutes: 60
     steps:
-      - uses: actions/checkout@v4
-      - uses: actions/setup-python@v5
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
         with:
           python-version: "3.11"
-      - uses: mamba-org/setup-micromamba@v2
+      - uses: mamba-org/setup-micromamba@v3
       - run: bash .ci/run
         env:
           CHROMIUM: google-chrome # the runner has it already
+
+  # What a learner runs. Grading and the builds need Linux, and are tested above.
+  learner:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [windows-latest, macos-latest]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    steps:
+      - uses: actions/checkout@v7
+      - uses: actions/setup-python@v7
+        with:
+          python-version: "3.13"
+      - run: python -m pip install -e ".[course]" pytest uv
+      - run: >-
+          python -m pytest -q -m "slow or not slow"
+          tests/lab tests/test_cli.py tests/test_streams.py tests/test_script.py

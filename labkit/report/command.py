@@ -1,7 +1,6 @@
 """`labkit report`."""
 
 import argparse
-import sys
 from pathlib import Path
 
 from labkit.report.read.columns import DECIMALS
@@ -42,9 +41,7 @@ def run(arguments: argparse.Namespace) -> int:
     result = report(**options)
     if page is not None:
         write_whole(page.resolve(), result.page())
-    encoding = sys.stdout.encoding or "utf-8"
-    text = result.json() if as_json else repr(result)
-    print(text.encode(encoding, "replace").decode(encoding))
+    print(result.json() if as_json else repr(result))
     return 0
 
 

@@ -28,7 +28,8 @@ TASK = r"(?:w|wk|week|hw|homework|lab|assignment|ch|chapter|ex|exercises?)"
 # Words in a file's name that say what it is, and not whose.
 NOT_A_NAME = re.compile(
     rf"(?<![^\W_])(?:(?:{TASK}|v|version|untitled|draft|try|attempt)[ _-]?\d*|final|copy|of|old|new"
-    r"|backup|my|work|answers?|solutions?|submission|notebooks?|src|main)(?![^\W_])|\(\d+\)"
+    r"|backup|my|work|answers?|solutions?|submission|notebooks?|src|main|labkit-course)"
+    r"(?![^\W_])|\(\d+\)"
 )
 ASK = (
     "Say which with --layout batches (each folder or zip here holds several students), --layout "

@@ -8,6 +8,9 @@ from labkit_teach.grading.entries import Entry
 # A checkout, and a course folder, are each known by a file that only they have.
 CHECKOUT = re.compile(r"(.*/)?labkit/metrics/__init__\.py")
 COURSE_FOLDER = re.compile(r"(.*/)?exercises/ch\d\d_\w+\.py")
+# A folder from `labkit lab` has the start page beside chapters that still have our names.
+START_PAGE = "start_here.ipynb"
+NAMED_AS_OURS = re.compile(r"(.*/)?\d\d_[a-z_]+\.ipynb")
 IN_A_CHECKOUT = re.compile(r"(labkit|labkit_teach|tests|data|docs)/.*(?<!\.ipynb)|README\.md")
 ANYWHERE = re.compile(
     r"(.*/)?(tests/grading/stored/\d\d_\w+\.ipynb|tests/released/.+\.(zip|ipynb)"
@@ -16,9 +19,14 @@ ANYWHERE = re.compile(
 
 
 def roots(entries: Iterable[Entry]) -> set[str]:
-    """The folders that are a checkout or a course folder. Each ends in a slash, or is empty."""
-    matches = (CHECKOUT.fullmatch(e.name) or COURSE_FOLDER.fullmatch(e.name) for e in entries)
-    return {match[1] or "" for match in matches if match}
+    """The folders that are one person's copy of the course. Each ends in a slash, or is empty."""
+    names = {entry.name for entry in entries}
+
+    def holding(pattern: re.Pattern[str]) -> set[str]:
+        return {match[1] or "" for match in map(pattern.fullmatch, names) if match}
+
+    from_lab = {folder for folder in holding(NAMED_AS_OURS) if folder + START_PAGE in names}
+    return holding(CHECKOUT) | holding(COURSE_FOLDER) | from_lab
 
 
 def is_shipped(entry: Entry, roots: Iterable[str]) -> bool:

@@ -1,8 +1,9 @@
-"""Emulated platforms: Colab's and Termux's versions, on this machine, kept in build/envs."""
+"""Emulated platforms: Colab's, Termux's and Windows's, on this machine, kept in build/envs."""
 
 import os
 import shutil
 import subprocess
+import sys
 from functools import cache
 from pathlib import Path
 
@@ -11,6 +12,12 @@ from tests.chapters import ROOT
 HERE = Path(__file__).parent
 ENVS = ROOT / "build" / "envs"
 PHONE = {"TERMUX_VERSION": "emulated"}
+WINE = {
+    "WINEPREFIX": str(ENVS / "wine"),
+    "WINEDEBUG": "-all",
+    # NumPy needs Microsoft's C runtime, which conda brings. Mono and Gecko are not wanted.
+    "WINEDLLOVERRIDES": "ucrtbase=n,b;mscoree,mshtml=",
+}
 
 
 def run(*command, cwd=ROOT, env=None):
@@ -28,13 +35,17 @@ def run(*command, cwd=ROOT, env=None):
     return done.stdout
 
 
+def fetch_python(folder, version, *options):
+    conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
+    assert conda, f"Install micromamba, mamba or conda, to fetch Python {version}."
+    channel = ["--override-channels", "-c", "conda-forge"]
+    run(conda, "create", "-y", "-p", folder, *channel, *options, f"python={version}")
+
+
 def conda_python(version):
     python = ENVS / f"python{version}" / "bin" / "python"
     if not python.exists():
-        conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
-        assert conda, f"Install micromamba, mamba or conda, to fetch Python {version}."
-        channel = ["--override-channels", "-c", "conda-forge"]
-        run(conda, "create", "-y", "-p", python.parents[1], *channel, f"python={version}")
+        fetch_python(python.parents[1], version)
     return python
 
 
@@ -66,3 +77,18 @@ def phone_with_jupyter(debugger=False):
     if not debugger:
         run(python, "-m", "pip", "uninstall", "-y", "debugpy")
     return python
+
+
+@cache
+def windows():
+    """The command for Windows's Python, with the base install and pytest. Run it with `WINE`."""
+    assert shutil.which("wine"), "Install Wine, to run Windows's Python."
+    folder = ENVS / "windows"
+    if not (folder / "python.exe").exists():
+        fetch_python(folder, "3.13", "--platform", "win-64")
+    target = ["--target", folder / "Lib" / "site-packages", "--upgrade", "--no-compile"]
+    wheels = ["--platform", "win_amd64", "--python-version", "3.13", "--only-binary=:all:"]
+    # pip reads markers for this machine, so it would leave out colorama.
+    run(sys.executable, "-m", "pip", "install", "-q", *target, *wheels, ROOT, "pytest", "colorama")
+    run("wine", "winecfg", "-v", "win10", env=WINE)
+    return "wine", folder / "python.exe"

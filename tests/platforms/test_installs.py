@@ -1,11 +1,10 @@
 """labkit installed as a user would, and used far from the checkout."""
 
-import shutil
 import sys
 
 import pytest
 
-from tests.chapters import ROOT, source_of
+from tests.chapters import ROOT
 from tests.platforms.environments import environment, run
 
 pytestmark = pytest.mark.slow
@@ -26,7 +25,9 @@ def test_an_install_loads_the_data_and_runs_a_chapter(source, tmp_path):
     python = environment(tmp_path / "venv", sys.executable, source(tmp_path), oldest)
     sizes = "from labkit.samples import *; print(*(len(d().labels) for d in (thyroid, spambase)))"
     assert run(python, "-c", sizes, cwd=tmp_path) == "3163 4597\n"
+    assert "pip install" in run(python.with_name("labkit"), "lab", "mine", cwd=tmp_path)
+    assert (tmp_path / "mine" / "start_here.ipynb").exists()
     for name in ["04_roc_by_hand", "06_multiclass", "10_your_model"]:
-        shown = run(python, shutil.copy(source_of(name), tmp_path), cwd=tmp_path)
+        shown = run(python, f"mine/scripts/{name}.py", cwd=tmp_path)
         assert f"Chapter {name[:2]}: 0 of" in shown
     assert "quiz" in run(python.with_name("labkit"), "--help", cwd=tmp_path)

@@ -1,0 +1,1 @@
+"""`labkit lab`: the chapters, in a folder of the learner's own."""

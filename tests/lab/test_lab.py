@@ -1,0 +1,180 @@
+"""`labkit lab`, from a clone that the tests are free to answer in and to revise."""
+
+import json
+import shutil
+
+import pytest
+
+from labkit.cli import main
+from labkit.lab import command
+from labkit.practice.course import Course, bundled, nearest
+from tests.chapters import NAMES, ROOT
+
+NOTEBOOK, SCRIPT = "00_confusion_matrix.ipynb", "scripts/00_confusion_matrix.py"
+ANSWER = (b"chance_of_being_sick = ...", b"chance_of_being_sick = 0.5")
+EXPERIMENT = (b"seed = 0", b"seed = 7")
+NEW_PROSE = (b"A bank is offered", b"A bank is sold")
+NEW_CODE = (b"[0] * 9_990", b"[0] * 9990")
+each_form = pytest.mark.parametrize("name", [NOTEBOOK, SCRIPT])
+
+
+@pytest.fixture
+def clone(tmp_path, monkeypatch):
+    folder = shutil.copytree(ROOT / "notebooks", tmp_path / "clone" / "notebooks")
+    (folder.parent / ".git").mkdir()
+    course = Course(folder)
+    monkeypatch.setattr(command, "bundled", lambda: course)
+    monkeypatch.setattr(command, "find_spec", lambda name: "JupyterLab is installed")
+    return {NOTEBOOK: folder / NOTEBOOK, SCRIPT: folder / SCRIPT.replace("scripts", "src")}
+
+
+@pytest.fixture
+def mine(tmp_path):
+    return tmp_path / "my course"
+
+
+@pytest.fixture
+def lab(clone, mine, capsys):
+    def lab(options=("--copy-only", "--scripts"), folder=mine, status=0):
+        assert main(["lab", str(folder), *options]) == status
+        return "".join(capsys.readouterr())
+
+    return lab
+
+
+def edit(path, change):
+    assert change[0] in path.read_bytes()
+    path.write_bytes(path.read_bytes().replace(*change))
+    return path.read_bytes()
+
+
+def listing(folder):
+    files = (path for path in folder.rglob("[!.]*") if path.is_file())
+    return {path.relative_to(folder).as_posix(): path.stat().st_mtime_ns for path in files}
+
+
+def test_it_copies_the_chapters_and_nothing_else_and_only_once(lab, clone, mine):
+    clone[NOTEBOOK].with_name("Untitled.ipynb").write_text("{}")
+    assert lab(["--copy-only"]) == f"Your course is in {mine}\nNew files: 13.\n"
+    first = listing(mine)
+    assert {*first} == {f"{name}.ipynb" for name in [*NAMES, "start_here", "formula_sheet"]}
+    assert lab(["--copy-only"]) == f"Your course is in {mine}\n"
+    assert listing(mine) == first
+
+
+def test_the_default_folder_is_in_the_home_folder(clone, tmp_path, monkeypatch):
+    for variable in "HOME", "USERPROFILE":
+        monkeypatch.setenv(variable, str(tmp_path))
+    assert main(["lab", "--copy-only"]) == 0
+    assert (tmp_path / "labkit-course" / NOTEBOOK).exists()
+
+
+def test_a_phone_gets_scripts_whose_predictions_come_from_our_sources(lab, mine, monkeypatch):
+    monkeypatch.setenv("TERMUX_VERSION", "emulated")
+    assert f'python "{mine / SCRIPT}" --step' in lab(["--copy-only"])
+    assert nearest(mine) is nearest((mine / SCRIPT).parent) is bundled()
+
+
+def test_without_jupyterlab_it_gives_scripts_and_says_how_to_get_it(lab, mine, monkeypatch):
+    monkeypatch.setattr(command, "find_spec", lambda name: None)
+    assert 'pip install ".[course]"' in lab([])
+    assert (mine / SCRIPT).exists()
+
+
+@each_form
+def test_an_unchanged_copy_is_brought_up_to_date(lab, clone, mine, name):
+    lab()
+    newer = edit(clone[name], NEW_PROSE)
+    assert f"not changed them:\n  {name}\n" in lab(["--copy-only"])
+    assert (mine / name).read_bytes() == newer
+
+
+@each_form
+@pytest.mark.parametrize("revision", [NEW_PROSE, NEW_CODE])
+def test_work_is_kept_and_a_newer_chapter_is_announced(lab, clone, mine, name, revision):
+    lab()
+    edit(mine / name, EXPERIMENT)
+    work = edit(mine / name, ANSWER)
+    assert "a newer version" not in lab()
+    newer = edit(clone[name], revision)
+    for _ in range(2):
+        assert f"rename yours and run this again.\n  {name}\n" in lab()
+    assert (mine / name).read_bytes() == work
+    (mine / name).rename(mine / "old")
+    assert "a newer version" not in lab()
+    assert (mine / name).read_bytes() == newer
+
+
+def test_new_outputs_alone_are_no_newer_chapter(lab, clone, mine):
+    lab()
+    edit(mine / NOTEBOOK, ANSWER)
+    edit(clone[NOTEBOOK], (b"Not attempted", b"Not tried"))
+    assert "a newer version" not in lab()
+
+
+@each_form
+@pytest.mark.parametrize("has_folder", [False, True])
+def test_answers_in_a_clone_come_along_and_outlive_its_clearing(lab, clone, mine, name, has_folder):
+    if has_folder:
+        lab()
+    released = clone[name].read_bytes()
+    edit(clone[name], EXPERIMENT)
+    work = edit(clone[name], ANSWER)
+    said = lab(["--copy-only"])
+    assert f"came along:\n  {name}\n" in said
+    assert said.endswith(f"restore notebooks/{name.replace('scripts', 'src')}\n")
+    assert clone[name].read_bytes() == work
+    clone[name].write_bytes(released)
+    assert "a newer version" not in lab()
+    edit(clone[name], NEW_PROSE)
+    assert "a newer version" in lab()
+    assert (mine / name).read_bytes() == work
+
+
+def test_notes_saved_by_jupyter_in_a_clone_are_work_too(lab, clone, mine):
+    released = clone[NOTEBOOK].read_bytes()
+    saved = json.loads(released)
+    saved["cells"].append({"cell_type": "markdown", "metadata": {}, "source": "My own note"})
+    saved["metadata"]["language_info"]["version"] = "3.13.1"
+    clone[NOTEBOOK].write_text(json.dumps(saved))
+    lab()
+    clone[NOTEBOOK].write_bytes(released)
+    lab()
+    assert b"My own note" in (mine / NOTEBOOK).read_bytes()
+
+
+def test_with_work_in_both_places_both_are_kept(lab, clone, mine):
+    lab()
+    work = edit(mine / NOTEBOOK, EXPERIMENT)
+    edit(clone[NOTEBOOK], ANSWER)
+    said = lab()
+    assert f"own version of each:\n  {clone[NOTEBOOK]}\n" in said
+    assert "restore" not in said
+    assert (mine / NOTEBOOK).read_bytes() == work
+
+
+def test_a_clone_with_windows_line_ends_holds_no_work(lab, clone):
+    for path in clone.values():
+        path.write_bytes(path.read_bytes().replace(b"\r", b"").replace(b"\n", b"\r\n"))
+    assert "came along" not in lab()
+
+
+@pytest.mark.parametrize("receipts", [b"", b"[1]", b"\xff", b"null"])
+def test_damaged_files_in_the_folder_are_left_alone(lab, mine, receipts):
+    lab()
+    (mine / ".labkit-copies.json").write_bytes(receipts)
+    (mine / NOTEBOOK).write_bytes(b"half a note")
+    lab()
+    assert (mine / NOTEBOOK).read_bytes() == b"half a note"
+
+
+def test_a_damaged_original_is_named_and_nothing_is_copied(lab, clone, mine):
+    clone[NOTEBOOK].with_name("start_here.ipynb").write_text("<<<<<<< HEAD")
+    assert "start_here.ipynb is damaged" in lab(status=2)
+    assert not mine.exists()
+
+
+def test_it_refuses_a_file_and_a_course_folder(lab, clone):
+    assert "is a file" in lab(folder=ROOT / "LICENSE", status=2)
+    for folder in clone[NOTEBOOK].parent, clone[SCRIPT].parent:
+        assert "Name a folder of your own" in lab(folder=folder, status=2)
