@@ -39,6 +39,7 @@ def test_uv_installs_the_course_and_serves_the_learners_folder(tmp_path):
         assert listing, log.read_text("utf-8")
         served = {file["name"] for file in listing["content"]}
         assert served == {path.name for path in (ROOT / "notebooks").glob("*.ipynb")}
+        assert "/lab/tree/start_here.ipynb?token=" in log.read_text("utf-8", "replace")
         ask(runtime, "shutdown", b"")
         assert server.wait(60) == 0
     finally:

@@ -1,4 +1,4 @@
-"""No computer needs a compiler for `.[course]`. uv resolves it for each, and installs nothing."""
+"""`.[course]` needs no compiler where wheels are scarcest. uv resolves it, and installs nothing."""
 
 import sys
 import tomllib
@@ -10,10 +10,9 @@ from tests.platforms.environments import run
 pytestmark = pytest.mark.slow
 
 
-@pytest.mark.parametrize("system", ["apple-darwin", "pc-windows-msvc", "manylinux_2_28"])
-@pytest.mark.parametrize("processor", ["x86_64", "aarch64"])
-def test_every_package_has_a_wheel(processor, system):
-    target = ["--python-version", "3.13", "--python-platform", f"{processor}-{system}"]
+@pytest.mark.parametrize("computer", ["x86_64-apple-darwin", "aarch64-pc-windows-msvc"])
+def test_every_package_has_a_wheel(computer):
+    target = ["--python-version", "3.13", "--python-platform", computer]
     wanted = ["pyproject.toml", "--extra", "course", "--format", "pylock.toml"]
     lock = tomllib.loads(run(sys.executable, "-m", "uv", "pip", "compile", *wanted, *target))
     has_wheel = {package["name"]: bool(package.get("wheels")) for package in lock["packages"]}

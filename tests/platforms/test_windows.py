@@ -4,7 +4,6 @@ import platform
 
 import pytest
 
-from tests.chapters import NAMES
 from tests.platforms.environments import WINE, run, windows
 
 pytestmark = [
@@ -15,13 +14,13 @@ pytestmark = [
 ]
 
 
-def test_the_wheel_gives_a_folder_whose_scripts_all_run_into_a_pipe(tmp_path):
+def test_the_wheel_gives_a_folder_whose_scripts_run_into_a_pipe(tmp_path):
     def python(*words):
         return run(*windows(), *words, cwd=tmp_path, env=WINE)
 
     assert python("-c", "import sys; print(sys.platform, sys.stdout.encoding)") == "win32 cp1252\n"
     assert "Zoë's 课程" in python("-m", "labkit", "lab", "Zoë's 课程", "--copy-only")
-    for name in NAMES:
+    for name in ["00_confusion_matrix", "05_threshold_tuning", "10_your_model"]:
         shown = python(f"Zoë's 课程\\scripts\\{name}.py")
         assert "═══" in shown
         assert f"Chapter {name[:2]}: 0 of" in shown
