@@ -166,7 +166,11 @@ def as_notebook(cells: Sequence[Cell]) -> str:
         unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
         source = {"source": cell.source.splitlines(keepends=True)}
         written.append(shared | source | (unrun if cell.kind == "code" else {}))
-    top = {"metadata": {"kernelspec": KERNEL}, "nbformat": 4, "nbformat_minor": 5}
+    top = {
+        "metadata": {"kernelspec": KERNEL, "language_info": {"name": "python"}},
+        "nbformat": 4,
+        "nbformat_minor": 5,
+    }
     return json.dumps({"cells": written, **top}, indent=1, ensure_ascii=False) + "\n"
 
 

@@ -4,6 +4,7 @@ import hashlib
 import json
 import shutil
 import sys
+import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -42,10 +43,7 @@ def build(course: Course, work: Path, out: Path) -> None:
 def _runtime(folder: Path) -> list[str]:
     """Write Pyodide, the wheels and their lock file. Return the packages to load at the start."""
     downloads.wheels(folder)
-    downloads.run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ".")
-    # A name that changes with the content, or a browser would mix two releases from its cache.
-    [ours] = folder.glob("labkit_metrics-*.whl")
-    ours.rename(ours.with_name(ours.name.replace("-py3", f"-0{_digest(ours)[:8]}-py3")))
+    _our_wheel(folder)
     pyodide = downloads.npm_package("pyodide")
     for name in RUNTIME:
         (folder / name).write_bytes(pyodide[name])
@@ -53,6 +51,21 @@ def _runtime(folder: Path) -> list[str]:
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": packages}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
     return list(packages)
+
+
+def _our_wheel(folder: Path) -> None:
+    """Without the notebooks, which are served by themselves, or the instructor's tools."""
+    downloads.run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ".")
+    [whole] = folder.glob("labkit_metrics-*.whl")
+    # A name that changes with the content, or a browser would mix two releases from its cache.
+    slim = whole.with_name(whole.name.replace("-py3", f"-0{_digest(whole)[:8]}-py3"))
+    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(slim, "w") as target:
+        for member in source.infolist():
+            if not (
+                member.filename.endswith(".ipynb") or member.filename.startswith("labkit_teach/")
+            ):
+                target.writestr(member, source.read(member))
+    whole.unlink()
 
 
 def _locked(wheel: Path) -> dict[str, Any]:

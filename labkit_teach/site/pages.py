@@ -18,7 +18,7 @@ from labkit_teach.building import colab, editions, execution, sources
 ASSETS = Path(__file__).with_name("assets")
 EMBEDDED = re.compile(r"data:image/(png|svg\+xml);base64,([\w+/=]+)")
 NEEDS_A_KERNEL = re.compile(r"^(check|progress)\(", re.MULTILINE)
-GUIDES = ("learning", "colab", "termux", "grading", "report", "api")  # the rest follow these
+GUIDES = ("learning", "lab", "colab", "termux", "grading", "report", "api")  # the rest follow these
 Cell = dict[str, Any]
 
 
@@ -103,7 +103,9 @@ class Pages:
                 title = html.escape(data["text/plain"])
                 shown = f'<img src="{address}" alt="{title}" width="{details["width"]}">'
             elif "text/html" in data:
-                shown = re.sub(r"(?s)<style>.*?</style>", "", data["text/html"]).replace(RUN_ALL, "")
+                shown = re.sub(r"(?s)<style>.*?</style>", "", data["text/html"]).replace(
+                    RUN_ALL, ""
+                )
             elif "text" in output or not has_a_picture:
                 text = data.get("text/plain") or "".join(output["text"])
                 shown = f"<pre>{html.escape(text)}</pre>"
