@@ -26,6 +26,9 @@ def build(course: Course, work: Path, out: Path) -> None:
         "appName": "Classification metrics",
         "exposeAppInBrowser": True,  # for the banner
         "showLoadingIndicator": True,
+        # A restored layout would start a Python for each old tab, and may hide the chapter asked for.
+        "enableMemoryStorage": True,
+        "workspacesStorageDrivers": ["memoryStorageDriver"],
         "litePluginSettings": {KERNEL: kernel},
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}

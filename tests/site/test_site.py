@@ -65,7 +65,10 @@ def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(site, address, sche
         for file in [*site.glob("*.html"), *site.glob("guides/*.html")]:
             page.goto(address + file.relative_to(site).as_posix())
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), file.name
-            assert not re.search(r"\\(frac|text|times)", page.locator("article").inner_text())
+            prose = page.locator(
+                "article :is(p, li, .arithmatex):not(:has(code))"
+            ).all_inner_texts()
+            assert not re.search(r"\\(frac|text|times)|\$\$", " ".join(prose)), file.name
             page.evaluate(axe)
             for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
                 if fault["impact"] in ("serious", "critical"):
@@ -108,7 +111,7 @@ def test_every_chapter_runs_in_the_browser(address):
             ] == []
             assert f"Chapter {name[:2]}: 0 of" in json.dumps(shown[-3:])
             assert "image/png" not in json.dumps(shown), "These are the outputs that it came with."
-            assert json.dumps(shown).count("image/svg+xml") >= 2
+            assert json.dumps(shown).count("<figure") >= 2, "Figures are drawn, and are not text."
 
 
 @slow
