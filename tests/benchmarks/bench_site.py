@@ -14,7 +14,7 @@ from labkit_teach.site.__main__ import build
 from tests.browser.jupyterlab import PATIENCE
 from tests.chapters import NAMES
 from tests.grading.work import notebook
-from tests.site.visiting import hosting, start_chapter, visitor
+from tests.site.visiting import hosting, returning_visitor, start_chapter, visitor
 
 MB = 1e6
 BARE = ['import numpy, ipywidgets\nprint("answered")']
@@ -69,7 +69,7 @@ def main():
                     pages.append(
                         fetched(server, partial(page.goto, address, wait_until="networkidle"))
                     )
-            with visitor() as page:
+            with returning_visitor() as page:
                 first, second = (
                     fetched(server, partial(start_chapter, page, server.address, name))
                     for name in NAMES[:2]

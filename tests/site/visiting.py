@@ -1,12 +1,15 @@
 """A site on loopback, under a sub-path, and a browser that can reach nothing else."""
 
 import contextlib
+import os
+import shutil
+import tempfile
 import threading
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
 
-from playwright.sync_api import expect
+from playwright.sync_api import expect, sync_playwright
 
 from tests.browser.jupyterlab import PATIENCE, chromium_page
 
@@ -53,6 +56,19 @@ def visitor(**size):
         page.context.on("request", lambda request: asked.add(urlsplit(request.url).hostname))
         yield page
         assert asked <= {"127.0.0.1", None}
+
+
+@contextlib.contextmanager
+def returning_visitor():
+    """With a cache on disk, as a real one has. A private window's is too small for Python."""
+    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
+    with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
+        browser = playwright.chromium.launch_persistent_context(
+            profile, executable_path=program, args=["--disable-quic"]
+        )
+        browser.set_default_timeout(PATIENCE)
+        yield browser.new_page()
+        browser.close()
 
 
 def start_chapter(page, address, name):
