@@ -29,6 +29,12 @@ class Member:
         return self.aliases[0] if self.aliases else self.name
 
     @property
+    def spellings(self) -> tuple[str, str]:
+        """Their name as the roster has it, and with the first name first."""
+        last, _, first = self.name.partition(",")
+        return last + first, first + last
+
+    @property
     def ids(self) -> set[str]:
         """Any of these may be what they were asked to type."""
         forms = [self.canvas_id, *self.logins, *(each.partition("@")[0] for each in self.logins)]
@@ -65,9 +71,8 @@ def claims(roster: Sequence[Member], rows: Sequence[Row]) -> dict[int, list[Row]
     """For each place in the roster, the rows that fit it and no other."""
     known: dict[str, set[int]] = defaultdict(set)
     for place, member in enumerate(roster):
-        last, _, first = member.name.partition(",")
         known[f"#{member.canvas_id}"].add(place)
-        for form in [last + first, first + last, *member.ids, *member.aliases]:
+        for form in [*member.spellings, *member.ids, *member.aliases]:
             known[squashed(form)].add(place)
     known.pop("", None)
     # Where the roster has the download's own numbers, a name alone could be a namesake's.
@@ -107,8 +112,7 @@ def called(name: str, rows: Sequence[Row], roster: Sequence[Member]) -> Row | Me
 
 
 def _keys_of(member: Member) -> set[str]:
-    last, _, first = member.name.partition(",")
-    return set(map(_key, [last + first, first + last, *member.ids]))
+    return set(map(_key, [*member.spellings, *member.ids]))
 
 
 def _key(name: str) -> str:
@@ -142,11 +146,15 @@ def why_withheld(
     return {row.student: cause for row in rows if (cause := why(row))}
 
 
-def missing(roster: Sequence[Member], rows: Sequence[Row]) -> list[str]:
+def absent(roster: Sequence[Member], rows: Sequence[Row]) -> list[Member]:
     """Those to whom no work can be put down."""
     found = claims(roster, rows)
-    absent = [member for place, member in enumerate(roster) if place not in found]
-    return [member.name for member in absent if member.name != "Student, Test"]  # Canvas's own
+    unclaimed = [member for place, member in enumerate(roster) if place not in found]
+    return [member for member in unclaimed if member.name != "Student, Test"]  # Canvas's own
+
+
+def missing(roster: Sequence[Member], rows: Sequence[Row]) -> list[str]:
+    return [member.name for member in absent(roster, rows)]
 
 
 def squashed(name: str) -> str:

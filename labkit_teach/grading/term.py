@@ -12,7 +12,7 @@ from labkit_teach.grading import adjustments
 from labkit_teach.grading.gradebook import BYTE_ORDER_MARK, as_text, csv_text, read_gradebook
 from labkit_teach.grading.output_folder import Folder
 from labkit_teach.grading.results import Row, typed_mark
-from labkit_teach.grading.roster import Member, claims, squashed, with_ids, without_number
+from labkit_teach.grading.roster import Member, absent, claims, squashed, with_ids, without_number
 from labkit_teach.grading.store import GRADEBOOK, RESULTS, VERSION
 
 MISSING = "missing"
@@ -94,8 +94,7 @@ def _read(folder: Path, name: str) -> Week:
             week.entries += [replace(entry, student=m.name, keys=_keys_of(m)) for m in whose]
         else:
             week.entries.append(_entry(row, line, next(iter(whose), None), folder))
-    absent = (member for place, member in enumerate(roster) if place not in owned)
-    week.entries += [Entry(m.name, _keys_of(m)) for m in absent if m.name != "Student, Test"]
+    week.entries += [Entry(m.name, _keys_of(m)) for m in absent(roster, rows)]
     return week
 
 
@@ -113,9 +112,8 @@ def _entry(row: Row, line: dict[str, str], member: Member | None, folder: Path) 
 
 
 def _keys_of(member: Member) -> list[tuple[str, str]]:
-    last, _, first = member.name.partition(",")
     ids = [("id", each) for each in sorted(replace(member, canvas_id="").ids)]
-    return [("canvas", member.canvas_id), *ids, ("name", squashed(first + last))]
+    return [("canvas", member.canvas_id), *ids, ("name", squashed(member.spellings[1]))]
 
 
 def _joined(weeks: Sequence[Week]) -> list[dict[str, Entry]]:

@@ -14,7 +14,7 @@ from labkit.practice.own_numbers import tidy_id
 from labkit_teach.grading.output_folder import Folder
 from labkit_teach.homework.assignment import CHECKS, NAME, Assignment, Item
 from labkit_teach.homework.handout import Handout, as_notebook, as_script
-from labkit_teach.homework.homework import Homework
+from labkit_teach.homework.homework import Homework, home_of
 from labkit_teach.homework.picking import Picker, merged, with_numbers
 
 
@@ -98,7 +98,7 @@ def _numbered(item: Item, picker: Picker, name: str, earlier: Assignment | None)
     for old in earlier.items if earlier else ():
         if (old.name, old.chapter) == (item.name, item.chapter) and old.draws:
             return replace(old, points=item.points)
-    return with_numbers(item, picker.home_of(item), name)
+    return with_numbers(item, home_of(item, picker.own), name)
 
 
 def _described(item: Item) -> str:

@@ -87,7 +87,7 @@ class Homework(Course):
         return self.own.data_files() if self.own else {}
 
     def _define(self, item: Item) -> Exercise:
-        home = (self.own if item.own and self.own else bundled()).chapter(item.chapter)
+        home = home_of(item, self.own)
         try:
             return replace(defined_in(home, item), points=item.points)
         except LookupError:
@@ -109,6 +109,10 @@ class Homework(Course):
         return replace(
             exercise.write(*numbers[which]), points=exercise.points, numbers=numbers[which]
         )
+
+
+def home_of(item: Item, own: Course | None) -> Chapter:
+    return (own if item.own and own else bundled()).chapter(item.chapter)
 
 
 def defined_in(home: Chapter, item: Item) -> Exercise:

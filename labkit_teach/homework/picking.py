@@ -51,9 +51,6 @@ class Picker:
             )
         return self._question(home, number, points or 1)
 
-    def home_of(self, item: Item) -> Chapter:
-        return (self.own if item.own and self.own else bundled()).chapter(item.chapter)
-
     def _courses(self) -> list[Course]:
         return [self.own, bundled()] if self.own else [bundled()]
 
