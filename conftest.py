@@ -6,8 +6,8 @@ import tempfile
 import pytest
 
 from labkit import profiles
-from labkit.practice.record import RECORD
-from labkit.practice.session import SESSION
+from labkit.practice.record.log import RECORD
+from labkit.practice.record.session import SESSION
 
 # Kernels and servers that outlive one test inherit this one.
 SHARED_HOME = tempfile.TemporaryDirectory(prefix="labkit-tests-")

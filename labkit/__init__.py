@@ -8,35 +8,40 @@ from labkit.metrics import *  # noqa: F403
 
 # The course's own functions load on first use, which keeps `import labkit` quick.
 _COURSE = {
-    "check": "practice.checking",
-    "hint": "practice.checking",
-    "solution": "practice.checking",
-    "predict": "practice.predictions",
-    "again": "practice.retries",
-    "check_steps": "practice.retries",
-    "progress": "practice.overview",
-    "review": "practice.reviewing",
-    "export_record": "practice.keeping",
-    "merge_record": "practice.keeping",
-    "reset_record": "practice.keeping",
-    "keep_on_drive": "practice.keeping",
-    "export_cards": "practice.cards",
-    "quiz": "practice.quizzes",
-    "flashcards": "practice.cards",
+    "check": "practice.asking.exercises",
+    "hint": "practice.asking.exercises",
+    "solution": "practice.asking.exercises",
+    "predict": "practice.asking.predictions",
+    "again": "practice.asking.retries",
+    "check_steps": "practice.asking.retries",
+    "progress": "practice.review.progress_table",
+    "review": "practice.review.daily_review",
+    "export_record": "practice.record.copies",
+    "merge_record": "practice.record.copies",
+    "reset_record": "practice.record.copies",
+    "keep_on_drive": "practice.record.copies",
+    "export_cards": "practice.asking.cards",
+    "quiz": "practice.asking.quizzes",
+    "flashcards": "practice.asking.cards",
     "start": "opening",
 }
 __all__ = [*metrics.__all__, *_COURSE]
 
 if TYPE_CHECKING:
     from labkit.opening import start
-    from labkit.practice.cards import export_cards, flashcards
-    from labkit.practice.checking import check, hint, solution
-    from labkit.practice.keeping import export_record, keep_on_drive, merge_record, reset_record
-    from labkit.practice.overview import progress
-    from labkit.practice.predictions import predict
-    from labkit.practice.quizzes import quiz
-    from labkit.practice.retries import again, check_steps
-    from labkit.practice.reviewing import review
+    from labkit.practice.asking.cards import export_cards, flashcards
+    from labkit.practice.asking.exercises import check, hint, solution
+    from labkit.practice.asking.predictions import predict
+    from labkit.practice.asking.quizzes import quiz
+    from labkit.practice.asking.retries import again, check_steps
+    from labkit.practice.record.copies import (
+        export_record,
+        keep_on_drive,
+        merge_record,
+        reset_record,
+    )
+    from labkit.practice.review.daily_review import review
+    from labkit.practice.review.progress_table import progress
 else:
 
     def __getattr__(name: str) -> object:

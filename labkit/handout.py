@@ -17,13 +17,13 @@ from labkit.display.prose import Note, fenced
 from labkit.display.tables import table
 from labkit.display.text import as_number
 from labkit.display.view import in_notebook, show
-from labkit.practice.checker.attempt import BLANK, attempt_function, attempt_value
-from labkit.practice.checker.evaluating import CASE_SECONDS, evaluate
-from labkit.practice.checker.judge_functions import brief
-from labkit.practice.checker.matching import by_part, same_by_hand, same_result
+from labkit.practice.checking.attempt import BLANK, attempt_function, attempt_value
+from labkit.practice.checking.evaluating import CASE_SECONDS, evaluate
+from labkit.practice.checking.judge_functions import brief
+from labkit.practice.checking.matching import by_part, same_by_hand, same_result
 from labkit.practice.course import Course
+from labkit.practice.dealing.student_numbers import draws_for, place_for, tidy_id
 from labkit.practice.definitions import Exercise, Problem, parts_of, settled
-from labkit.practice.own_numbers import draws_for, place_for, tidy_id
 
 CONTENTS = Path(__file__).with_name("handout.json")
 EXERCISES = Path(__file__).with_name("handout_course")

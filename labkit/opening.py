@@ -7,7 +7,7 @@ from pathlib import Path
 from labkit import profiles
 from labkit.display.view import in_notebook
 from labkit.practice.course import nearest
-from labkit.practice.session import SESSION
+from labkit.practice.record.session import SESSION
 
 
 def start(

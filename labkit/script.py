@@ -22,7 +22,7 @@ from labkit.display.figure import Figure
 from labkit.display.prose import to_text
 from labkit.display.text import wrap, wrap_code
 from labkit.display.view import AlreadyShown, View, text_width
-from labkit.practice.predictions import Prediction
+from labkit.practice.asking.predictions import Prediction
 from labkit.profiles import Profile
 from labkit.streams import is_closed_pipe, safe_printing
 

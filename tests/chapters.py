@@ -6,8 +6,8 @@ from functools import cache
 from pathlib import Path
 
 from labkit.cells import split_cells
+from labkit.practice.asking.predictions import Prediction
 from labkit.practice.course import bundled
-from labkit.practice.predictions import Prediction
 
 ROOT = Path(__file__).parents[1]
 COURSE = bundled()

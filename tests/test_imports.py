@@ -4,6 +4,7 @@ import ast
 import graphlib
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 
@@ -29,6 +30,10 @@ MAY_IMPORT = {
     "__init__": {"metrics", "practice", "opening"},
     "__main__": {"cli"},
 }
+# Each part of labkit.practice may import only those that come before it.
+PRACTICE_PARTS = [
+    "definitions", "course", "checking", "dealing", "record", "asking", "review", "commands",
+]  # fmt: skip
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for package in ("labkit", "labkit_teach")
@@ -61,6 +66,16 @@ def test_a_part_imports_only_those_below_it(part):
     assert used - {part} <= MAY_IMPORT[part]
 
 
+def test_the_folders_of_practice_import_one_way():
+    def place_of(module):
+        return PRACTICE_PARTS.index(module.split(".")[2])
+
+    inside = {module for module in MODULES if module.startswith("labkit.practice.")}
+    for module in inside:
+        for imported in imported_by(MODULES[module]) & inside:
+            assert place_of(imported) <= place_of(module), f"{module} imports {imported}"
+
+
 def test_there_is_no_cycle():
     graph = {module: imported_by(path) for module, path in MODULES.items()}
     assert len([*graphlib.TopologicalSorter(graph).static_order()]) == len(MODULES)
@@ -84,3 +99,14 @@ def test_importing_labkit_loads_numpy_and_no_other_package():
     packages = {name.partition(".")[0] for name in loaded} - sys.stdlib_module_names
     assert packages == {"labkit", "numpy"}
     assert {name.split(".")[1] for name in loaded if name.startswith("labkit.")} == {"metrics"}
+
+
+def test_no_two_classes_share_a_name():
+    """A newcomer who searches for a class should find one definition."""
+    names = Counter(
+        node.name
+        for path in MODULES.values()
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.ClassDef)
+    )
+    assert [name for name, count in names.items() if count > 1] == []

@@ -8,7 +8,7 @@ from pathlib import Path
 
 from labkit import profiles
 from labkit.lab import originals
-from labkit.lab.copying import Outcome, copy_into
+from labkit.lab.copying import CopyResult, copy_into
 from labkit.lab.originals import SCRIPTS, Original
 from labkit.lab.pages import START_PAGE
 from labkit.practice.course import Course, bundled
@@ -16,13 +16,13 @@ from labkit.practice.course import Course, bundled
 DEFAULT_FOLDER = "~/labkit-course"
 START_URL = f"/lab/tree/{START_PAGE}.ipynb"
 NOTICES = {
-    Outcome.UPDATED: "Brought up to date, since you had not changed them:",
-    Outcome.OUTDATED: (
+    CopyResult.UPDATED: "Brought up to date, since you had not changed them:",
+    CopyResult.OUTDATED: (
         "These have a newer version. Yours are kept: to get a new one, rename yours and run this "
         "again."
     ),
-    Outcome.BROUGHT: "Your work in these came along:",
-    Outcome.LEFT: (
+    CopyResult.BROUGHT: "Your work in these came along:",
+    CopyResult.LEFT: (
         "These hold work too, but were not copied, since your folder has its own version of each:"
     ),
 }
@@ -77,16 +77,16 @@ def _own_folder(name: str, course: Course) -> Path:
     return folder
 
 
-def _announce(outcomes: dict[Outcome, list[Original]], folder: Path, course: Course) -> None:
+def _announce(outcomes: dict[CopyResult, list[Original]], folder: Path, course: Course) -> None:
     print(f"Your course is in {folder}")
-    if added := outcomes.get(Outcome.ADDED):
+    if added := outcomes.get(CopyResult.ADDED):
         print(f"New files: {len(added)}.")
     for outcome, notice in NOTICES.items():
         if files := outcomes.get(outcome):
-            shown = (file.path if outcome is Outcome.LEFT else file.name for file in files)
+            shown = (file.path if outcome is CopyResult.LEFT else file.name for file in files)
             print(f"\n{notice}", *shown, sep="\n  ")
     clone = course.folder.parent
-    if (brought := outcomes.get(Outcome.BROUGHT)) and (clone / ".git").exists():
+    if (brought := outcomes.get(CopyResult.BROUGHT)) and (clone / ".git").exists():
         paths = (file.path.relative_to(clone).as_posix() for file in brought)
         print("So that `git pull` works, you can now clear it from the clone:")
         print(f'  git -C "{clone}" restore', *paths)

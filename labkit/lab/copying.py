@@ -14,7 +14,7 @@ from labkit.writing import write_whole
 RECEIPTS = ".labkit-copies.json"  # a digest of each file as it was given, if it held no work
 
 
-class Outcome(Enum):
+class CopyResult(Enum):
     ADDED = auto()
     UPDATED = auto()
     KEPT = auto()
@@ -23,7 +23,7 @@ class Outcome(Enum):
     LEFT = auto()  # the original holds work, and the copy holds other work
 
 
-def copy_into(folder: Path, originals: Sequence[Original]) -> dict[Outcome, list[Original]]:
+def copy_into(folder: Path, originals: Sequence[Original]) -> dict[CopyResult, list[Original]]:
     receipts = _read_receipts(folder)
     # Every file is read before any is written, so one that is damaged leaves the folder alone.
     plan = [(o, *_decide(o, folder / o.name, receipts.get(o.name))) for o in originals]
@@ -32,7 +32,7 @@ def copy_into(folder: Path, originals: Sequence[Original]) -> dict[Outcome, list
         copy = folder / original.name
         if should_write:
             write_whole(copy, original.content)
-        if outcome is Outcome.BROUGHT:
+        if outcome is CopyResult.BROUGHT:
             receipts.pop(original.name, None)
         elif copy.is_file() and copy.read_bytes() == original.content:
             receipts[original.name] = _digest(original.content)
@@ -42,22 +42,22 @@ def copy_into(folder: Path, originals: Sequence[Original]) -> dict[Outcome, list
     return dict(outcomes)
 
 
-def _decide(original: Original, copy: Path, receipt: str | None) -> tuple[Outcome, bool]:
+def _decide(original: Original, copy: Path, receipt: str | None) -> tuple[CopyResult, bool]:
     """The outcome for one file, and whether it takes writing."""
     if not os.path.lexists(copy):
-        return Outcome.BROUGHT if original.holds_work else Outcome.ADDED, True
+        return CopyResult.BROUGHT if original.holds_work else CopyResult.ADDED, True
     theirs = copy.read_bytes()
     if theirs == original.content:
-        return Outcome.BROUGHT if original.holds_work else Outcome.KEPT, False
+        return CopyResult.BROUGHT if original.holds_work else CopyResult.KEPT, False
     if _digest(theirs) == receipt:
-        return Outcome.BROUGHT if original.holds_work else Outcome.UPDATED, True
+        return CopyResult.BROUGHT if original.holds_work else CopyResult.UPDATED, True
     if original.holds_work:
-        return Outcome.LEFT, False
+        return CopyResult.LEFT, False
     if _digest(original.content) == receipt:
-        return Outcome.KEPT, False
+        return CopyResult.KEPT, False
     # With no receipt, code that differs is more likely their experiment than our revision.
     is_outdated = original.has_cells_missing_from(theirs, only_prose=receipt is None)
-    return Outcome.OUTDATED if is_outdated else Outcome.KEPT, False
+    return CopyResult.OUTDATED if is_outdated else CopyResult.KEPT, False
 
 
 def _read_receipts(folder: Path) -> dict[str, str]:

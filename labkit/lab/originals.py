@@ -8,8 +8,8 @@ from pathlib import Path
 
 from labkit.cells import split_cells
 from labkit.lab import pages
+from labkit.practice.asking.exercise_cells import answer_cell
 from labkit.practice.course import Chapter, Course
-from labkit.practice.exercise_cells import answer_cell
 
 SCRIPTS = "scripts"  # not "src", which is where a course keeps the answers to its predictions
 

@@ -6,9 +6,9 @@ from typing import Any
 
 import jupytext
 
+from labkit.practice.asking.exercise_cells import answer_cell, prompt_cell
+from labkit.practice.asking.predictions import reveals_of
 from labkit.practice.course import Chapter, Course
-from labkit.practice.exercise_cells import answer_cell, prompt_cell
-from labkit.practice.predictions import reveals_of
 
 Notebook = Any  # nbformat's nested dictionaries
 

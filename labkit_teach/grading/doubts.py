@@ -8,7 +8,7 @@ import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
 
-from labkit.practice.checker.attempt import Result
+from labkit.practice.checking.attempt import Result
 from labkit.practice.definitions import Exercise, Function
 from labkit_teach.grading.code_cells import CHECKED
 from labkit_teach.grading.running import Run

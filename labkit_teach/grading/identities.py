@@ -6,7 +6,7 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from labkit.practice.own_numbers import tidy_id
+from labkit.practice.dealing.student_numbers import tidy_id
 from labkit_teach.grading import statements
 from labkit_teach.grading.code_cells import CodeCell
 from labkit_teach.grading.entries import printable

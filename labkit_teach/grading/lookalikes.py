@@ -7,7 +7,7 @@ from dataclasses import replace
 from typing import Any
 
 from labkit.display.text import as_number
-from labkit.practice.checker.judge_problems import judge_problem
+from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Between, Exercise, Function, Problem, parts_of
 from labkit_teach.grading.results import Results, Row, exercises_in

@@ -7,12 +7,12 @@ from dataclasses import dataclass, field, replace
 from functools import cache
 from typing import Any
 
-from labkit.practice.checker import repairs
-from labkit.practice.checker.attempt import Result
-from labkit.practice.checker.evaluating import may_be_repaired
-from labkit.practice.checker.judge_functions import UNKNOWN, brief, judge_function
-from labkit.practice.checker.judge_problems import judge_problem
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking import repairs
+from labkit.practice.checking.attempt import Result
+from labkit.practice.checking.evaluating import may_be_repaired
+from labkit.practice.checking.judge_functions import UNKNOWN, brief, judge_function
+from labkit.practice.checking.judge_problems import judge_problem
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Exercise, Function, Problem
 from labkit_teach.grading import statements, typed_answers
 from labkit_teach.grading.candidates import UNTOUCHED

@@ -17,7 +17,7 @@ from typing import Any
 import numpy as np
 
 import labkit
-from labkit.practice.checker.attempt import as_data, attempt_function, builtin_kind
+from labkit.practice.checking.attempt import as_data, attempt_function, builtin_kind
 from labkit_teach.grading import stand_ins
 
 MIME = "application/x.labkit"
@@ -99,7 +99,7 @@ class Observer:
 
     def repair(self, request: str) -> None:
         """Asked only once all the marks are made, since the request holds right results."""
-        from labkit.practice.checker.slips.search import find_repair
+        from labkit.practice.checking.slips.search import find_repair
 
         name, version, cases, targets, seconds = json.loads(request)
         with self._as_it_was(name, version) as answer:

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from labkit.practice.course import Chapter
-from labkit.practice.own_numbers import tidy_id
+from labkit.practice.dealing.student_numbers import tidy_id
 from labkit.report.read.csv_file import read_rows
 from labkit_teach.grading.entries import printable
 from labkit_teach.grading.results import Row, possible

@@ -8,10 +8,10 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.checker.attempt import Result, as_data
-from labkit.practice.checker.slips.expressions import IMPORTS
-from labkit.practice.checker.slips.kinds import MESSAGES
-from labkit.practice.checker.slips.search import Repair
+from labkit.practice.checking.attempt import Result, as_data
+from labkit.practice.checking.slips.expressions import IMPORTS
+from labkit.practice.checking.slips.kinds import MESSAGES
+from labkit.practice.checking.slips.search import Repair
 from labkit.practice.definitions import Case, Function
 from labkit_teach.grading.kernel import Kernel, Stopped
 from labkit_teach.grading.statements import Statement, needed

@@ -19,7 +19,7 @@ MISSING = "missing"
 
 
 @dataclass
-class Entry:
+class WeekMark:
     """One student in one week."""
 
     student: str
@@ -32,7 +32,7 @@ class Entry:
 class Week:
     name: str
     possible: float
-    entries: list[Entry] = field(default_factory=list)
+    entries: list[WeekMark] = field(default_factory=list)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -94,11 +94,11 @@ def _read(folder: Path, name: str) -> Week:
             week.entries += [replace(entry, student=m.name, keys=_keys_of(m)) for m in whose]
         else:
             week.entries.append(_entry(row, line, next(iter(whose), None), folder))
-    week.entries += [Entry(m.name, _keys_of(m)) for m in absent(roster, rows)]
+    week.entries += [WeekMark(m.name, _keys_of(m)) for m in absent(roster, rows)]
     return week
 
 
-def _entry(row: Row, line: dict[str, str], member: Member | None, folder: Path) -> Entry:
+def _entry(row: Row, line: dict[str, str], member: Member | None, folder: Path) -> WeekMark:
     if (total := typed_mark(line["total"])) is None:
         raise ValueError(f"In {folder / GRADEBOOK}, {row.student}'s total is not a plain number.")
     exercises = list(line.values())[1 : list(line).index("total")]
@@ -108,7 +108,7 @@ def _entry(row: Row, line: dict[str, str], member: Member | None, folder: Path) 
     keys.append(("name", squashed(without_number(row.student))))
     has_work = total or any(cell.strip() for cell in exercises) or row.rulings.points
     is_in_doubt = row.is_in_doubt and "check " in line["status"] and total == row.added_up
-    return Entry(row.student, keys, total if has_work else None, is_in_doubt)
+    return WeekMark(row.student, keys, total if has_work else None, is_in_doubt)
 
 
 def _keys_of(member: Member) -> list[tuple[str, str]]:
@@ -116,7 +116,7 @@ def _keys_of(member: Member) -> list[tuple[str, str]]:
     return [("canvas", member.canvas_id), *ids, ("name", squashed(member.spellings[1]))]
 
 
-def _joined(weeks: Sequence[Week]) -> list[dict[str, Entry]]:
+def _joined(weeks: Sequence[Week]) -> list[dict[str, WeekMark]]:
     """Each student's entries, by week. A key that two students share in any week is no key."""
     shared = {
         key
@@ -124,8 +124,8 @@ def _joined(weeks: Sequence[Week]) -> list[dict[str, Entry]]:
         for key, count in Counter(k for entry in week.entries for k in set(entry.keys)).items()
         if count > 1
     }
-    students: list[dict[str, Entry]] = []
-    by_key: dict[tuple[str, str], dict[str, Entry]] = {}
+    students: list[dict[str, WeekMark]] = []
+    by_key: dict[tuple[str, str], dict[str, WeekMark]] = {}
     for week in weeks:
         for entry in week.entries:
             keys = [key for key in entry.keys if key[1] and key not in shared]
@@ -137,13 +137,13 @@ def _joined(weeks: Sequence[Week]) -> list[dict[str, Entry]]:
     return students
 
 
-def _may_be(student: dict[str, Entry], entry: Entry) -> bool:
+def _may_be(student: dict[str, WeekMark], entry: WeekMark) -> bool:
     """Namesakes have different numbers in Canvas."""
     keys = (key for each in [*student.values(), entry] for key in each.keys)
     return len({value for kind, value in keys if kind == "canvas" and value}) <= 1
 
 
-def _line(student: dict[str, Entry], weeks: Sequence[Week]) -> list[str]:
+def _line(student: dict[str, WeekMark], weeks: Sequence[Week]) -> list[str]:
     totals = {name: entry.total for name, entry in student.items() if entry.total is not None}
     named = student[next(iter(totals or student))]
     is_canvas = any(kind == "canvas" and value for kind, value in named.keys)

@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from labkit.display.text import as_number
-from labkit.practice.checker.attempt import BLANK
-from labkit.practice.checker.matching import by_part
+from labkit.practice.checking.attempt import BLANK
+from labkit.practice.checking.matching import by_part
 from labkit.practice.definitions import Problem, settled
 from labkit_teach.grading.code_cells import CodeCell
 from labkit_teach.grading.statements import Statement

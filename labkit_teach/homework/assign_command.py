@@ -10,7 +10,7 @@ from pathlib import Path
 
 from labkit.display.text import counted
 from labkit.practice.course import course_in
-from labkit.practice.own_numbers import tidy_id
+from labkit.practice.dealing.student_numbers import tidy_id
 from labkit_teach.grading.output_folder import Folder
 from labkit_teach.homework.assignment import CHECKS, NAME, Assignment, Item
 from labkit_teach.homework.handout import Handout, as_notebook, as_script

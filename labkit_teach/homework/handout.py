@@ -9,10 +9,10 @@ from typing import Any
 
 from labkit import handout as runtime
 from labkit.display.text import counted
-from labkit.practice.checker.attempt import as_data
+from labkit.practice.asking.exercise_cells import prompt_text
+from labkit.practice.checking.attempt import as_data
 from labkit.practice.course import bundled
 from labkit.practice.definitions import Exercise, Function, Problem, paragraphs
-from labkit.practice.exercise_cells import prompt_text
 from labkit_teach.bundling import packed, reached_from
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.homework import Homework
@@ -70,7 +70,7 @@ KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
 
 
 @dataclass(frozen=True)
-class Cell:
+class HandoutCell:
     kind: str  # "markdown" or "code"
     source: str
     exercise: str = ""
@@ -81,7 +81,7 @@ class Handout:
     homework: Homework
     identity: str  # what students are told to type, such as "your student number"
 
-    def cells(self, solved_for: str | None = None) -> list[Cell]:
+    def cells(self, solved_for: str | None = None) -> list[HandoutCell]:
         assignment = self.homework.assignment
         sheet = self.homework.dealt_to(solved_for or "")
         opening = OPENING.format(
@@ -92,29 +92,31 @@ class Handout:
             checking=CHECKING[assignment.check],
         )
         cells = [
-            Cell("markdown", opening),
-            Cell("code", SETUP.format(archive=self._archive)),
-            Cell("code", f"student = {json.dumps(solved_for or '', ensure_ascii=False)}"),
-            Cell("code", BEGIN.format(name=assignment.name)),
+            HandoutCell("markdown", opening),
+            HandoutCell("code", SETUP.format(archive=self._archive)),
+            HandoutCell("code", f"student = {json.dumps(solved_for or '', ensure_ascii=False)}"),
+            HandoutCell("code", BEGIN.format(name=assignment.name)),
         ]
         for item, exercise in zip(assignment.items, sheet.exercises, strict=True):
             cells += self._asking(sheet.label(exercise), item, exercise, solved_for is not None)
-        return [*cells, Cell("markdown", CLOSING), Cell("code", "summary()")]
+        return [*cells, HandoutCell("markdown", CLOSING), HandoutCell("code", "summary()")]
 
-    def _asking(self, label: str, item: Item, exercise: Exercise, solved: bool) -> Iterator[Cell]:
+    def _asking(
+        self, label: str, item: Item, exercise: Exercise, solved: bool
+    ) -> Iterator[HandoutCell]:
         title = exercise.title[:1].upper() + exercise.title[1:]
         source = "" if item.own or item.question else f", from chapter {int(item.chapter[:2])}"
         heading = f"## {label}. {title}{source} ({counted(item.points, 'point')})"
         if item.draws and not solved:
-            yield Cell("markdown", heading)
-            yield Cell("code", f'ask("{item.name}")')
+            yield HandoutCell("markdown", heading)
+            yield HandoutCell("code", f'ask("{item.name}")')
         else:
-            yield Cell("markdown", f"{heading}\n\n{prompt_text(exercise)}")
+            yield HandoutCell("markdown", f"{heading}\n\n{prompt_text(exercise)}")
         code = exercise.solved() if solved else exercise.stub()
         gap = "\n\n\n" if isinstance(exercise, Function) else "\n\n"
-        yield Cell("code", f'{code}{gap}check("{item.name}")', item.name)
+        yield HandoutCell("code", f'{code}{gap}check("{item.name}")', item.name)
         if solved:
-            yield Cell("markdown", paragraphs(exercise.working))
+            yield HandoutCell("markdown", paragraphs(exercise.working))
 
     @cached_property
     def _archive(self) -> str:
@@ -167,7 +169,7 @@ def _form_of(problem: Problem, part: str) -> dict[str, Any]:
     return {"kind": "list" if isinstance(value, list) else "number"}
 
 
-def as_notebook(cells: Sequence[Cell]) -> str:
+def as_notebook(cells: Sequence[HandoutCell]) -> str:
     written = []
     for index, cell in enumerate(cells):
         is_setup = cell.source.startswith("#@title")
@@ -184,8 +186,8 @@ def as_notebook(cells: Sequence[Cell]) -> str:
     return json.dumps({"cells": written, **top}, indent=1, ensure_ascii=False) + "\n"
 
 
-def as_script(cells: Sequence[Cell]) -> str:
-    def percent(cell: Cell) -> str:
+def as_script(cells: Sequence[HandoutCell]) -> str:
+    def percent(cell: HandoutCell) -> str:
         if cell.kind == "code":
             return (
                 f'# %% exercise="{cell.exercise}"\n{cell.source}'

@@ -10,8 +10,8 @@ from pathlib import Path
 from string import ascii_uppercase as LETTERS
 
 from labkit.practice.course import Chapter, Course, bundled, course_in
+from labkit.practice.dealing.student_numbers import draws_for, place_for
 from labkit.practice.definitions import Case, Exercise, Mistake, Problem, Question, varied
-from labkit.practice.own_numbers import draws_for, place_for
 from labkit_teach.homework.assignment import Assignment, Item
 
 OWN, FILE = "own", "assignment.toml"  # their places in a copy, such as Gradescope's

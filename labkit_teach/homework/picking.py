@@ -7,9 +7,9 @@ from itertools import islice
 from random import SystemRandom
 
 from labkit.practice.course import Chapter, Course, bundled
-from labkit.practice.dealing import is_fair
+from labkit.practice.dealing.new_numbers import is_fair
+from labkit.practice.dealing.student_numbers import draws_for
 from labkit.practice.definitions import Problem
-from labkit.practice.own_numbers import draws_for
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.homework import defined_in, digest, numbers_of
 

@@ -5,11 +5,11 @@ import re
 from collections.abc import Iterator
 from typing import Any
 
-from labkit.practice.checker.attempt import as_data, attempt_function
-from labkit.practice.checker.evaluating import evaluate
-from labkit.practice.checker.judge_functions import judge_function
-from labkit.practice.checker.verdict import Verdict
-from labkit.practice.dealing import as_mistaken, deal
+from labkit.practice.checking.attempt import as_data, attempt_function
+from labkit.practice.checking.evaluating import evaluate
+from labkit.practice.checking.judge_functions import judge_function
+from labkit.practice.checking.verdict import Verdict
+from labkit.practice.dealing.new_numbers import as_mistaken, deal
 from labkit.practice.definitions import Exercise, Function, Problem, Question, settled
 
 CASE_SEEDS = (0, "a", "b", "c")

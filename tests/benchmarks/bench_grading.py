@@ -17,8 +17,8 @@ from pathlib import Path
 
 import psutil
 
+from labkit.practice.asking.exercise_cells import answer_cell
 from labkit.practice.definitions import Function
-from labkit.practice.exercise_cells import answer_cell
 from tests.chapters import COURSE
 from tests.grading.work import ROOT, read_gradebook
 

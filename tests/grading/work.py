@@ -9,7 +9,7 @@ import pytest
 
 from labkit.cells import split_cells
 from labkit.cli import main
-from labkit.practice.exercise_cells import answer_cell
+from labkit.practice.asking.exercise_cells import answer_cell
 from labkit_teach.grading.sandbox import Sandbox
 from tests.chapters import COURSE
 

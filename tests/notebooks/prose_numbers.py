@@ -9,7 +9,7 @@ from itertools import chain, takewhile
 from jupytext.cell_metadata import text_to_metadata
 
 from labkit.display.figure import Figure
-from labkit.practice.predictions import Prediction
+from labkit.practice.asking.predictions import Prediction
 from tests.chapters import cells_of, notebook_of, results_of
 
 DECIMAL = re.compile(

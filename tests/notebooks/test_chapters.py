@@ -10,10 +10,10 @@ import pytest
 
 from labkit.display.explorer import Explorer
 from labkit.display.figure import Figure
-from labkit.practice.cards import Flashcards
-from labkit.practice.overview import Score
-from labkit.practice.predictions import Prediction
-from labkit.practice.quizzes import Quiz
+from labkit.practice.asking.cards import Flashcards
+from labkit.practice.asking.predictions import Prediction
+from labkit.practice.asking.quizzes import Quiz
+from labkit.practice.review.progress_table import Score
 from labkit_teach.building import sources
 from tests.chapters import COURSE, FINAL_CASE, NAMES, cells_of, notebook_of, shown_in, source_of
 from tests.notebooks import workload

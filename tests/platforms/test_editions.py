@@ -10,7 +10,7 @@ import nbformat
 import pytest
 
 from labkit.lab.pages import START_PAGE, page_names
-from labkit.practice.exercise_cells import answer_cell
+from labkit.practice.asking.exercise_cells import answer_cell
 from labkit_teach.building import editions, execution
 from tests.chapters import COURSE, FINAL_CASE, NAMES, ROOT, notebook_of, source_of
 from tests.platforms import environments

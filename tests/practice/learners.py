@@ -13,7 +13,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from labkit.practice.checker.evaluating import evaluate
+from labkit.practice.checking.evaluating import evaluate
 from tests.chapters import COURSE, cells_of, source_of
 
 

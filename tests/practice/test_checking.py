@@ -7,7 +7,7 @@ import sklearn.metrics
 
 import labkit
 from labkit import check, hint, progress, solution
-from labkit.practice.checker.matching import same_by_hand
+from labkit.practice.checking.matching import same_by_hand
 from tests.chapters import COURSE
 
 CLINIC = {"fn": 10, "tn": 360, "accuracy": 0.8, "precision": 40 / 130}

@@ -7,9 +7,9 @@ from importlib import import_module
 
 import pytest
 
-from labkit.practice.checker.attempt import as_data
-from labkit.practice.checker.matching import same_result
-from labkit.practice.dealing import deal
+from labkit.practice.checking.attempt import as_data
+from labkit.practice.checking.matching import same_result
+from labkit.practice.dealing.new_numbers import deal
 from labkit.practice.definitions import Problem, settled
 from labkit_teach.homework.standard import faults_of
 from tests.chapters import COURSE

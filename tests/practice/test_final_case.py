@@ -11,8 +11,8 @@ import numpy as np
 import pytest
 
 import labkit
-from labkit.practice.checker.evaluating import evaluate
-from labkit.practice.dealing import deal, is_fair
+from labkit.practice.checking.evaluating import evaluate
+from labkit.practice.dealing.new_numbers import deal, is_fair
 from labkit.report import report
 from tests.chapters import COURSE, FINAL_CASE, source_of
 from tests.practice.oracles import ch14 as oracle

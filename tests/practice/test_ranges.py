@@ -2,7 +2,7 @@
 
 import pytest
 
-from labkit.practice.checker.evaluating import evaluate
+from labkit.practice.checking.evaluating import evaluate
 from labkit.practice.definitions import Between, Mistake, Problem
 
 GUESS = Problem(

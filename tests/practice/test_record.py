@@ -12,8 +12,8 @@ import pytest
 import labkit
 from labkit import check, hint, progress, solution
 from labkit.cli import main
-from labkit.practice import record
-from labkit.practice.record import RECORD
+from labkit.practice.record import log
+from labkit.practice.record.log import RECORD
 from labkit_teach.building import execution, sources
 from tests.chapters import COURSE
 from tests.practice.talking import flat, record_file
@@ -65,7 +65,7 @@ def test_a_solution_counts_as_help_only_if_it_came_first(shown):
 
 
 def test_writers_at_once_lose_nothing():
-    code = "from labkit.practice.record import RECORD\n"
+    code = "from labkit.practice.record.log import RECORD\n"
     code += "for n in range(300): RECORD.add('%s', str(n), 'hint')"
     writers = [subprocess.Popen([sys.executable, "-c", code % name]) for name in "abc"]
     assert [writer.wait() for writer in writers] == [0] * 3
@@ -125,7 +125,7 @@ def test_another_file_is_neither_merged_nor_overwritten(tmp_path, capsys, option
 def test_one_step_keeps_it_on_an_emulated_drive(tmp_path, monkeypatch):
     def new_machine(name):
         monkeypatch.setenv("HOME", str(tmp_path / name))
-        monkeypatch.setattr(record, "DRIVE", tmp_path / name / "drive")
+        monkeypatch.setattr(log, "DRIVE", tmp_path / name / "drive")
         (tmp_path / name).mkdir()
 
     (tmp_path / "cloud" / "MyDrive").mkdir(parents=True)

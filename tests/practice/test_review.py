@@ -6,9 +6,9 @@ import fsrs
 import pytest
 
 from labkit import check, export_cards, quiz, review, solution
-from labkit.practice import schedule
 from labkit.practice.definitions import Card, Problem, Question
-from labkit.practice.record import RECORD
+from labkit.practice.record.log import RECORD
+from labkit.practice.review import schedule
 from tests.chapters import COURSE
 from tests.practice.talking import at_a_terminal, buttons, flat, let_days_pass, on_show, press
 

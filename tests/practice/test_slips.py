@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from labkit import check
-from labkit.practice.checker import evaluating
-from labkit.practice.checker.slips.kinds import MESSAGES
+from labkit.practice.checking import evaluating
+from labkit.practice.checking.slips.kinds import MESSAGES
 from tests.practice.learners import verdict_on
 from tests.practice.talking import flat
 

@@ -4,7 +4,7 @@ import hashlib
 import json
 from pathlib import Path
 
-from labkit.practice.checker.attempt import as_data
+from labkit.practice.checking.attempt import as_data
 from labkit.practice.definitions import Function
 from tests.chapters import COURSE
 

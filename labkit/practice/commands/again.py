@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
+from labkit.practice.asking.retries import again
 from labkit.practice.course import nearest
-from labkit.practice.retries import again
-from labkit.practice.session import SESSION
+from labkit.practice.record.session import SESSION
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from labkit.practice import keeping
 from labkit.practice.course import nearest
-from labkit.practice.overview import progress
-from labkit.practice.session import SESSION
+from labkit.practice.record import copies
+from labkit.practice.record.session import SESSION
+from labkit.practice.review.progress_table import progress
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -24,11 +24,11 @@ def run(arguments: argparse.Namespace) -> int:
     if arguments.reset and arguments.chapter != "all":
         raise ValueError("--reset is for the whole record. To retake a quiz, use `labkit quiz`.")
     if arguments.export:
-        keeping.export_record(arguments.export)
+        copies.export_record(arguments.export)
     elif arguments.merge:
-        keeping.merge_record(arguments.merge)
+        copies.merge_record(arguments.merge)
     elif arguments.reset:
-        keeping.reset_record()
+        copies.reset_record()
     else:
         progress(arguments.chapter)
     return 0

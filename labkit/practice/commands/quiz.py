@@ -3,9 +3,9 @@
 import argparse
 from pathlib import Path
 
-from labkit.practice.cards import turn_in_terminal
+from labkit.practice.asking.cards import turn_in_terminal
+from labkit.practice.asking.quizzes import Quiz
 from labkit.practice.course import nearest
-from labkit.practice.quizzes import Quiz
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

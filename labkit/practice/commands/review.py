@@ -3,10 +3,10 @@
 import argparse
 from pathlib import Path
 
-from labkit.practice.cards import export_cards
+from labkit.practice.asking.cards import export_cards
 from labkit.practice.course import nearest
-from labkit.practice.reviewing import review
-from labkit.practice.session import SESSION
+from labkit.practice.record.session import SESSION
+from labkit.practice.review.daily_review import review
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -13,7 +13,7 @@ from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.comparing import Comparison, compare_all
 from labkit.report.analyse.decisions import Decisions, Outcomes, judge_decisions
 from labkit.report.analyse.gate import Check, Requirement, checks
-from labkit.report.analyse.mistakes import Mistake
+from labkit.report.analyse.mistakes import Misclassified
 from labkit.report.analyse.models import Model, judge_scores
 from labkit.report.analyse.probabilities import Probabilities, judge_probabilities
 from labkit.report.analyse.slices import SlicedRate, judge_slices
@@ -44,7 +44,7 @@ class Analysis:
     predicted: Decisions | None
     probabilities: Probabilities | None
     slices: list[SlicedRate]
-    mistakes: list[Mistake]
+    mistakes: list[Misclassified]
     gate: list[Check]
 
     @property

@@ -48,7 +48,7 @@ class Cost:
 
 
 @dataclass(frozen=True)
-class Results:
+class DecisionMetrics:
     """What came of flagging some cases."""
 
     outcomes: Outcomes
@@ -73,9 +73,9 @@ class Decisions:
     by_class: list[Outcomes]
 
 
-def judge_flags(data: Predictions, flagged: Array, aim: Aim, seed: int) -> Results:
+def judge_flags(data: Predictions, flagged: Array, aim: Aim, seed: int) -> DecisionMetrics:
     cells = tally_of(data, flagged)
-    return Results(
+    return DecisionMetrics(
         _outcomes(cells, data.classes, 1),
         accuracy(cells, data.classes),
         cells.balanced_accuracy(),

@@ -11,7 +11,7 @@ LISTED = 5  # of each kind
 
 
 @dataclass(frozen=True)
-class Mistake:
+class Misclassified:
     model: str
     line: int  # in the file or, for a frame, the row's position from 0
     truth: str
@@ -19,14 +19,14 @@ class Mistake:
     score: float
 
 
-def of_scores(data: Predictions, model: str, flagged: Array) -> list[Mistake]:
+def of_scores(data: Predictions, model: str, flagged: Array) -> list[Misclassified]:
     """The misses with the lowest scores, and then the false alarms with the highest."""
     scores, positive = data.scores[model], data.labels == 1
     rows = [*_surest(positive & ~flagged, -scores), *_surest(flagged & ~positive, scores)]
     return _listed(data, model, rows, flagged, scores)
 
 
-def of_probabilities(data: Predictions, model: str, probabilities: Array) -> list[Mistake]:
+def of_probabilities(data: Predictions, model: str, probabilities: Array) -> list[Misclassified]:
     guess, sureness = probabilities.argmax(axis=1), probabilities.max(axis=1)
     return _listed(
         data, model, _surest(guess != data.labels, sureness, 2 * LISTED), guess, sureness
@@ -40,9 +40,9 @@ def _surest(wrong: Array, sureness: Array, most: int = LISTED) -> list[int]:
 
 def _listed(
     data: Predictions, model: str, rows: list[int], guess: Array, scores: Array
-) -> list[Mistake]:
-    def mistake(row: int) -> Mistake:
+) -> list[Misclassified]:
+    def mistake(row: int) -> Misclassified:
         truth, predicted = (data.classes[int(codes[row])] for codes in (data.labels, guess))
-        return Mistake(model, int(data.lines[row]), truth, predicted, float(scores[row]))
+        return Misclassified(model, int(data.lines[row]), truth, predicted, float(scores[row]))
 
     return [*map(mistake, rows)]

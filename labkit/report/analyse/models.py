@@ -6,14 +6,20 @@ from labkit.metrics import Interval, sweep
 from labkit.metrics.inputs.arrays import Array
 from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.calibration import Calibration, judge_calibration
-from labkit.report.analyse.decisions import Accuracy, Results, accuracy, judge_flags, tally_of
+from labkit.report.analyse.decisions import (
+    Accuracy,
+    DecisionMetrics,
+    accuracy,
+    judge_flags,
+    tally_of,
+)
 from labkit.report.analyse.ranking import judge_ranking
 from labkit.report.analyse.tuning import Tuning, tune
 from labkit.report.read.predictions import Predictions
 
 
 @dataclass(frozen=True)
-class Deployed(Results):
+class Deployed(DecisionMetrics):
     threshold: float
 
 
@@ -30,7 +36,7 @@ class Model:
     calibration: Calibration | None
 
     @property
-    def results(self) -> Results | None:
+    def results(self) -> DecisionMetrics | None:
         """None if tuning could not be judged."""
         return self.tuning.out_of_fold if self.tuning else self.deployed
 

@@ -10,14 +10,14 @@ from labkit.metrics import Counts, Interval, Sweep, out_of_fold_threshold
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, binomial_chances
 from labkit.report.analyse.aim import Aim
-from labkit.report.analyse.decisions import Results, judge_flags, tally_of
+from labkit.report.analyse.decisions import DecisionMetrics, judge_flags, tally_of
 from labkit.report.read.predictions import Predictions
 
 FOLDS = 5
 
 
 @dataclass(frozen=True)
-class HeldOut(Results):
+class HeldOut(DecisionMetrics):
     """Each row is judged at a threshold that was tuned without it."""
 
     fold_thresholds: list[float]

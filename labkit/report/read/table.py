@@ -39,7 +39,7 @@ class Column:
         return np.flatnonzero(is_first), codes
 
 
-class Table(Protocol):
+class InputTable(Protocol):
     name: str
     header: list[str]
 

@@ -10,7 +10,7 @@ from labkit.report.read.csv_file import CsvFile
 from labkit.report.read.frames import Frame, as_text
 from labkit.report.read.names import listed
 from labkit.report.read.probabilities import Stated, parse_requests
-from labkit.report.read.table import Column, Table, place_of
+from labkit.report.read.table import Column, InputTable, place_of
 
 
 @dataclass(frozen=True)
@@ -41,7 +41,7 @@ def names_in(given: object, file: object) -> list[str]:
 
 def take(file: Any, asked: Asked) -> Taken:
     names = [*asked.labelled, *asked.scored, *asked.grouped, *asked.by]
-    table: Table
+    table: InputTable
     if isinstance(file, str | PathLike):
         plain = [name for name in asked.probability if "=" not in name]
         table = CsvFile(Path(file).expanduser(), names + plain)

@@ -13,9 +13,9 @@ from labkit.display.text import wrap
 from labkit.display.view import View
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Option, Question
-from labkit.practice.record import RECORD, Event
-from labkit.practice.session import SESSION
-from labkit.practice.standing import question_item, standing
+from labkit.practice.record.chapter_progress import progress_in, question_item
+from labkit.practice.record.log import RECORD, Event
+from labkit.practice.record.session import SESSION
 
 
 def explained(question: Question, picked: str) -> Note:
@@ -47,11 +47,11 @@ class Quiz(Conversation):
     afresh: bool = False  # the last score stands until a question of the retake is answered
 
     def answers(self) -> dict[int, Event]:
-        return {} if self.afresh else standing(self.chapter).answers
+        return {} if self.afresh else progress_in(self.chapter).answers
 
     def pick(self, index: int, option: Option) -> str:
         """Answer a question. The first answer stands, since it reveals all the explanations."""
-        if self.afresh and standing(self.chapter).answers:
+        if self.afresh and progress_in(self.chapter).answers:
             RECORD.add(self.chapter.name, "quiz", "retake")
         self.afresh = False
         if index not in self.answers():

@@ -7,7 +7,7 @@ from collections.abc import Iterator, Sequence
 from itertools import product
 from typing import Any
 
-from labkit.practice.checker.slips.listing import (
+from labkit.practice.checking.slips.listing import (
     INDENT,
     Edit,
     Listing,

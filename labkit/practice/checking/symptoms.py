@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.checker.attempt import BLANK, Result
-from labkit.practice.checker.matching import rounded, same_result
-from labkit.practice.checker.results import divides_by_zero
-from labkit.practice.checker.slips.kinds import HABITS
+from labkit.practice.checking.attempt import BLANK, Result
+from labkit.practice.checking.matching import rounded, same_result
+from labkit.practice.checking.results import divides_by_zero
+from labkit.practice.checking.slips.kinds import HABITS
 from labkit.practice.definitions import Mistake
 
 DIVIDES = Mistake(

@@ -10,13 +10,13 @@ from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note, fenced
 from labkit.display.text import as_number
 from labkit.display.view import View
-from labkit.practice.checker.matching import same_by_hand
-from labkit.practice.checker.verdict import Verdict
-from labkit.practice.checking import check
+from labkit.practice.asking.exercises import check
+from labkit.practice.asking.tasks import Task
+from labkit.practice.checking.matching import same_by_hand
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Problem, Step, paragraphs, settled
-from labkit.practice.record import RECORD
-from labkit.practice.session import SESSION
-from labkit.practice.tasks import Task
+from labkit.practice.record.log import RECORD
+from labkit.practice.record.session import SESSION
 
 HINT, STEPS, SOLUTION, ANOTHER, BACK, STOP = "Hint", "Steps", "Solution", "Another", "Back", "Stop"
 SEEDS = 10_000  # short enough to type

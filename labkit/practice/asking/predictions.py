@@ -21,8 +21,8 @@ from labkit.display.svg import as_images
 from labkit.display.text import as_number, wrap, wrap_code
 from labkit.display.view import View, text_width
 from labkit.practice.course import Chapter
-from labkit.practice.record import RECORD, Event
-from labkit.practice.session import SESSION
+from labkit.practice.record.log import RECORD, Event
+from labkit.practice.record.session import SESSION
 
 OPTION = re.compile(r"^- \[([ x])\] (.*(?:\n  .*)*)", re.MULTILINE)
 NUMBER = re.compile(r"Answer: (\S+)")
@@ -81,7 +81,7 @@ class Reveal:
 
 
 @dataclass(frozen=True, repr=False)
-class Outcome(View):
+class HiddenResults(View):
     """The results as their cell would have shown them, and then the explanation."""
 
     results: Sequence[object]
@@ -108,7 +108,7 @@ class Prediction(Conversation):
     chapter: Chapter
     name: str
     reveal: Reveal
-    outcome: Outcome
+    outcome: HiddenResults
 
     def committed(self) -> Event | None:
         events = RECORD.events(self.chapter.name, self.name)
@@ -163,8 +163,10 @@ def predict(name: str, *results: object) -> View:
     """Ask the chapter's question of this name, and keep the results back until it is answered."""
     chapter = SESSION.open(None)
     if reveal := reveals_of(chapter).get(name):
-        return Prediction(chapter, name, reveal, Outcome(results, reveal.explanation))
-    return Outcome(results, "")  # a notebook from another release may ask what this one does not
+        return Prediction(chapter, name, reveal, HiddenResults(results, reveal.explanation))
+    return HiddenResults(
+        results, ""
+    )  # a notebook from another release may ask what this one does not
 
 
 def reveals_of(chapter: Chapter) -> dict[str, Reveal]:

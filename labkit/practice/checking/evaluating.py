@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import CodeType, FunctionType
 
-from labkit.practice.checker.attempt import Result, attempt_function, attempt_value
-from labkit.practice.checker.judge_functions import judge_function
-from labkit.practice.checker.judge_problems import judge_problem
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking.attempt import Result, attempt_function, attempt_value
+from labkit.practice.checking.judge_functions import judge_function
+from labkit.practice.checking.judge_problems import judge_problem
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Exercise, Function, Mistake
 
 CASE_SECONDS = 8
@@ -38,8 +38,8 @@ def evaluate(
             verdict, diagnosis=advice, mistakes=[Mistake("builds on a wrong answer", None, advice)]
         )
     # Loaded only now, to spare a phone's memory.
-    from labkit.practice.checker import repairs
-    from labkit.practice.checker.slips.search import find_repair
+    from labkit.practice.checking import repairs
+    from labkit.practice.checking.slips.search import find_repair
 
     small = repairs.small_cases(cases)
     repair = find_repair(answer, small, repairs.targets(exercise, small), SEARCH_SECONDS)

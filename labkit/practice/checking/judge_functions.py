@@ -4,11 +4,11 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from labkit.practice.checker.attempt import BLANK, Result, run_cases
-from labkit.practice.checker.matching import rounded, same_result
-from labkit.practice.checker.results import alike, has_value
-from labkit.practice.checker.symptoms import symptom
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking.attempt import BLANK, Result, run_cases
+from labkit.practice.checking.matching import rounded, same_result
+from labkit.practice.checking.results import alike, has_value
+from labkit.practice.checking.symptoms import symptom
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Function, Mistake
 
 Behaviours = Sequence[tuple[Mistake, Sequence[Result]]]  # what each known mistake does

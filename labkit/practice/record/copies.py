@@ -9,8 +9,8 @@ from pathlib import Path
 from labkit.display.prose import Note
 from labkit.display.text import counted
 from labkit.display.view import show
-from labkit.practice import record
-from labkit.practice.record import FILES, RECORD, lines_in
+from labkit.practice.record import log
+from labkit.practice.record.log import FILES, RECORD, lines_in
 from labkit.writing import write_whole
 
 LARGEST = 20_000_000  # bytes: a hundred times what the whole course comes to
@@ -56,8 +56,8 @@ def keep_on_drive() -> None:
         show(Note(f"This is not Colab. Your record stays in `{RECORD.folder}`."))
         return
     so_far = RECORD.lines()
-    drive.mount(str(record.DRIVE))
-    folder = record.DRIVE / record.ON_DRIVE
+    drive.mount(str(log.DRIVE))
+    folder = log.DRIVE / log.ON_DRIVE
     folder.mkdir(exist_ok=True)
     os.environ.pop("LABKIT_HOME", None)
     _add(so_far)
@@ -77,7 +77,7 @@ def _entries_in(file: Path) -> list[str]:
     if file.stat().st_size > LARGEST:
         raise ValueError(f"{file} is not a record: it is over {LARGEST:,} bytes.")
     lines = lines_in(file)
-    entries = [line for line in lines if ENTRY.fullmatch(line) or record.parse(line)]
+    entries = [line for line in lines if ENTRY.fullmatch(line) or log.parse(line)]
     if lines and not entries:
         raise ValueError(f"{file} is not a record: none of its lines is an entry of one.")
     return entries

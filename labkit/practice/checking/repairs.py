@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 from itertools import starmap
 
-from labkit.practice.checker.attempt import Result, run_cases
-from labkit.practice.checker.judge_functions import THEN, judge_function, size_of
-from labkit.practice.checker.slips.kinds import as_mistake
-from labkit.practice.checker.slips.search import Repair
-from labkit.practice.checker.symptoms import DIVIDES
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking.attempt import Result, run_cases
+from labkit.practice.checking.judge_functions import THEN, judge_function, size_of
+from labkit.practice.checking.slips.kinds import as_mistake
+from labkit.practice.checking.slips.search import Repair
+from labkit.practice.checking.symptoms import DIVIDES
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Function
 
 MOST = 2  # slips named at once

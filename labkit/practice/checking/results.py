@@ -2,8 +2,8 @@
 
 import math
 
-from labkit.practice.checker.attempt import Result
-from labkit.practice.checker.matching import same_result
+from labkit.practice.checking.attempt import Result
+from labkit.practice.checking.matching import same_result
 
 
 def divides_by_zero(result: Result) -> bool:

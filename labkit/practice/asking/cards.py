@@ -11,7 +11,7 @@ from labkit.display.text import counted, wrap
 from labkit.display.view import View, show, text_width
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Card
-from labkit.practice.session import SESSION
+from labkit.practice.record.session import SESSION
 from labkit.writing import write_whole
 
 CARD_STYLE = (

@@ -7,11 +7,11 @@ from typing import Any
 
 from labkit.display.prose import Note
 from labkit.display.view import show
-from labkit.practice.checker.evaluating import evaluate
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.asking.tasks import Task
+from labkit.practice.checking.evaluating import evaluate
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Problem
-from labkit.practice.session import SESSION
-from labkit.practice.tasks import Task
+from labkit.practice.record.session import SESSION
 
 Name = str | Callable[..., Any]  # an exercise's name, its label such as "4.2", or your function
 _BY_NAME: Any = object()

@@ -4,7 +4,7 @@ import ast
 from ast import unparse
 from collections.abc import Iterator, Mapping
 
-from labkit.practice.checker.slips.listing import Edit, Listing
+from labkit.practice.checking.slips.listing import Edit, Listing
 
 OF_TWO = {
     "max": "np.maximum({}, {})",

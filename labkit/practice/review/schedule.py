@@ -8,8 +8,8 @@ from itertools import zip_longest
 
 from labkit.practice.course import Chapter, Course
 from labkit.practice.definitions import Card, Problem, Question
-from labkit.practice.record import Event
-from labkit.practice.standing import question_item
+from labkit.practice.record.chapter_progress import question_item
+from labkit.practice.record.log import Event
 
 SECONDS = {Card: 15, Question: 30, Problem: 120}
 SITTING = 300  # seconds

@@ -4,14 +4,14 @@ import re
 from dataclasses import dataclass
 
 from labkit.display.prose import Note, fenced
-from labkit.practice.checker.evaluating import evaluate
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking.evaluating import evaluate
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.course import Chapter
-from labkit.practice.dealing import deal
+from labkit.practice.dealing.new_numbers import deal
 from labkit.practice.definitions import Exercise, Function, Problem, paragraphs
-from labkit.practice.record import RECORD, Event
-from labkit.practice.session import SESSION
-from labkit.practice.standing import WRONG_CHOICE, state_of
+from labkit.practice.record.chapter_progress import WRONG_CHOICE, state_of
+from labkit.practice.record.log import RECORD, Event
+from labkit.practice.record.session import SESSION
 
 NOT_YOUR_OWN = {
     "with solution": "You had seen the solution, and your record says so.",

@@ -4,8 +4,8 @@ import random
 from dataclasses import replace
 from typing import Any
 
-from labkit.practice.checker.attempt import attempt_value
-from labkit.practice.checker.judge_problems import judge_problem
+from labkit.practice.checking.attempt import attempt_value
+from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.definitions import Mistake, Problem, settled
 
 MOST_DRAWS = 500

@@ -11,17 +11,17 @@ from itertools import chain, islice
 from types import FunctionType
 from typing import Any
 
-from labkit.practice.checker.attempt import Result, as_arrays, run_briefly
-from labkit.practice.checker.results import alike, divides_by_zero
-from labkit.practice.checker.slips import arrays, expressions, statements
-from labkit.practice.checker.slips.kinds import (
+from labkit.practice.checking.attempt import Result, as_arrays, run_briefly
+from labkit.practice.checking.results import alike, divides_by_zero
+from labkit.practice.checking.slips import arrays, expressions, statements
+from labkit.practice.checking.slips.kinds import (
     CAN_SPOIL,
     CERTAIN,
     DETAILS,
     MERE_GUESSES,
     UNMISTAKABLE,
 )
-from labkit.practice.checker.slips.listing import Edit, Listing, arguments_of, names_in, text_of
+from labkit.practice.checking.slips.listing import Edit, Listing, arguments_of, names_in, text_of
 
 Run = Sequence[Result]
 LONGEST = 4_000  # characters of code

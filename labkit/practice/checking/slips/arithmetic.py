@@ -3,8 +3,8 @@
 import ast
 from collections.abc import Iterator
 
-from labkit.practice.checker.slips.expressions import groupings
-from labkit.practice.checker.slips.listing import Listing
+from labkit.practice.checking.slips.expressions import groupings
+from labkit.practice.checking.slips.listing import Listing
 
 ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Constant | ast.operator | ast.unaryop
 LONGEST = 300  # characters

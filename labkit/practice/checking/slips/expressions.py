@@ -7,7 +7,7 @@ from ast import unparse
 from collections.abc import Iterator
 from itertools import combinations, permutations, product
 
-from labkit.practice.checker.slips.listing import (
+from labkit.practice.checking.slips.listing import (
     Edit,
     Listing,
     arguments_of,

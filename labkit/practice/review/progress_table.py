@@ -8,11 +8,11 @@ from labkit.display.prose import Note
 from labkit.display.tables import table
 from labkit.display.text import counted
 from labkit.display.view import AlreadyShown, show
-from labkit.practice import schedule
 from labkit.practice.course import Course
-from labkit.practice.record import DRIVE, RECORD
-from labkit.practice.session import SESSION
-from labkit.practice.standing import Standing, standing
+from labkit.practice.record.chapter_progress import ChapterProgress, progress_in
+from labkit.practice.record.log import DRIVE, RECORD
+from labkit.practice.record.session import SESSION
+from labkit.practice.review import schedule
 
 NOT_ON_DRIVE = (
     "Colab forgets all this when the notebook is closed. To keep it, run `keep_on_drive()`."
@@ -34,7 +34,7 @@ def progress(chapter: str | int | None = None) -> Score:
         return Score(0, 0)
     if str(chapter).strip().lower() == "all" or (chapter is None and SESSION.chapter is None):
         return _whole_course(SESSION.course)
-    own = standing(SESSION.open(chapter))
+    own = progress_in(SESSION.open(chapter))
     home, solved = own.chapter, own.solved
     rows = [
         (f"{home.label(e)} {e.name}", own.state(e), f"{e.points if e in solved else 0}/{e.points}")
@@ -56,7 +56,7 @@ def progress(chapter: str | int | None = None) -> Score:
 def _whole_course(course: Course) -> Score:
     events = RECORD.events()
     standings = [
-        Standing(chapter, [event for event in events if event.chapter == chapter.name])
+        ChapterProgress(chapter, [event for event in events if event.chapter == chapter.name])
         for chapter in course.chapters()
     ]
     score = Score(sum(s.earned for s in standings), sum(s.possible for s in standings))
@@ -82,7 +82,7 @@ def _whole_course(course: Course) -> Score:
     return score
 
 
-def _next_in(own: Standing) -> str:
+def _next_in(own: ChapterProgress) -> str:
     home, solved = own.chapter, own.solved
     for exercise in home.exercises:
         if exercise not in solved:
@@ -91,14 +91,14 @@ def _next_in(own: Standing) -> str:
     return f"the quiz, with {counted(left, 'question')} to go" if left else ""
 
 
-def _helped(standings: Sequence[Standing]) -> str:
+def _helped(standings: Sequence[ChapterProgress]) -> str:
     labels = [
         s.chapter.label(e) for s in standings for e in s.solved if s.state(e) == "with solution"
     ]
     return f"Solved with the solution: {', '.join(labels)}." if labels else ""
 
 
-def _predictions(standings: Sequence[Standing]) -> str:
+def _predictions(standings: Sequence[ChapterProgress]) -> str:
     results = [e.result for s in standings for e in s.events if e.did == "predict"]
     made, right = len(results) - results.count("skipped"), results.count("correct")
     return f"Predictions, which earn no points: {right} right of {made}." if made else ""

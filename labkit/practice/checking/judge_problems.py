@@ -7,14 +7,14 @@ from itertools import combinations
 from typing import Any
 
 from labkit.display.text import as_number
-from labkit.practice.checker.attempt import BLANK, Result, as_data
-from labkit.practice.checker.matching import (
+from labkit.practice.checking.attempt import BLANK, Result, as_data
+from labkit.practice.checking.matching import (
     by_part,
     is_cut_short,
     is_proper_rounding,
     same_by_hand,
 )
-from labkit.practice.checker.verdict import Verdict
+from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Between, Mistake, Problem, parts_of, settled
 
 Parts = dict[str, Any]
@@ -182,7 +182,7 @@ def _is_a_choice(given: Any, choices: Sequence[Any]) -> bool:
 def _missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None:
     if not (written and isinstance(given, int | float) and isinstance(expected, int | float)):
         return None
-    from labkit.practice.checker.slips import arithmetic, kinds  # seldom needed
+    from labkit.practice.checking.slips import arithmetic, kinds  # seldom needed
 
     for sum_, value in arithmetic.regrouped(written, given):
         if same_by_hand(value, expected):

@@ -7,7 +7,7 @@ from functools import cached_property
 
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise
-from labkit.practice.record import RECORD, Event
+from labkit.practice.record.log import RECORD, Event
 
 SOLVED = ("correct", "second try", "with solution")
 STATES = (*SOLVED, "solution seen", "not yet", "to do")  # from the best down
@@ -41,7 +41,7 @@ def question_item(index: int) -> str:
 
 
 @dataclass(frozen=True)
-class Standing:
+class ChapterProgress:
     """Where a learner stands in one chapter."""
 
     chapter: Chapter
@@ -79,5 +79,5 @@ class Standing:
         return sum(e.points for e in self.chapter.exercises) + len(self.chapter.questions)
 
 
-def standing(chapter: Chapter) -> Standing:
-    return Standing(chapter, RECORD.events(chapter.name))
+def progress_in(chapter: Chapter) -> ChapterProgress:
+    return ChapterProgress(chapter, RECORD.events(chapter.name))

@@ -8,15 +8,15 @@ from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note
 from labkit.display.text import counted
 from labkit.display.view import View
-from labkit.practice import schedule
+from labkit.practice.asking.quizzes import ask, explained
+from labkit.practice.asking.retries import fresh, solve
+from labkit.practice.asking.tasks import Task
 from labkit.practice.course import Course
 from labkit.practice.definitions import Card, Question
-from labkit.practice.quizzes import ask, explained
-from labkit.practice.record import RECORD
-from labkit.practice.retries import fresh, solve
-from labkit.practice.schedule import Due
-from labkit.practice.session import SESSION
-from labkit.practice.tasks import Task
+from labkit.practice.record.log import RECORD
+from labkit.practice.record.session import SESSION
+from labkit.practice.review import schedule
+from labkit.practice.review.schedule import Due
 
 TURN, NEXT = "Turn over", "Next"
 RECALL = {"I had forgotten it": "wrong", "I got it, with effort": "hard", "I knew it": "correct"}

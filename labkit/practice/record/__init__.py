@@ -1,0 +1,1 @@
+"""What the learner has done: the log on disk, the progress that follows from it, and its copies."""

@@ -1,0 +1,1 @@
+"""Look back over the record: what is due for review, and what to do next."""
