@@ -16,13 +16,11 @@ dependencies:
   # grading, tests and builds
   - nbclient>=0.10
   - jupytext>=1.16
-  - mypy
   - nbval>=0.11
   - pandas
   - papermill>=2.6
   - pytest
   - pytest-xdist
-  - ruff
   - pip
   - pip:
       - -e .[dev] # labkit itself, and the few packages not listed above
