@@ -19,6 +19,10 @@ POINTS = {
     "08_calibration": 10,
     "09_uncertainty": 10,
     "10_your_model": 10,
+    "11_leakage": 10,
+    "12_slices": 10,
+    "13_noisy_labels": 10,
+    "14_final_case": 8,
 }
 
 

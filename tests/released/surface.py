@@ -1,6 +1,8 @@
-"""All that a program can rely on today, in the form of tests/released.txt.
+"""The names that today's package offers, in the form of tests/released.txt.
 
-At a release, `python -m tests.released.surface` prints the lines to add to that file.
+That file holds only the promised ones: what the user docs show, and what a released chapter or
+handout calls. At a release, `python -m tests.released.surface` prints the names that the file
+lacks. Add those that the docs show or a chapter calls.
 """
 
 import contextlib
@@ -11,9 +13,9 @@ import json
 import re
 import subprocess
 import sys
-import tempfile
 from dataclasses import fields, is_dataclass
-from pathlib import Path
+
+import numpy as np
 
 import labkit
 from labkit import cli, samples
@@ -26,8 +28,16 @@ TOPICS = [f"labkit.views.{path.stem}" for path in (ROOT / "labkit" / "views").gl
 PUBLIC = ["labkit", "labkit.metrics.rates", "labkit.samples", "labkit.samples.studies"]
 PUBLIC += ["labkit.samples.cases", "labkit.samples.leaks", "labkit.samples.neighbours"]
 PUBLIC += ["labkit.report", "labkit.views", *sorted(TOPICS)]
+# These modules have no `__all__`. An instructor's own course imports from the first, and every
+# handout imports from the second.
+NAMED = {
+    "labkit.practice.definitions": "Between Card Function Mistake Option Problem Question Step varied",
+    "labkit.handout": "ask begin check summary",
+}
 # Their results are of classes that have no public name.
-RETURNING = [labkit.check, labkit.progress, labkit.start, samples.fit_logistic, roc.draw_area]
+RETURNING = [labkit.check, labkit.progress, labkit.start, labkit.again]
+RETURNING += [samples.fit_logistic, samples.reviews, roc.draw_area]
+KEYED_BY_CLASS = ["json.classes", "json.probabilities.auc"]  # their keys are the user's labels
 
 
 def with_parameters(name, value):
@@ -44,15 +54,24 @@ def members(name, kind):
             yield with_parameters(f"{name}.{member}", getattr(kind, member, None))
 
 
+def constructor(name, kind):
+    """Keyword-only fields have no order to keep, so each gets a line of its own."""
+    parameters = inspect.signature(kind).parameters.values()
+    in_order = [each.name for each in parameters if each.kind is not each.KEYWORD_ONLY]
+    yield " ".join([f"{name}()", *in_order])
+    yield from (f"{name}({each.name}=)" for each in parameters if each.kind is each.KEYWORD_ONLY)
+
+
 def python_names():
-    for module in map(importlib.import_module, PUBLIC):
-        for short in getattr(module, "__all__", ()):
+    for module in map(importlib.import_module, [*PUBLIC, *NAMED]):
+        named = NAMED.get(module.__name__, "").split()
+        for short in named or getattr(module, "__all__", ()):
             name, value = f"{module.__name__}.{short}", getattr(module, short)
             yield with_parameters(name, value)
             if inspect.isclass(value):
                 yield from members(name, value)
             if is_dataclass(value):
-                yield " ".join([f"{name}()", *inspect.signature(value).parameters])
+                yield from constructor(name, value)
     for function in RETURNING:
         yield from members(f"{function.__name__}()", inspect.get_annotations(function)["return"])
 
@@ -82,19 +101,24 @@ def report_keys():
         if isinstance(value, list):
             for item in value:
                 yield from paths(item, f"{path}[]")
-        elif isinstance(value, dict) and path != "json.classes":  # its keys are the user's labels
+        elif isinstance(value, dict) and path not in KEYED_BY_CLASS:
             for key, item in value.items():
                 yield f"{path}.{key}"
                 yield from paths(item, f"{path}.{key}")
 
-    t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
-    rows = zip(t3.labels, t3.scores, tsh.scores, (tsh.scores >= 0.5).astype(int), strict=True)
-    with tempfile.TemporaryDirectory() as folder:
-        file = Path(folder) / "all.csv"
-        file.write_text("y,a,b,said\n" + "".join(",".join(map(str, row)) + "\n" for row in rows))
-        for aim in [{"cost_fn": 10}, {"min_recall": 0.8}]:  # between them, no part is null
-            found = report(file, truth="y", score=["a", "b"], predicted="said", **aim)
-            yield from paths(json.loads(found.json()), "json")
+    t3, tsh, pages = samples.thyroid("T3"), samples.thyroid("TSH"), samples.page_blocks()
+    binary = {"y": t3.labels, "a": t3.scores, "b": tsh.scores, "said": (tsh.scores >= 0.5) * 1}
+    binary["site"] = np.arange(len(t3.labels)) % 2
+    by_class = {f"p_{number}": column for number, column in enumerate(pages.scores.T)}
+    both_models = {"truth": "y", "score": ["a", "b"], "predicted": "said"}
+    reports = [  # between them, no part is null or empty
+        report(binary, **both_models, cost_fn=10),
+        report(binary, **both_models, min_recall=0.8),
+        report(binary, truth="y", score="b", threshold=0.5, by="site", require="recall>=0.9"),
+        report({"y": pages.labels, **by_class}, truth="y", probability=list(by_class)),
+    ]
+    for each in reports:
+        yield from paths(json.loads(each.json()), "json")
 
 
 def today():

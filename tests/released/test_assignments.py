@@ -1,7 +1,7 @@
 """An assignment that was handed out deals the same numbers, and grades, in every later release.
 
-Each folder holds what `labkit assign --name every --chapter 00,...,10 --check form --solved "Ann Lee"`
-wrote. Never edit them.
+Each folder holds what `labkit assign --name every --chapter ... --check form --solved "Ann Lee"`
+wrote: one for chapters 0 to 10, and one for chapters 11 to 14. Never edit them.
 """
 
 import json

@@ -9,7 +9,7 @@ import jupytext
 import pytest
 
 from labkit_teach.building import execution
-from tests.chapters import COURSE
+from tests.chapters import COURSE, FINAL_CASE
 
 CHAPTERS = {
     f"{archive.stem}/{chapter.stem}": chapter
@@ -25,7 +25,7 @@ def test_as_a_script(chapter, tmp_path):
         [sys.executable, chapter.name], cwd=tmp_path, capture_output=True, encoding="utf-8"
     )
     assert (done.returncode, done.stderr) == (0, "")
-    assert done.stdout.count("Not attempted") == 5
+    assert done.stdout.count("Not attempted") == (1 if chapter.stem == FINAL_CASE else 5)
     assert f"Chapter {chapter.name[:2]}: 0 of " in done.stdout
 
 
@@ -33,5 +33,5 @@ def test_as_a_script(chapter, tmp_path):
 def test_in_a_kernel(chapter):
     """`execute` raises on any error or warning, those inside widgets too."""
     done = execution.execute(jupytext.reads(chapter.read_text("utf-8"), "py:percent"), {}, COURSE)
-    assert "image/png" in str(done)
+    assert "image/png" in str(done) or chapter.stem == FINAL_CASE
     assert f"Chapter {chapter.name[:2]}: 0 of " in str(done)
