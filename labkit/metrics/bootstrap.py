@@ -18,16 +18,11 @@ from labkit.metrics._fast.resampling import (
     resampled_sweeps,
 )
 from labkit.metrics.counts import Counts
-from labkit.metrics.groups import as_groups, separate_cases, warn_if_too_few
-from labkit.metrics.inputs.arrays import (
-    Array,
-    Value,
-    require_between,
-    require_choice,
-    require_whole,
-)
+from labkit.metrics.groups import as_groups, independent_cases, warn_if_too_few
+from labkit.metrics.inputs.arrays import Array, Value
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_between, require_choice, require_whole
 from labkit.metrics.intervals import Interval, middle, tail
 from labkit.metrics.objectives import evaluate
 from labkit.metrics.precision_recall import average_precision
@@ -66,7 +61,7 @@ def bootstrap_interval(
     cases = as_cases(y_true, y_score, pos_label)
     codes = as_groups(groups, cases.positive)
     estimate, values = _bootstrap(cases, codes, metric, n_resamples, seed, threshold, progress)
-    separate = separate_cases(cases.positive, codes)
+    separate = independent_cases(cases.positive, codes)
     if separate == 1 and codes is None and not math.isnan(estimate):
         warn("One class has a single case, which is in every resample. The interval is too narrow.")
     warn_if_too_few(cases.positive, codes)

@@ -11,12 +11,11 @@ from labkit.metrics.inputs.arrays import (
     as_numbers,
     from_one_hot,
     is_table,
-    require_choice,
     require_probabilities,
-    require_whole,
 )
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_choice, require_whole
 from labkit.metrics.undefined import warn
 
 

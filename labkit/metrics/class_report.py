@@ -6,7 +6,8 @@ from typing import Any
 from numpy.typing import ArrayLike
 
 from labkit.metrics.confusion import tally
-from labkit.metrics.inputs.arrays import Value, require_whole
+from labkit.metrics.inputs.arrays import Value
+from labkit.metrics.inputs.options import require_whole
 from labkit.metrics.multiclass import chosen_counts, for_average, mean_of_defined
 
 METRICS = ("precision", "recall", "f1")

@@ -7,7 +7,7 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics._fast.labels import count_pairs
 from labkit.metrics.arithmetic import ratio
-from labkit.metrics.inputs.arrays import Array, as_amount, as_array, require_choice
+from labkit.metrics.inputs.arrays import Array, as_amount, as_array
 from labkit.metrics.inputs.classes import (
     MANY_CLASSES,
     Label,
@@ -16,6 +16,7 @@ from labkit.metrics.inputs.classes import (
     listing,
     too_many_classes,
 )
+from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.undefined import warn
 
 

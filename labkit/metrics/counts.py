@@ -10,8 +10,9 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics.arithmetic import as_python, ratio, shrunk
 from labkit.metrics.confusion import Tally, tally
-from labkit.metrics.inputs.arrays import Array, Value, as_amount, require_between
+from labkit.metrics.inputs.arrays import Array, Value, as_amount
 from labkit.metrics.inputs.classes import Label, positive_class
+from labkit.metrics.inputs.options import require_between
 from labkit.metrics.undefined import reason
 
 CELLS = ("tp", "fp", "fn", "tn")

@@ -11,11 +11,11 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.groups import as_groups, separate_cases
+from labkit.metrics.groups import as_groups, independent_cases
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
-from labkit.metrics.intervals import Interval, allowance_for, normal_quantile
+from labkit.metrics.intervals import Interval, normal_quantile, t_correction
 from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, warn, warn_undefined
 
 
@@ -95,7 +95,7 @@ def _mean_and_error(points: Array, positive: Array, groups: Array | None) -> tup
         warn_undefined("ROC AUC", NO_NEGATIVES if m else NO_POSITIVES)
         return math.nan, math.nan
     mean = int(of_positives.sum()) / (2 * m * n)
-    separate = separate_cases(positive, groups)
+    separate = independent_cases(positive, groups)
     if separate == 1:
         lone = f"one {'positive' if m == 1 else 'negative'} case"
         cause = lone if groups is None else "a class that lies in one group"
@@ -103,7 +103,7 @@ def _mean_and_error(points: Array, positive: Array, groups: Array | None) -> tup
         return mean, math.nan
     if groups is not None:
         gaps = _gaps_by_group(points, positive, groups) + _gaps_by_group(points, ~positive, groups)
-        return mean, math.sqrt(gaps @ gaps) / (2 * m * n) * allowance_for(separate)
+        return mean, math.sqrt(gaps @ gaps) / (2 * m * n) * t_correction(separate)
     from_positives = of_positives.var(ddof=1) / (4 * n * n * m)
     from_negatives = of_negatives.var(ddof=1) / (4 * m * m * n)
     return mean, math.sqrt(from_positives + from_negatives)

@@ -28,19 +28,19 @@ def even_groups(groups: Array, amounts: Array | None = None) -> float:
     return float(sizes.sum() ** 2 / (sizes @ sizes))
 
 
-def are_too_few(positive: Array, groups: Array | None) -> bool:
-    return groups is not None and separate_cases(positive, groups) < FEWEST_GROUPS
+def too_few_groups(positive: Array, groups: Array | None) -> bool:
+    return groups is not None and independent_cases(positive, groups) < FEWEST_GROUPS
 
 
 def warn_if_too_few(positive: Array, groups: Array | None) -> None:
-    if are_too_few(positive, groups):
+    if too_few_groups(positive, groups):
         warn(
             f"A class rests on fewer than {FEWEST_GROUPS} groups, allowing for their sizes. "
             "The interval may be far too narrow."
         )
 
 
-def separate_cases(positive: Array, groups: Array | None) -> float:
+def independent_cases(positive: Array, groups: Array | None) -> float:
     """What a result really rests on: the rows of the rarer class, or its groups."""
     classes = [rows for rows in (positive, ~positive) if rows.any()]
     return min(int(rows.sum()) if groups is None else even_groups(groups[rows]) for rows in classes)

@@ -90,23 +90,25 @@ def normal_quantile(confidence: float) -> float:
     return -NormalDist().inv_cdf(tail(confidence))
 
 
-def allowance_for(separate_cases: float) -> float:
+def t_correction(independent_cases: float) -> float:
     """How much further a 95% interval must reach when its spread is judged from so few.
 
     This is Student's t over 1.96, from the first terms of its series.
     """
-    z, freedom = normal_quantile(1 - RISK), max(separate_cases - 1, 1)
+    z, freedom = normal_quantile(1 - RISK), max(independent_cases - 1, 1)
     return 1 + (z**2 + 1) / (4 * freedom) + (5 * z**4 + 16 * z**2 + 3) / (96 * freedom**2)
 
 
-def middle(values: Array, confidence: float, separate_cases: float | None) -> tuple[float, float]:
+def middle(
+    values: Array, confidence: float, independent_cases: float | None
+) -> tuple[float, float]:
     """The ends of the middle `confidence` of resampled values.
 
     Resamples of few cases vary too little. Given how many there were, go further out to allow for it.
     """
     cut = tail(confidence)
-    if n := separate_cases:
-        reach = normal_quantile(confidence) * allowance_for(n) * math.sqrt(n / max(n - 1, 1))
+    if n := independent_cases:
+        reach = normal_quantile(confidence) * t_correction(n) * math.sqrt(n / max(n - 1, 1))
         cut = math.erfc(reach / math.sqrt(2)) / 2
     low, high = quantiles(values, [cut, 1 - cut]).tolist()
     return low, high

@@ -8,8 +8,9 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics.confusion import normalized, tally
 from labkit.metrics.counts import kappa_terms
-from labkit.metrics.inputs.arrays import Array, Value, require_between, require_choice
+from labkit.metrics.inputs.arrays import Array, Value
 from labkit.metrics.inputs.classes import Label, as_class_list, as_pairs, listing
+from labkit.metrics.inputs.options import require_between, require_choice
 from labkit.metrics.multiclass import (
     count,
     counts_by_class,

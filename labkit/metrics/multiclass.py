@@ -19,9 +19,10 @@ from labkit.metrics.counts import (
     scaled_cells,
     unchecked,
 )
-from labkit.metrics.inputs.arrays import Array, Value, plain, require_choice
+from labkit.metrics.inputs.arrays import Array, Value, plain_label
 from labkit.metrics.inputs.cases import Cases, Columns
 from labkit.metrics.inputs.classes import Label, as_class_list, listing, too_many_classes
+from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.undefined import warn, warn_undefined
 
 AVERAGES = ("macro", "weighted", "micro", None)
@@ -121,7 +122,7 @@ def count(
             advice = "Choose average='macro', 'weighted', 'micro' or None."
             raise too_many_classes(cells.classes, "average='binary' needs two", advice)
         return Counted(binary_counts(cells, pos_label), [], average)
-    if (pos_label := plain(pos_label)) not in (None, 1):
+    if (pos_label := plain_label(pos_label)) not in (None, 1):
         warn(f"pos_label is ignored when average={average!r}. Use labels=[{pos_label!r}].")
     return for_average(*chosen_counts(cells, labels), average)
 

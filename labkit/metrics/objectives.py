@@ -9,7 +9,8 @@ import numpy as np
 
 from labkit.metrics.arithmetic import as_python, ratio
 from labkit.metrics.counts import CELLS, Counts, mcc_terms, unchecked
-from labkit.metrics.inputs.arrays import Array, Value, as_amount, require_between, require_choice
+from labkit.metrics.inputs.arrays import Array, Value, as_amount
+from labkit.metrics.inputs.options import require_between, require_choice
 
 Objective: TypeAlias = str | Callable[[Counts], Value]
 

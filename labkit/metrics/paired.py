@@ -9,15 +9,10 @@ from numpy.typing import ArrayLike
 from labkit.metrics._fast.resampling import resampled_kinds
 from labkit.metrics.bootstrap import OF_COUNTS, Metric, as_function, interval_from, value_of
 from labkit.metrics.counts import Counts
-from labkit.metrics.groups import as_groups, separate_cases, warn_if_too_few
-from labkit.metrics.inputs.arrays import (
-    Array,
-    as_labels,
-    require_choice,
-    require_same_length,
-    require_whole,
-)
+from labkit.metrics.groups import as_groups, independent_cases, warn_if_too_few
+from labkit.metrics.inputs.arrays import Array, as_labels, require_same_length
 from labkit.metrics.inputs.classes import Label, is_positive, require_same_kind
+from labkit.metrics.inputs.options import require_choice, require_whole
 from labkit.metrics.intervals import Interval, binomial_chances
 from labkit.metrics.objectives import evaluate
 
@@ -59,7 +54,7 @@ def difference_interval(
         for counts in resampled_decisions(truth, [a, b], codes, n_resamples, seed)
     )
     warn_if_too_few(truth, codes)
-    separate = separate_cases(truth, codes)
+    separate = independent_cases(truth, codes)
     return interval_from(value_a - value_b, drawn_a - drawn_b, confidence, separate)
 
 

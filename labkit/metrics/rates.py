@@ -9,7 +9,8 @@ import numpy as np
 
 from labkit.metrics.arithmetic import as_python, ratio
 from labkit.metrics.counts import LARGEST_BETA, unchecked
-from labkit.metrics.inputs.arrays import Array, Value, require_between
+from labkit.metrics.inputs.arrays import Array, Value
+from labkit.metrics.inputs.options import require_between
 
 __all__ = ["arithmetic_mean", "crossing_beta", "fbeta", "geometric_mean", "harmonic_mean"]
 

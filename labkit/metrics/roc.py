@@ -9,15 +9,10 @@ from numpy.typing import ArrayLike
 from labkit.metrics._fast.ranking import corners
 from labkit.metrics.arithmetic import ratio, safe_to_multiply
 from labkit.metrics.counts import Counts
-from labkit.metrics.inputs.arrays import (
-    Array,
-    Value,
-    as_scores,
-    require_choice,
-    require_same_length,
-)
+from labkit.metrics.inputs.arrays import Array, Value, as_scores, require_same_length
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
 from labkit.metrics.sweeps import only_points, sweep_cases, sweep_counts
 from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, warn_undefined

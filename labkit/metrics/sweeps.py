@@ -15,9 +15,10 @@ from labkit.metrics._fast.ranking import (
     thresholds_at,
 )
 from labkit.metrics.counts import Counts
-from labkit.metrics.inputs.arrays import Array, Value, require_between
+from labkit.metrics.inputs.arrays import Array, Value
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_between
 from labkit.metrics.objectives import BestThreshold, Goal, Objective, Options
 
 

@@ -16,10 +16,10 @@ from labkit.metrics.groups import as_groups, design_effect, even_groups
 from labkit.metrics.inputs.arrays import Array, as_labels
 from labkit.metrics.intervals import (
     Interval,
-    allowance_for,
     f1_from_share,
     per_case_interval,
     rate_interval,
+    t_correction,
     weighted_sum,
     wilson_interval,
 )
@@ -37,7 +37,7 @@ def macro_f1_interval(
     classes = tally(y_true, y_pred, None).classes
     both = np.concatenate([as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")])
     truth, guess = classes_and_codes(both)[1].reshape(2, -1)
-    return tallied(truth, guess, len(classes), as_groups(groups, truth)).macro_f1(confidence)
+    return grouped_tally(truth, guess, len(classes), as_groups(groups, truth)).macro_f1(confidence)
 
 
 @dataclass(frozen=True)
@@ -52,10 +52,10 @@ class GroupedTally:
 
     def rate(self, hit: Array, among: Array) -> Interval:
         """The share of the entries `among` that are a `hit`. With none it is quietly NaN."""
-        rate, worth = self.rate_and_worth(hit, among)
+        rate, worth = self.rate_and_effective_size(hit, among)
         return replace(rate_interval(rate * worth, worth), estimate=rate)
 
-    def rate_and_worth(self, hit: Array, among: Array) -> tuple[float, float]:
+    def rate_and_effective_size(self, hit: Array, among: Array) -> tuple[float, float]:
         """That share, and how many separate trials would show it as surely."""
         trials = int(self.amounts[among].sum())
         if not trials:
@@ -101,11 +101,11 @@ class GroupedTally:
     def _effect(self, pulls: Array, weights: Array) -> float:
         if self.groups is None:
             return 1
-        allowance = allowance_for(even_groups(self.groups, weights * self.amounts))
+        allowance = t_correction(even_groups(self.groups, weights * self.amounts))
         return design_effect(pulls, weights, self.groups, self.amounts) * allowance**2
 
 
-def tallied(truth: Array, guess: Array, classes: int, groups: Array | None) -> GroupedTally:
+def grouped_tally(truth: Array, guess: Array, classes: int, groups: Array | None) -> GroupedTally:
     """From each row's true and predicted class and its group, all as numbers from 0."""
     cell = truth.astype(np.int64) * classes + guess
     if groups is not None:

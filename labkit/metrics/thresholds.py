@@ -9,10 +9,11 @@ from labkit.metrics._fast.labels import classes_and_codes
 from labkit.metrics._fast.ranking import stops_worth_trying
 from labkit.metrics.arithmetic import as_python
 from labkit.metrics.counts import Counts
-from labkit.metrics.groups import as_groups, separate_cases
-from labkit.metrics.inputs.arrays import Array, as_labels, as_scores, require_whole
+from labkit.metrics.groups import as_groups, independent_cases
+from labkit.metrics.inputs.arrays import Array, as_labels, as_scores
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_whole
 from labkit.metrics.objectives import BestThreshold, Goal, Objective
 from labkit.metrics.sweeps import sweep_cases
 
@@ -86,7 +87,7 @@ def out_of_fold_threshold(
     codes = as_groups(groups, y_true)
     if codes is not None and sample_weight is not None:
         codes = codes[np.ravel(sample_weight) > 0]
-    if separate_cases(cases.positive, codes) == 1:
+    if independent_cases(cases.positive, codes) == 1:
         raise ValueError("Tuning out of fold needs each class to be in at least 2 groups.")
     folds = stratified_folds(cases.positive, n_folds, seed, groups=codes)
     tuned = []

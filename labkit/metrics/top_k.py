@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.inputs.arrays import Array, require_choice, require_whole
+from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_choice, require_whole
 from labkit.metrics.undefined import warn
 
 

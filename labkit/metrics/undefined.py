@@ -3,7 +3,8 @@
 import sys
 import warnings
 
-from labkit.metrics.inputs.arrays import Value, require_choice
+from labkit.metrics.inputs.arrays import Value
+from labkit.metrics.inputs.options import require_choice
 
 NO_CASES = "there are no cases"
 NO_POSITIVES = "there are no positive cases"

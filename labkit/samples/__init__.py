@@ -1,6 +1,5 @@
 """Cases to measure: four real data sets, made-up scores and a small model to train."""
 
-from labkit.metrics import stratified_folds
 from labkit.samples.datasets import (
     Dataset,
     page_blocks,
@@ -23,7 +22,6 @@ __all__ = [
     "reviews",
     "simulate",
     "spambase",
-    "stratified_folds",
     "ten_cases",
     "thyroid",
 ]

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labkit.metrics.inputs.arrays import require_whole
+from labkit.metrics.inputs.options import require_whole
 from labkit.samples.training_inputs import as_features, encode_classes
 
 __all__ = ["best_features", "noise", "payments", "row_groups"]

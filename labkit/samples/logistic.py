@@ -9,7 +9,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labkit.metrics.inputs.arrays import require_between
+from labkit.metrics.inputs.options import require_between
 from labkit.samples.training_inputs import as_features, encode_classes, weights_of_classes
 
 Floats = NDArray[np.float64]

@@ -3,7 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from labkit.metrics.inputs.arrays import as_labels, require_same_length, require_whole
+from labkit.metrics.inputs.arrays import as_labels, require_same_length
+from labkit.metrics.inputs.options import require_whole
 from labkit.samples.leaks import row_groups
 from labkit.samples.training_inputs import as_features, encode_classes
 

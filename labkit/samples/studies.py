@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from labkit.metrics import Interval, auc_interval, bootstrap_interval, wilson_interval
-from labkit.metrics.inputs.arrays import require_between, require_choice, require_whole
+from labkit.metrics.inputs.options import require_between, require_choice, require_whole
 from labkit.metrics.intervals import normal_quantile
 from labkit.samples.synthetic import simulate
 

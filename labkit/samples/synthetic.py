@@ -5,7 +5,7 @@ import math
 import numpy as np
 from numpy.typing import NDArray
 
-from labkit.metrics.inputs.arrays import require_whole
+from labkit.metrics.inputs.options import require_whole
 
 LabelsAndScores = tuple[NDArray[np.int64], NDArray[np.float64]]
 

@@ -8,7 +8,7 @@ from labkit.display import palette
 from labkit.display.charts import Line, Plot, Points, guide, histogram
 from labkit.display.figure import Figure
 from labkit.metrics import wilson_interval
-from labkit.metrics.inputs.arrays import require_whole
+from labkit.metrics.inputs.options import require_whole
 
 Z = 1.96
 KEPT, RULED_OUT = palette.SERIES[0], palette.TONES["bad"]

@@ -15,8 +15,9 @@ from labkit.display.tables import Table
 from labkit.display.text import percent
 from labkit.metrics import Counts, Interval, bootstrap_values
 from labkit.metrics.arithmetic import quantiles
-from labkit.metrics.inputs.arrays import as_labels, require_between, require_whole
+from labkit.metrics.inputs.arrays import as_labels
 from labkit.metrics.inputs.classes import Label, is_positive
+from labkit.metrics.inputs.options import require_between, require_whole
 from labkit.views.uncertainty import compare_intervals
 
 __all__ = ["compare_rates", "draw_reported", "draw_tosses", "explore_judge"]

@@ -13,13 +13,9 @@ from labkit.display.figure import Figure
 from labkit.display.prose import Note
 from labkit.display.text import counted
 from labkit.metrics import roc_auc_score, stratified_folds, sweep
-from labkit.metrics.inputs.arrays import (
-    as_labels,
-    require_between,
-    require_same_length,
-    require_whole,
-)
+from labkit.metrics.inputs.arrays import as_labels, require_same_length
 from labkit.metrics.inputs.classes import Label, is_positive
+from labkit.metrics.inputs.options import require_between, require_whole
 from labkit.metrics.intervals import binomial_chances
 from labkit.samples import neighbours
 from labkit.views.shared_charts import roc_line, roc_plot

@@ -16,8 +16,8 @@ from labkit.display.tables import Table, table
 from labkit.display.text import number
 from labkit.metrics import rates, sweep
 from labkit.metrics.arithmetic import quantiles
-from labkit.metrics.inputs.arrays import require_between
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_between
 from labkit.metrics.rates import Rates
 from labkit.views.key import METRIC_COLORS
 from labkit.views.shared_charts import beta_slider, peak, pr_square

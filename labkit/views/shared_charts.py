@@ -23,7 +23,7 @@ from labkit.display.controls import Choice
 from labkit.display.tables import Table, table
 from labkit.display.text import number
 from labkit.metrics import Counts
-from labkit.metrics.inputs.arrays import require_between
+from labkit.metrics.inputs.options import require_between
 from labkit.views.key import METRIC_COLORS, METRIC_NAMES, OUTCOME_COLORS
 
 CLASSES = ("negative", "positive")

@@ -11,7 +11,8 @@ from labkit.display.charts import Line, Plot, Points, guide, histogram
 from labkit.display.figure import Figure
 from labkit.display.tables import Table, table
 from labkit.metrics import Counts, Interval, roc_auc_score
-from labkit.metrics.inputs.arrays import as_scores, require_choice, require_whole
+from labkit.metrics.inputs.arrays import as_scores
+from labkit.metrics.inputs.options import require_choice, require_whole
 from labkit.metrics.intervals import rate_interval
 from labkit.samples import Dataset
 from labkit.views.key import METRIC_NAMES

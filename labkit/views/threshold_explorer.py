@@ -17,7 +17,7 @@ from labkit.display.explorer import Explorer, Panel, Settings
 from labkit.display.prose import Note
 from labkit.metrics import BestThreshold, Counts, Sweep, sweep
 from labkit.metrics.arithmetic import as_python
-from labkit.metrics.inputs.arrays import plain
+from labkit.metrics.inputs.arrays import plain_label
 from labkit.metrics.inputs.classes import Label
 from labkit.views import shared_charts
 from labkit.views.key import METRIC_COLORS
@@ -40,7 +40,7 @@ def explore_threshold(
 
     It starts at `threshold`: by default 0.5, or mid-range if the scores are not probabilities.
     """
-    pos_label = plain(pos_label)
+    pos_label = plain_label(pos_label)
     steps = sweep(y_true, y_score, pos_label=pos_label)
     # A step that flags only negatives is never the best, so the search can pass over it.
     rises = np.flatnonzero(np.diff(steps.counts.tp, prepend=-1))

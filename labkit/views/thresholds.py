@@ -13,8 +13,8 @@ from labkit.display.figure import Figure
 from labkit.display.tables import Table
 from labkit.display.text import decimal, number
 from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
-from labkit.metrics.inputs.arrays import require_whole
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.options import require_whole
 from labkit.views.key import METRIC_COLORS
 from labkit.views.score_axis import Landscape, ScoreAxis, amount, spellings
 from labkit.views.shared_charts import RocPoints, at_points, compare, roc_plot

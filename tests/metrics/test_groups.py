@@ -8,7 +8,7 @@ from scipy import stats
 from sklearn import metrics
 
 import labkit as lk
-from labkit.metrics.intervals import allowance_for
+from labkit.metrics.intervals import t_correction
 from tests.metrics.grouped import Images, images
 
 INTERVALS = {
@@ -88,7 +88,7 @@ def test_delong_with_groups_agrees_with_leaving_out_one_group_at_a_time():
 
 @pytest.mark.parametrize("cases", [5, 10, 30, 100])
 def test_the_allowance_for_few_cases_is_students(cases):
-    assert 1.96 * allowance_for(cases) == pytest.approx(stats.t.ppf(0.975, cases - 1), rel=0.02)
+    assert 1.96 * t_correction(cases) == pytest.approx(stats.t.ppf(0.975, cases - 1), rel=0.02)
 
 
 def test_a_class_in_one_group_has_no_spread():

@@ -10,7 +10,7 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from labkit import samples
+from labkit import samples, stratified_folds
 
 DATASETS = {
     "T3": samples.thyroid,
@@ -74,7 +74,7 @@ def test_thyroid_figures(test, f1, auc):
 def test_scikit_learn_gives_the_same_scores_and_best_f1(name, best_f1):
     data = DATASETS[name]()
     model = make_pipeline(StandardScaler(), LogisticRegression(solver="newton-cholesky", tol=1e-10))
-    folds = PredefinedSplit(samples.stratified_folds(data.labels))
+    folds = PredefinedSplit(stratified_folds(data.labels))
     theirs = cross_val_predict(model, data.features, data.labels, cv=folds, method="predict_proba")
     np.testing.assert_allclose(data.scores, theirs[:, 1], atol=1e-6)
     for scores in (theirs[:, 1], data.scores):

@@ -6,8 +6,8 @@ from sklearn.model_selection import PredefinedSplit, cross_val_predict
 from sklearn.pipeline import make_pipeline
 from sklearn.preprocessing import StandardScaler
 
-from labkit import samples
-from labkit.samples import out_of_fold_scores, platt_scale, simulate, stratified_folds
+from labkit import samples, stratified_folds
+from labkit.samples import out_of_fold_scores, platt_scale, simulate
 
 pytestmark = pytest.mark.filterwarnings("error::RuntimeWarning")
 

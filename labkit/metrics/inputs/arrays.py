@@ -3,7 +3,7 @@
 from decimal import Decimal
 from enum import Enum
 from fractions import Fraction
-from numbers import Integral, Real
+from numbers import Real
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -38,7 +38,7 @@ def as_labels(values: ArrayLike, name: str) -> Array:
     return labels
 
 
-def plain(label: Any) -> Any:
+def plain_label(label: Any) -> Any:
     """An Enum's member stands for its value, and a subclass of str for its text."""
     if isinstance(label, str):
         return str.__str__(label)  # str(label) may be something else, such as "Colour.RED"
@@ -137,23 +137,6 @@ def require_same_length(**columns: Array) -> None:
         raise ValueError(f"The lengths differ: {lengths} rows. Each needs one row for each case.")
 
 
-def require_choice(name: str, value: object, choices: tuple[object, ...]) -> None:
-    if value not in choices:
-        raise ValueError(f"{name} must be one of {', '.join(map(repr, choices))}; got {value!r}.")
-
-
-def require_between(name: str, value: Value, low: float, high: float = np.inf) -> None:
-    numeric = isinstance(value, Real) or np.asarray(value).dtype.kind in "iuf"
-    if not (numeric and np.all((np.asarray(value) >= low) & (np.asarray(value) <= high))):
-        span = f"of {low} or more" if high == np.inf else f"from {low} to {high}"
-        raise ValueError(f"{name} must be a number {span}; got {value!r}.")
-
-
-def require_whole(name: str, value: object, low: int) -> None:
-    if not isinstance(value, Integral) or int(value) < low:
-        raise ValueError(f"{name} must be a whole number of {low} or more; got {value!r}.")
-
-
 def is_masked(values: object) -> bool:
     return hasattr(values, "mask") and np.ma.is_masked(values)  # numpy.ma loads when first used
 
@@ -190,7 +173,7 @@ def _of_one_kind(labels: Array, name: str) -> Array:
     cells = labels.tolist()
     kinds = set(map(type, cells))
     if any(issubclass(kind, str | Enum) for kind in kinds - {str, np.str_}):
-        cells = [plain(cell) for cell in cells]
+        cells = [plain_label(cell) for cell in cells]
         labels, kinds = np.fromiter(cells, object, len(cells)), set(map(type, cells))
     if all(issubclass(kind, str) for kind in kinds):
         return labels

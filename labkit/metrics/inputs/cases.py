@@ -14,7 +14,7 @@ from labkit.metrics.inputs.arrays import (
     as_scores,
     as_weights,
     drop_weightless,
-    plain,
+    plain_label,
     require_same_length,
 )
 from labkit.metrics.inputs.classes import Label, as_class_list, is_positive, listing
@@ -97,7 +97,7 @@ def as_cases_or_columns(
 
     Two columns are often all of predict_proba, passed by mistake. They need `two_columns`.
     """
-    scores, pos_label = as_array(y_score, name), plain(pos_label)
+    scores, pos_label = as_array(y_score, name), plain_label(pos_label)
     if scores.ndim == 2 and scores.shape[1] >= (2 if two_columns else 3):
         return _as_columns(y_true, scores, name, labels, pos_label, sample_weight)
     if labels is not None:

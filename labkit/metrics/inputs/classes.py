@@ -10,7 +10,7 @@ from labkit.metrics.inputs.arrays import (
     as_labels,
     as_weights,
     drop_weightless,
-    plain,
+    plain_label,
     require_same_length,
 )
 from labkit.metrics.undefined import warn
@@ -56,7 +56,7 @@ def positive_class(
 
     `scored` says that it comes with scores, and `any_number` that the rest may be several classes.
     """
-    pos_label = plain(pos_label)
+    pos_label = plain_label(pos_label)
     if len(classes) > 2 and (pos_label is None or not any_number):
         if any_number:
             how = "name it with pos_label"

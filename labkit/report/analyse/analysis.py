@@ -7,7 +7,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from labkit.metrics import Interval
-from labkit.metrics.groups import separate_cases
+from labkit.metrics.groups import independent_cases
 from labkit.report.analyse import mistakes
 from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.comparing import Comparison, compare_all
@@ -124,4 +124,4 @@ def _grouping(data: Predictions) -> Grouping | None:
     rarest = min(
         (data.labels == code for code in np.flatnonzero(np.bincount(data.labels))), key=np.sum
     )
-    return Grouping(data.group, int(data.groups.max()) + 1, separate_cases(rarest, data.groups))
+    return Grouping(data.group, int(data.groups.max()) + 1, independent_cases(rarest, data.groups))

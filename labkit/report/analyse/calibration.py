@@ -10,7 +10,7 @@ from labkit.metrics.intervals import (
     RISK,
     binomial_chances,
 )
-from labkit.metrics.tally_intervals import tallied
+from labkit.metrics.tally_intervals import grouped_tally
 
 # Narrow at both ends, where a rare class puts most of its scores.
 EDGES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 0.98, 1)
@@ -53,12 +53,14 @@ def judge_calibration(labels: Array, scores: Array, groups: Array | None = None)
     used = np.flatnonzero(np.bincount(band_of))
     risk = RISK / (len(used) + 1)
 
-    cells = tallied(band_of, labels, len(EDGES), groups)  # a case's band stands in for its class
+    cells = grouped_tally(
+        band_of, labels, len(EDGES), groups
+    )  # a case's band stands in for its class
 
     def band(start: int, stop: int) -> Band:
         held = scores[(start <= band_of) & (band_of < stop)]
         positive, inside = cells.guess == 1, (start <= cells.truth) & (cells.truth < stop)
-        share, worth = cells.rate_and_worth(positive, inside)
+        share, worth = cells.rate_and_effective_size(positive, inside)
         mean, positives = float(held.mean()), round(share * round(worth))
         chances = binomial_chances(round(worth), mean)
         tail = min(chances[: positives + 1].sum(), chances[positives:].sum())

@@ -5,7 +5,7 @@ import math
 from dataclasses import dataclass
 
 from labkit.metrics import Interval, compare_auc, difference_interval
-from labkit.metrics.groups import separate_cases
+from labkit.metrics.groups import independent_cases
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, normal_quantile
 from labkit.report.analyse.aim import Aim
@@ -53,7 +53,7 @@ def compare_all(
         scores = data.scores[second], data.scores[first]
         test = compare_auc(data.labels, *scores, groups=data.groups)
         gap = Interval(test.difference, test.low, test.high)
-        separate = separate_cases(data.labels == 1, data.groups)
+        separate = independent_cases(data.labels == 1, data.groups)
         if separate < FEWEST_FOR_DELONG:
             return Comparison(first, second, "too few cases", without_ends(gap), math.nan, None)
         error = math.sqrt(wary_variance(gap, separate))

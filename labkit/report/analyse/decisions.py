@@ -7,12 +7,12 @@ import numpy as np
 
 from labkit.metrics import Counts, Interval, confusion_matrix
 from labkit.metrics.bootstrap import interval_from
-from labkit.metrics.groups import are_too_few, separate_cases
+from labkit.metrics.groups import independent_cases, too_few_groups
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK
 from labkit.metrics.multiclass import multiclass_mcc
 from labkit.metrics.paired import resampled_decisions
-from labkit.metrics.tally_intervals import GroupedTally, tallied
+from labkit.metrics.tally_intervals import GroupedTally, grouped_tally
 from labkit.report.analyse.aim import Aim
 from labkit.report.read.predictions import Predictions
 
@@ -101,7 +101,7 @@ def judge_decisions(data: Predictions, predicted: Array, seed: int) -> Decisions
 
 
 def tally_of(data: Predictions, guess: Array) -> GroupedTally:
-    return tallied(data.labels, guess, len(data.classes), data.groups)
+    return grouped_tally(data.labels, guess, len(data.classes), data.groups)
 
 
 def accuracy(cells: GroupedTally, classes: tuple[str, ...]) -> Accuracy:
@@ -130,10 +130,10 @@ def _outcomes(cells: GroupedTally, classes: tuple[str, ...], code: int) -> Outco
 
 def _mcc(data: Predictions, guess: Array, cells: GroupedTally, seed: int) -> Interval:
     mcc, positive = multiclass_mcc(cells.counts), data.labels == 1
-    if len(data.classes) > 2 or are_too_few(positive, data.groups):
+    if len(data.classes) > 2 or too_few_groups(positive, data.groups):
         return Interval(mcc, math.nan, math.nan)
     (drawn,) = resampled_decisions(positive, [guess], data.groups, RESAMPLES, seed)
-    return interval_from(mcc, drawn.mcc, 1 - RISK, separate_cases(positive, data.groups))
+    return interval_from(mcc, drawn.mcc, 1 - RISK, independent_cases(positive, data.groups))
 
 
 def _cost(cells: GroupedTally, aim: Aim) -> Cost:

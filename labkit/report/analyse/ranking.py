@@ -5,7 +5,7 @@ import math
 import numpy as np
 
 from labkit.metrics import Interval, auc_interval, average_precision_score
-from labkit.metrics.groups import are_too_few, separate_cases
+from labkit.metrics.groups import independent_cases, too_few_groups
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, normal_quantile, rate_interval
 
@@ -18,13 +18,13 @@ def judge_ranking(
     """The verdict against guessing, the AUC and the average precision."""
     delong = auc_interval(positive, scores, groups=groups)
     precision = Interval(average_precision_score(positive, scores), math.nan, math.nan)
-    if are_too_few(positive, groups):
+    if too_few_groups(positive, groups):
         return "too few groups", without_ends(delong), precision
-    separate, positives = separate_cases(positive, groups), int(positive.sum())
+    separate, positives = independent_cases(positive, groups), int(positive.sum())
     effect = 1.0  # how many rows it takes to say as much as one separate row
     if groups is not None:
         apart = _variance(auc_interval(positive, scores))
-        at_worst = separate_cases(positive, None) / separate
+        at_worst = independent_cases(positive, None) / separate
         effect = max(1, _variance(delong) / apart) if apart else at_worst
     auc = _leaning_inwards(delong, separate)
     # Average precision is a mean over the positives, and varies about as a rate among them does.

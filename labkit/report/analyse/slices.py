@@ -8,7 +8,7 @@ import numpy as np
 from labkit.metrics import Interval
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK
-from labkit.metrics.tally_intervals import GroupedTally, tallied
+from labkit.metrics.tally_intervals import GroupedTally, grouped_tally
 from labkit.report.read.predictions import Predictions
 
 
@@ -47,7 +47,7 @@ def judge_slices(data: Predictions, model: str, guess: Array) -> Iterator[Sliced
                 continue
             groups = None if data.groups is None else data.groups[among]
             # A case's slice stands in for its class.
-            cells = tallied(slicing.codes[among], hit[among], max(count, 2), groups)
+            cells = grouped_tally(slicing.codes[among], hit[among], max(count, 2), groups)
             slices = [_slice(cells, code, name, risk) for code, name in enumerate(slicing.names)]
             sign = -1 if metric == "fpr" else 1
             slices.sort(key=lambda each: sign * each.value.estimate if each.cases else np.inf)
@@ -68,7 +68,7 @@ def fisher_p_value(hits: int, trials: int, other_hits: int, other_trials: int) -
 def _slice(cells: GroupedTally, code: int, name: str, risk: float) -> Slice:
     hit, inside = cells.guess == 1, cells.truth == code
     (own, trials), (others, other_trials) = (
-        cells.rate_and_worth(hit, side) for side in (inside, ~inside)
+        cells.rate_and_effective_size(hit, side) for side in (inside, ~inside)
     )
     n, m = round(trials), round(other_trials)
     clear = min(n, m) > 0 and fisher_p_value(round(own * n), n, round(others * m), m) < risk

@@ -99,7 +99,7 @@ def _cautious(data: Predictions, scores: Array, steps: Sweep, min_recall: float)
         return _shortest(float(steps.thresholds[steps.counts.tp.searchsorted(caught)]), steps)
 
     cells = tally_of(data, scores >= catching(min_recall))
-    trials = round(cells.rate_and_worth(cells.guess == 1, among=cells.truth == 1)[1])
+    trials = round(cells.rate_and_effective_size(cells.guess == 1, among=cells.truth == 1)[1])
     as_many_or_more = binomial_chances(trials, min_recall)[::-1].cumsum()[::-1]
     enough = np.flatnonzero(as_many_or_more <= RISK)
     if not len(enough):
