@@ -4,14 +4,14 @@ import argparse
 import os
 from pathlib import Path
 
-from labkit.report.read.columns import DECIMALS
-from labkit.report.read.csv_file import MOST_LINES, MOST_MIB
+from labkit.report.read.numbers import DECIMALS
+from labkit.report.read.text_file import MAX_LINES, MAX_MIB
 from labkit.report.reporting import report
 from labkit.writing import write_whole
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
-    limits = f"up to {MOST_MIB} MiB and {MOST_LINES:,} lines"
+    limits = f"up to {MAX_MIB} MiB and {MAX_LINES:,} lines"
     parser.add_argument(
         "file", metavar="FILE", help=f"a .csv or .csv.gz, of {limits}; - reads standard input"
     )

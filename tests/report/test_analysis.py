@@ -17,7 +17,9 @@ Y, T3, TSH = samples.thyroid().labels, samples.thyroid("T3").scores, samples.thy
 
 
 def loaded(y, **scores):
-    return Predictions("x", ("no", "yes"), np.asarray(y, dtype=int), scores, None, ())
+    return Predictions(
+        "x", ("no", "yes"), np.asarray(y, dtype=int), scores, None, (), np.arange(len(y))
+    )
 
 
 def tuning(y, scores, **options):

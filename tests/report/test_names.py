@@ -2,7 +2,7 @@
 
 import pytest
 
-from labkit.report.read.names import distinct, quoted
+from labkit.report.read.names import quoted, short_names
 
 LOBE = "Primary malignant neoplasm of the {} lobe of the bronchus or lung"
 MODEL = "gradient_boosting_classifier_depth_{}_learning_rate_0.05_calibrated"
@@ -17,7 +17,7 @@ def test_what_differs_is_kept(form, parts):
     names = [form.format(part) for part in parts]
     assert [quoted(name) for name in names] == [f"`{name}`" for name in names]
     for longest in (40, 16):
-        *short, other = distinct([*names, "other"], longest)
+        *short, other = short_names([*names, "other"], longest)
         assert other == "other"
         for part, name in zip(parts, short, strict=True):
             assert part in name and len(name) <= longest
@@ -32,5 +32,5 @@ def test_what_differs_is_kept(form, parts):
     ],
 )
 def test_the_hardest_names_still_differ(names):
-    for forms, most in ((distinct(names), 43), (list(map(quoted, names)), 202)):
+    for forms, most in ((short_names(names), 43), (list(map(quoted, names)), 202)):
         assert len(set(forms)) == 2 and max(map(len, forms)) <= most

@@ -8,7 +8,7 @@ import tracemalloc
 import pytest
 
 from labkit.report import load
-from labkit.report.read import csv_file
+from labkit.report.read import text_file
 from tests.report.csv_files import saved
 
 PLAIN = "obs,prob\n0,0.31\n1,0.88\n0,0.5\n"
@@ -158,7 +158,7 @@ def test_gzip_and_standard_input(tmp_path, monkeypatch, packed):
 
 def test_a_bad_gzip_file_is_named(tmp_path, monkeypatch):
     whole, path = gzip.compress(PLAIN.encode()), tmp_path / "mine.csv.gz"
-    monkeypatch.setattr(csv_file, "MOST_MIB", 1)
+    monkeypatch.setattr(text_file, "MAX_MIB", 1)
     faults = {
         "cut short": whole[:-10],
         "damaged": whole[:-8] + bytes(8),

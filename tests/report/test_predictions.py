@@ -6,7 +6,7 @@ import pytest
 
 from labkit import samples
 from labkit.report import load
-from labkit.report.read import columns, csv_file
+from labkit.report.read import labels, text_file
 from tests.report.csv_files import saved, with_columns
 
 CLEAN = "id,état,risk score\n1,bénin,0.073\n2,malin,0.9\n3,bénin,0.25\n4,malin,1\n"
@@ -147,11 +147,11 @@ def test_predicted_labels_must_be_the_truths(tmp_path, guesses):
 
 
 def test_limits_are_stated(tmp_path, monkeypatch):
-    ids = range(columns.MOST_CLASSES + 1)
+    ids = range(labels.MAX_CLASSES + 1)
     with pytest.raises(ValueError, match="limit of 1,000"):
         load(with_columns(tmp_path, y=ids, p=ids), truth="y", predicted="p")
     path = saved(tmp_path, CLEAN)
-    monkeypatch.setattr(csv_file, "MOST_LINES", 4)
+    monkeypatch.setattr(text_file, "MAX_LINES", 4)
     with pytest.raises(ValueError, match="limit of 4 lines"):
         read(path)
     with path.open("ab") as file:

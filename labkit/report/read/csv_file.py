@@ -1,14 +1,11 @@
-"""Read the table in a file as people save it, and take out the columns that are wanted."""
+"""Read the wanted columns of a table in a text file. The separator need not be a comma."""
 
-import gzip
-import io
 import sys
-import zlib
 from array import array
 from collections.abc import Iterator, Sequence
 from itertools import islice
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 
@@ -19,13 +16,13 @@ from labkit.report.read.layout import (
     find_header,
     find_layout,
     reader_of,
+    skip_to_data,
 )
-from labkit.report.read.names import quoted, shown, tidy
-from labkit.report.read.table import Column, place_of
+from labkit.report.read.names import quoted, tidy
+from labkit.report.read.table import Column, column_index
+from labkit.report.read.text_file import STANDARD_INPUT, read_standard_input, read_text
 
-MOST_MIB, MOST_LINES = 256, 5_000_000
-TOO_BIG = "Keep only the columns that you need, or take a random sample of the rows."
-MANY_ROWS = 100  # inside one quoted cell, too many to be its own text
+MAX_ROWS_IN_CELL = 100  # a cell with more lines that look like rows has a stray quotation mark
 
 
 class CsvFile:
@@ -33,156 +30,139 @@ class CsvFile:
 
     @cells_of_any_length()
     def __init__(self, path: Path, wanted: Sequence[str]) -> None:
-        if str(path) != "-":
-            self.name, self._text = path.name, _read_text(path)
-        elif hasattr(sys.stdin, "buffer"):
-            self.name = "standard input"
-            self._text = _decoded(_read_bytes(sys.stdin.buffer, self.name), self.name)
+        if str(path) == "-":
+            self.name = STANDARD_INPUT
+            self._text = read_standard_input()
         else:
-            raise ValueError("There is no standard input to read here. Name a file.")
+            self.name = path.name
+            self._text = read_text(path)
         self._layout = find_layout(self._text, wanted)
-        self.header = weka.named(self._layout.header)
+        self.header = weka.fill_headings(self._layout.header)
 
     @cells_of_any_length()
-    def take(self, places: Sequence[int]) -> tuple[list[Column], list[str]]:
+    def take(self, indices: Sequence[int]) -> tuple[list[Column], list[str]]:
         layout = self._layout
         reader = reader_of(self._text, layout.separator)
-        above = [(reader.line_num, row) for row in islice(reader, layout.rows_above)]
-        next(reader)
+        skip_to_data(reader, layout)
 
-        lines = array("i")
-        cells: list[list[str]] = [[] for _ in places]
-        takers = [(own.append, place) for own, place in zip(cells, places, strict=True)]
-        broken = []
+        truth_index = indices[0]
+        cells_at: dict[int, list[str]] = {index: [] for index in indices}
+        lines = array("i")  # much smaller than a list of integers
+        multiline_rows = []
         for line, row in _data_rows(reader, layout):
             lines.append(line)
-            row[places[0]] = sys.intern(row[places[0]])  # a few labels, held once each
-            for append, place in takers:
-                append(row[place])
+            row[truth_index] = sys.intern(row[truth_index])  # equal labels share one string
+            for index in indices:
+                cells_at[index].append(row[index])
             if reader.line_num > line:
-                broken.append(line)
+                multiline_rows.append(line)
         if not lines:
             raise ValueError("The file has a header, but no rows below it.")
-        warnings = [
-            f"Line {line} looks like a case, but nothing above the header was read."
-            for line, row in above
-            if len(row) > max(places) and row[places[0]] in cells[0]
-        ][:1]
-        if broken:
+
+        columns = [
+            Column(tidy(self.header[index]), cells, np.asarray(lines), "line", layout.separator)
+            for index, cells in cells_at.items()
+        ]
+        return columns, self._warnings(indices, cells_at[truth_index], multiline_rows)
+
+    def _warnings(
+        self, indices: Sequence[int], true_labels: list[str], multiline_rows: list[int]
+    ) -> list[str]:
+        warnings = []
+        reader = reader_of(self._text, self._layout.separator)
+        for row in islice(reader, self._layout.rows_above):
+            if len(row) > max(indices) and row[indices[0]] in true_labels:
+                warnings.append(
+                    f"Line {reader.line_num} looks like a case, but nothing above the header "
+                    "was read."
+                )
+                break
+        if multiline_rows:
             warnings.append(
-                f"A quoted cell runs over several lines in {len(broken):,} of the rows, first at "
-                f"line {broken[0]}. If that is a stray quotation mark, it has swallowed other rows."
+                f"A quoted cell runs over several lines in {len(multiline_rows):,} of the rows, "
+                f"first at line {multiline_rows[0]}. If that is a stray quotation mark, it has "
+                "swallowed other rows."
             )
-        if layout.doubt:
-            warnings.append(layout.doubt)
-        return [
-            Column(tidy(self.header[place]), own, np.asarray(lines), "line", layout.separator)
-            for own, place in zip(cells, places, strict=True)
-        ], warnings
+        if self._layout.warning:
+            warnings.append(self._layout.warning)
+        return warnings
 
 
 @cells_of_any_length()
 def read_rows(path: Path, wanted: Sequence[str]) -> tuple[list[str], list[list[str]]]:
     """The header and every row of a small table. The `wanted` columns get the names asked for."""
-    text = _read_text(path)
+    text = read_text(path)
     layout = find_header(text, wanted)
+    header = [tidy(cell) for cell in layout.header]
+    for name in wanted:
+        header[column_index(name, layout.header)] = name
     reader = reader_of(text, layout.separator)
-    next(islice(reader, layout.rows_above, None))
-    names = {place_of(name, layout.header): name for name in wanted}
-    rows = [row for _, row in _data_rows(reader, layout, fewest=1)]
-    return [names.get(place, tidy(cell)) for place, cell in enumerate(layout.header)], rows
+    skip_to_data(reader, layout)
+    return header, [row for _, row in _data_rows(reader, layout, min_cells=1)]
 
 
-def _read_text(path: Path) -> str:
-    name = shown(path.name)
-    with path.open("rb") as file:
-        _check_size(path.stat().st_size, name)
-        return _decoded(_read_bytes(file, name), name)
+def _data_rows(reader: Any, layout: Layout, min_cells: int = 2) -> Iterator[tuple[int, list[str]]]:
+    """Yield each row that is not empty, with the line where it starts.
 
-
-def _check_size(size: int, name: str) -> None:
-    if size > MOST_MIB * 2**20:
-        raise ValueError(f"{name} is over the limit of {MOST_MIB} MiB. {TOO_BIG}")
-
-
-def _read_bytes(file: IO[bytes] | gzip.GzipFile, name: str) -> bytes:
-    """A piece at a time, because one read up to the limit would reserve all of it."""
-    data = io.BytesIO()
-    while data.write(file.read(2**16)):
-        _check_size(data.tell(), name)
-    return data.getvalue()
-
-
-def _decoded(data: bytes, name: str) -> str:
-    from charset_normalizer import from_bytes  # 2 MiB, which a report on a frame can do without
-
-    if data.startswith(b"\x1f\x8b"):
-        try:
-            data = _read_bytes(gzip.GzipFile(fileobj=io.BytesIO(data)), f"Unpacked, {name}")
-        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
-            fault = "cut short" if isinstance(error, EOFError) else "damaged"
-            raise ValueError(f"{name} is a gzip file that is {fault}. Copy it again.") from None
-    # Take the first of these encodings in which the whole file is valid. The other settings stop
-    # the library from guessing by language, which fails on a table of numbers.
-    match = from_bytes(
-        data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
-        steps=1,
-        chunk_size=1,
-        threshold=10,
-        preemptive_behaviour=False,
-    ).best()
-    text = str(match)
-    if match is None or text.count("\0", 0, 200) > 4:
-        raise ValueError(f'{name} is not a text table. Save it as "CSV UTF-8".')
-    if not text or text.isspace():
-        raise ValueError(f"{name} is empty.")
-    if max(text.count("\n"), text.count("\r")) > MOST_LINES:
-        raise ValueError(f"{name} is over the limit of {MOST_LINES:,} lines. {TOO_BIG}")
-    return text
-
-
-def _data_rows(reader: Any, layout: Layout, fewest: int = 2) -> Iterator[tuple[int, list[str]]]:
-    """Each row that is not empty, as wide as the header, and the line where it starts.
-
-    A row of at least `fewest` cells may leave off empty ones at its end.
+    A short row is filled with empty cells, as long as it has at least `min_cells`.
     """
-    header, width, spaced = layout.header, len(layout.header), layout.separator == " "
-    named, lacks_error_cell = layout.row_names, spaced and weka.wrote(header)
-    if spaced or named:
-        fewest = width  # the cell that is lacking could be any of them
+    width = len(layout.header)
+    split_at_spaces = layout.separator == " "
+    needs_error_cell = split_at_spaces and weka.is_weka_header(layout.header)
+    if split_at_spaces or layout.has_row_names:
+        min_cells = width  # in a short row, we could not tell which cell is missing
+
     row: list[str] = []
-    line = end = reader.line_num
+    first_line = last_line = reader.line_num
     for row in reader:
-        line, end = end + 1, reader.line_num
+        first_line = last_line + 1
+        last_line = reader.line_num
         if not "".join(row).strip():
             continue
-        if row == header:
-            raise ValueError(f"Line {line} repeats the header. Delete it.")
-        cells = row[1:] if named else weka.with_error_cell(row) if lacks_error_cell else row
-        misfit = len(cells) != width and (len(cells) < fewest or "".join(cells[width:]).strip())
-        if end > line and (misfit or _holds_rows(row, layout)):
-            closed = "never closed" if next(reader, None) is None else f"open until line {end}"
-            raise ValueError(f"Line {line} opens a quotation mark that is {closed}.")
-        if misfit:
-            raise ValueError(f"Line {line} {_why_misfit(row, layout)}")
-        yield line, cells if len(cells) >= width else cells + [""] * (width - len(cells))
-    if row:
-        raise ValueError(f"Line {line} opens a quotation mark that is never closed.")
+        if row == layout.header:
+            raise ValueError(f"Line {first_line} repeats the header. Delete it.")
+
+        if layout.has_row_names:
+            cells = row[1:]
+        elif needs_error_cell:
+            cells = weka.with_error_cell(row)
+        else:
+            cells = row
+        fits = len(cells) == width or _can_be_fitted(cells, width, min_cells)
+        if last_line > first_line and (not fits or _has_rows_in_a_cell(row, layout)):
+            at_end_of_file = next(reader, None) is None
+            state = "never closed" if at_end_of_file else f"open until line {last_line}"
+            raise ValueError(f"Line {first_line} opens a quotation mark that is {state}.")
+        if not fits:
+            raise ValueError(f"Line {first_line} {_why_wrong_width(row, layout)}")
+        if len(cells) < width:
+            cells = cells + [""] * (width - len(cells))
+        yield first_line, cells
+
+    if row:  # the empty line that `reader_of` adds at the end was read as part of a quoted cell
+        raise ValueError(f"Line {first_line} opens a quotation mark that is never closed.")
 
 
-def _holds_rows(row: list[str], layout: Layout) -> bool:
+def _can_be_fitted(cells: list[str], width: int, min_cells: int) -> bool:
+    """Whether there are enough cells, and all those beyond the header's `width` are empty."""
+    return len(cells) >= min_cells and not "".join(cells[width:]).strip()
+
+
+def _has_rows_in_a_cell(row: list[str], layout: Layout) -> bool:
+    """Whether the longest cell has many lines, nearly all of which look like rows of the table."""
     lines = max(row, key=len).splitlines()
-    separators = len(layout.header) - 1 + layout.row_names
-    like_rows = sum(line.count(layout.separator) == separators for line in lines)
-    return like_rows > max(MANY_ROWS, 0.9 * len(lines))
+    separators_in_a_row = len(layout.header) - 1
+    if layout.has_row_names:
+        separators_in_a_row += 1
+    row_like_lines = sum(line.count(layout.separator) == separators_in_a_row for line in lines)
+    return row_like_lines > MAX_ROWS_IN_CELL and row_like_lines > 0.9 * len(lines)
 
 
-def _why_misfit(row: list[str], layout: Layout) -> str:
+def _why_wrong_width(row: list[str], layout: Layout) -> str:
     if len(row) == 1:
         return f"holds only {quoted(tidy(row[0]))}. If that is a note and not a case, delete it."
     width = len(layout.header)
-    extra = " and each row has a name" if layout.row_names else ""
+    extra = " and each row has a name" if layout.has_row_names else ""
     fault = f"has {len(row)} cells, but the header has {width}{extra}."
     if layout.separator == " ":
         return (
@@ -192,7 +172,7 @@ def _why_misfit(row: list[str], layout: Layout) -> str:
     if len(row) <= width:
         return fault
     advice = "A cell that holds the separator, such as 0,5 among commas, needs quotation marks."
-    if len(row) == width + 1 and not layout.row_names:
+    if len(row) == width + 1 and not layout.has_row_names:
         advice += (
             f" Or if {quoted(row[0])} is the row's name, as R writes it, start the header with "
             "a name for that column."

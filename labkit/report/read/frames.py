@@ -17,7 +17,7 @@ class Frame:
 
     def __init__(self, frame: Any) -> None:
         kind = type(frame)
-        if hasattr(kind, "collect"):
+        if hasattr(kind, "collect"):  # a lazy frame, such as polars.LazyFrame
             raise ValueError(f"A {kind.__name__} holds no rows yet. Pass its .collect().")
         if not isinstance(frame, Mapping) and not hasattr(frame, "columns"):
             raise ValueError(
@@ -28,19 +28,24 @@ class Frame:
         self._keys = list(frame if isinstance(frame, Mapping) else frame.columns)
         self.header = [as_text(key) for key in self._keys]
 
-    def take(self, places: Sequence[int]) -> tuple[list[Column], list[str]]:
-        names = [tidy(self.header[place]) for place in places]
-        cells = list(map(_cells, names, (self._frame[self._keys[place]] for place in places)))
-        rows = np.arange(len(cells[0]))
-        for name, own in zip(names, cells, strict=True):
-            if len(own) != len(rows):
+    def take(self, indices: Sequence[int]) -> tuple[list[Column], list[str]]:
+        names, all_cells = [], []
+        for index in indices:
+            name = tidy(self.header[index])
+            names.append(name)
+            all_cells.append(_cells(name, self._frame[self._keys[index]]))
+        rows = np.arange(len(all_cells[0]))
+        columns = []
+        for name, cells in zip(names, all_cells, strict=True):
+            if len(cells) != len(rows):
                 raise ValueError(
-                    f"Column {quoted(name)} has {counted(len(own), 'row')}, but {quoted(names[0])} has "
-                    f"{len(rows):,}."
+                    f"Column {quoted(name)} has {counted(len(cells), 'row')}, but "
+                    f"{quoted(names[0])} has {len(rows):,}."
                 )
+            columns.append(Column(name, cells, rows, "row"))
         if not len(rows):
             raise ValueError("The data has columns, but no rows.")
-        return [Column(name, own, rows, "row") for name, own in zip(names, cells, strict=True)], []
+        return columns, []
 
 
 def as_text(value: object) -> str:
@@ -54,40 +59,62 @@ def as_text(value: object) -> str:
 
 
 def _is_missing(value: object) -> bool:
-    if isinstance(value, float | np.floating | np.datetime64 | np.timedelta64):
-        return bool(value != value)
+    if isinstance(value, float | np.floating):
+        return bool(np.isnan(value))
+    if isinstance(value, np.datetime64 | np.timedelta64):
+        return bool(np.isnat(value))
+    # The types are known by name, so that pandas and numpy.ma need not be imported.
     return type(value).__name__ in ("NoneType", "NAType", "NaTType", "MaskedConstant")
 
 
 def _cells(name: str, values: Any) -> list[str] | Array:
+    """A column as an array of numbers if possible, and otherwise as a list of text."""
     if hasattr(values, "__array__"):
-        values = values.to_numpy() if hasattr(values, "to_numpy") else np.asanyarray(values)
-        if values.shape[1:] == (1,):
-            values = values[:, 0]
-        if values.ndim != 1:
-            raise ValueError(
-                f"Column {quoted(name)} has the shape {values.shape}, but needs one value for each "
-                "row. Give each class's probabilities a column of their own."
-            )
-        if values.dtype.kind in "biuf" and not is_masked(values):
-            return np.asarray(values)
-        if values.dtype.kind == "M":
-            values = np.where(np.isnat(values), "", np.datetime_as_string(values, "auto"))
-        values = list(values) if values.dtype.kind == "m" else values.tolist()
-    elif isinstance(values, str | bytes) or not isinstance(values, Sequence):
+        return _array_cells(_as_one_column(name, values))
+    if isinstance(values, str | bytes) or not isinstance(values, Sequence):
         raise ValueError(
             f"Column {quoted(name)} must be a list or an array, not {type(values).__name__}."
         )
-    kinds = set(map(type, values))
-    if kinds == {str}:
+    return _list_cells(values)
+
+
+def _as_one_column(name: str, values: Any) -> Array:
+    array = values.to_numpy() if hasattr(values, "to_numpy") else np.asanyarray(values)
+    if array.ndim == 2 and array.shape[1] == 1:
+        array = array[:, 0]
+    if array.ndim != 1:
+        raise ValueError(
+            f"Column {quoted(name)} has the shape {array.shape}, but needs one value for each "
+            "row. Give each class's probabilities a column of their own."
+        )
+    return array
+
+
+def _array_cells(array: Array) -> list[str] | Array:
+    kind = array.dtype.kind
+    if kind in "biuf" and not is_masked(array):  # booleans, integers or floats
+        return np.asarray(array)
+    if kind == "M":  # dates
+        dates = np.where(np.isnat(array), "", np.datetime_as_string(array, "auto"))
+        return _list_cells(dates.tolist())
+    if kind == "m":  # durations, which `tolist` could turn into bare integers
+        return _list_cells(list(array))
+    return _list_cells(array.tolist())
+
+
+def _list_cells(values: Sequence[Any]) -> list[str] | Array:
+    types = set(map(type, values))
+    if types == {str}:
         return list(values)
-    if kinds <= {bool, np.bool_} or all(map(_is_number, kinds)):
+    if types <= {bool, np.bool_} or all(map(_is_number_type, types)):
         numbers = np.array(values)
-        # NumPy would round whole numbers of over 64 bits, which may be IDs.
-        if numbers.dtype.kind in "biu" or (numbers.dtype.kind == "f" and kinds != {int}):
+        if numbers.dtype.kind in "biu":  # booleans or integers
             return numbers
-    return list(map(as_text, values))
+        # NumPy rounds very large integers to floats. They may be IDs, so they are kept as text.
+        if numbers.dtype.kind == "f" and types != {int}:
+            return numbers
+    return [as_text(value) for value in values]
 
 
-def _is_number(kind: type) -> bool:
+def _is_number_type(kind: type) -> bool:
     return kind in (int, float) or issubclass(kind, np.number)

@@ -7,25 +7,42 @@ from collections import Counter
 from collections.abc import Sequence
 from itertools import groupby
 
-LONGEST = 200  # characters shown of one name
-# A word or a number, with the marks after it. A capital starts a word, and a long run is split.
-WORD = re.compile(r"(?:[A-Z]{0,12}[^\W\d_A-Z]{1,16}|[A-Z]{1,16}|\d[\d.]{0,15}|.)[\W_]{0,3}")
+MAX_NAME_LENGTH = 200  # characters shown of one name
+INVISIBLE = "[\0\u200b\ufeff]"  # NUL, the zero-width space and the byte-order mark
+# The pieces that a long name is shortened by. The length limits split a very long word.
+WORD = re.compile(
+    r"""
+    (?: [A-Z]{0,12} [^\W\d_A-Z]{1,16}  # a word, which may start with capitals
+      | [A-Z]{1,16}                    # or capitals alone
+      | \d [\d.]{0,15}                 # or a number
+      | .                              # or any other character
+    )
+    [\W_]{0,3}                         # and the spaces or punctuation after it
+    """,
+    re.VERBOSE,
+)
 
 
 def tidy(cell: str) -> str:
-    """Without stray spaces, and with one spelling for each accent."""
-    visible = re.sub("[\0\u200b\ufeff]", "", unicodedata.normalize("NFC", cell))
+    """The text without extra spaces or invisible characters, and in Unicode's normal form."""
+    visible = re.sub(INVISIBLE, "", unicodedata.normalize("NFC", cell))
     return " ".join(visible.split())
 
 
 def column_key(name: str) -> str:
-    """Equal for "TSH model" and "tsh_model", and for "# tsh model" in a header that is a comment."""
-    return re.sub(r"[ _-]+", " ", _folded(name).removeprefix("# "))
+    """The form in which column names are compared.
+
+    It is the same for "TSH model", "tsh_model" and "# tsh model" (in a header that is a comment).
+    """
+    return re.sub(r"[ _-]+", " ", _caseless(name).removeprefix("# "))
 
 
 def label_key(label: str) -> str:
-    """Equal for "Spam" and "spam", and for "1", "+1", "1.0" and "1.000e+00"."""
-    key = _folded(label).replace("−", "-")
+    """The form in which labels are compared.
+
+    It is the same for "Spam" and "spam", and for "1", "+1", "1.0" and "1.000e+00".
+    """
+    key = _caseless(label).replace("−", "-")
     if re.fullmatch(r"[+-]?\d([.,]\d+)?e[+-]\d\d", key):  # as numpy.savetxt writes them
         return f"{float(key.replace(',', '.')):.15g}"
     whole = re.fullmatch(r"\+?(-?\d+)(\.0+|,00?)?", key)
@@ -33,16 +50,25 @@ def label_key(label: str) -> str:
 
 
 def shown(name: str) -> str:
-    """One line, with nothing in it that a terminal would obey."""
-    if len(name) > LONGEST:
-        # The checksum tells apart two names that differ only in what is left out.
+    """A name that is safe to print: on one line, not too long, with control characters escaped."""
+    if len(name) > MAX_NAME_LENGTH:
+        # The checksum tells apart two names that differ only in the part that is left out.
         checksum = zlib.crc32(name.encode(errors="replace"))
-        name = f"{name[: LONGEST // 2]}…{checksum:08x}…{name[10 - LONGEST // 2 :]}"
-    return "".join(letter if letter.isprintable() else ascii(letter)[1:-1] for letter in name)
+        middle = f"…{checksum:08x}…"
+        start_length = MAX_NAME_LENGTH // 2
+        end_length = MAX_NAME_LENGTH - start_length - len(middle)
+        name = name[:start_length] + middle + name[-end_length:]
+    return "".join(map(_printable, name))
+
+
+def _printable(character: str) -> str:
+    if character.isprintable():
+        return character
+    return character.encode("unicode_escape").decode()
 
 
 def quoted(name: str) -> str:
-    """A name inside a sentence. Between backticks, a Note takes nothing for markup."""
+    """A name inside a sentence. The backticks stop Markdown from formatting any part of it."""
     return "`" + shown(name).replace("`", r"\x60") + "`"
 
 
@@ -51,35 +77,52 @@ def listed(names: Sequence[str], most: int = 8) -> str:
     return ", ".join(map(quoted, names[:most])) + more
 
 
-def _folded(name: str) -> str:
+def _caseless(name: str) -> str:
     return unicodedata.normalize("NFKC", tidy(name)).casefold()
 
 
-def distinct(names: Sequence[str], longest: int = 40) -> list[str]:
-    """Names for a narrow place. A long one keeps the words that the fewest others have.
+def short_names(names: Sequence[str], max_length: int = 40) -> list[str]:
+    """Shorten names for a table or a figure, and keep them different from each other.
 
-    If that leaves two alike, all are numbered.
+    A long name keeps its rarest words. If two short names are still equal, all get a number.
     """
-    words = [WORD.findall(shown(name)) for name in names]
-    sharing = Counter(word for own in words for word in set(own))
-    short = [_shortened(own, sharing, longest) for own in words]
+    split_names = [WORD.findall(shown(name)) for name in names]
+    names_with_word: Counter[str] = Counter()
+    for words in split_names:
+        names_with_word.update(set(words))
+    short = [_shortened(words, names_with_word, max_length) for words in split_names]
     if len(set(short)) == len(short):
         return short
-    return [f"{place}: {name}" for place, name in enumerate(short, 1)]
+    return [f"{number}: {name}" for number, name in enumerate(short, 1)]
 
 
-def _shortened(words: list[str], sharing: Counter[str], longest: int) -> str:
-    if len(whole := "".join(words)) <= longest:
+def _shortened(words: list[str], names_with_word: Counter[str], max_length: int) -> str:
+    """Start with the rarest word, and add more words while they fit."""
+    whole = "".join(words)
+    if len(whole) <= max_length:
         return whole
-    rarest = min(range(len(words)), key=lambda at: sharing[words[at]])
-    short, kept = words[rarest][: longest - 1] + "…", set()
-    for place in sorted(range(len(words)), key=lambda at: (sharing[words[at]], abs(at - rarest))):
-        kept.add(place)
-        longer = "".join(
-            "".join(words[at] for at in run).strip() if is_kept else "…"
-            for is_kept, run in groupby(range(len(words)), kept.__contains__)
-        )
-        if len(longer) > longest:
+    counts = [names_with_word[word] for word in words]
+    rarest = counts.index(min(counts))
+    # Rare words come first. Among equally rare words, those near the rarest one come first.
+    order = sorted(range(len(words)), key=lambda index: (counts[index], abs(index - rarest)))
+
+    short = words[rarest][: max_length - 1] + "…"
+    kept = set()
+    for index in order:
+        kept.add(index)
+        longer = _join_kept(words, kept)
+        if len(longer) > max_length:
             break
         short = longer
     return short
+
+
+def _join_kept(words: list[str], kept: set[int]) -> str:
+    """The words at the `kept` indices, with one "…" for each run of other words."""
+    text = ""
+    for is_kept, indices in groupby(range(len(words)), key=lambda index: index in kept):
+        if is_kept:
+            text += "".join(words[index] for index in indices).strip()
+        else:
+            text += "…"
+    return text

@@ -11,15 +11,18 @@ from labkit.display.text import wrap
 from labkit.display.view import text_width
 from labkit.metrics.inputs.arrays import Array
 from labkit.report.read import probabilities, weka
+from labkit.report.read.class_columns import match_classes
 from labkit.report.read.classes import check_labels, check_two_classes, positive_code
-from labkit.report.read.columns import DECIMALS, read_labels, read_numbers
 from labkit.report.read.frames import as_text
+from labkit.report.read.groups import read_groups
+from labkit.report.read.labels import read_labels
 from labkit.report.read.names import listed, quoted
-from labkit.report.read.slices import Slicing, read_groups, read_slices
+from labkit.report.read.numbers import DECIMALS, read_numbers
+from labkit.report.read.selection import ColumnRequest, Selection, column_names, select_columns
+from labkit.report.read.slices import Slicing, read_slices
 from labkit.report.read.table import Column
-from labkit.report.read.taking import Asked, Taken, names_in, take
 
-MOST_SCORES = 8
+MAX_SCORES = 8
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -32,17 +35,13 @@ class Predictions:
     scores: dict[str, Array]  # by the names asked for
     predicted: Array | None
     warnings: tuple[str, ...]  # about how the file was read
-    lines: Array = field(default_factory=lambda: np.arange(0))  # of each case, in its file
-    line_word: str = "row"  # "line" in a file. The rows of a frame count from 0
+    lines: Array  # each case's line in the file, or its position in the frame
+    line_word: str = "row"  # what to call those: "line" in a file, or "row" in a frame
     group: str | None = None  # the column of IDs
     groups: Array | None = None  # a code for each case's ID, counting from 0
     slices: dict[str, Slicing] = field(default_factory=dict)  # by the names asked for
     probabilities: Array | None = None  # a row for each case, a column for each of `classes`
     doubtful: tuple[str, ...] = ()  # scores that look like the predicted class's probability
-
-    def __post_init__(self) -> None:
-        if not len(self.lines):
-            object.__setattr__(self, "lines", np.arange(len(self.labels)))
 
     @property
     def positive(self) -> str | None:
@@ -88,124 +87,155 @@ def load(
     """
     if isinstance(probability, Mapping):
         probability = [f"{as_text(label)}={as_text(name)}" for label, name in probability.items()]
-    asked = Asked(
-        labelled=[as_text(name) for name in (truth, predicted) if name is not None],
-        scored=names_in(score, file),
-        probability=names_in(probability, file),
-        grouped=[] if group is None else [as_text(group)],
-        by=names_in(by, file),
+    request = ColumnRequest(
+        labels=[as_text(name) for name in (truth, predicted) if name is not None],
+        scores=column_names(score, file),
+        probabilities=column_names(probability, file),
+        group=[] if group is None else [as_text(group)],
+        by=column_names(by, file),
     )
     if truth is None:
         raise ValueError("Name the column of true labels, with truth=.")
-    if not asked.scored and not asked.probability and predicted is None:
+    if not request.scores and not request.probabilities and predicted is None:
         raise ValueError(
             "Name a column to judge: --score for scores, --predicted for labels, or --probability "
             "for each class's probability."
         )
-    _check_count(asked.scored)
-    if score_of_predicted and (predicted is None or len(asked.scored) != 1):
+    _check_score_count(len(request.scores))
+    if score_of_predicted and (predicted is None or len(request.scores) != 1):
         raise ValueError("--score-of-predicted needs one --score column, and --predicted.")
     if decimal is not None and decimal not in DECIMALS:
         raise ValueError(f'decimal must be "point" or "comma", not {decimal!r}.')
 
-    taken = take(file, asked)
+    selection = select_columns(file, request)
     try:
-        data = _with_classes(taken, asked, positive, decimal)
-        for name in asked.scored:
-            weka.check_score(taken.columns[name].name, data.classes)
+        data = _read_labels_and_scores(selection, request, positive, decimal)
+        for name in request.scores:
+            weka.check_score(selection.columns[name].name, data.classes)
         if score_of_predicted:
-            data = _of_predicted_class(data, taken.columns[asked.scored[0]])
+            data = _convert_score_of_predicted(data, selection.columns[request.scores[0]])
         else:
-            data = _with_doubts(data, asked)
-        return _with_groups_and_slices(data, taken.columns, asked, decimal)
+            data = _mark_doubtful_scores(data, request)
+        return _add_groups_and_slices(data, selection.columns, request, decimal)
     except ValueError as error:
-        if taken.warnings:  # a doubt about the file's layout may be the true cause
-            raise ValueError("\n".join([str(error), *taken.warnings])) from None
+        if selection.warnings:  # a warning about the file's layout may explain the error
+            raise ValueError("\n".join([str(error), *selection.warnings])) from None
         raise
 
 
-def _check_count(scores: list[str]) -> None:
-    if len(scores) > MOST_SCORES:
-        raise ValueError(
-            f"A report compares {MOST_SCORES} scores at most, but there are {len(scores)}."
-        )
+def _check_score_count(count: int) -> None:
+    if count > MAX_SCORES:
+        raise ValueError(f"A report compares {MAX_SCORES} scores at most, but there are {count}.")
 
 
-def _with_classes(taken: Taken, asked: Asked, positive: object, decimal: str | None) -> Predictions:
-    """The labels, scores and probabilities, with the positive class second."""
-    scores = {name: read_numbers(taken.columns[name], decimal) for name in asked.scored}
-    columns = [taken.columns[name] for name in asked.labelled]
-    labels = read_labels(columns)
-    check_labels(labels, columns)
-    binary = bool(scores) or positive is not None
-    if binary:
-        check_two_classes(labels, columns)
-    classes, codes = labels.classes, [own.astype(np.int64) for own in labels.codes]
-    warnings = [*taken.warnings, *labels.warnings]
+def _read_labels_and_scores(
+    selection: Selection, request: ColumnRequest, positive: object, decimal: str | None
+) -> Predictions:
+    """Read the labels, scores and probabilities. Of two classes, the positive one comes second."""
+    scores = {name: read_numbers(selection.columns[name], decimal) for name in request.scores}
+    label_columns = [selection.columns[name] for name in request.labels]
+    labels = read_labels(label_columns)
+    check_labels(labels, label_columns)
+    must_be_binary = bool(scores) or positive is not None
+    if must_be_binary:
+        check_two_classes(labels, label_columns)
+    warnings = [*selection.warnings, *labels.warnings]
 
-    names = list(taken.by_class)
-    if names:
-        headings = [taken.columns[name].name for name in names]
-        classes, order = probabilities.match_classes(classes, [*taken.by_class.values()], headings)
-        names = [names[place] for place in order]
-        if unseen := classes[len(labels.classes) :]:
-            warnings.append(f"There are probabilities for {listed(unseen)}, but no such cases.")
-            if binary:
-                raise ValueError(f"{warnings[-1]} --score and --positive need just two classes.")
+    classes, probability_names = _match_probability_columns(selection, labels.classes)
+    unseen_classes = classes[len(labels.classes) :]
+    if unseen_classes:
+        warning = f"There are probabilities for {listed(unseen_classes)}, but no such cases."
+        if must_be_binary:
+            raise ValueError(f"{warning} --score and --positive need just two classes.")
+        warnings.append(warning)
+
+    label_codes = [codes.astype(np.int64) for codes in labels.codes]
     if len(classes) == 2 and positive_code(classes, positive) == 0:
-        classes, names, codes = classes[::-1], names[::-1], [1 - own for own in codes]
+        classes = classes[::-1]
+        probability_names = probability_names[::-1]
+        label_codes = [1 - codes for codes in label_codes]
 
-    table = None
-    if names:
-        table = probabilities.read_probabilities([taken.columns[name] for name in names], decimal)
-        if len(codes) == 1 and len(classes) > 2:  # with two, a threshold decides
-            codes.append(table.argmax(axis=1))
-        if len(classes) == 2 and taken.columns[names[1]] not in map(taken.columns.get, scores):
-            scores[names[1]] = table[:, 1].copy()
-            _check_count(list(scores))
-    return Predictions(
-        taken.name,
-        tuple(classes),
-        codes[0],
-        scores,
-        codes[1] if len(codes) == 2 else None,
-        tuple(warnings),
-        columns[0].lines,
-        columns[0].line_word,
-        probabilities=table,
+    data = Predictions(
+        name=selection.file_name,
+        classes=tuple(classes),
+        labels=label_codes[0],
+        scores=scores,
+        predicted=label_codes[1] if len(label_codes) == 2 else None,
+        warnings=tuple(warnings),
+        lines=label_columns[0].lines,
+        line_word=label_columns[0].line_word,
     )
+    if probability_names:
+        data = _add_probabilities(data, selection.columns, probability_names, decimal)
+    return data
 
 
-def _of_predicted_class(data: Predictions, column: Column) -> Predictions:
+def _match_probability_columns(
+    selection: Selection, classes: list[str]
+) -> tuple[list[str], list[str]]:
+    """The classes, followed by any that have only a column, and the name of each class's column."""
+    names = list(selection.stated_classes)
+    if not names:
+        return classes, []
+    headings = [selection.columns[name].name for name in names]
+    classes, order = match_classes(classes, list(selection.stated_classes.values()), headings)
+    return classes, [names[index] for index in order]
+
+
+def _add_probabilities(
+    data: Predictions, columns: dict[str, Column], names: list[str], decimal: str | None
+) -> Predictions:
+    """`names` has the name of each class's column, in the order of the classes."""
+    table = probabilities.read_probabilities([columns[name] for name in names], decimal)
+    scores, predicted = dict(data.scores), data.predicted
+    if len(data.classes) == 2:  # the positive class's probability is judged as a score
+        positive_name = names[1]
+        score_columns = [columns[name] for name in scores]
+        if columns[positive_name] not in score_columns:
+            scores[positive_name] = table[:, 1].copy()
+            _check_score_count(len(scores))
+    elif predicted is None:
+        predicted = table.argmax(axis=1)
+    return replace(data, scores=scores, predicted=predicted, probabilities=table)
+
+
+def _convert_score_of_predicted(data: Predictions, column: Column) -> Predictions:
+    """Turn the score, which is the predicted class's probability, into the positive class's."""
     assert data.predicted is not None
-    name, given = next(iter(data.scores.items()))
+    name, scores = next(iter(data.scores.items()))
     warnings = data.warnings
-    if given.min() < 0.5 and probabilities.follows_threshold(given, data.predicted):
+    if scores.min() < 0.5 and probabilities.follows_threshold(scores, data.predicted):
         warnings += (
             f"{quoted(name)} goes below 0.5, and a threshold on it gives the predicted labels. If "
             "it is one class's probability already, leave out `--score-of-predicted`.",
         )
-    turned = probabilities.of_positive_class(column, given, data.predicted)
-    return replace(data, scores=data.scores | {name: turned}, warnings=warnings)
+    converted = probabilities.to_positive_class(column, scores, data.predicted)
+    return replace(data, scores=data.scores | {name: converted}, warnings=warnings)
 
 
-def _with_doubts(data: Predictions, asked: Asked) -> Predictions:
-    said = data.predicted if len(asked.labelled) == 2 else None
-    doubtful = [
-        name for name in asked.scored if probabilities.looks_of_predicted(data.scores[name], said)
-    ]
-    doubts = [probabilities.doubt(name, said is not None) for name in doubtful]
-    return replace(data, doubtful=tuple(doubtful), warnings=(*data.warnings, *doubts))
+def _mark_doubtful_scores(data: Predictions, request: ColumnRequest) -> Predictions:
+    """Warn about each score that looks like the probability of the predicted class."""
+    has_predicted = len(request.labels) == 2
+    predicted = data.predicted if has_predicted else None
+    doubtful, warnings = [], list(data.warnings)
+    for name in request.scores:
+        if probabilities.may_be_of_predicted_class(data.scores[name], predicted):
+            doubtful.append(name)
+            warnings.append(probabilities.predicted_class_warning(name, has_predicted))
+    return replace(data, doubtful=tuple(doubtful), warnings=tuple(warnings))
 
 
-def _with_groups_and_slices(
-    data: Predictions, columns: dict[str, Column], asked: Asked, decimal: str | None
+def _add_groups_and_slices(
+    data: Predictions, columns: dict[str, Column], request: ColumnRequest, decimal: str | None
 ) -> Predictions:
-    for name in asked.grouped:
+    if request.group:
+        name = request.group[0]
         data = replace(data, group=name, groups=read_groups(columns[name]))
-    of_names = [columns[name] for name in asked.labelled + asked.grouped]
+    id_columns = [columns[name] for name in request.labels + request.group]
     slices, warnings = {}, list(data.warnings)
-    for name in asked.by:
-        slices[name], own = read_slices(columns[name], decimal, columns[name] in of_names)
-        warnings += own
-    return replace(data, slices=slices, warnings=tuple(dict.fromkeys(warnings)))
+    for name in request.by:
+        column = columns[name]
+        slices[name], slice_warnings = read_slices(column, decimal, holds_ids=column in id_columns)
+        warnings += slice_warnings
+    without_repeats = tuple(dict.fromkeys(warnings))
+    return replace(data, slices=slices, warnings=without_repeats)

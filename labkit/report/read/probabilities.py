@@ -1,125 +1,51 @@
-"""Probabilities in other forms than one score: a column for each class, or the predicted one's."""
-
-import re
-from collections.abc import Callable, Sequence
-from itertools import product
-from os.path import commonprefix
+"""Read probabilities that come as a column for each class, or as that of the predicted class."""
 
 import numpy as np
 
 from labkit.metrics.inputs.arrays import Array
-from labkit.report.read import weka
-from labkit.report.read.classes import code_of, spellings
-from labkit.report.read.columns import read_numbers
-from labkit.report.read.names import label_key, listed, quoted, tidy
-from labkit.report.read.table import Column, has_column
+from labkit.report.read.names import listed, quoted
+from labkit.report.read.numbers import read_numbers
+from labkit.report.read.table import Column, first_true
 
-OF_PREDICTED = "`--score-of-predicted` (in Python, `score_of_predicted=True`)"
-SLACK = 0.01  # in a row's total, enough for 16-bit floats
-
-Stated = str | int | None  # a column's class: by name, by Weka's number, or left to be matched
-
-
-def parse_requests(requests: Sequence[str], header: list[str]) -> list[tuple[Stated, str]]:
-    """Split each CLASS=COL. Either half may hold an = of its own, as in <=50K or P(y=1)."""
-    if list(requests) == [weka.DISTRIBUTION] and weka.distribution(header):
-        return list(enumerate(weka.distribution(header), 1))
-    parsed: list[tuple[Stated, str]] = []
-    for request in requests:
-        ways: list[tuple[Stated, str]] = [(None, request)]
-        ways += [(request[: at.start()], request[at.end() :]) for at in re.finditer("=", request)]
-        parsed.append(next((way for way in ways if has_column(way[1], header)), ways[-1]))
-    return parsed
-
-
-def match_classes(
-    classes: list[str], stated: Sequence[Stated], names: Sequence[str]
-) -> tuple[list[str], list[int]]:
-    """The classes, then any that only a column names, and the place of each one's column."""
-    numbered = dict(zip((number for number, _ in weka.parts(classes)), classes, strict=False))
-    owners: dict[int, str] = {}
-    for place, label in enumerate(stated):
-        if isinstance(label, int):
-            owners[place] = numbered.get(label, f"{label}:unseen")
-        elif label is not None:
-            code = code_of(label, classes)
-            owners[place] = tidy(label) if code is None else classes[code]
-    free = [place for place in range(len(names)) if place not in owners]
-    if free:
-        matched = _by_name(classes, set(owners.values()), [names[place] for place in free])
-        owners |= dict(zip(free, matched, strict=False))
-
-    place_of: dict[str, int] = {}
-    for place, owner in owners.items():
-        if place_of.setdefault(owner, place) != place:
-            both = listed([names[place_of[owner]], names[place]])
-            raise ValueError(f"Two columns are given for the class {quoted(owner)}: {both}.")
-    if len(names) < len(classes):
-        raise ValueError(
-            f"--probability needs a column for each of the {len(classes):,} classes "
-            f"({listed(classes)}), but has only {listed(names)}. Is one of those classes a slip? "
-            "For one column and two classes, use --score."
-        )
-    if lacking := [name for name in classes if name not in place_of]:
-        if strangers := [owner for owner in place_of if owner not in classes]:
-            raise ValueError(f"{listed(strangers)} is not among the classes: {listed(classes)}.")
-        raise ValueError(
-            f"The names {listed(names)} do not say which column is for {listed(lacking)}, and "
-            "their order is no guide. Give each as CLASS=COLUMN."
-        )
-    every = [*classes, *(owner for owner in place_of if owner not in classes)]
-    return every, [place_of[name] for name in every]
-
-
-def _by_name(classes: list[str], settled: set[str], names: list[str]) -> list[str]:
-    """Each column's class, or nothing. A tool puts the same text around every class's name."""
-    starts, cuts = _shared_starts(names), _shared_starts([name[::-1] for name in names])
-    keys: list[Callable[[str], str]] = [label_key, _as_identifier]
-    for key, way in product(keys, spellings(classes)):
-        wanted = {key(own): name for own, name in zip(way, classes, strict=True)}
-        needed = {own for own, name in wanted.items() if name not in settled}
-        if len(wanted) < len(classes) or not needed:
-            continue
-        for start, cut in product(starts, cuts):
-            middles = [name[start : len(name) - cut] for name in names]
-            if all(middles) and needed <= set(map(key, middles)):
-                return [wanted.get(key(middle), middle) for middle in middles]
-    return []
-
-
-def _shared_starts(names: list[str]) -> list[int]:
-    """The lengths, longest first, of what they all start with. It never ends inside a number."""
-    return [
-        length
-        for length in range(len(commonprefix(names)), -1, -1)
-        if not any(re.fullmatch(r"\d\d", name[length - 1 : length + 1]) for name in names)
-    ]
-
-
-def _as_identifier(label: str) -> str:
-    """R and databases put a dot or an underscore for whatever a name may not hold."""
-    return re.sub(r"\W", "_", label_key(label))
+SUM_TOLERANCE = 0.01  # how far a row's total may be from 1; this is enough for 16-bit floats
 
 
 def read_probabilities(columns: list[Column], decimal: str | None) -> Array:
-    table = np.column_stack([_from_0_to_1(each, read_numbers(each, decimal)) for each in columns])
+    """A row for each case and a column for each class. Each row must add up to 1."""
+    table = np.column_stack(
+        [_checked_probabilities(column, read_numbers(column, decimal)) for column in columns]
+    )
     gaps = abs(table.sum(axis=1) - 1)
-    slack = SLACK
-    for digits in (3, 2):
-        if gaps.max() > slack and np.allclose(table, table.round(digits), rtol=0, atol=1e-7):
-            slack = float(np.clip(len(columns) * 0.5 / 10**digits, SLACK, 0.5))
-    for row in np.flatnonzero(gaps > slack + 1e-7)[:1]:
+    is_bad = gaps > _sum_tolerance(table, gaps.max()) + 1e-7
+    if is_bad.any():
+        row = first_true(is_bad)
+        names = listed([column.name for column in columns])
         raise ValueError(
             f"{columns[0].line_word.capitalize()} {columns[0].lines[row]}: the probabilities in "
-            f"{listed([each.name for each in columns])} add up to {table[row].sum():.6g}, not 1. "
+            f"{names} add up to {table[row].sum():.6g}, not 1. "
             "Is a class's column left out, or was each class scored on its own?"
         )
     return table
 
 
-def _from_0_to_1(column: Column, values: Array) -> Array:
-    for row in np.flatnonzero((values < 0) | (values > 1 + 1e-6))[:1].tolist():
-        raise column.fault(
+def _sum_tolerance(table: Array, largest_gap: float) -> float:
+    """Allow a larger gap from 1 if the probabilities were rounded to three or two decimals."""
+    tolerance = SUM_TOLERANCE
+    for decimals in (3, 2):
+        if largest_gap <= tolerance:
+            break
+        if np.allclose(table, table.round(decimals), rtol=0, atol=1e-7):
+            worst_rounding_error = table.shape[1] * 0.5 / 10**decimals
+            tolerance = float(np.clip(worst_rounding_error, SUM_TOLERANCE, 0.5))
+    return tolerance
+
+
+def _checked_probabilities(column: Column, values: Array) -> Array:
+    """Refuse a value outside 0 to 1. One that rounding has put just above 1 becomes 1."""
+    is_bad = (values < 0) | (values > 1 + 1e-6)
+    if is_bad.any():
+        row = first_true(is_bad)
+        raise column.error_at(
             row,
             f"{quoted(column.text(row))} is not a probability, from 0 to 1. Write a percentage "
             "with its % sign, and turn logits into probabilities first.",
@@ -127,33 +53,42 @@ def _from_0_to_1(column: Column, values: Array) -> Array:
     return np.minimum(values, 1)
 
 
-def of_positive_class(column: Column, scores: Array, predicted: Array) -> Array:
-    """From the probability of whichever class was predicted."""
-    other = 1 - _from_0_to_1(column, scores)
-    # 1 - 0.9 falls just short of 0.1, and so would not be flagged at that threshold.
-    other = np.where(scores == scores.round(12), other.round(12), other)
-    return np.where(predicted == 1, np.minimum(scores, 1), other)
+def to_positive_class(column: Column, scores: Array, predicted: Array) -> Array:
+    """Turn the probability of the predicted class into the probability of the positive class."""
+    of_predicted = _checked_probabilities(column, scores)
+    of_other = 1 - of_predicted
+    # In floats, 1 - 0.9 is just under 0.1, so a threshold of 0.1 would not flag it.
+    has_few_decimals = scores == scores.round(12)
+    of_other = np.where(has_few_decimals, of_other.round(12), of_other)
+    return np.where(predicted == 1, of_predicted, of_other)
 
 
-def looks_of_predicted(scores: Array, predicted: Array | None) -> bool:
+def may_be_of_predicted_class(scores: Array, predicted: Array | None) -> bool:
+    """Whether the scores look like the probability of whichever class was predicted."""
     if not 0.5 <= scores.min() < scores.max() <= 1:
         return False
     if predicted is None:
         return True
-    return bool(predicted.min() < predicted.max()) and not follows_threshold(scores, predicted)
+    predicts_both_classes = bool(predicted.min() < predicted.max())
+    return predicts_both_classes and not follows_threshold(scores, predicted)
 
 
 def follows_threshold(scores: Array, predicted: Array) -> bool:
     """Whether all the scores of one predicted class lie above all those of the other."""
-    no, yes = scores[predicted == 0], scores[predicted == 1]
-    return bool(len(no) and len(yes) and (no.max() < yes.min() or yes.max() < no.min()))
+    unflagged, flagged = scores[predicted == 0], scores[predicted == 1]
+    if len(unflagged) == 0 or len(flagged) == 0:
+        return False
+    return bool(unflagged.max() < flagged.min() or flagged.max() < unflagged.min())
 
 
-def doubt(name: str, has_predicted: bool) -> str:
-    evidence = ", and no threshold on it gives the predicted labels" if has_predicted else ""
-    also = "" if has_predicted else "name the predicted labels with `--predicted`, and "
+def predicted_class_warning(name: str, has_predicted: bool) -> str:
+    evidence = f"Every score of {quoted(name)} is from 0.5 to 1"
+    advice = "add `--score-of-predicted` (in Python, `score_of_predicted=True`)"
+    if has_predicted:
+        evidence += ", and no threshold on it gives the predicted labels"
+    else:
+        advice = f"name the predicted labels with `--predicted`, and {advice}"
     return (
-        f"Every score of {quoted(name)} is from 0.5 to 1{evidence}. It may be the probability of "
-        "the predicted class, not of the positive one, and then its figures here are wrong. "
-        f"If so, {also}add {OF_PREDICTED}."
+        f"{evidence}. It may be the probability of the predicted class, not of the positive one, "
+        f"and then its figures here are wrong. If so, {advice}."
     )

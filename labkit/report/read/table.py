@@ -1,9 +1,7 @@
 """What a file and a frame have in common: a header, and columns that can be taken out."""
 
-from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from itertools import count
 from typing import Protocol
 
 import numpy as np
@@ -15,48 +13,75 @@ from labkit.report.read.names import column_key, listed, quoted, tidy
 @dataclass(frozen=True, eq=False)
 class Column:
     name: str
-    cells: list[str] | Array  # text, or a frame's own numbers with NaN for a missing one
-    lines: Array  # where each cell's row starts in the file, or its position in the frame
-    line_word: str = "line"
+    cells: list[str] | Array  # text, or a frame's numbers with NaN for a missing one
+    lines: Array  # for each cell, the line where its row starts, or its position in a frame
+    line_word: str = "line"  # what a message calls those positions: "line" or "row"
     separator: str = ""
 
     def text(self, row: int) -> str:
+        """One cell as text. A missing number is empty."""
         cell = self.cells[row]
-        return str(cell) if cell == cell else ""  # NaN alone differs from itself
+        if isinstance(cell, float | np.floating) and np.isnan(cell):
+            return ""
+        return str(cell)
 
-    def fault(self, row: int, what: str) -> ValueError:
+    def error_at(self, row: int, message: str) -> ValueError:
         where = f"{self.line_word.capitalize()} {self.lines[row]}"
-        return ValueError(f"{where}, column {quoted(self.name)}: {what}")
+        return ValueError(f"{where}, column {quoted(self.name)}: {message}")
 
-    def coded(self) -> tuple[Array, Array]:
-        """The row where each different cell first comes, in order, and each row's place in that."""
-        if not isinstance(self.cells, list):
-            _, firsts, which = np.unique(self.cells, return_index=True, return_inverse=True)
-            return np.sort(firsts), firsts.argsort().argsort().astype(np.int32)[which]
-        places: defaultdict[str, int] = defaultdict(count().__next__)
-        codes = np.fromiter(map(places.__getitem__, self.cells), np.int32, len(self.cells))
-        is_first = np.append(True, codes[1:] > np.maximum.accumulate(codes)[:-1])
-        return np.flatnonzero(is_first), codes
+    def factorize(self) -> tuple[Array, Array]:
+        """Number the different values from 0, in the order in which they first appear.
+
+        Returns the first row of each value, and the code of each row. For the cells b, b, a, b
+        the first rows are 0, 2 and the codes are 0, 0, 1, 0.
+        """
+        if isinstance(self.cells, list):
+            return _factorize_text(self.cells)
+        return _factorize_numbers(self.cells)
+
+
+def _factorize_text(cells: list[str]) -> tuple[Array, Array]:
+    code_of: dict[str, int] = {}
+    each_code = (code_of.setdefault(cell, len(code_of)) for cell in cells)
+    codes = np.fromiter(each_code, np.int32, len(cells))
+    # A value appears for the first time where its code is higher than every earlier code.
+    highest_so_far = np.maximum.accumulate(codes)
+    is_first = np.append(True, codes[1:] > highest_so_far[:-1])
+    return np.flatnonzero(is_first), codes
+
+
+def _factorize_numbers(cells: Array) -> tuple[Array, Array]:
+    _, first_rows, sorted_codes = np.unique(cells, return_index=True, return_inverse=True)
+    # NumPy numbers the values in sorted order. Number them again, in the order of their first rows.
+    order = first_rows.argsort()
+    new_code = np.empty(len(order), np.int32)
+    new_code[order] = np.arange(len(order))
+    return first_rows[order], new_code[sorted_codes]
+
+
+def first_true(mask: Array) -> int:
+    """The index of the first True, in a mask that has one."""
+    return int(mask.argmax())
 
 
 class InputTable(Protocol):
     name: str
     header: list[str]
 
-    def take(self, places: Sequence[int]) -> tuple[list[Column], list[str]]:
-        """The columns at these places, the truth's first, and warnings about how they were read."""
+    def take(self, indices: Sequence[int]) -> tuple[list[Column], list[str]]:
+        """The columns at these indices, and any warnings. The first index is that of the truth."""
 
 
 def has_column(name: str, header: list[str]) -> bool:
     return column_key(name) in map(column_key, header)
 
 
-def place_of(name: str, header: list[str]) -> int:
+def column_index(name: str, header: list[str]) -> int:
     for key in (tidy, column_key):  # an exact name wins over a near one
-        places = [place for place, cell in enumerate(header) if key(cell) == key(name)]
-        if len(places) > 1:
-            raise ValueError(f"{len(places)} columns are called {quoted(name)}. Rename one.")
-        if places:
-            return places[0]
+        indices = [index for index, cell in enumerate(header) if key(cell) == key(name)]
+        if len(indices) > 1:
+            raise ValueError(f"{len(indices)} columns are called {quoted(name)}. Rename one.")
+        if indices:
+            return indices[0]
     present = listed([tidy(cell) for cell in header if cell.strip()], most=60)
     raise ValueError(f"There is no column {quoted(name)}. The columns are: {present or 'none'}.")

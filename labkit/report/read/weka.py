@@ -1,4 +1,4 @@
-"""Weka's habits. Its predictions look like this, with commas or lined up with spaces:
+"""Read the predictions that Weka writes. They look like this, with commas or with spaces:
 
 inst#,actual,predicted,error,distribution,
 1,1:yes,2:no,+,0.12,*0.88
@@ -9,54 +9,64 @@ from collections.abc import Sequence
 
 from labkit.report.read.names import quoted
 
-START = ["inst#", "actual", "predicted", "error"]
+FIRST_HEADINGS = ["inst#", "actual", "predicted", "error"]
 DISTRIBUTION = "distribution"
 NUMBERED = re.compile(r"(\d+):(.+)")
 
 
-def wrote(header: list[str]) -> bool:
-    return header[: len(START)] == START
+def is_weka_header(header: list[str]) -> bool:
+    return header[: len(FIRST_HEADINGS)] == FIRST_HEADINGS
 
 
 def with_error_cell(row: list[str]) -> list[str]:
-    """Among spaces, the error column of a right answer leaves no trace."""
-    place = START.index("error")
-    return row if row[place : place + 1] == ["+"] else [*row[:place], "", *row[place:]]
+    """Put back the empty `error` cell of a correct prediction, which spaces cannot show."""
+    index = FIRST_HEADINGS.index("error")
+    if len(row) > index and row[index] == "+":
+        return row
+    return [*row[:index], "", *row[index:]]
 
 
-def named(header: list[str]) -> list[str]:
-    """Only the first class's probability has a heading. The next becomes `distribution 2`."""
+def fill_headings(header: list[str]) -> list[str]:
+    """Only the first class's probability has a heading. Call the next `distribution 2`, and so on."""
     names = list(header)
-    if wrote(header) and DISTRIBUTION in header:
+    if is_weka_header(header) and DISTRIBUTION in header:
         first = header.index(DISTRIBUTION)
-        for place in range(first + 1, len(header)):
-            if header[place].strip():
+        for index in range(first + 1, len(header)):
+            if header[index].strip():
                 break
-            names[place] = f"{DISTRIBUTION} {place - first + 1}"
+            names[index] = f"{DISTRIBUTION} {index - first + 1}"
     return names
 
 
-def distribution(header: list[str]) -> list[str]:
+def probability_columns(header: list[str]) -> list[str]:
     """The columns of the classes' probabilities, in the order of the classes' numbers."""
-    return [name for name in header if wrote(header) and name.startswith(DISTRIBUTION)]
+    if not is_weka_header(header):
+        return []
+    return [name for name in header if name.startswith(DISTRIBUTION)]
 
 
 def unquoted(label: str) -> str:
-    """A label with a space is 2:'not spam' in one column, and 2:not spam in the next."""
+    """Weka writes a label with a space as 2:'not spam' in one column, and 2:not spam in the next."""
     return re.sub(r"^(\d+:)'(.*)'$", r"\1\2", label)
 
 
-def parts(classes: Sequence[str]) -> list[tuple[int, str]]:
-    """Each class's number and own name, or nothing unless all are written as 1:yes is."""
-    matches = [match for name in classes if (match := NUMBERED.fullmatch(name))]
-    if all(len({match[part] for match in matches}) == len(classes) for part in (1, 2)):
-        return [(int(match[1]), match[2]) for match in matches]
-    return []
+def numbers_and_names(classes: Sequence[str]) -> list[tuple[int, str]]:
+    """Split each class, such as 1:yes, into (1, "yes"). Empty if these are not Weka's classes."""
+    numbers, names = [], []
+    for label in classes:
+        match = NUMBERED.fullmatch(label)
+        if not match:
+            return []
+        numbers.append(match[1])
+        names.append(match[2])
+    if len(set(numbers)) < len(classes) or len(set(names)) < len(classes):
+        return []
+    return [(int(number), name) for number, name in zip(numbers, names, strict=True)]
 
 
 def check_score(name: str, classes: Sequence[str]) -> None:
-    """The one column with a heading is the first class's, whichever class is positive."""
-    if name == DISTRIBUTION and parts(classes) and classes[0].startswith("1:"):
+    """Refuse `distribution` as a score when class 1, whose probability it holds, is negative."""
+    if name == DISTRIBUTION and numbers_and_names(classes) and classes[0].startswith("1:"):
         raise ValueError(
             f"`{DISTRIBUTION}` is the probability of {quoted(classes[0])}, but the positive class "
             f"is {quoted(classes[1])}. Use --probability {DISTRIBUTION} in place of --score."

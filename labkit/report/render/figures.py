@@ -10,7 +10,7 @@ from labkit.display.charts import Grid, Line, Points
 from labkit.display.figure import Figure
 from labkit.metrics import sweep
 from labkit.report.analyse.analysis import Analysis
-from labkit.report.read.names import distinct
+from labkit.report.read.names import short_names
 from labkit.report.read.predictions import Predictions
 from labkit.report.render.numbers import apart, figure
 from labkit.views import shared_charts
@@ -24,7 +24,7 @@ WIDEST_HEADINGS = 40  # characters across the top of a matrix
 def figures(found: Analysis, data: Predictions) -> dict[str, Figure]:
     drawn = _score_figures(found, data) if found.models else {}
     if found.predicted and len(data.classes) <= LARGEST_MATRIX:
-        matrix, names = np.array(found.predicted.matrix), distinct(list(data.classes))
+        matrix, names = np.array(found.predicted.matrix), short_names(list(data.classes))
         drawn["matrix"] = Figure(
             f"{matrix.trace():,} of {found.rows:,} predicted labels are right",
             "The confusion matrix, in counts and as shares of each row. Rows are the truth.",
@@ -45,7 +45,7 @@ def _score_figures(found: Analysis, data: Predictions) -> dict[str, Figure]:
     roc: list[Line | Points] = []
     pr: list[Line | Points] = []
     outcomes, probabilities = {}, {}
-    names = distinct([model.name for model in found.models])
+    names = short_names([model.name for model in found.models])
     tuned = found.models[0].tuning is not None
     for place, (model, name, color) in enumerate(zip(found.models, names, cycle(palette.SERIES))):
         counts = sweep(data.labels, data.scores[model.name]).counts
@@ -72,7 +72,7 @@ def _score_figures(found: Analysis, data: Predictions) -> dict[str, Figure]:
         )
     }
     if outcomes:
-        classes = distinct(list(data.classes))
+        classes = short_names(list(data.classes))
         how = ", with every row judged at a threshold tuned without it" if tuned else ""
         drawn["outcomes"] = Figure(
             f"What {gave}",

@@ -8,7 +8,7 @@ from labkit.metrics import Interval
 from labkit.report.analyse.analysis import Analysis
 from labkit.report.analyse.decisions import Decisions
 from labkit.report.analyse.models import Model
-from labkit.report.read.names import distinct, shown
+from labkit.report.read.names import short_names, shown
 from labkit.report.render.about_comparisons import merit_name, p_value
 from labkit.report.render.about_failures import metric_name
 from labkit.report.render.numbers import figure, measured, span
@@ -30,7 +30,9 @@ def tables(found: Analysis) -> Iterator[Table]:
         yield from _decision_tables(found.predicted)
     if found.probabilities:
         auc = found.probabilities.auc
-        yield _estimates("AUC, by class", dict(zip(distinct(list(auc)), auc.values(), strict=True)))
+        yield _estimates(
+            "AUC, by class", dict(zip(short_names(list(auc)), auc.values(), strict=True))
+        )
 
 
 def of_pairs(found: Analysis) -> Iterator[Table]:
@@ -38,7 +40,7 @@ def of_pairs(found: Analysis) -> Iterator[Table]:
     if len(tests) < 2:
         return
     names = [model.name for model in found.models]
-    short = dict(zip(names, distinct(names), strict=True))
+    short = dict(zip(names, short_names(names), strict=True))
     pairs = [(f"{short[test.second]} − {short[test.first]}", test) for test in tests]
     rows = [[pair, measured(test.auc_difference), p_value(test)] for pair, test in pairs]
     yield Table(["pair", "difference", "test"], rows, "AUC, pair by pair")
@@ -52,7 +54,7 @@ def of_pairs(found: Analysis) -> Iterator[Table]:
 
 def of_slices(found: Analysis) -> Iterator[Table]:
     for rate in found.slices:
-        names = distinct([each.name for each in rate.slices])
+        names = short_names([each.name for each in rate.slices])
         rows = [
             [name, f"{each.cases:,}", figure(each.value.estimate), span(each.value)]
             for name, each in zip(names, rate.slices, strict=True)
@@ -64,7 +66,7 @@ def of_slices(found: Analysis) -> Iterator[Table]:
 
 
 def of_mistakes(found: Analysis, line_word: str) -> Iterator[Table]:
-    short = dict(zip(found.classes, distinct(list(found.classes)), strict=True))
+    short = dict(zip(found.classes, short_names(list(found.classes)), strict=True))
     for model, listed in groupby(found.mistakes, lambda mistake: mistake.model):
         rows = [
             [f"{line_word} {m.line}", short[m.truth], short[m.predicted], _score(m.score)]
@@ -106,7 +108,7 @@ def _decision_tables(judged: Decisions) -> Iterator[Table]:
         "MCC": judged.mcc_interval,
     }
     yield _estimates("The predicted labels", overall)
-    names = distinct([own.label for own in judged.by_class])
+    names = short_names([own.label for own in judged.by_class])
     for title, metric in {"Recall": "recall", "Precision": "precision", "F1": "f1"}.items():
         rates = [getattr(own, metric) for own in judged.by_class]
         yield _estimates(f"{title}, by class", dict(zip(names, rates, strict=True)))
