@@ -85,7 +85,7 @@ def run(arguments: argparse.Namespace) -> int:
         raise ValueError(
             "Give --group once. If one kind of group lies within another, name the larger."
         )
-    options["group"] = next(iter(arguments.group), None)
+    options["group"] = arguments.group[0] if arguments.group else None
     if page is not None:
         _check_destination(page, arguments.file)
     result = report(**options)
@@ -100,6 +100,7 @@ def _check_destination(page: Path, source: str) -> None:
         raise ValueError(f"There is no folder {page.parent} to write the page in.")
     if str(page) == "-" or (page.exists() and not page.is_file()):
         raise ValueError(f"--html needs the name of a file, and {page} is not one.")
-    read = os.fstat(0) if source == "-" else Path(source).expanduser().stat()
-    if page.exists() and os.path.samestat(page.stat(), read):
+    # File descriptor 0 is standard input, which the shell may have opened from a file.
+    source_stat = os.fstat(0) if source == "-" else Path(source).expanduser().stat()
+    if page.exists() and os.path.samestat(page.stat(), source_stat):
         raise ValueError("--html would overwrite the predictions. Give the page another name.")

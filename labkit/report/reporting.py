@@ -1,4 +1,4 @@
-"""`report`, which takes the three steps in turn."""
+"""`report`, which reads the predictions, analyses them, and returns the result to be rendered."""
 
 import math
 import warnings
@@ -9,7 +9,7 @@ import numpy as np
 
 from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.analysis import analyse
-from labkit.report.analyse.gate import requirement
+from labkit.report.analyse.gate import parse_requirement
 from labkit.report.read.predictions import Predictions, load
 from labkit.report.render.document import Report
 
@@ -41,39 +41,45 @@ def report(
     else the best F1. The result has `passed` if it meets all that you `require`: "recall>=0.9".
     """
     aim = Aim(cost_fp, cost_fn, min_recall, min_precision)
-    required = [requirement(text) for text in ([require] if isinstance(require, str) else require)]
+    if isinstance(require, str):
+        require = [require]
+    required = [parse_requirement(text) for text in require]
     if seed < 0:
         raise ValueError(f"The seed must be 0 or more, not {seed}.")
-    single = {
+    default_none: dict[str, Any] = {
         "truth": truth,
         "predicted": predicted,
         "positive": positive,
         "decimal": decimal,
         "group": group,
     }
-    several = {
+    default_empty: dict[str, Any] = {
         "score": score,
         "probability": probability,
         "by": by,
         "score_of_predicted": score_of_predicted,
     }
-    columns: dict[str, Any] = single | several
     if isinstance(file, Predictions):
-        if any(several.values()) or any(option is not None for option in single.values()):
+        # `positive=0` is a real choice, so these options are compared with None.
+        is_given = [option is not None for option in default_none.values()]
+        if any(is_given) or any(default_empty.values()):
             raise ValueError("These predictions are loaded already. Name the columns in `load`.")
         data = file
     elif truth is None:
         raise ValueError("Name the column of true labels, with truth=.")
     else:
-        data = load(file, **columns)
+        data = load(file, **default_none, **default_empty)
     if (aim != Aim() or threshold is not None) and not data.scores:
         raise ValueError("Costs, floors and thresholds need a column of scores.")
-    thresholds = {} if threshold is None else _deployed(threshold, list(data.scores), aim)
-    with warnings.catch_warnings(action="ignore", category=UserWarning):  # it has its own words
+    thresholds = {} if threshold is None else _threshold_by_model(threshold, list(data.scores), aim)
+    # The metrics warn about undefined values. The report says the same in its own sentences.
+    with warnings.catch_warnings(action="ignore", category=UserWarning):
         return Report(data, analyse(data, aim, seed, thresholds, required))
 
 
-def _deployed(threshold: float | Sequence[float], models: list[str], aim: Aim) -> dict[str, float]:
+def _threshold_by_model(
+    threshold: float | Sequence[float], models: list[str], aim: Aim
+) -> dict[str, float]:
     given = [float(each) for each in np.ravel(threshold)]
     if aim.has_floor:
         raise ValueError(
@@ -86,4 +92,6 @@ def _deployed(threshold: float | Sequence[float], models: list[str], aim: Aim) -
         )
     if not all(map(math.isfinite, given)):
         raise ValueError(f"A threshold must be a finite number, not {threshold}.")
-    return dict(zip(models, given * len(models), strict=False))
+    if len(given) == 1:
+        return dict.fromkeys(models, given[0])
+    return dict(zip(models, given, strict=True))

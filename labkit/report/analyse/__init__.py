@@ -1,1 +1,1 @@
-"""Second: the arrays become numbers and verdicts."""
+"""Step 2 of the report: compute its numbers and verdicts. Start at `analyse`, in analysis.py."""

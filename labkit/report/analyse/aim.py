@@ -27,22 +27,26 @@ class Aim:
 
     @property
     def objective(self) -> str:
+        """The metric to optimise. With one floor, it is the rate that has no floor."""
         if self.cost_fp or self.cost_fn:
             return "cost"
-        if bool(self.min_recall) == bool(self.min_precision):
-            return "f1"
-        return "precision" if self.min_recall else "recall"
+        if self.min_recall and not self.min_precision:
+            return "precision"
+        if self.min_precision and not self.min_recall:
+            return "recall"
+        return "f1"
 
     @property
     def costs(self) -> tuple[float, float]:
+        """The cost of a false alarm and of a miss. One that is not given is 1."""
         return self.cost_fp or 1, self.cost_fn or 1
 
     @property
     def has_floor(self) -> bool:
         return bool(self.min_recall or self.min_precision)
 
-    def merit(self, counts: Counts) -> Any:
-        """The objective's value; for costs, that of an average case."""
+    def objective_value(self, counts: Counts) -> Any:
+        """The objective's value for these counts. A cost is given per case."""
         if self.objective == "cost":
             return counts.cost(*self.costs) / counts.total
         return getattr(counts, self.objective)

@@ -10,16 +10,17 @@ from labkit.metrics import Interval
 from labkit.metrics.groups import independent_cases
 from labkit.report.analyse import mistakes
 from labkit.report.analyse.aim import Aim
-from labkit.report.analyse.comparing import Comparison, compare_all
+from labkit.report.analyse.comparisons import Comparison, compare_all
 from labkit.report.analyse.decisions import Decisions, Outcomes, judge_decisions
-from labkit.report.analyse.gate import Check, Requirement, checks
+from labkit.report.analyse.gate import Check, Requirement, check_requirements
 from labkit.report.analyse.mistakes import Misclassified
-from labkit.report.analyse.models import Model, judge_scores
+from labkit.report.analyse.models import Flags, Model, judge_scores
 from labkit.report.analyse.probabilities import Probabilities, judge_probabilities
 from labkit.report.analyse.slices import SlicedRate, judge_slices
 from labkit.report.read.predictions import Predictions
 
-PREDICTED = "predicted labels"  # as the name of a model
+PREDICTED = "predicted labels"  # the predicted labels are treated as a model with this name
+RATE_NAMES = ("recall", "precision", "f1", "fpr", "specificity")
 UNDEFINED = Interval(math.nan, math.nan, math.nan)
 
 
@@ -27,7 +28,7 @@ UNDEFINED = Interval(math.nan, math.nan, math.nan)
 class Grouping:
     column: str
     count: int
-    in_rarer_class: float  # as if they were all of one size
+    in_rarer_class: float  # its effective number of groups, which is lower if their sizes differ
 
 
 @dataclass(frozen=True)
@@ -39,7 +40,7 @@ class Analysis:
     groups: Grouping | None
     aim: Aim
     models: list[Model]
-    comparison: Comparison | None  # where there is just one
+    comparison: Comparison | None  # the only one of `comparisons`, if there are two models
     comparisons: list[Comparison]
     predicted: Decisions | None
     probabilities: Probabilities | None
@@ -59,69 +60,119 @@ def analyse(
     thresholds: dict[str, float],
     required: Sequence[Requirement],
 ) -> Analysis:
-    judged = [judge_scores(data, name, aim, thresholds.get(name), seed) for name in data.scores]
-    models, flags = [model for model, _ in judged], {model.name: own for model, own in judged}
+    """Judge every model. A score that has no entry in `thresholds` gets a tuned threshold."""
+    models = []
+    flags: dict[str, Flags] = {}  # of each score that has a threshold to judge
+    for name in data.scores:
+        model, model_flags = judge_scores(data, name, aim, thresholds.get(name), seed)
+        models.append(model)
+        if model_flags is not None:
+            flags[name] = model_flags
     comparisons = compare_all(data, flags, aim, seed)
-    guesses = {name: own[0] for name, own in flags.items() if own}
-    wrong = [each for name, own in guesses.items() for each in mistakes.of_scores(data, name, own)]
-    metrics = {model.name: metrics_of(model, aim) for model in models}
+
     decisions = probabilities = None
     if data.predicted is not None:
         decisions = judge_decisions(data, data.predicted, seed)
-        guesses[PREDICTED], metrics[PREDICTED] = data.predicted, metrics_of_labels(decisions)
-    if data.probabilities is not None and data.positive is None:  # of two classes, it is a score
+    # With two classes, the positive class's probability has been judged as a score.
+    if data.probabilities is not None and len(data.classes) > 2:
         probabilities = judge_probabilities(data, data.probabilities)
-        wrong += mistakes.of_probabilities(data, PREDICTED, data.probabilities)
-    sizes = np.bincount(data.labels, minlength=len(data.classes)).tolist()
+
+    class_sizes = np.bincount(data.labels, minlength=len(data.classes)).tolist()
     return Analysis(
-        data.name,
-        len(data.labels),
-        dict(zip(data.classes, sizes, strict=True)),
-        data.positive,
-        _grouping(data),
-        aim,
-        models,
-        comparisons[0] if len(comparisons) == 1 else None,
-        comparisons,
-        decisions,
-        probabilities,
-        [rate for name, guess in guesses.items() for rate in judge_slices(data, name, guess)],
-        wrong,
-        list(checks(required, metrics)),
+        file=data.name,
+        rows=len(data.labels),
+        classes=dict(zip(data.classes, class_sizes, strict=True)),
+        positive=data.positive,
+        groups=_grouping(data),
+        aim=aim,
+        models=models,
+        comparison=comparisons[0] if len(comparisons) == 1 else None,
+        comparisons=comparisons,
+        predicted=decisions,
+        probabilities=probabilities,
+        slices=_all_slices(data, flags),
+        mistakes=_all_mistakes(data, flags),
+        gate=_gate(required, models, decisions, aim),
     )
 
 
-def metrics_of(model: Model, aim: Aim) -> dict[str, Interval]:
-    """By the names that a requirement uses. With no threshold to judge, most are undefined."""
-    own = model.results
+def _all_slices(data: Predictions, flags: dict[str, Flags]) -> list[SlicedRate]:
+    predictions = {name: model_flags.judged for name, model_flags in flags.items()}
+    if data.predicted is not None:
+        predictions[PREDICTED] = data.predicted
+    rates: list[SlicedRate] = []
+    for name, predicted in predictions.items():
+        rates += judge_slices(data, name, predicted)
+    return rates
+
+
+def _all_mistakes(data: Predictions, flags: dict[str, Flags]) -> list[Misclassified]:
+    found = []
+    for name, model_flags in flags.items():
+        found += mistakes.of_scores(data, name, model_flags.judged)
+    if data.probabilities is not None and len(data.classes) > 2:
+        found += mistakes.of_probabilities(data, PREDICTED, data.probabilities)
+    return found
+
+
+def _gate(
+    required: Sequence[Requirement], models: list[Model], decisions: Decisions | None, aim: Aim
+) -> list[Check]:
+    metrics = {model.name: _metrics_of_scores(model, aim) for model in models}
+    if decisions is not None:
+        metrics[PREDICTED] = _metrics_of_labels(decisions)
+    return list(check_requirements(required, metrics))
+
+
+def _metrics_of_scores(model: Model, aim: Aim) -> dict[str, Interval]:
+    """The model's metrics, under the names that a requirement uses."""
     metrics = {"auc": model.auc, "average_precision": model.average_precision}
-    metrics |= _rates(own.outcomes if own else None)
-    metrics["accuracy"] = own.accuracy.value if own else UNDEFINED
-    metrics |= {name: getattr(own, name, UNDEFINED) for name in ("balanced_accuracy", "mcc")}
-    if aim.objective == "cost":
-        metrics["cost"] = own.cost.per_case if own and own.cost else UNDEFINED
+    results = model.results
+    if results is None:  # there is no threshold to judge
+        names = [*RATE_NAMES, "accuracy", "balanced_accuracy", "mcc"]
+        if aim.objective == "cost":
+            names.append("cost")
+        return metrics | dict.fromkeys(names, UNDEFINED)
+    metrics |= _rates(results.outcomes)
+    metrics["accuracy"] = results.accuracy.value
+    metrics["balanced_accuracy"] = results.balanced_accuracy
+    metrics["mcc"] = results.mcc
+    if results.cost:
+        metrics["cost"] = results.cost.per_case
     return metrics
 
 
-def metrics_of_labels(judged: Decisions) -> dict[str, Interval]:
-    return (_rates(judged.by_class[1]) if len(judged.by_class) == 2 else {}) | {
-        "accuracy": judged.accuracy.value,
-        "balanced_accuracy": judged.balanced_accuracy,
-        "macro_f1": judged.macro_f1_interval,
-        "mcc": judged.mcc_interval,
+def _metrics_of_labels(decisions: Decisions) -> dict[str, Interval]:
+    metrics = {
+        "accuracy": decisions.accuracy.value,
+        "balanced_accuracy": decisions.balanced_accuracy,
+        "macro_f1": decisions.macro_f1_interval,
+        "mcc": decisions.mcc_interval,
     }
+    if len(decisions.by_class) == 2:
+        metrics |= _rates(decisions.by_class[1])
+    return metrics
 
 
-def _rates(own: Outcomes | None) -> dict[str, Interval]:
-    rates = {name: getattr(own, name, UNDEFINED) for name in ("recall", "precision", "f1", "fpr")}
-    fpr = rates["fpr"]
-    return rates | {"specificity": Interval(1 - fpr.estimate, 1 - fpr.high, 1 - fpr.low)}
+def _rates(outcomes: Outcomes) -> dict[str, Interval]:
+    fpr = outcomes.fpr
+    return {
+        "recall": outcomes.recall,
+        "precision": outcomes.precision,
+        "f1": outcomes.f1,
+        "fpr": fpr,
+        "specificity": Interval(1 - fpr.estimate, 1 - fpr.high, 1 - fpr.low),
+    }
 
 
 def _grouping(data: Predictions) -> Grouping | None:
     if data.group is None or data.groups is None:
         return None
-    rarest = min(
-        (data.labels == code for code in np.flatnonzero(np.bincount(data.labels))), key=np.sum
+    class_sizes = np.bincount(data.labels)
+    present = np.flatnonzero(class_sizes)
+    rarest = present[class_sizes[present].argmin()]
+    return Grouping(
+        column=data.group,
+        count=int(data.groups.max()) + 1,
+        in_rarer_class=independent_cases(data.labels == rarest, data.groups),
     )
-    return Grouping(data.group, int(data.groups.max()) + 1, independent_cases(rarest, data.groups))

@@ -6,15 +6,12 @@ import numpy as np
 
 from labkit.metrics import Interval, brier_score_loss, log_loss
 from labkit.metrics.inputs.arrays import Array
-from labkit.metrics.intervals import (
-    RISK,
-    binomial_chances,
-)
+from labkit.metrics.intervals import RISK, binomial_chances
 from labkit.metrics.tally_intervals import grouped_tally
 
-# Narrow at both ends, where a rare class puts most of its scores.
+# The bands of scores are narrow near 0 and 1, where a rare class has most scores.
 EDGES = (0, 0.02, 0.05, 0.1, 0.2, 0.4, 0.6, 0.8, 0.9, 0.95, 0.98, 1)
-SLIGHT = 1.25  # odds that are wrong by less than this factor are only slightly off
+SLIGHT_ODDS_RATIO = 1.25  # odds that are wrong by less than this factor are only slightly off
 
 
 @dataclass(frozen=True)
@@ -32,9 +29,10 @@ class Band:
 
     @property
     def is_far_off(self) -> bool:
-        said, seen = self.mean_score, self.share_positive.estimate
-        lesser, greater = sorted([said * (1 - seen), seen * (1 - said)])
-        return self.beyond_chance and greater > SLIGHT * lesser
+        score, share = self.mean_score, self.share_positive.estimate
+        # These two have the same ratio as the odds of `score` and `share`, and need no division.
+        smaller, larger = sorted([score * (1 - share), share * (1 - score)])
+        return self.beyond_chance and larger > SLIGHT_ODDS_RATIO * smaller
 
 
 @dataclass(frozen=True)
@@ -48,29 +46,58 @@ class Calibration:
 
 
 def judge_calibration(labels: Array, scores: Array, groups: Array | None = None) -> Calibration:
-    """Test each band, and all together, exactly. The 5% risk of a false finding is shared out."""
-    band_of = np.searchsorted(EDGES[1:-1], scores, side="right")
-    used = np.flatnonzero(np.bincount(band_of))
-    risk = RISK / (len(used) + 1)
+    """Test whether the share of positives matches the mean score, in each band and overall.
 
-    cells = grouped_tally(
-        band_of, labels, len(EDGES), groups
-    )  # a case's band stands in for its class
+    Each test is an exact binomial test. Together they have a 5% risk of a false finding.
+    """
+    band_of_case = np.searchsorted(EDGES[1:-1], scores, side="right")
+    used_bands = np.flatnonzero(np.bincount(band_of_case)).tolist()
+    risk_per_test = RISK / (len(used_bands) + 1)
 
-    def band(start: int, stop: int) -> Band:
-        held = scores[(start <= band_of) & (band_of < stop)]
-        positive, inside = cells.guess == 1, (start <= cells.truth) & (cells.truth < stop)
-        share, worth = cells.rate_and_effective_size(positive, inside)
-        mean, positives = float(held.mean()), round(share * round(worth))
-        chances = binomial_chances(round(worth), mean)
-        tail = min(chances[: positives + 1].sum(), chances[positives:].sum())
-        seen = cells.rate(positive, inside)
-        return Band(EDGES[start], EDGES[stop], len(held), mean, seen, bool(2 * tail < risk))
+    # A tally counts pairs of a true and a predicted class. Here it counts pairs of band and label.
+    tally = grouped_tally(band_of_case, labels, len(EDGES), groups)
+    band_of_entry = tally.truth
+    is_positive = tally.guess == 1
 
-    overall, bands = band(0, len(EDGES) - 1), [band(index, index + 1) for index in used.tolist()]
-    verdict = "no clear gap"
-    if any(each.beyond_chance for each in [overall, *bands]):
-        verdict = "off" if any(each.is_far_off for each in [overall, *bands]) else "slightly off"
+    def judge_band(start: int, stop: int) -> Band:
+        """Judge the scores from EDGES[start] to EDGES[stop]."""
+        band_scores = scores[(start <= band_of_case) & (band_of_case < stop)]
+        mean_score = float(band_scores.mean())
+        in_band = (start <= band_of_entry) & (band_of_entry < stop)
+        share, effective_cases = tally.rate_and_effective_size(is_positive, in_band)
+        trials = round(effective_cases)
+        p_value = _binomial_p_value(round(share * trials), trials, mean_score)
+        return Band(
+            low=EDGES[start],
+            high=EDGES[stop],
+            cases=len(band_scores),
+            mean_score=mean_score,
+            share_positive=tally.rate(is_positive, in_band),
+            beyond_chance=p_value < risk_per_test,
+        )
+
+    overall = judge_band(0, len(EDGES) - 1)
+    bands = [judge_band(index, index + 1) for index in used_bands]
     prevalence = overall.share_positive.estimate
-    brier, baseline = brier_score_loss(labels, scores), prevalence * (1 - prevalence)
-    return Calibration(verdict, brier, baseline, log_loss(labels, scores), overall, bands)
+    return Calibration(
+        verdict=_verdict([overall, *bands]),
+        brier=brier_score_loss(labels, scores),
+        brier_baseline=prevalence * (1 - prevalence),
+        log_loss=log_loss(labels, scores),
+        overall=overall,
+        bands=bands,
+    )
+
+
+def _binomial_p_value(hits: int, trials: int, chance: float) -> float:
+    """The two-sided p-value: twice the smaller tail."""
+    chances = binomial_chances(trials, chance)
+    return float(2 * min(chances[: hits + 1].sum(), chances[hits:].sum()))
+
+
+def _verdict(bands: list[Band]) -> str:
+    if any(band.is_far_off for band in bands):
+        return "off"
+    if any(band.beyond_chance for band in bands):
+        return "slightly off"
+    return "no clear gap"

@@ -1,4 +1,4 @@
-"""Judge hard decisions, of two classes or more, against doing without a model."""
+"""Judge predicted labels of two or more classes, and compare them with a constant prediction."""
 
 import math
 from dataclasses import dataclass
@@ -29,7 +29,7 @@ class Accuracy:
 
 @dataclass(frozen=True)
 class Outcomes:
-    """How one class fares, taken as the positive one."""
+    """The counts and rates of one class, when it is taken as the positive class."""
 
     label: str
     counts: Counts
@@ -49,7 +49,7 @@ class Cost:
 
 @dataclass(frozen=True)
 class DecisionMetrics:
-    """What came of flagging some cases."""
+    """The results of a score at a threshold."""
 
     outcomes: Outcomes
     accuracy: Accuracy
@@ -60,7 +60,7 @@ class DecisionMetrics:
 
 @dataclass(frozen=True)
 class Decisions:
-    """What came of a column of predicted labels."""
+    """The results of a column of predicted labels."""
 
     matrix: list[list[int]]
     accuracy: Accuracy
@@ -74,74 +74,92 @@ class Decisions:
 
 
 def judge_flags(data: Predictions, flagged: Array, aim: Aim, seed: int) -> DecisionMetrics:
-    cells = tally_of(data, flagged)
+    tally = tally_of(data, flagged)
     return DecisionMetrics(
-        _outcomes(cells, data.classes, 1),
-        accuracy(cells, data.classes),
-        cells.balanced_accuracy(),
-        _mcc(data, flagged, cells, seed),
-        _cost(cells, aim) if aim.objective == "cost" else None,
+        outcomes=_outcomes(tally, data.classes, 1),
+        accuracy=accuracy(tally, data.classes),
+        balanced_accuracy=tally.balanced_accuracy(),
+        mcc=_mcc(data, flagged, tally, seed),
+        cost=_cost(tally, aim) if aim.objective == "cost" else None,
     )
 
 
 def judge_decisions(data: Predictions, predicted: Array, seed: int) -> Decisions:
-    cells, codes = tally_of(data, predicted), range(len(data.classes))
-    macro_f1, mcc = cells.macro_f1(), _mcc(data, predicted, cells, seed)
+    tally = tally_of(data, predicted)
+    codes = range(len(data.classes))
+    classes_with_cases = int(np.count_nonzero(tally.counts.positives))
+    macro_f1 = tally.macro_f1()
+    mcc = _mcc(data, predicted, tally, seed)
     return Decisions(
-        confusion_matrix(data.labels, predicted, labels=codes).tolist(),
-        accuracy(cells, data.classes),
-        cells.balanced_accuracy(),
-        1 / int(np.count_nonzero(cells.counts.positives)),
-        macro_f1.estimate,
-        macro_f1,
-        mcc.estimate,
-        mcc,
-        [_outcomes(cells, data.classes, code) for code in codes],
+        matrix=confusion_matrix(data.labels, predicted, labels=codes).tolist(),
+        accuracy=accuracy(tally, data.classes),
+        balanced_accuracy=tally.balanced_accuracy(),
+        balanced_baseline=1 / classes_with_cases,
+        macro_f1=macro_f1.estimate,
+        macro_f1_interval=macro_f1,
+        mcc=mcc.estimate,
+        mcc_interval=mcc,
+        by_class=[_outcomes(tally, data.classes, code) for code in codes],
     )
 
 
-def tally_of(data: Predictions, guess: Array) -> GroupedTally:
-    return grouped_tally(data.labels, guess, len(data.classes), data.groups)
+def tally_of(data: Predictions, predicted: Array) -> GroupedTally:
+    return grouped_tally(data.labels, predicted, len(data.classes), data.groups)
 
 
-def accuracy(cells: GroupedTally, classes: tuple[str, ...]) -> Accuracy:
-    sizes = cells.counts.positives
-    commonest = int(sizes.argmax())
-    right, baseline_right = cells.truth == cells.guess, cells.truth == commonest
+def accuracy(tally: GroupedTally, classes: tuple[str, ...]) -> Accuracy:
+    class_sizes = tally.counts.positives
+    commonest = int(class_sizes.argmax())
+    model_right = tally.truth == tally.guess
+    baseline_right = tally.truth == commonest
+    only_model_right = model_right & ~baseline_right
+    only_baseline_right = baseline_right & ~model_right
     return Accuracy(
-        cells.rate(right, np.ones_like(right)),
-        float(sizes[commonest] / sizes.sum()),
-        classes[commonest],
-        cells.mean((1, right & ~baseline_right), (-1, baseline_right & ~right)),
+        value=tally.rate(model_right, among=np.ones_like(model_right)),
+        baseline=float(class_sizes[commonest] / class_sizes.sum()),
+        baseline_class=classes[commonest],
+        gain=tally.mean((1, only_model_right), (-1, only_baseline_right)),
     )
 
 
-def _outcomes(cells: GroupedTally, classes: tuple[str, ...], code: int) -> Outcomes:
-    positive, flagged = cells.truth == code, cells.guess == code
+def _outcomes(tally: GroupedTally, classes: tuple[str, ...], code: int) -> Outcomes:
+    positive = tally.truth == code
+    flagged = tally.guess == code
     return Outcomes(
-        classes[code],
-        cells.counts[code],
-        cells.rate(positive, among=flagged),
-        cells.rate(flagged, among=positive),
-        cells.rate(flagged, among=~positive),
-        cells.f1(code),
+        label=classes[code],
+        counts=tally.counts[code],
+        precision=tally.rate(positive, among=flagged),
+        recall=tally.rate(flagged, among=positive),
+        fpr=tally.rate(flagged, among=~positive),
+        f1=tally.f1(code),
     )
 
 
-def _mcc(data: Predictions, guess: Array, cells: GroupedTally, seed: int) -> Interval:
-    mcc, positive = multiclass_mcc(cells.counts), data.labels == 1
+def _mcc(data: Predictions, predicted: Array, tally: GroupedTally, seed: int) -> Interval:
+    mcc = multiclass_mcc(tally.counts)
+    positive = data.labels == 1
     if len(data.classes) > 2 or too_few_groups(positive, data.groups):
         return Interval(mcc, math.nan, math.nan)
-    (drawn,) = resampled_decisions(positive, [guess], data.groups, RESAMPLES, seed)
-    return interval_from(mcc, drawn.mcc, 1 - RISK, independent_cases(positive, data.groups))
+    resampled = resampled_decisions(positive, [predicted], data.groups, RESAMPLES, seed)[0]
+    return interval_from(mcc, resampled.mcc, 1 - RISK, independent_cases(positive, data.groups))
 
 
-def _cost(cells: GroupedTally, aim: Aim) -> Cost:
-    (alarm, miss), counts = aim.costs, cells.counts[1]
-    tn, fp, fn, tp = 2 * cells.truth + cells.guess == np.arange(4)[:, None]
-    spent = cells.mean((alarm, fp), (miss, fn))
-    if miss * counts.positives <= alarm * counts.negatives and not aim.min_recall:
-        saving = cells.mean((miss, tp), (-alarm, fp))
-        return Cost(spent, miss * counts.positives / counts.total, "nobody", saving)
-    saving = cells.mean((alarm, tn), (-miss, fn))
-    return Cost(spent, alarm * counts.negatives / counts.total, "everybody", saving)
+def _cost(tally: GroupedTally, aim: Aim) -> Cost:
+    cost_fp, cost_fn = aim.costs
+    positive = tally.truth == 1
+    flagged = tally.guess == 1
+    tp, fn = positive & flagged, positive & ~flagged
+    fp, tn = ~positive & flagged, ~positive & ~flagged
+    per_case = tally.mean((cost_fp, fp), (cost_fn, fn))
+
+    counts = tally.counts[1]
+    cost_of_flagging_nobody = cost_fn * counts.positives
+    cost_of_flagging_everybody = cost_fp * counts.negatives
+    # Flagging nobody cannot meet a recall floor, so under a floor it is never the baseline.
+    if cost_of_flagging_nobody <= cost_of_flagging_everybody and not aim.min_recall:
+        # Compared with flagging nobody, each TP saves a miss, and each FP adds a false alarm.
+        saving = tally.mean((cost_fn, tp), (-cost_fp, fp))
+        return Cost(per_case, cost_of_flagging_nobody / counts.total, "nobody", saving)
+    # Compared with flagging everybody, each TN saves a false alarm, and each FN adds a miss.
+    saving = tally.mean((cost_fp, tn), (-cost_fn, fn))
+    return Cost(per_case, cost_of_flagging_everybody / counts.total, "everybody", saving)

@@ -10,13 +10,31 @@ from labkit.metrics import Interval
 from labkit.report.read.names import column_key, quoted
 
 SIGNS = {">=": operator.ge, "<=": operator.le, ">": operator.gt, "<": operator.lt}
-REQUIREMENT = re.compile(r"([\w -]+?) *([<>]=?) *(-?(?:\d+[.]?\d*|[.]\d+)(?:e-?\d\d?)?) *(%?)")
-# The range of each, and other names for some.
-RATES = (
-    "recall precision specificity fpr f1 accuracy balanced_accuracy macro_f1 auc average_precision"
+REQUIREMENT = re.compile(
+    r"""
+    (?P<metric> [\w -]+? ) [ ]*
+    (?P<sign> [<>]=? ) [ ]*
+    (?P<number> -? (?: \d+[.]?\d* | [.]\d+ ) (?: e-?\d\d? )? ) [ ]*
+    (?P<percent> %? )
+    """,
+    re.VERBOSE,
 )
-RANGES = dict.fromkeys(RATES.split(), (0.0, 1.0)) | {"mcc": (-1, 1), "cost": (0, math.inf)}
-ALSO_CALLED = {"sensitivity": "recall", "tpr": "recall", "ppv": "precision", "roc_auc": "auc"}
+# The metrics that can be required, with the lowest and highest value of each.
+RANGES = {
+    "recall": (0, 1),
+    "precision": (0, 1),
+    "specificity": (0, 1),
+    "fpr": (0, 1),
+    "f1": (0, 1),
+    "accuracy": (0, 1),
+    "balanced_accuracy": (0, 1),
+    "macro_f1": (0, 1),
+    "auc": (0, 1),
+    "average_precision": (0, 1),
+    "mcc": (-1, 1),
+    "cost": (0, math.inf),
+}
+SYNONYMS = {"sensitivity": "recall", "tpr": "recall", "ppv": "precision", "roc_auc": "auc"}
 
 
 @dataclass(frozen=True)
@@ -26,7 +44,7 @@ class Requirement:
     bound: float
 
     def holds_for(self, value: float) -> bool:
-        """Never for NaN. The rounding keeps 1 - 0.9 from falling short of 0.1."""
+        """False for NaN. The value is rounded because, in floats, 1 - 0.9 is just under 0.1."""
         return SIGNS[self.sign](round(value, 12), self.bound)
 
 
@@ -39,38 +57,58 @@ class Check:
     interval: str  # "clears", "straddles", "fails" or "none"
 
 
-def requirement(text: str) -> Requirement:
-    found = REQUIREMENT.fullmatch(text.strip().replace("≥", ">=").replace("≤", "<="))
-    if not found:
+def parse_requirement(text: str) -> Requirement:
+    match = REQUIREMENT.fullmatch(text.strip().replace("≥", ">=").replace("≤", "<="))
+    if not match:
         raise ValueError(
             f'Write a requirement like "recall>=0.9", not {quoted(text)}. In a shell it needs '
             "its quotation marks."
         )
-    name = column_key(found[1]).replace(" ", "_")
-    metric = ALSO_CALLED.get(name, name)
+    name = column_key(match["metric"]).replace(" ", "_")
+    metric = SYNONYMS.get(name, name)
     if metric not in RANGES:
-        raise ValueError(f"{quoted(found[1])} cannot be required. These can: {', '.join(RANGES)}.")
-    bound, (low, high) = round(float(found[3]) / (100 if found[4] else 1), 12), RANGES[metric]
+        raise ValueError(
+            f"{quoted(match['metric'])} cannot be required. These can: {', '.join(RANGES)}."
+        )
+    bound = float(match["number"])
+    if match["percent"]:
+        bound /= 100
+    bound = round(bound, 12)
+    low, high = RANGES[metric]
     if not low <= bound <= high:
         raise ValueError(
             f"{metric} runs from {low:g} to {high:g}, so {quoted(text)} tests nothing."
         )
-    return Requirement(metric, found[2], bound)
+    return Requirement(metric, match["sign"], bound)
 
 
-def checks(
-    requirements: Sequence[Requirement], models: Mapping[str, Mapping[str, Interval]]
+def check_requirements(
+    requirements: Sequence[Requirement], metrics_by_model: Mapping[str, Mapping[str, Interval]]
 ) -> Iterator[Check]:
-    """Each requirement is put to every model that has its metric."""
-    for wanted in requirements:
-        values = {name: own[wanted.metric] for name, own in models.items() if wanted.metric in own}
-        if not values:
-            offered = [name for name in RANGES if any(name in own for own in models.values())]
+    """Check each requirement against every model that has its metric."""
+    available: set[str] = set()
+    for metrics in metrics_by_model.values():
+        available.update(metrics)
+    for requirement in requirements:
+        if requirement.metric not in available:
+            names = ", ".join(name for name in RANGES if name in available)
             raise ValueError(
-                f"With these columns and options there is no {wanted.metric} to require. "
-                f"There is: {', '.join(offered)}."
+                f"With these columns and options there is no {requirement.metric} to require. "
+                f"There is: {names}."
             )
-        for name, value in values.items():
-            ends = wanted.holds_for(value.low) + wanted.holds_for(value.high)
-            reach = "none" if math.isnan(value.low) else ["fails", "straddles", "clears"][ends]
-            yield Check(name, wanted, value, wanted.holds_for(value.estimate), reach)
+        for model, metrics in metrics_by_model.items():
+            if requirement.metric in metrics:
+                value = metrics[requirement.metric]
+                met = requirement.holds_for(value.estimate)
+                yield Check(model, requirement, value, met, _interval_verdict(requirement, value))
+
+
+def _interval_verdict(requirement: Requirement, value: Interval) -> str:
+    if math.isnan(value.low):
+        return "none"
+    ends_met = [requirement.holds_for(value.low), requirement.holds_for(value.high)]
+    if all(ends_met):
+        return "clears"
+    if any(ends_met):
+        return "straddles"
+    return "fails"

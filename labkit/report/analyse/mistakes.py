@@ -1,4 +1,4 @@
-"""The cases that a model got wrong while surest of itself."""
+"""The mistakes that a model made with the most confidence."""
 
 from dataclasses import dataclass
 
@@ -7,7 +7,7 @@ import numpy as np
 from labkit.metrics.inputs.arrays import Array
 from labkit.report.read.predictions import Predictions
 
-LISTED = 5  # of each kind
+MAX_LISTED = 5  # this many misses, and this many false alarms
 
 
 @dataclass(frozen=True)
@@ -21,28 +21,33 @@ class Misclassified:
 
 def of_scores(data: Predictions, model: str, flagged: Array) -> list[Misclassified]:
     """The misses with the lowest scores, and then the false alarms with the highest."""
-    scores, positive = data.scores[model], data.labels == 1
-    rows = [*_surest(positive & ~flagged, -scores), *_surest(flagged & ~positive, scores)]
-    return _listed(data, model, rows, flagged, scores)
+    scores = data.scores[model]
+    positive = data.labels == 1
+    misses = _most_confident(positive & ~flagged, -scores, MAX_LISTED)
+    false_alarms = _most_confident(flagged & ~positive, scores, MAX_LISTED)
+    return [_mistake(data, model, row, flagged, scores) for row in misses + false_alarms]
 
 
 def of_probabilities(data: Predictions, model: str, probabilities: Array) -> list[Misclassified]:
-    guess, sureness = probabilities.argmax(axis=1), probabilities.max(axis=1)
-    return _listed(
-        data, model, _surest(guess != data.labels, sureness, 2 * LISTED), guess, sureness
+    predicted = probabilities.argmax(axis=1)
+    confidence = probabilities.max(axis=1)
+    rows = _most_confident(predicted != data.labels, confidence, 2 * MAX_LISTED)
+    return [_mistake(data, model, row, predicted, confidence) for row in rows]
+
+
+def _most_confident(is_wrong: Array, confidence: Array, count: int) -> list[int]:
+    rows = np.flatnonzero(is_wrong)
+    highest_first = np.argsort(-confidence[rows], kind="stable")
+    return rows[highest_first[:count]].tolist()
+
+
+def _mistake(
+    data: Predictions, model: str, row: int, predicted: Array, scores: Array
+) -> Misclassified:
+    return Misclassified(
+        model=model,
+        line=int(data.lines[row]),
+        truth=data.classes[int(data.labels[row])],
+        predicted=data.classes[int(predicted[row])],
+        score=float(scores[row]),
     )
-
-
-def _surest(wrong: Array, sureness: Array, most: int = LISTED) -> list[int]:
-    rows = np.flatnonzero(wrong)
-    return rows[np.argsort(-sureness[rows], kind="stable")[:most]].tolist()
-
-
-def _listed(
-    data: Predictions, model: str, rows: list[int], guess: Array, scores: Array
-) -> list[Misclassified]:
-    def mistake(row: int) -> Misclassified:
-        truth, predicted = (data.classes[int(codes[row])] for codes in (data.labels, guess))
-        return Misclassified(model, int(data.lines[row]), truth, predicted, float(scores[row]))
-
-    return [*map(mistake, rows)]

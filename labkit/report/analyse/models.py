@@ -30,44 +30,64 @@ class Model:
     auc: Interval
     average_precision: Interval
     distinct_scores: int
-    accuracy_at_half: Accuracy | None  # None, as is calibration, unless scores are probabilities
-    tuning: Tuning | None  # a model has either this
-    deployed: Deployed | None  # or this
-    calibration: Calibration | None
+    accuracy_at_half: Accuracy | None  # None unless the scores are probabilities
+    tuning: Tuning | None  # None if the user gave a threshold
+    deployed: Deployed | None  # None if the threshold was tuned
+    calibration: Calibration | None  # None unless the scores are probabilities
 
     @property
     def results(self) -> DecisionMetrics | None:
-        """None if tuning could not be judged."""
+        """The results at the model's threshold. None if tuning gave no results out of fold."""
         return self.tuning.out_of_fold if self.tuning else self.deployed
+
+
+@dataclass(frozen=True)
+class Flags:
+    """Which rows a model flags."""
+
+    judged: Array  # the flags behind its results: out of fold, or at the user's threshold
+    advised: Array | None = None  # the flags at the tuned threshold, if there is one
 
 
 def judge_scores(
     data: Predictions, name: str, aim: Aim, threshold: float | None, seed: int
-) -> tuple[Model, list[Array]]:
-    """Also the flags behind its results, if any, and after those the flags of a tuned threshold."""
+) -> tuple[Model, Flags | None]:
+    """Without a `threshold`, one is tuned. The flags are None if the model has no `results`."""
     scores = data.scores[name]
     verdict, auc, average_precision = judge_ranking(data.labels == 1, scores, data.groups)
     steps = sweep(data.labels, scores)
-    distinct = steps.thresholds[1:]
-    hard_labels = len(distinct) <= 2 and set(distinct.tolist()) <= {0, 1}
-    probabilities = distinct[-1] >= 0 and distinct[0] <= 1 and not hard_labels
-    probabilities = probabilities and name not in data.doubtful
-    tuning = deployed = None
+    distinct_scores = steps.thresholds[1:]  # the first threshold is infinity
+
+    tuning = deployed = flags = None
     if threshold is None:
-        tuning, held_out = tune(data, scores, steps, aim, seed)
-        flags = [] if held_out is None else [held_out, scores >= tuning.threshold]
+        tuning, flagged_out_of_fold = tune(data, scores, steps, aim, seed)
+        if flagged_out_of_fold is not None:
+            flags = Flags(judged=flagged_out_of_fold, advised=scores >= tuning.threshold)
     else:
-        flags = [scores >= threshold]
-        deployed = Deployed(**vars(judge_flags(data, flags[0], aim, seed)), threshold=threshold)
+        flags = Flags(judged=scores >= threshold)
+        results = judge_flags(data, flags.judged, aim, seed)
+        deployed = Deployed(**vars(results), threshold=threshold)
+
+    accuracy_at_half = calibration = None
+    if _look_like_probabilities(distinct_scores) and name not in data.doubtful:
+        accuracy_at_half = accuracy(tally_of(data, scores >= 0.5), data.classes)
+        calibration = judge_calibration(data.labels, scores, data.groups)
     model = Model(
-        name,
-        verdict,
-        auc,
-        average_precision,
-        len(distinct),
-        accuracy(tally_of(data, scores >= 0.5), data.classes) if probabilities else None,
-        tuning,
-        deployed,
-        judge_calibration(data.labels, scores, data.groups) if probabilities else None,
+        name=name,
+        verdict=verdict,
+        auc=auc,
+        average_precision=average_precision,
+        distinct_scores=len(distinct_scores),
+        accuracy_at_half=accuracy_at_half,
+        tuning=tuning,
+        deployed=deployed,
+        calibration=calibration,
     )
     return model, flags
+
+
+def _look_like_probabilities(distinct_scores: Array) -> bool:
+    """Scores from 0 to 1 do, unless they are all exactly 0 or 1. Those are predicted labels."""
+    if len(distinct_scores) <= 2 and set(distinct_scores.tolist()) <= {0, 1}:
+        return False
+    return bool(distinct_scores.min() >= 0 and distinct_scores.max() <= 1)

@@ -22,15 +22,14 @@ class Probabilities:
 def judge_probabilities(data: Predictions, probabilities: Array) -> Probabilities:
     shares = np.bincount(data.labels) / len(data.labels)
     present = np.flatnonzero(shares)
-    right = probabilities.argmax(axis=1) == data.labels
+    auc_by_class = {}
+    for code in present:
+        _, auc, _ = judge_ranking(data.labels == code, probabilities[:, code], data.groups)
+        auc_by_class[data.classes[code]] = auc
+    is_right = probabilities.argmax(axis=1) == data.labels
     return Probabilities(
-        log_loss(data.labels, probabilities, labels=range(len(data.classes))),
-        float(-shares[present] @ np.log(shares[present])),
-        {
-            data.classes[code]: judge_ranking(
-                data.labels == code, probabilities[:, code], data.groups
-            )[1]
-            for code in present
-        },
-        judge_calibration(right.astype(int), probabilities.max(axis=1), data.groups),
+        log_loss=log_loss(data.labels, probabilities, labels=range(len(data.classes))),
+        log_loss_baseline=float(-shares[present] @ np.log(shares[present])),
+        auc=auc_by_class,
+        calibration=judge_calibration(is_right.astype(int), probabilities.max(axis=1), data.groups),
     )

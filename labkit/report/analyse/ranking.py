@@ -9,7 +9,8 @@ from labkit.metrics.groups import independent_cases, too_few_groups
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, normal_quantile, rate_interval
 
-FEWEST_FOR_DELONG = 10  # in the smaller class; below this, its intervals are far too narrow
+# With fewer cases than this in the smaller class, DeLong's intervals are far too narrow.
+FEWEST_FOR_DELONG = 10
 
 
 def judge_ranking(
@@ -17,57 +18,74 @@ def judge_ranking(
 ) -> tuple[str, Interval, Interval]:
     """The verdict against guessing, the AUC and the average precision."""
     delong = auc_interval(positive, scores, groups=groups)
-    precision = Interval(average_precision_score(positive, scores), math.nan, math.nan)
+    average_precision = average_precision_score(positive, scores)
     if too_few_groups(positive, groups):
-        return "too few groups", without_ends(delong), precision
-    separate, positives = independent_cases(positive, groups), int(positive.sum())
-    effect = 1.0  # how many rows it takes to say as much as one separate row
-    if groups is not None:
-        apart = _variance(auc_interval(positive, scores))
-        at_worst = independent_cases(positive, None) / separate
-        effect = max(1, _variance(delong) / apart) if apart else at_worst
-    auc = _leaning_inwards(delong, separate)
-    # Average precision is a mean over the positives, and varies about as a rate among them does.
-    precision = _as_a_rate(precision.estimate, positives / effect)
-    return _against_guessing(auc, positives, len(positive) - positives, effect), auc, precision
+        no_interval = Interval(average_precision, math.nan, math.nan)
+        return "too few groups", without_ends(delong), no_interval
+
+    positives = int(positive.sum())
+    negatives = len(positive) - positives
+    design_effect = _design_effect(positive, scores, groups, delong)
+    auc = _wilson_shaped(delong, independent_cases(positive, groups))
+    verdict = _against_guessing(auc, positives, negatives, design_effect)
+    # Average precision is a mean over the positives, so it varies much like a rate among them.
+    return verdict, auc, _as_a_rate(average_precision, positives / design_effect)
 
 
 def without_ends(interval: Interval) -> Interval:
     return Interval(interval.estimate, math.nan, math.nan)
 
 
-def wary_variance(delong: Interval, separate: float) -> float:
-    """DeLong's, with one more case imagined that is ranked a quarter of the way out of place.
+def padded_variance(delong: Interval, effective_cases: float) -> float:
+    """DeLong's variance, plus that of one extra case that is misplaced by a quarter of the ranks.
 
-    A sample that happens to lack the few badly ranked cases is both off and too sure of itself.
+    A small sample may have none of the rare cases that are ranked badly. Then its AUC is too
+    high, and DeLong's variance is too low.
     """
-    return _variance(delong) + (0.25 / separate) ** 2
+    return _variance(delong) + (0.25 / effective_cases) ** 2
 
 
 def _variance(delong: Interval) -> float:
-    reach = max(delong.high - delong.estimate, delong.estimate - delong.low)  # one end may be cut
-    return (reach / normal_quantile(1 - RISK)) ** 2
+    """The variance that the interval was made from."""
+    # Use the longer side, because the other may have been cut off at the end of the range.
+    margin = max(delong.high - delong.estimate, delong.estimate - delong.low)
+    return (margin / normal_quantile(1 - RISK)) ** 2
+
+
+def _design_effect(positive: Array, scores: Array, groups: Array | None, delong: Interval) -> float:
+    """How many grouped rows give as much information as one independent row."""
+    if groups is None:
+        return 1.0
+    ungrouped_variance = _variance(auc_interval(positive, scores))
+    if ungrouped_variance == 0:  # the effect cannot be measured, so count each group as one row
+        return independent_cases(positive, None) / independent_cases(positive, groups)
+    return max(1, _variance(delong) / ungrouped_variance)
 
 
 def _as_a_rate(value: float, trials: float) -> Interval:
-    found = rate_interval(min(value, 1) * trials, trials)
-    return Interval(value, found.low, found.high)
+    """Wilson's interval, as if the value were a rate measured in this many trials."""
+    wilson = rate_interval(min(value, 1) * trials, trials)
+    return Interval(value, wilson.low, wilson.high)
 
 
-def _leaning_inwards(delong: Interval, separate: float) -> Interval:
-    """In the shape of Wilson's interval, which reaches further towards 0.5 than away from it."""
-    auc = delong.estimate
-    if separate < FEWEST_FOR_DELONG or not delong.high > delong.low:
+def _wilson_shaped(delong: Interval, effective_cases: float) -> Interval:
+    """Give the AUC's interval the shape of Wilson's, which is longer on the side towards 0.5."""
+    has_width = delong.high > delong.low
+    if effective_cases < FEWEST_FOR_DELONG or not has_width:
         return without_ends(delong)
-    return _as_a_rate(auc, auc * (1 - auc) / wary_variance(delong, separate))
+    auc = delong.estimate
+    # A rate p has the variance p(1 - p) / n. Find the n that gives the AUC's variance.
+    trials = auc * (1 - auc) / padded_variance(delong, effective_cases)
+    return _as_a_rate(auc, trials)
 
 
-def _against_guessing(auc: Interval, positives: int, negatives: int, effect: float) -> str:
-    """An AUC may have no interval, so the rank-sum test has to agree too."""
+def _against_guessing(auc: Interval, positives: int, negatives: int, design_effect: float) -> str:
+    """A clear verdict needs the rank-sum test, and also the AUC's interval if there is one."""
     pairs = positives * negatives
-    by_chance = normal_quantile(1 - RISK) * np.sqrt(
-        effect * (positives + negatives + 1) / (12 * pairs)
-    )
-    if abs(auc.estimate - 0.5) - 0.5 / pairs <= by_chance or auc.low <= 0.5 <= auc.high:
+    variance_if_guessing = design_effect * (positives + negatives + 1) / (12 * pairs)
+    margin = normal_quantile(1 - RISK) * np.sqrt(variance_if_guessing)
+    continuity_correction = 0.5 / pairs
+    within_chance = abs(auc.estimate - 0.5) - continuity_correction <= margin
+    if within_chance or auc.low <= 0.5 <= auc.high:
         return "unclear"
     return "better" if auc.estimate > 0.5 else "worse"

@@ -15,7 +15,7 @@ from labkit.report.read.predictions import Predictions
 @dataclass(frozen=True)
 class Slice:
     name: str
-    cases: int  # that the rate is taken among
+    cases: int  # the rate's denominator, such as the slice's positives for recall
     value: Interval
     others: float  # the rate in all the other slices together
     beyond_chance: bool
@@ -29,49 +29,79 @@ class SlicedRate:
     slices: list[Slice]  # worst first; any with no cases come last
 
 
-def judge_slices(data: Predictions, model: str, guess: Array) -> Iterator[SlicedRate]:
-    """Each slice is set against the rest. One column's tests share the 5% risk."""
-    rates = {"accuracy": (guess == data.labels, np.ones(len(guess), dtype=bool))}
-    if data.positive is not None:
-        positive, flagged = data.labels == 1, guess == 1
-        rates = {
-            "recall": (flagged, positive),
-            "precision": (positive, flagged),
-            "fpr": (flagged, ~positive),
-        }
+def judge_slices(data: Predictions, model: str, predicted: Array) -> Iterator[SlicedRate]:
+    """Compare each slice with all the other rows. One column's tests share the 5% risk."""
+    rates = _rate_definitions(data, predicted)
     for by, slicing in data.slices.items():
-        count = len(slicing.names)
-        risk = RISK / len(rates) / (count if count > 2 else 1)  # two slices are one comparison
+        slice_count = len(slicing.names)
+        tests_per_rate = slice_count if slice_count > 2 else 1  # two slices make one comparison
+        risk_per_test = RISK / len(rates) / tests_per_rate
         for metric, (hit, among) in rates.items():
             if not among.any():
                 continue
             groups = None if data.groups is None else data.groups[among]
-            # A case's slice stands in for its class.
-            cells = grouped_tally(slicing.codes[among], hit[among], max(count, 2), groups)
-            slices = [_slice(cells, code, name, risk) for code, name in enumerate(slicing.names)]
-            sign = -1 if metric == "fpr" else 1
-            slices.sort(key=lambda each: sign * each.value.estimate if each.cases else np.inf)
-            yield SlicedRate(model, by, metric, slices)
+            # A tally counts pairs of a true and a predicted class. Here they are slice and hit.
+            tally = grouped_tally(slicing.codes[among], hit[among], max(slice_count, 2), groups)
+            slices = [
+                _judge_slice(tally, code, name, risk_per_test)
+                for code, name in enumerate(slicing.names)
+            ]
+            yield SlicedRate(model, by, metric, _worst_first(slices, metric))
 
 
 def fisher_p_value(hits: int, trials: int, other_hits: int, other_trials: int) -> float:
-    """Twice the chance of a split this uneven, were all the hits dealt at random to the trials."""
-    dealt = hits + other_hits
-    fewest, most = max(0, dealt - other_trials), min(dealt, trials)
+    """Fisher's exact test of two rates. The p-value is twice the smaller tail."""
+    total_hits = hits + other_hits
+    # If the hits fell on the trials at random, the first side would get from `fewest` to `most`.
+    fewest = max(0, total_hits - other_trials)
+    most = min(total_hits, trials)
+    # Each ratio is the chance of k + 1 hits, divided by the chance of k hits.
     k = np.arange(fewest, most, dtype=float)
-    steps = (dealt - k) * (trials - k) / ((k + 1) * (other_trials - dealt + k + 1))
-    logs = np.r_[0, np.log(steps).cumsum()]
-    chances, place = np.exp(logs - logs.max()), hits - fewest
-    return min(1.0, 2 * min(chances[: place + 1].sum(), chances[place:].sum()) / chances.sum())
+    ratios = (total_hits - k) * (trials - k) / ((k + 1) * (other_trials - total_hits + k + 1))
+    # Multiply the ratios as logarithms, because their product could overflow.
+    log_weights = np.append(0, np.log(ratios).cumsum())
+    weights = np.exp(log_weights - log_weights.max())
+    observed = hits - fewest
+    smaller_tail = min(weights[: observed + 1].sum(), weights[observed:].sum())
+    return min(1.0, 2 * smaller_tail / weights.sum())
 
 
-def _slice(cells: GroupedTally, code: int, name: str, risk: float) -> Slice:
-    hit, inside = cells.guess == 1, cells.truth == code
-    (own, trials), (others, other_trials) = (
-        cells.rate_and_effective_size(hit, side) for side in (inside, ~inside)
-    )
-    n, m = round(trials), round(other_trials)
-    clear = min(n, m) > 0 and fisher_p_value(round(own * n), n, round(others * m), m) < risk
+def _rate_definitions(data: Predictions, predicted: Array) -> dict[str, tuple[Array, Array]]:
+    """For each rate: which rows count as a hit, and which rows are its denominator."""
+    if data.positive is None:
+        every_row = np.ones(len(predicted), dtype=bool)
+        return {"accuracy": (predicted == data.labels, every_row)}
+    positive = data.labels == 1
+    flagged = predicted == 1
+    return {
+        "recall": (flagged, positive),
+        "precision": (positive, flagged),
+        "fpr": (flagged, ~positive),
+    }
+
+
+def _judge_slice(tally: GroupedTally, code: int, name: str, risk: float) -> Slice:
+    hit = tally.guess == 1
+    inside = tally.truth == code
+    rate, effective_trials = tally.rate_and_effective_size(hit, inside)
+    other_rate, other_effective_trials = tally.rate_and_effective_size(hit, ~inside)
+    trials, other_trials = round(effective_trials), round(other_effective_trials)
+    beyond_chance = False
+    if trials > 0 and other_trials > 0:
+        hits, other_hits = round(rate * trials), round(other_rate * other_trials)
+        beyond_chance = bool(fisher_p_value(hits, trials, other_hits, other_trials) < risk)
     return Slice(
-        name, int(cells.amounts[inside].sum()), cells.rate(hit, inside), others, bool(clear)
+        name=name,
+        cases=int(tally.amounts[inside].sum()),
+        value=tally.rate(hit, inside),
+        others=other_rate,
+        beyond_chance=beyond_chance,
     )
+
+
+def _worst_first(slices: list[Slice], metric: str) -> list[Slice]:
+    with_cases = [each for each in slices if each.cases]
+    empty = [each for each in slices if not each.cases]
+    higher_is_worse = metric == "fpr"
+    with_cases.sort(key=lambda each: each.value.estimate, reverse=higher_is_worse)
+    return with_cases + empty

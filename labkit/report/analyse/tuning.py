@@ -42,81 +42,111 @@ class Tuning:
 def tune(
     data: Predictions, scores: Array, steps: Sweep, aim: Aim, seed: int
 ) -> tuple[Tuning, Array | None]:
-    """The advice, and whether each row was flagged out of fold."""
-    options: dict[str, Any] = vars(aim)
+    """The threshold to advise, and which rows were flagged out of fold, if the folds could run."""
+    costs_and_floors: dict[str, Any] = vars(aim)
     try:
-        best = steps.best(aim.objective, **options)
-    except ValueError:  # the aim is valid, so a floor is out of reach
-        return Tuning(None), None
-    threshold, everybody = _shortest(best.threshold, steps), best.counts.flagged == len(scores)
-    cautious = _cautious(data, scores, steps, aim.min_recall) if aim.min_recall else None
-    folds = min(FOLDS, len(scores) if data.groups is None else data.groups.max() + 1)
+        best = steps.best(aim.objective, **costs_and_floors)
+    except ValueError:  # the aim has been checked, so the cause is a floor that cannot be met
+        return Tuning(threshold=None), None
+    threshold = _with_few_digits(best.threshold, steps)
+    tuning = Tuning(
+        threshold=threshold,
+        flags_everybody=best.counts.flagged == len(scores),
+        cautious=_cautious(data, scores, steps, aim.min_recall) if aim.min_recall else None,
+    )
+
+    group_count = len(scores) if data.groups is None else data.groups.max() + 1
     try:
-        held = out_of_fold_threshold(
+        folds = out_of_fold_threshold(
             data.labels,
             scores,
             aim.objective,
-            n_folds=folds,
+            n_folds=min(FOLDS, group_count),
             seed=seed,
             groups=data.groups,
-            **options,
+            **costs_and_floors,
         )
     except ValueError:  # a class has one case or one group, or a fold cannot meet the floor
-        return Tuning(threshold, everybody, None, cautious), None
-    results = stretched(
-        *(judge_flags(data, f, aim, seed) for f in (held.flagged, scores >= threshold))
-    )
-    thresholds = [_shortest(chosen, steps) for chosen in held.fold_thresholds.tolist()]
-    estimate = HeldOut(**vars(results), fold_thresholds=thresholds)
-    return Tuning(threshold, everybody, estimate, cautious), held.flagged
+        return tuning, None
+    out_of_fold_results = judge_flags(data, folds.flagged, aim, seed)
+    advised_results = judge_flags(data, scores >= threshold, aim, seed)
+    results = widened(out_of_fold_results, advised_results)
+    thresholds = [_with_few_digits(chosen, steps) for chosen in folds.fold_thresholds.tolist()]
+    held_out = HeldOut(**vars(results), fold_thresholds=thresholds)
+    return replace(tuning, out_of_fold=held_out), folds.flagged
 
 
 def positives_needed(min_recall: float) -> int:
-    """The fewest with which catching them all shows, with 95% confidence, that a floor is met."""
+    """The fewest positives that can show, with 95% confidence, that recall meets the floor.
+
+    If the true recall is only the floor, all of n positives are caught with chance floor ** n.
+    """
     return math.ceil(math.log(RISK, min_recall))
 
 
-def stretched(held_out: Any, advised: Any) -> Any:
-    """Out-of-fold findings, with each interval stretched over that of the threshold we advise.
+def widened(held_out: Any, advised: Any) -> Any:
+    """Widen each out-of-fold interval, so that it also covers the one at the advised threshold.
 
-    The folds use other thresholds, with other rates. Their intervals alone would miss the true
-    rates of the advised one far more often than one time in twenty.
+    The folds use other thresholds, which have other rates. Their intervals alone would miss the
+    advised threshold's true rates far more often than one time in twenty.
+
+    Both arguments are intervals, or both are dataclasses that hold intervals at any depth.
     """
-    if isinstance(held_out, Interval):  # an end is NaN only if it was
-        low, high = min(held_out.low, advised.low), max(held_out.high, advised.high)
+    if isinstance(held_out, Interval):
+        # `min` and `max` return their first argument if either is NaN, so keep this order.
+        low = min(held_out.low, advised.low)
+        high = max(held_out.high, advised.high)
         return Interval(held_out.estimate, low, high)
     if not is_dataclass(held_out) or isinstance(held_out, Counts | type):
-        return held_out
-    parts = {name: stretched(part, getattr(advised, name)) for name, part in vars(held_out).items()}
+        return held_out  # it holds no interval
+    parts = {name: widened(part, getattr(advised, name)) for name, part in vars(held_out).items()}
     return replace(held_out, **parts)
 
 
 def _cautious(data: Predictions, scores: Array, steps: Sweep, min_recall: float) -> Cautious | None:
-    """Catch so many positives that a threshold whose true recall is the floor rarely would."""
+    """Lower the threshold until it catches enough positives to rule out a recall under the floor.
 
-    def catching(share: float) -> float:
-        caught = math.ceil(round(share * steps.counts[0].positives, 6))
-        return _shortest(float(steps.thresholds[steps.counts.tp.searchsorted(caught)]), steps)
-
-    cells = tally_of(data, scores >= catching(min_recall))
-    trials = round(cells.rate_and_effective_size(cells.guess == 1, among=cells.truth == 1)[1])
-    as_many_or_more = binomial_chances(trials, min_recall)[::-1].cumsum()[::-1]
-    enough = np.flatnonzero(as_many_or_more <= RISK)
-    if not len(enough):
+    None if even catching every positive would not be enough.
+    """
+    tally = tally_of(data, scores >= _threshold_for_recall(min_recall, steps))
+    _, effective_positives = tally.rate_and_effective_size(tally.guess == 1, among=tally.truth == 1)
+    trials = round(effective_positives)
+    # For each k, the chance of catching k or more positives if the true recall is the floor.
+    chance_of_at_least = binomial_chances(trials, min_recall)[::-1].cumsum()[::-1]
+    convincing_counts = np.flatnonzero(chance_of_at_least <= RISK)
+    if len(convincing_counts) == 0:
         return None
-    threshold = catching(enough[0] / trials)
-    cells = tally_of(data, scores >= threshold)
-    return Cautious(threshold, cells.rate(cells.truth == 1, among=cells.guess == 1))
+    threshold = _threshold_for_recall(convincing_counts[0] / trials, steps)
+    tally = tally_of(data, scores >= threshold)
+    return Cautious(threshold, precision=tally.rate(tally.truth == 1, among=tally.guess == 1))
 
 
-def _shortest(threshold: float, steps: Sweep) -> float:
-    """A number that is easy to copy and flags the very same rows, as a plain rounding may not."""
+def _threshold_for_recall(recall: float, steps: Sweep) -> float:
+    """The highest threshold that has at least this recall on these rows."""
+    # Round first, so that a tiny error in the product cannot add a whole case.
+    needed = math.ceil(round(recall * steps.counts[0].positives, 6))
+    step = steps.counts.tp.searchsorted(needed)
+    return _with_few_digits(float(steps.thresholds[step]), steps)
+
+
+def _with_few_digits(threshold: float, steps: Sweep) -> float:
+    """A number that is easy to copy, and that flags exactly the same rows as the threshold."""
     if threshold == 0 or math.isinf(threshold):
         return threshold
     for digits in range(3, 16):
-        nearest = f"{threshold:.{digits - 1}e}"
-        figures, power = nearest.replace(".", "").split("e")
-        below = float(f"{int(figures) - (float(nearest) > threshold)}e{int(power) - digits + 1}")
-        if steps.at(below) == steps.at(threshold):
-            return below
+        # The threshold is one of the scores, so rounding it up would stop flagging that row.
+        rounded = _round_down(threshold, digits)
+        if steps.at(rounded) == steps.at(threshold):
+            return rounded
     return threshold
+
+
+def _round_down(value: float, digits: int) -> float:
+    """Round down to this many significant digits. Working on text avoids the errors of floats."""
+    nearest = f"{value:.{digits - 1}e}"  # such as "1.24e-02"
+    mantissa, exponent = nearest.split("e")
+    whole = int(mantissa.replace(".", ""))  # 124
+    power = int(exponent) - (digits - 1)  # -4
+    if float(nearest) > value:
+        whole -= 1
+    return float(f"{whole}e{power}")

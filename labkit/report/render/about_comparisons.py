@@ -1,7 +1,7 @@
 """Sentences on whether one model is really better than another."""
 
 from labkit.report.analyse.analysis import Analysis
-from labkit.report.analyse.comparing import Comparison
+from labkit.report.analyse.comparisons import Comparison
 from labkit.report.analyse.ranking import FEWEST_FOR_DELONG
 from labkit.report.read.names import listed, quoted
 from labkit.report.render.numbers import apart, figure, measured

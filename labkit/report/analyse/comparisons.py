@@ -1,0 +1,93 @@
+"""Is one model really better? Every pair is compared, and they share the 5% risk."""
+
+import itertools
+import math
+from dataclasses import dataclass, replace
+
+from labkit.metrics import Interval, compare_auc, difference_interval
+from labkit.metrics.groups import independent_cases
+from labkit.metrics.inputs.arrays import Array
+from labkit.metrics.intervals import RISK, normal_quantile
+from labkit.report.analyse.aim import Aim
+from labkit.report.analyse.decisions import RESAMPLES
+from labkit.report.analyse.models import Flags
+from labkit.report.analyse.ranking import FEWEST_FOR_DELONG, padded_variance, without_ends
+from labkit.report.analyse.tuning import widened
+from labkit.report.read.predictions import Predictions
+
+MAX_RESAMPLES = 10_000
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """The second model minus the first, on the same cases."""
+
+    first: str
+    second: str
+    verdict: str  # of the second, by AUC: "better", "worse", "unclear" or "too few cases"
+    auc_difference: Interval
+    p_value: float  # multiplied by the number of pairs (Bonferroni's correction)
+    objective_difference: Interval | None = None  # F1 or cost per case
+
+
+def compare_all(
+    data: Predictions, flags: dict[str, Flags], aim: Aim, seed: int
+) -> list[Comparison]:
+    """Compare every pair of scores. `flags` lacks any score that has no threshold to judge."""
+    pairs = list(itertools.combinations(data.scores, 2))
+    comparisons = []
+    for first, second in pairs:
+        comparison = _compare_rankings(data, first, second, len(pairs))
+        # The bootstrap keeps both thresholds fixed. That is fair at the best F1 or cost, where a
+        # small move changes little. At a floor it is not: a small move trades precision for recall.
+        has_enough_cases = comparison.verdict != "too few cases"
+        if has_enough_cases and not aim.has_floor and first in flags and second in flags:
+            gap = _compare_flags(data, flags[first], flags[second], aim, seed, len(pairs))
+            comparison = replace(comparison, objective_difference=gap)
+        comparisons.append(comparison)
+    return comparisons
+
+
+def _compare_rankings(data: Predictions, first: str, second: str, pair_count: int) -> Comparison:
+    test = compare_auc(data.labels, data.scores[second], data.scores[first], groups=data.groups)
+    delong = Interval(test.difference, test.low, test.high)
+    effective_cases = independent_cases(data.labels == 1, data.groups)
+    if effective_cases < FEWEST_FOR_DELONG:
+        return Comparison(first, second, "too few cases", without_ends(delong), math.nan)
+
+    difference = delong.estimate
+    standard_error = math.sqrt(padded_variance(delong, effective_cases))
+    margin = normal_quantile(1 - RISK / pair_count) * standard_error
+    gap = Interval(difference, max(difference - margin, -1), min(difference + margin, 1))
+    z = abs(difference) / standard_error
+    p_value = math.erfc(z / math.sqrt(2))  # both tails of the normal distribution
+    if gap.low > 0:
+        verdict = "better"
+    elif gap.high < 0:
+        verdict = "worse"
+    else:
+        verdict = "unclear"
+    return Comparison(first, second, verdict, gap, min(p_value * pair_count, 1))
+
+
+def _compare_flags(
+    data: Predictions, first: Flags, second: Flags, aim: Aim, seed: int, pair_count: int
+) -> Interval:
+    """The second model's F1 or cost minus the first's, with each model at its own threshold."""
+
+    def difference(first_flagged: Array, second_flagged: Array) -> Interval:
+        return difference_interval(
+            data.labels,
+            second_flagged,
+            first_flagged,
+            aim.objective_value,
+            min(RESAMPLES * pair_count, MAX_RESAMPLES),
+            seed,
+            groups=data.groups,
+            confidence=1 - RISK / pair_count,
+        )
+
+    gap = difference(first.judged, second.judged)
+    if first.advised is None or second.advised is None:
+        return gap
+    return widened(gap, difference(first.advised, second.advised))
