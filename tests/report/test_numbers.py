@@ -1,6 +1,6 @@
 import pytest
 
-from labkit.report.render.numbers import figure
+from labkit.report.render.numbers import rounded
 
 
 @pytest.mark.parametrize(
@@ -16,4 +16,4 @@ from labkit.report.render.numbers import figure
     ],
 )
 def test_a_figure_hides_neither_a_small_value_nor_a_flaw(value, written):
-    assert figure(value) == written
+    assert rounded(value) == written

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from labkit import samples
-from labkit.report.render.numbers import exact, figure
+from labkit.report.render.numbers import exact, rounded
 from labkit.views import (
     calibration,
     imbalance,
@@ -60,7 +60,7 @@ def test_small_thresholds_have_no_exponent():
     names = thresholds.explore_threshold(*cases).controls["threshold"].options
     assert list(names) == ["0.000001", "0.0000440575", "0.5", "nobody"]
     assert "At 0.0000440575 " in shown(moved(roc.explore_steps(*cases, step=2)))
-    assert (exact(4.40575e-05), figure(4.40575e-05)) == ("0.0000440575", "0.000044")
+    assert (exact(4.40575e-05), rounded(4.40575e-05)) == ("0.0000440575", "0.000044")
 
 
 def test_a_few_are_never_rounded_to_none_nor_most_to_all():

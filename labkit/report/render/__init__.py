@@ -1,1 +1,1 @@
-"""Third: the numbers become sentences, tables and figures."""
+"""Step 3 of the report: write its sentences, tables and figures. Start at document.py."""

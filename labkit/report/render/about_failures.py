@@ -5,15 +5,21 @@ from itertools import groupby
 
 from labkit.report.analyse.analysis import PREDICTED, Analysis
 from labkit.report.analyse.gate import Check
-from labkit.report.analyse.slices import SlicedRate
+from labkit.report.analyse.slices import Slice, SlicedRate
 from labkit.report.read.names import listed, quoted
-from labkit.report.render.numbers import apart, exact, figure, measured, span
+from labkit.report.render.numbers import exact, interval_ends, rounded, rounded_pair, with_interval
 
-NAMES = {"macro_f1": "macro F1", "cost": "cost per case"} | {
-    name: name.upper() for name in ("auc", "fpr", "f1", "mcc")
+METRIC_NAMES = {
+    "auc": "AUC",
+    "fpr": "FPR",
+    "f1": "F1",
+    "macro_f1": "macro F1",
+    "mcc": "MCC",
+    "cost": "cost per case",
 }
-OF_RANKING = ("auc", "average_precision")
-INTERVAL_SAYS = {
+RANKING_METRICS = ("auc", "average_precision")  # these do not depend on a threshold
+# The key is whether the estimate meets the requirement, and where the interval lies.
+INTERVAL_SENTENCES = {
     (True, "clears"): "The whole interval clears it.",
     (True, "straddles"): "The interval does not clear it, so new data may fall short.",
     (False, "straddles"): "The interval reaches it, so this may be bad luck.",
@@ -22,42 +28,47 @@ INTERVAL_SAYS = {
 
 
 def metric_name(metric: str) -> str:
-    return NAMES.get(metric, metric.replace("_", " "))
+    return METRIC_NAMES.get(metric, metric.replace("_", " "))
 
 
-def gate(found: Analysis) -> list[str]:
-    if not found.gate:
+def gate(analysis: Analysis) -> list[str]:
+    if not analysis.gate:
         return []
-    verdict = "Yes." if all(check.met for check in found.gate) else "No."
-    if verdict == "Yes." and any(check.interval != "clears" for check in found.gate):
+    if not all(check.met for check in analysis.gate):
+        verdict = "No."
+    elif all(check.interval == "clears" for check in analysis.gate):
+        verdict = "Yes."
+    else:
         verdict = "Yes on this file, though not beyond doubt."
-    tuned = [model.name for model in found.models if model.tuning]
-    if any(c.model in tuned and c.requirement.metric not in OF_RANKING for c in found.gate):
+    tuned_models = [model.name for model in analysis.models if model.tuning]
+    checks_of_tuned = [check for check in analysis.gate if check.model in tuned_models]
+    if any(check.requirement.metric not in RANKING_METRICS for check in checks_of_tuned):
         verdict += " This is for a tuned threshold, out of fold. For yours, use `--threshold`."
-    return [verdict, *map(_check, found.gate)]
+    return [verdict, *map(_check, analysis.gate)]
 
 
-def slices(found: Analysis) -> list[str]:
+def slices(analysis: Analysis) -> list[str]:
     paragraphs = []
-    for (model, by), rates in groupby(found.slices, lambda rate: (rate.model, rate.by)):
-        paragraphs.append(f"{_model(model)}, by {quoted(by)}. {' '.join(map(_gaps, rates))}")
+    for (model, by), rates in groupby(analysis.slices, lambda rate: (rate.model, rate.by)):
+        findings = " ".join(_gaps(rate) for rate in rates)
+        paragraphs.append(f"{_model(model)}, by {quoted(by)}. {findings}")
     caveat = (
         "The worst of many slices is bad by chance, and these tests allow for that. A gap that "
         "chance could explain may still be real: look at the width of the interval."
     )
-    if any(rate.metric == "precision" for rate in found.slices):
+    if any(rate.metric == "precision" for rate in analysis.slices):
         caveat += (
             " Precision is lower wherever positives are rarer, even if the model is no worse there."
         )
     return [*paragraphs, caveat] if paragraphs else []
 
 
-def mistakes(found: Analysis) -> list[str]:
+def mistakes(analysis: Analysis) -> list[str]:
     advice = (
         "Look these cases up. A confident mistake is often a wrong label, or a kind of case that "
         "the model never learnt."
     )
-    return [advice] if found.mistakes else []
+    return [advice] if analysis.mistakes else []
 
 
 def _model(name: str) -> str:
@@ -65,30 +76,47 @@ def _model(name: str) -> str:
 
 
 def _check(check: Check) -> str:
-    wanted, value = check.requirement, check.value
-    opening = (
-        f"**{'Met' if check.met else 'Not met'}:** {metric_name(wanted.metric)} {wanted.sign} "
-        f"{exact(wanted.bound)}. {_model(check.model)}:"
-    )
+    requirement, value = check.requirement, check.value
+    verdict = "Met" if check.met else "Not met"
+    test = f"{metric_name(requirement.metric)} {requirement.sign} {exact(requirement.bound)}"
+    opening = f"**{verdict}:** {test}. {_model(check.model)}:"
     if math.isnan(value.estimate):
         return f"{opening} it is undefined, which meets nothing."
-    says = INTERVAL_SAYS.get((check.met, check.interval), "")
-    return f"{opening} {apart(value.estimate, wanted.bound)[0]} ({span(value)}). {says}".strip()
+    estimate, _ = rounded_pair(value.estimate, requirement.bound)
+    about_interval = INTERVAL_SENTENCES.get((check.met, check.interval), "")
+    return f"{opening} {estimate} ({interval_ends(value)}). {about_interval}".strip()
 
 
 def _gaps(rate: SlicedRate) -> str:
-    name, known = metric_name(rate.metric), [each for each in rate.slices if each.cases]
-    if len(known) < 2:
+    name = metric_name(rate.metric)
+    with_cases = [each for each in rate.slices if each.cases]  # the worst comes first
+    if len(with_cases) < 2:
         return f"Only one slice has any cases for {name}."
-    sign = -1 if rate.metric == "fpr" else 1
-    clear = [each for each in known if each.beyond_chance]
-    worse = [each for each in clear if sign * each.value.estimate < sign * each.others]
-    worst = (worse or known)[0]
-    figures = f"{measured(worst.value)}, against {figure(worst.others)} elsewhere"
+    different = [each for each in with_cases if each.beyond_chance]
+    worse = [each for each in different if _is_worse_than_others(each, rate.metric)]
     if worse:
-        also = f" So it is in {listed([each.name for each in worse[1:]])}." if worse[1:] else ""
-        return f"**Beyond chance**, {name} is worse in {quoted(worst.name)}: {figures}.{also}"
-    if clear:
-        better = listed([each.name for each in clear])
+        worst, *also_worse = worse
+        text = (
+            f"**Beyond chance**, {name} is worse in {quoted(worst.name)}: {_against_others(worst)}."
+        )
+        if also_worse:
+            text += f" So it is in {listed([each.name for each in also_worse])}."
+        return text
+    if different:
+        better = listed([each.name for each in different])
         return f"Beyond chance, {name} is better in {better} than elsewhere."
-    return f"Chance could explain the gaps in {name}; in {quoted(worst.name)} it is {figures}."
+    worst = with_cases[0]
+    return (
+        f"Chance could explain the gaps in {name}; in {quoted(worst.name)} it is "
+        f"{_against_others(worst)}."
+    )
+
+
+def _is_worse_than_others(one_slice: Slice, metric: str) -> bool:
+    if metric == "fpr":
+        return one_slice.value.estimate > one_slice.others
+    return one_slice.value.estimate < one_slice.others
+
+
+def _against_others(one_slice: Slice) -> str:
+    return f"{with_interval(one_slice.value)}, against {rounded(one_slice.others)} elsewhere"

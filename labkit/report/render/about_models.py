@@ -10,25 +10,27 @@ from labkit.report.analyse.decisions import Decisions
 from labkit.report.analyse.models import Model
 from labkit.report.analyse.probabilities import Probabilities
 from labkit.report.read.names import quoted
-from labkit.report.render.numbers import against, figure, measured
+from labkit.report.render.numbers import against_baseline, rounded, with_interval
 
 
-def baseline(found: Analysis) -> list[str]:
-    paragraphs = [_ranking(model, found.prevalence) for model in found.models]
-    if found.predicted:
-        paragraphs += _decisions(found.predicted, found.positive)
-    if own := found.probabilities:
+def baseline(analysis: Analysis) -> list[str]:
+    paragraphs = [_ranking(model, analysis.prevalence) for model in analysis.models]
+    if analysis.predicted:
+        paragraphs += _decisions(analysis.predicted, analysis.positive)
+    if probabilities := analysis.probabilities:
         paragraphs.append(
-            f"The probabilities have log loss {figure(own.log_loss)}, against "
-            f"{figure(own.log_loss_baseline)} for giving every case the classes' shares "
+            f"The probabilities have log loss {rounded(probabilities.log_loss)}, against "
+            f"{rounded(probabilities.log_loss_baseline)} for giving every case the classes' shares "
             "(lower is better)."
         )
     return paragraphs
 
 
-def calibration(found: Analysis) -> list[str]:
-    paragraphs = [*map(_calibration, found.models)]
-    return paragraphs + ([_sureness(found.probabilities)] if found.probabilities else [])
+def calibration(analysis: Analysis) -> list[str]:
+    paragraphs = [_calibration_of_scores(model) for model in analysis.models]
+    if analysis.probabilities:
+        paragraphs.append(_calibration_of_highest(analysis.probabilities))
+    return paragraphs
 
 
 def _ranking(model: Model, prevalence: float) -> str:
@@ -38,97 +40,110 @@ def _ranking(model: Model, prevalence: float) -> str:
         "unclear": "not shown, for its ranking is within chance of guessing",
         "too few groups": "not shown, for there are too few groups to tell",
     }[model.verdict]
-    held = model.results
-    if model.verdict == "better" and held and held.cost and held.cost.saving.low <= 0:
+    cost = model.results.cost if model.results else None
+    if model.verdict == "better" and cost and cost.saving.low <= 0:
         verdict = (
             "not shown. It ranks cases better than guessing, but at your costs it does not "
-            f"clearly beat flagging {held.cost.baseline_rule}"
+            f"clearly beat flagging {cost.baseline_rule}"
         )
     return (
-        f"{quoted(model.name)}: {verdict}. Its AUC is {measured(model.auc)}, against 0.5. Its "
-        f"average precision is {measured(model.average_precision)}, against {figure(prevalence)}."
+        f"{quoted(model.name)}: {verdict}. Its AUC is {with_interval(model.auc)}, against 0.5. Its "
+        f"average precision is {with_interval(model.average_precision)}, against {rounded(prevalence)}."
     )
 
 
-def _decisions(judged: Decisions, positive: str | None) -> list[str]:
-    accuracy, balanced = judged.accuracy, judged.balanced_accuracy
-    informed = balanced.low > judged.balanced_baseline
+def _decisions(decisions: Decisions, positive: str | None) -> list[str]:
+    if positive is None:
+        return [_accuracy(decisions), _worst_class(decisions)]
+    outcomes = decisions.by_class[1]
+    rates = f"Recall is {with_interval(outcomes.recall)}, and {precision_is(outcomes.precision)}."
+    return [_accuracy(decisions), rates]
+
+
+def _accuracy(decisions: Decisions) -> str:
+    accuracy, balanced = decisions.accuracy, decisions.balanced_accuracy
     if accuracy.gain.low > 0:
         verdict = "Yes."
-    elif informed:
+    elif balanced.low > decisions.balanced_baseline:
         verdict = "By balanced accuracy it is, but plain accuracy does not show it."
-    elif accuracy.gain.high < 0 and balanced.estimate <= judged.balanced_baseline:
+    elif accuracy.gain.high < 0 and balanced.estimate <= decisions.balanced_baseline:
         verdict = "No."
     else:
         verdict = "This file does not show that it is."
-    overall = (
-        f"{verdict} The predicted labels have accuracy {against(accuracy.value, accuracy.baseline)} "
-        f"for always saying {quoted(accuracy.baseline_class)}. Their "
-        f"balanced accuracy is {against(balanced, judged.balanced_baseline)}."
+    return (
+        f"{verdict} The predicted labels have accuracy "
+        f"{against_baseline(accuracy.value, accuracy.baseline)} for always saying "
+        f"{quoted(accuracy.baseline_class)}. Their balanced accuracy is "
+        f"{against_baseline(balanced, decisions.balanced_baseline)}."
     )
-    if positive is not None:
-        own = judged.by_class[1]
-        return [overall, f"Recall is {measured(own.recall)}, and {precision_is(own.precision)}."]
-    real = [k for k, own in enumerate(judged.by_class) if own.counts.positives]
-    worst = min(real, key=lambda k: judged.by_class[k].recall.estimate)
-    own, row = judged.by_class[worst], judged.matrix[worst]
-    if not own.counts.fn:
-        return [overall, "Every prediction in the file is right."]
-    instead = max((k for k in range(len(row)) if k != worst), key=row.__getitem__)
-    return [
-        overall,
-        f"Macro F1 is {measured(judged.macro_f1_interval)}. "
-        f"The lowest recall is that of {quoted(own.label)}, {measured(own.recall)}. Of its "
-        f"{counted(own.counts.positives, 'case')}, {row[instead]:,} went to "
-        f"{quoted(judged.by_class[instead].label)}.",
-    ]
+
+
+def _worst_class(decisions: Decisions) -> str:
+    by_class = decisions.by_class
+    codes_with_cases = [code for code, each in enumerate(by_class) if each.counts.positives]
+    worst_code = min(codes_with_cases, key=lambda code: by_class[code].recall.estimate)
+    worst = by_class[worst_code]
+    if worst.counts.fn == 0:
+        return "Every prediction in the file is right."
+    row = decisions.matrix[worst_code]
+    other_codes = [code for code in range(len(row)) if code != worst_code]
+    confused_with = max(other_codes, key=lambda code: row[code])
+    return (
+        f"Macro F1 is {with_interval(decisions.macro_f1_interval)}. "
+        f"The lowest recall is that of {quoted(worst.label)}, {with_interval(worst.recall)}. Of its "
+        f"{counted(worst.counts.positives, 'case')}, {row[confused_with]:,} went to "
+        f"{quoted(by_class[confused_with].label)}."
+    )
 
 
 def precision_is(precision: Interval) -> str:
     why = ", since nobody was flagged" if math.isnan(precision.estimate) else ""
-    return f"precision is {measured(precision)}{why}"
+    return f"precision is {with_interval(precision)}{why}"
 
 
-def _calibration(model: Model) -> str:
-    name, found = quoted(model.name), model.calibration
-    if found is None:
+def _calibration_of_scores(model: Model) -> str:
+    name, calibration = quoted(model.name), model.calibration
+    if calibration is None:
         return f"{name}: skipped, since these scores are not probabilities of the positive class."
     brier = (
-        f"Its Brier score is {figure(found.brier)}, against {figure(found.brier_baseline)} for "
-        "giving every case the prevalence (lower is better)."
+        f"Its Brier score is {rounded(calibration.brier)}, against "
+        f"{rounded(calibration.brier_baseline)} for giving every case the prevalence "
+        "(lower is better)."
     )
-    if found.verdict == "no clear gap":
+    if calibration.verdict == "no clear gap":
         return (
             f"{name}: no gap between score and outcome is larger than chance explains. That is "
             f"not proof, least of all for scores that few cases have. {brier}"
         )
-    band = _widest_gap(found)
+    band = _widest_gap(calibration)
     verdict, advice = "nearly", ""
-    if found.verdict == "off":
+    if calibration.verdict == "off":
         verdict = "no"
         advice = (
             " Recalibrate before you read a score as a chance; a tuned threshold works as it is."
         )
     return (
         f"{name}: {verdict}. Scores from {band.low:g} to {band.high:g} average "
-        f"{figure(band.mean_score)}, but the share of those cases that are positive is "
-        f"{measured(band.share_positive)}. That is the widest clear gap. {brier}{advice}"
+        f"{rounded(band.mean_score)}, but the share of those cases that are positive is "
+        f"{with_interval(band.share_positive)}. That is the widest clear gap. {brier}{advice}"
     )
 
 
-def _sureness(judged: Probabilities) -> str:
-    found = judged.calibration
+def _calibration_of_highest(probabilities: Probabilities) -> str:
+    calibration = probabilities.calibration
     subject = "A case's highest probability, as its chance of being right"
-    if found.verdict == "no clear gap":
+    if calibration.verdict == "no clear gap":
         return f"{subject}: no gap is larger than chance explains. That is not proof."
-    band = _widest_gap(found)
+    verdict = "no" if calibration.verdict == "off" else "nearly"
+    band = _widest_gap(calibration)
     return (
-        f"{subject}: {'no' if found.verdict == 'off' else 'nearly'}. Those from {band.low:g} to "
-        f"{band.high:g} average {figure(band.mean_score)}, but the share that are right is "
-        f"{measured(band.share_positive)}."
+        f"{subject}: {verdict}. Those from {band.low:g} to {band.high:g} average "
+        f"{rounded(band.mean_score)}, but the share that are right is "
+        f"{with_interval(band.share_positive)}."
     )
 
 
-def _widest_gap(found: Calibration) -> Band:
-    wrong = [band for band in [*found.bands, found.overall] if band.beyond_chance]
-    return max(wrong, key=lambda band: (band.is_far_off, band.gap))
+def _widest_gap(calibration: Calibration) -> Band:
+    """The band with the widest gap that chance cannot explain. One that is far off is preferred."""
+    clear = [band for band in [*calibration.bands, calibration.overall] if band.beyond_chance]
+    return max(clear, key=lambda band: (band.is_far_off, band.gap))

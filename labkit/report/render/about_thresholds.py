@@ -11,42 +11,59 @@ from labkit.report.analyse.models import Model
 from labkit.report.analyse.tuning import Cautious, Tuning, positives_needed
 from labkit.report.read.names import quoted
 from labkit.report.render.about_models import precision_is
-from labkit.report.render.numbers import against, exact, figure, measured
+from labkit.report.render.numbers import against_baseline, exact, rounded, with_interval
 
 
-def advice(found: Analysis) -> list[str]:
-    if tuned := [_threshold(m, m.tuning, found.aim) for m in found.models if m.tuning]:
-        return [_aim(found.aim), *tuned]
-    return [
-        f"{quoted(model.name)}: yours, which flags a case when its score is at least "
-        f"**{exact(model.deployed.threshold)}**. Nothing was tuned."
-        for model in found.models
-        if model.deployed
-    ]
+def advice(analysis: Analysis) -> list[str]:
+    paragraphs = []
+    if any(model.tuning for model in analysis.models):
+        paragraphs.append(_aim(analysis.aim))
+    for model in analysis.models:
+        if model.tuning:
+            paragraphs.append(_threshold(model, model.tuning, analysis.aim))
+        elif model.deployed:
+            paragraphs.append(
+                f"{quoted(model.name)}: yours, which flags a case when its score is at least "
+                f"**{exact(model.deployed.threshold)}**. Nothing was tuned."
+            )
+    return paragraphs
 
 
-def new_data(found: Analysis) -> list[str]:
-    how = "These figures are out of fold: each row is judged at a threshold that was tuned without it."
-    if any(model.deployed for model in found.models):
-        how = "These figures hold if the threshold was chosen on other rows than these."
-    return [how, *(_new_data(model, found.aim) for model in found.models)] if found.models else []
+def new_data(analysis: Analysis) -> list[str]:
+    if not analysis.models:
+        return []
+    if any(model.deployed for model in analysis.models):
+        method = "These figures hold if the threshold was chosen on other rows than these."
+    else:
+        method = (
+            "These figures are out of fold: each row is judged at a threshold that was tuned "
+            "without it."
+        )
+    return [method] + [_new_data(model, analysis.aim) for model in analysis.models]
 
 
 def _aim(aim: Aim) -> str:
-    alarm, miss = aim.costs
-    goal = {
-        "cost": f"the lowest cost, at {alarm:,.12g} a false alarm and {miss:,.12g} a miss",
-        "f1": "the best F1",
-    }.get(aim.objective, f"the best {aim.objective}")
-    floors = {"recall": aim.min_recall, "precision": aim.min_precision}
-    limits = " and ".join(f"{name} at least {floor:g}" for name, floor in floors.items() if floor)
     if aim == Aim():
         return (
-            f"The aim is {goal}, for want of a better one. F1 knows nothing of what errors cost: "
-            "if you do, give `--cost-fp` and `--cost-fn`, or `--min-recall` (in Python, "
+            "The aim is the best F1, for want of a better one. F1 knows nothing of what errors "
+            "cost: if you do, give `--cost-fp` and `--cost-fn`, or `--min-recall` (in Python, "
             "`cost_fp=` and so on)."
         )
-    return f"The aim is {goal}, with {limits}." if limits else f"The aim is {goal}."
+    if aim.objective == "cost":
+        cost_fp, cost_fn = aim.costs
+        goal = f"the lowest cost, at {cost_fp:,.12g} a false alarm and {cost_fn:,.12g} a miss"
+    elif aim.objective == "f1":
+        goal = "the best F1"
+    else:
+        goal = f"the best {aim.objective}"
+    floors = []
+    if aim.min_recall:
+        floors.append(f"recall at least {aim.min_recall:g}")
+    if aim.min_precision:
+        floors.append(f"precision at least {aim.min_precision:g}")
+    if floors:
+        goal += ", with " + " and ".join(floors)
+    return f"The aim is {goal}."
 
 
 def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
@@ -61,15 +78,21 @@ def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
     elif model.verdict != "better":
         sentences.append("Do not rely on it, for the model is not shown to beat guessing.")
     if tuning.out_of_fold:
-        low, *_, high = sorted(tuning.out_of_fold.fold_thresholds)
-        top = "flagging nobody" if math.isinf(high) else exact(high)
-        chose = top if low == high else f"from {exact(low)} to {top}"
-        sentences.append(f"It is tuned on every row; with a fold left out, tuning chose {chose}.")
+        chosen = _range_of(tuning.out_of_fold.fold_thresholds)
+        sentences.append(f"It is tuned on every row; with a fold left out, tuning chose {chosen}.")
     if aim.min_recall:
         sentences.append(_margin_of_safety(tuning.cautious, aim.min_recall, tuning.threshold))
     if aim.min_precision:
         sentences.append("A precision floor that is only just met here is often missed later.")
     return " ".join(sentences)
+
+
+def _range_of(thresholds: list[float]) -> str:
+    lowest, highest = min(thresholds), max(thresholds)
+    highest_text = "flagging nobody" if math.isinf(highest) else exact(highest)
+    if lowest == highest:
+        return highest_text
+    return f"from {exact(lowest)} to {highest_text}"
 
 
 def _margin_of_safety(cautious: Cautious | None, floor: float, threshold: float) -> str:
@@ -88,24 +111,25 @@ def _margin_of_safety(cautious: Cautious | None, floor: float, threshold: float)
 
 
 def _new_data(model: Model, aim: Aim) -> str:
-    name, held = quoted(model.name), model.results
+    name, results = quoted(model.name), model.results
     if model.tuning and model.tuning.threshold is None:
         return f"{name}: there is no threshold to judge."
-    if held is None:
+    if results is None:
         fault = "lack a class or cannot meet the floor" if aim.min_precision else "lack a class"
         return f"{name}: there is no honest estimate. With a fold left out, the other rows {fault}."
-    own, counts = held.outcomes, held.outcomes.counts
+    outcomes, counts = results.outcomes, results.outcomes.counts
     sentences = [
-        f"{name}: recall is {measured(own.recall)}, and {precision_is(own.precision)}. It caught "
-        f"{counts.tp:,} of the {counts.positives:,} positives, with "
-        f"{counted(counts.fp, 'false alarm')}."
+        f"{name}: recall is {with_interval(outcomes.recall)}, and "
+        f"{precision_is(outcomes.precision)}. It caught {counts.tp:,} of the "
+        f"{counts.positives:,} positives, with {counted(counts.fp, 'false alarm')}."
     ]
-    if held.cost:
-        sentences.append(_saving(held.cost))
+    if results.cost:
+        sentences.append(_saving(results.cost))
     elif aim.objective == "f1":
-        everybody = Counts(tp=counts.positives, fp=counts.negatives, fn=0, tn=0).f1
+        baseline = Counts(tp=counts.positives, fp=counts.negatives, fn=0, tn=0).f1
         sentences.append(
-            f"F1 is {measured(own.f1)}, against {figure(everybody)} for flagging everybody."
+            f"F1 is {with_interval(outcomes.f1)}, against {rounded(baseline)} for flagging "
+            "everybody."
         )
     for metric, floor in [("recall", aim.min_recall), ("precision", aim.min_precision)]:
         if floor and getattr(counts, metric) < floor:
@@ -114,10 +138,13 @@ def _new_data(model: Model, aim: Aim) -> str:
 
 
 def _saving(cost: Cost) -> str:
-    verdict = "The saving is more than luck."
-    if cost.saving.low <= 0:
-        verdict = "That saving could be luck." if cost.saving.estimate > 0 else "It saves nothing."
+    if cost.saving.low <= 0 and cost.saving.estimate > 0:
+        verdict = "That saving could be luck."
+    elif cost.saving.low <= 0:
+        verdict = "It saves nothing."
+    else:
+        verdict = "The saving is more than luck."
     return (
-        f"The cost per case is {against(cost.per_case, cost.baseline)} for "
+        f"The cost per case is {against_baseline(cost.per_case, cost.baseline)} for "
         f"flagging {cost.baseline_rule}. {verdict}"
     )

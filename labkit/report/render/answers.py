@@ -9,7 +9,7 @@ from labkit.report.analyse.analysis import Analysis
 from labkit.report.read.names import quoted
 from labkit.report.render import about_failures, about_models, about_thresholds, tables
 from labkit.report.render.about_comparisons import comparison
-from labkit.report.render.numbers import figure
+from labkit.report.render.numbers import rounded
 from labkit.report.render.stack import Stack
 
 
@@ -28,38 +28,38 @@ class Answer(View):
         return Stack([words, *self.tables]).html() if self.tables else words.html()
 
 
-def opening(found: Analysis) -> str:
-    cases = f"{quoted(found.file)} has {found.rows:,} cases"
-    if found.groups:
-        cases += f", in {found.groups.count:,} groups by {quoted(found.groups.column)}"
-    if found.positive is None:
-        return f"{cases}, of {len(found.classes):,} classes. Each is taken as positive in turn."
-    negative = next(iter(found.classes))
+def opening(analysis: Analysis) -> str:
+    cases = f"{quoted(analysis.file)} has {analysis.rows:,} cases"
+    if analysis.groups:
+        cases += f", in {analysis.groups.count:,} groups by {quoted(analysis.groups.column)}"
+    if analysis.positive is None:
+        return f"{cases}, of {len(analysis.classes):,} classes. Each is taken as positive in turn."
+    negative = next(iter(analysis.classes))
     return (
-        f"{cases}. The positive class is {quoted(found.positive)}, with "
-        f"{found.classes[found.positive]:,} of them (prevalence {figure(found.prevalence)}), and "
-        f"the negative class is {quoted(negative)}."
+        f"{cases}. The positive class is {quoted(analysis.positive)}, with "
+        f"{analysis.classes[analysis.positive]:,} of them "
+        f"(prevalence {rounded(analysis.prevalence)}), and the negative class is {quoted(negative)}."
     )
 
 
-def answers(found: Analysis, line_word: str) -> dict[str, Answer]:
-    """Those that apply, in the order in which they are shown."""
-    every = {
-        "gate": Answer("Does it meet the requirements?", about_failures.gate(found)),
-        "baseline": Answer("Is it better than doing nothing?", about_models.baseline(found)),
-        "threshold": Answer("Which threshold should I use?", about_thresholds.advice(found)),
-        "new_data": Answer("What will that give on new data?", about_thresholds.new_data(found)),
-        "calibration": Answer("Are the scores calibrated?", about_models.calibration(found)),
+def answers(analysis: Analysis, line_word: str) -> dict[str, Answer]:
+    """The answers that apply to this file, in the order in which they are shown."""
+    all_answers = {
+        "gate": Answer("Does it meet the requirements?", about_failures.gate(analysis)),
+        "baseline": Answer("Is it better than doing nothing?", about_models.baseline(analysis)),
+        "threshold": Answer("Which threshold should I use?", about_thresholds.advice(analysis)),
+        "new_data": Answer("What will that give on new data?", about_thresholds.new_data(analysis)),
+        "calibration": Answer("Are the scores calibrated?", about_models.calibration(analysis)),
         "comparison": Answer(
-            "Is one model really better?", comparison(found), [*tables.of_pairs(found)]
+            "Is one model really better?", comparison(analysis), [*tables.of_pairs(analysis)]
         ),
         "slices": Answer(
-            "Who does it fail?", about_failures.slices(found), [*tables.of_slices(found)]
+            "Who does it fail?", about_failures.slices(analysis), [*tables.of_slices(analysis)]
         ),
         "mistakes": Answer(
             "Which mistakes was it surest of?",
-            about_failures.mistakes(found),
-            [*tables.of_mistakes(found, line_word)],
+            about_failures.mistakes(analysis),
+            [*tables.of_mistakes(analysis, line_word)],
         ),
     }
-    return {name: answer for name, answer in every.items() if answer.paragraphs}
+    return {name: answer for name, answer in all_answers.items() if answer.paragraphs}

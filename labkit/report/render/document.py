@@ -19,8 +19,11 @@ from labkit.report.render.figures import figures
 from labkit.report.render.stack import Stack
 from labkit.report.render.tables import tables
 
-# What each part needs, besides "warnings" and "baseline".
-NEEDS = dict.fromkeys(["threshold", "new_data", "calibration"], "a column of scores") | {
+# The parts that do not apply to every file, and what each one needs.
+NEEDS = {
+    "threshold": "a column of scores",
+    "new_data": "a column of scores",
+    "calibration": "a column of scores",
     "comparison": "two columns of scores",
     "slices": "a column to slice by, and decisions to judge",
     "mistakes": "scores, and some mistakes",
@@ -31,51 +34,56 @@ NEEDS = dict.fromkeys(["threshold", "new_data", "calibration"], "a column of sco
 class Report(View):
     """Plain sentences, then the figures and tables behind them. `report` makes one."""
 
-    def __init__(self, data: Predictions, found: Analysis) -> None:
-        self._data, self._found = data, found
-        self._answers = answers(found, data.line_word)
-        self.warnings = [*data.warnings, *cautions(found)]
+    def __init__(self, data: Predictions, analysis: Analysis) -> None:
+        self._data, self._analysis = data, analysis
+        self._answers = answers(analysis, data.line_word)
+        self.warnings = [*data.warnings, *cautions(analysis)]
 
     @property
     def passed(self) -> bool:
         """Is every requirement met, by its estimate?"""
-        return all(check.met for check in self._found.gate)
+        return all(check.met for check in self._analysis.gate)
 
     def part(self, *names: str) -> View:
-        """Only these of "warnings", "gate", "baseline", "threshold", "new_data", "calibration",
-        "comparison", "slices" and "mistakes". One that does not apply to the file says so."""
+        """Show only the named parts. A part that does not apply to the file says what it needs.
+
+        The parts are "warnings", "gate", "baseline", "threshold", "new_data", "calibration",
+        "comparison", "slices" and "mistakes".
+        """
         return Stack([self._note(name) for name in names])
 
     @cached_property
     def figures(self) -> dict[str, Figure]:
-        """Those of "ranking", "outcomes", "calibration" and "matrix" that apply to the file."""
-        return figures(self._found, self._data)
+        """The figures that apply to the file: "ranking", "outcomes", "calibration" or "matrix"."""
+        return figures(self._analysis, self._data)
 
     def text(self, width: int) -> str:
-        # Curves drawn in text would scroll the sentences off the screen.
-        matrix = self.figures.get("matrix") if self._found.predicted else None
-        counts = [Drawing(matrix.charts[0])] if matrix else []
-        return Stack([*self._sentences(), *counts, *tables(self._found)]).text(width)
+        views = self._sentences()
+        # Only the confusion matrix is drawn. Curves would push the sentences off the screen.
+        if self._analysis.predicted and "matrix" in self.figures:
+            matrix_of_counts = self.figures["matrix"].charts[0]
+            views.append(Drawing(matrix_of_counts))
+        return Stack([*views, *tables(self._analysis)]).text(width)
 
     def html(self) -> str:
         drawn = [Stack([each, Note(each.alt)]) for each in self.figures.values()]
-        return Stack([*self._sentences(), *drawn, *tables(self._found)]).html()
+        return Stack([*self._sentences(), *drawn, *tables(self._analysis)]).html()
 
     def page(self) -> str:
         """A whole HTML page, which loads nothing and runs nothing."""
-        return page(f"Report on {shown(self._found.file)}", [self.html()])
+        return page(f"Report on {shown(self._analysis.file)}", [self.html()])
 
     def json(self) -> str:
         """Every finding and sentence. An undefined or infinite number is null."""
         words = {name: answer.paragraphs for name, answer in self._answers.items()}
-        content = asdict(self._found) | {"answers": words, "warnings": self.warnings}
-        content["assumptions"] = assumptions(self._found)
-        return json.dumps(_finite(content), indent=2, allow_nan=False)
+        content = asdict(self._analysis) | {"answers": words, "warnings": self.warnings}
+        content["assumptions"] = assumptions(self._analysis)
+        return json.dumps(_with_nulls(content), indent=2, allow_nan=False)
 
     def _sentences(self) -> list[View]:
         names = ["warnings", *self._answers] if self.warnings else list(self._answers)
         return [
-            Note(f"{opening(self._found)}\n\n{assumptions(self._found)}"),
+            Note(f"{opening(self._analysis)}\n\n{assumptions(self._analysis)}"),
             *map(self._note, names),
         ]
 
@@ -90,9 +98,10 @@ class Report(View):
         raise ValueError(f"There is no part {name!r}. Try warnings, baseline, {', '.join(NEEDS)}.")
 
 
-def _finite(value: Any) -> Any:
+def _with_nulls(value: Any) -> Any:
+    """Replace NaN and infinity with None at any depth, because JSON cannot hold them."""
     if isinstance(value, dict):
-        return {key: _finite(item) for key, item in value.items()}
+        return {key: _with_nulls(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_finite(item) for item in value]
+        return [_with_nulls(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value

@@ -1,7 +1,6 @@
 """The figures that back up a report's sentences."""
 
 from dataclasses import replace
-from itertools import cycle
 
 import numpy as np
 
@@ -10,9 +9,11 @@ from labkit.display.charts import Grid, Line, Points
 from labkit.display.figure import Figure
 from labkit.metrics import sweep
 from labkit.report.analyse.analysis import Analysis
+from labkit.report.analyse.decisions import Decisions
+from labkit.report.analyse.models import Model
 from labkit.report.read.names import short_names
 from labkit.report.read.predictions import Predictions
-from labkit.report.render.numbers import apart, figure
+from labkit.report.render.numbers import rounded, rounded_pair
 from labkit.views import shared_charts
 from labkit.views.calibration import reliability_plot
 from labkit.views.multiclass import matrix_chart
@@ -21,68 +22,101 @@ LARGEST_MATRIX = 10  # classes; the JSON form always has the matrix
 WIDEST_HEADINGS = 40  # characters across the top of a matrix
 
 
-def figures(found: Analysis, data: Predictions) -> dict[str, Figure]:
-    drawn = _score_figures(found, data) if found.models else {}
-    if found.predicted and len(data.classes) <= LARGEST_MATRIX:
-        matrix, names = np.array(found.predicted.matrix), short_names(list(data.classes))
-        drawn["matrix"] = Figure(
-            f"{matrix.trace():,} of {found.rows:,} predicted labels are right",
-            "The confusion matrix, in counts and as shares of each row. Rows are the truth.",
-            [_narrow(matrix_chart(matrix, names, shares)) for shares in (None, "true")],
-        )
+def figures(analysis: Analysis, data: Predictions) -> dict[str, Figure]:
+    # From here on, each model goes by a name that is short enough for a legend.
+    names = short_names([model.name for model in analysis.models])
+    models = dict(zip(names, analysis.models, strict=True))
+    is_tuned = any(model.tuning for model in analysis.models)
+
+    drawn = {}
+    if models:
+        drawn["ranking"] = _ranking(models, data, analysis.prevalence, is_tuned)
+    if any(model.results for model in analysis.models):
+        drawn["outcomes"] = _outcomes(models, data, is_tuned)
+    if any(model.calibration for model in analysis.models):
+        drawn["calibration"] = _calibration(models, data)
+    if analysis.predicted and len(data.classes) <= LARGEST_MATRIX:
+        drawn["matrix"] = _matrix(analysis.predicted, data)
     return drawn
 
 
-def _narrow(grid: Grid) -> Grid:
-    """With the classes numbered, where their names will not fit above the columns."""
-    if max(map(len, grid.columns)) * len(grid.columns) <= WIDEST_HEADINGS:
-        return grid
-    rows = [f"{place}: {name}" for place, name in enumerate(grid.rows, 1)]
-    return replace(grid, rows=rows, columns=[str(place + 1) for place in range(len(rows))])
-
-
-def _score_figures(found: Analysis, data: Predictions) -> dict[str, Figure]:
+def _ranking(
+    models: dict[str, Model], data: Predictions, prevalence: float, is_tuned: bool
+) -> Figure:
     roc: list[Line | Points] = []
     pr: list[Line | Points] = []
-    outcomes, probabilities = {}, {}
-    names = short_names([model.name for model in found.models])
-    tuned = found.models[0].tuning is not None
-    for place, (model, name, color) in enumerate(zip(found.models, names, cycle(palette.SERIES))):
+    for index, (name, model) in enumerate(models.items()):
+        # When the colours run out, they are used again with dashed lines.
+        color = palette.SERIES[index % len(palette.SERIES)]
+        dashed = index >= len(palette.SERIES)
         counts = sweep(data.labels, data.scores[model.name]).counts
-        dashed = place >= len(palette.SERIES)
         roc.append(replace(shared_charts.roc_line(counts, name, color), dashed=dashed))
         pr.append(replace(shared_charts.pr_line(counts, name, color), dashed=dashed))
         if model.results:
-            own = outcomes[name] = model.results.outcomes.counts
-            label = f"{name}, {'tuned' if tuned else 'as deployed'}"
-            roc.append(Points([own.fpr], [own.recall], label, color))
-            pr.append(Points([own.recall], [own.precision], label, color))
-        if model.calibration:
-            probabilities[name] = data.scores[model.name]
-    values = [model.auc.estimate for model in found.models]
-    aucs = apart(*values) if len(values) == 2 else map(figure, values)
-    gave = "the tuned threshold gave, out of fold" if tuned else "your threshold gave"
-    drawn = {
-        "ranking": Figure(
-            "AUC is "
-            + " and ".join(f"{auc} for {name}" for auc, name in zip(aucs, names, strict=True)),
-            "The ROC and precision-recall curves, beside guessing. The best-looking point on a "
-            f"curve flatters it; a dot marks what {gave}.",
-            [shared_charts.roc_plot(*roc), shared_charts.pr_plot(found.prevalence, *pr)],
-        )
-    }
-    if outcomes:
-        classes = short_names(list(data.classes))
-        how = ", with every row judged at a threshold tuned without it" if tuned else ""
-        drawn["outcomes"] = Figure(
-            f"What {gave}",
-            f"Each model's confusion matrix{how}.",
-            [shared_charts.matrix_grid(own, classes, title=name) for name, own in outcomes.items()],
-        )
-    if probabilities:
-        drawn["calibration"] = Figure(
-            "If the scores were calibrated, they would follow the diagonal",
-            "A reliability diagram, in bins a tenth wide. A bin of few cases strays by chance.",
-            [reliability_plot(data.labels, probabilities, strategy="uniform")],
-        )
-    return drawn
+            point = model.results.outcomes.counts
+            label = f"{name}, tuned" if is_tuned else f"{name}, as deployed"
+            roc.append(Points([point.fpr], [point.recall], label, color))
+            pr.append(Points([point.recall], [point.precision], label, color))
+    return Figure(
+        _auc_title(models),
+        "The ROC and precision-recall curves, beside guessing. The best-looking point on a "
+        f"curve flatters it; a dot marks what {_threshold_gave(is_tuned)}.",
+        [shared_charts.roc_plot(*roc), shared_charts.pr_plot(prevalence, *pr)],
+    )
+
+
+def _auc_title(models: dict[str, Model]) -> str:
+    values = [model.auc.estimate for model in models.values()]
+    if len(values) == 2:
+        aucs = list(rounded_pair(values[0], values[1]))
+    else:
+        aucs = [rounded(value) for value in values]
+    phrases = [f"{auc} for {name}" for auc, name in zip(aucs, models, strict=True)]
+    return "AUC is " + " and ".join(phrases)
+
+
+def _threshold_gave(is_tuned: bool) -> str:
+    return "the tuned threshold gave, out of fold" if is_tuned else "your threshold gave"
+
+
+def _outcomes(models: dict[str, Model], data: Predictions, is_tuned: bool) -> Figure:
+    classes = short_names(data.classes)
+    grids = [
+        shared_charts.matrix_grid(model.results.outcomes.counts, classes, title=name)
+        for name, model in models.items()
+        if model.results
+    ]
+    description = "Each model's confusion matrix"
+    if is_tuned:
+        description += ", with every row judged at a threshold tuned without it"
+    return Figure(f"What {_threshold_gave(is_tuned)}", f"{description}.", grids)
+
+
+def _calibration(models: dict[str, Model], data: Predictions) -> Figure:
+    scores = {name: data.scores[model.name] for name, model in models.items() if model.calibration}
+    return Figure(
+        "If the scores were calibrated, they would follow the diagonal",
+        "A reliability diagram, in bins a tenth wide. A bin of few cases strays by chance.",
+        [reliability_plot(data.labels, scores, strategy="uniform")],
+    )
+
+
+def _matrix(decisions: Decisions, data: Predictions) -> Figure:
+    matrix = np.array(decisions.matrix)
+    names = short_names(data.classes)
+    counts = matrix_chart(matrix, names, None)
+    shares_of_rows = matrix_chart(matrix, names, "true")
+    return Figure(
+        f"{matrix.trace():,} of {len(data.labels):,} predicted labels are right",
+        "The confusion matrix, in counts and as shares of each row. Rows are the truth.",
+        [_fit_headings(counts), _fit_headings(shares_of_rows)],
+    )
+
+
+def _fit_headings(grid: Grid) -> Grid:
+    """Number the classes, if their names are too wide to stand above the columns."""
+    if max(map(len, grid.columns)) * len(grid.columns) <= WIDEST_HEADINGS:
+        return grid
+    numbers = [str(number) for number in range(1, len(grid.rows) + 1)]
+    rows = [f"{number}: {name}" for number, name in zip(numbers, grid.rows, strict=True)]
+    return replace(grid, rows=rows, columns=numbers)

@@ -6,37 +6,42 @@ from labkit.display.text import decimal, number
 from labkit.metrics import Interval
 
 
-def figure(value: float) -> str:
-    """Three decimals, or more where those would hide a small value or pass for perfection."""
-    value = 0.0 if abs(value) < 1e-14 else float(f"{value:.12g}")  # rounding noise
+def rounded(value: float) -> str:
+    """Three decimals. There are more if three would show a small value as 0, or 0.9999 as 1."""
+    # First remove the tiny errors of floating-point arithmetic.
+    value = 0.0 if abs(value) < 1e-14 else float(f"{value:.12g}")
     if 0 < abs(value) < 0.005:
         return decimal(value, 2)
     if 0.9995 <= value < 1:
-        return number(value, 1 - math.floor(math.log10(1 - value)))
+        decimals = 1 - math.floor(math.log10(1 - value))  # shows two digits of the gap to 1
+        return number(value, decimals)
     return number(value, 0 if abs(value) >= 1000 else 3)
 
 
 def exact(value: float) -> str:
-    """Every digit, for a number that is to be copied."""
-    spellings = (decimal(value, digits) for digits in range(1, 18))
-    return next((text for text in spellings if float(text) == float(value)), str(value))
+    """The shortest text that reads back as exactly this value, for a number that will be copied."""
+    for digits in range(1, 18):
+        text = decimal(value, digits)
+        if float(text) == float(value):
+            return text
+    return str(value)
 
 
-def span(interval: Interval) -> str:
+def interval_ends(interval: Interval) -> str:
     if math.isnan(interval.low):
         return "no interval"
-    return f"{figure(interval.low)} to {figure(interval.high)}"
+    return f"{rounded(interval.low)} to {rounded(interval.high)}"
 
 
-def measured(interval: Interval) -> str:
+def with_interval(interval: Interval) -> str:
     if math.isnan(interval.estimate):
         return "undefined"
-    return f"{figure(interval.estimate)} ({span(interval)})"
+    return f"{rounded(interval.estimate)} ({interval_ends(interval)})"
 
 
-def apart(first: float, second: float) -> tuple[str, str]:
-    """Two figures, with decimals enough that they read alike only if they are."""
-    written = figure(first), figure(second)
+def rounded_pair(first: float, second: float) -> tuple[str, str]:
+    """Two numbers, with enough decimals to show any difference between them."""
+    written = rounded(first), rounded(second)
     for digits in range(4, 13):
         if written[0] != written[1] or round(first, 12) == round(second, 12):
             break
@@ -44,6 +49,6 @@ def apart(first: float, second: float) -> tuple[str, str]:
     return written
 
 
-def against(interval: Interval, baseline: float) -> str:
-    value, other = apart(interval.estimate, baseline)
-    return f"{value} ({span(interval)}), against {other}"
+def against_baseline(interval: Interval, baseline: float) -> str:
+    value, other = rounded_pair(interval.estimate, baseline)
+    return f"{value} ({interval_ends(interval)}), against {other}"

@@ -5,7 +5,8 @@ from dataclasses import dataclass
 
 from labkit.display.view import View
 
-BLOCK = '<div style="margin:1em 0;break-inside:avoid">{}</div>'  # on paper, a title keeps its table
+# `break-inside` keeps a title on the same printed page as its table.
+BLOCK = '<div style="margin:1em 0;break-inside:avoid">{}</div>'
 
 
 @dataclass(frozen=True, repr=False)
@@ -17,5 +18,5 @@ class Stack(View):
 
     def html(self) -> str:
         body = "".join(BLOCK.format(view.html()) for view in self.views)
-        # Or else a notebook would typeset a label such as "$5 to $10".
+        # These classes stop a notebook from showing a label such as "$5 to $10" as mathematics.
         return f'<div class="tex2jax_ignore mathjax_ignore">{body}</div>'
