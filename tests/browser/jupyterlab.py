@@ -54,12 +54,18 @@ def _wait_for(file, log):
     raise TimeoutError(f"JupyterLab did not start:\n{log.read_text()}")
 
 
+def launch_options():
+    """Playwright does not search PATH, so it is given the browser's whole path."""
+    name = os.environ.get("CHROMIUM") or "chromium"
+    path = shutil.which(name)
+    assert path, f"{name} was not found. Install Chromium, or set CHROMIUM to its command or path."
+    return {"executable_path": path, "args": ["--disable-quic"]}
+
+
 @contextlib.contextmanager
 def chromium_page(width=1200, height=1000):
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
-    assert program, "Install Chromium, or set CHROMIUM to its path."
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+        browser = playwright.chromium.launch(**launch_options())
         page = browser.new_page(viewport={"width": width, "height": height})
         page.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE // 4)

@@ -1,8 +1,6 @@
 """A site on loopback, under a sub-path, and a browser that can reach nothing else."""
 
 import contextlib
-import os
-import shutil
 import tempfile
 import threading
 from functools import partial
@@ -11,7 +9,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser.jupyterlab import PATIENCE, chromium_page
+from tests.browser.jupyterlab import PATIENCE, chromium_page, launch_options
 
 SUB_PATH = "/some/where/"
 
@@ -61,11 +59,8 @@ def visitor(**size):
 @contextlib.contextmanager
 def returning_visitor():
     """With a cache on disk, as a real one has. A private window's is too small for Python."""
-    program = os.environ.get("CHROMIUM") or shutil.which("chromium")
     with tempfile.TemporaryDirectory() as profile, sync_playwright() as playwright:
-        browser = playwright.chromium.launch_persistent_context(
-            profile, executable_path=program, args=["--disable-quic"]
-        )
+        browser = playwright.chromium.launch_persistent_context(profile, **launch_options())
         browser.set_default_timeout(PATIENCE)
         yield browser.new_page()
         browser.close()
