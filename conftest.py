@@ -1,5 +1,6 @@
 """For the tests and for nbval: none of them sees a real learner's record, or another test's."""
 
+import contextlib
 import os
 import tempfile
 
@@ -12,6 +13,14 @@ from labkit.practice.record.session import SESSION
 # Kernels and servers that outlive one test inherit this one.
 SHARED_HOME = tempfile.TemporaryDirectory(prefix="labkit-tests-")
 os.environ["LABKIT_HOME"] = SHARED_HOME.name
+
+# The tests start hundreds of Pythons. With this set, each would compile all that it imports.
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
+
+# On a new machine, this builds matplotlib's font cache. A kernel that had to build the cache might
+# print a notice, which nbval would take for a changed output.
+with contextlib.suppress(ImportError):
+    import matplotlib.font_manager  # noqa: F401
 
 
 @pytest.fixture(autouse=True)

@@ -1,6 +1,8 @@
 """Run a chapter through papermill, strictly, and tidy the result so that it rebuilds the same."""
 
+import contextlib
 import copy
+import importlib
 import logging
 import os
 import re
@@ -28,6 +30,7 @@ METADATA = {
 def execute(notebook: Notebook, parameters: Mapping[str, Any], course: Course) -> Notebook:
     """Run a copy of the notebook beside a copy of its course, and return it with its outputs."""
     check_parameters(notebook, parameters)
+    _prepare_matplotlib()
     logging.getLogger("papermill.translators").setLevel(logging.ERROR)  # it misses `black`
     # The kernel inherits this environment, so a build starts from no record and adds to none.
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, LABKIT_HOME=folder):
@@ -52,6 +55,16 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], course: Course) -
         raise ValueError(problem)
     done.cells = [c for c in done.cells if "injected-parameters" not in c.metadata.get("tags", ())]
     return tidy(done)
+
+
+def _prepare_matplotlib() -> None:
+    """Let matplotlib set itself up in this process, before the kernel starts.
+
+    On a new machine it builds a font cache, and may print a notice about that. In the kernel, the
+    notice would count as a warning from a cell, and stop the build.
+    """
+    with contextlib.suppress(ImportError):
+        importlib.import_module("matplotlib.font_manager")
 
 
 def problems(notebook: Notebook) -> Iterator[str]:
@@ -95,10 +108,3 @@ def streams_joined(outputs: list[Any]) -> list[Any]:
         else:
             joined.append(output)
     return joined
-
-
-def cleared(notebook: Notebook) -> Notebook:
-    for cell in notebook.cells:
-        if cell.cell_type == "code":
-            cell.outputs, cell.execution_count = [], None
-    return notebook

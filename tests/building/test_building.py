@@ -1,4 +1,5 @@
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -49,6 +50,46 @@ def test_an_error_inside_a_widget_stops_the_build(code):
     notebook = nbformat.v4.new_notebook(cells=[parameters, nbformat.v4.new_code_cell(code)])
     with pytest.raises(ValueError, match="ZeroDivisionError"):
         execution.execute(notebook, {}, COURSE)
+
+
+# matplotlib prints its notice from a timer, if its search for fonts takes five seconds.
+SLOW_FONT_SEARCH = """
+import threading
+
+def start(timer):
+    if timer.function.__module__ == "matplotlib.font_manager":
+        timer.function()
+    else:
+        threading.Thread.start(timer)
+
+threading.Timer.start = start
+"""
+BUILD_A_PLOT = """
+from nbformat.v4 import new_code_cell, new_notebook
+from labkit.practice.course import bundled
+from labkit_teach.building.execution import execute
+
+execute(new_notebook(cells=[new_code_cell("import matplotlib.pyplot")]), {}, bundled())
+"""
+
+
+@pytest.mark.parametrize(
+    ("cache", "notice"),
+    [("empty", "building the font cache"), ("sitecustomize.py/unwritable", "temporary cache")],
+)
+def test_matplotlib_on_a_new_machine_does_not_stop_the_build(cache, notice, tmp_path):
+    (tmp_path / "sitecustomize.py").write_text(SLOW_FONT_SEARCH)  # every Python runs this first
+    settings = {"MPLCONFIGDIR": str(tmp_path / cache), "PYTHONPATH": str(tmp_path)}
+    command = [sys.executable, "-c", BUILD_A_PLOT]
+    done = subprocess.run(command, env=os.environ | settings, capture_output=True, text=True)
+    assert done.returncode == 0, done.stderr
+    assert notice in done.stderr
+
+
+def test_a_warning_stops_the_build():
+    cell = nbformat.v4.new_code_cell("import warnings\nwarnings.warn('Take care')")
+    with pytest.raises(ValueError, match="A cell wrote a warning: .*Take care"):
+        execution.execute(nbformat.v4.new_notebook(cells=[cell]), {}, COURSE)
 
 
 def test_parameters_are_written_into_the_edition(tmp_path):
