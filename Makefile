@@ -13,14 +13,15 @@ lab: .venv/course.done ## Set up, and open your own copy of the course in Jupyte
 	$(BIN)/labkit lab $(if $(LAB_DIR),"$(LAB_DIR)") --jupyter $(LAB_OPTIONS)
 
 test: .venv/dev.done ## Run the tests, and rerun the notebooks against their saved outputs
-	$(PYTEST) tests
+	$(PYTEST) --dist worksteal tests
 	$(PYTEST) --dist loadscope --nbval --nbval-current-env --nbval-cell-timeout 120 \
 	  --nbval-sanitize-with tests/notebooks/nbval.cfg notebooks/*.ipynb
 
 test-slow: .venv/dev.done ## Only the slow tests: browser, editions, installs, the grader's limits; they need Chromium, conda and Wine
-	$(PYTEST) --dist loadfile -m slow tests
+	$(PYTEST) --dist worksteal -m slow tests
 
-test-all: test test-slow ## Both
+test-all: export LABKIT_FULL_TESTS = 1
+test-all: test test-slow ## Both, with the long simulations and the editions at full size
 
 lint: .venv/dev.done ## Run ruff and mypy
 	$(BIN)/ruff check

@@ -53,14 +53,23 @@ def for_termux(chapter: Chapter, parameters: Parameters) -> Files:
 def for_colab(
     chapter: Chapter, parameters: Parameters, repository: str | None, *, solved: bool = False
 ) -> Files:
-    """Run, to prove it, but saved without outputs, which a reader's own run replaces."""
-    notebook = sources.read(chapter, solved=solved)
-    sources.set_parameters(notebook, parameters)
-    colab.adapt(notebook, chapter.course, chapter.name, repository)
-    text = as_json(execution.cleared(execution.execute(notebook, parameters, chapter.course)))
+    """The notebook is run to check it, but saved without outputs: the reader's run makes those."""
+    notebook = colab_notebook(chapter, parameters, repository, solved=solved)
+    execution.execute(notebook, parameters, chapter.course)
+    text = as_json(notebook)
     if (size := len(text.encode())) >= colab.LARGEST_NOTEBOOK:
         raise ValueError(f"It takes {size:,} bytes; the limit is {colab.LARGEST_NOTEBOOK:,}.")
     return {BUILD / "colab" / f"{chapter.name}.ipynb": text}
+
+
+def colab_notebook(
+    chapter: Chapter, parameters: Parameters, repository: str | None, *, solved: bool = False
+) -> sources.Notebook:
+    """The chapter as it is published for Colab."""
+    notebook = sources.read(chapter, solved=solved)
+    sources.set_parameters(notebook, parameters)
+    colab.adapt(notebook, chapter.course, chapter.name, repository)
+    return execution.tidy(sources.without_reveals(notebook))
 
 
 def pages(course: Course, folder: Path) -> Files:

@@ -4,12 +4,10 @@ import os
 import shutil
 import subprocess
 import sys
-from functools import cache
-from pathlib import Path
 
 from tests.chapters import ROOT
+from tests.sharing import once_per_run
 
-HERE = Path(__file__).parent
 ENVS = ROOT / "build" / "envs"
 PHONE = {"TERMUX_VERSION": "emulated"}
 WINE = {
@@ -36,20 +34,26 @@ def run(*command, cwd=ROOT, env=None):
 
 
 def fetch_python(folder, version, *options):
-    conda = next(filter(None, map(shutil.which, ["micromamba", "mamba", "conda"])), None)
+    conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
     assert conda, f"Install micromamba, mamba or conda, to fetch Python {version}."
     channel = ["--override-channels", "-c", "conda-forge"]
     run(conda, "create", "-y", "-p", folder, *channel, *options, f"python={version}")
 
 
 def conda_python(version):
-    python = ENVS / f"python{version}" / "bin" / "python"
-    if not python.exists():
-        fetch_python(python.parents[1], version)
+    folder = ENVS / f"python{version}"
+    python = folder / "bin" / "python"
+
+    def fetch():
+        if not python.exists():
+            fetch_python(folder, version)
+
+    once_per_run(folder, fetch)
     return python
 
 
 def environment(folder, base_python, *requirements):
+    """Make a virtual environment if there is none, install into it, and return its Python."""
     python = folder / "bin" / "python"
     if not python.exists():
         run(base_python, "-m", "venv", folder)
@@ -57,39 +61,63 @@ def environment(folder, base_python, *requirements):
     return python
 
 
-@cache
 def colab():
     """Colab's exact versions, with nbval, and no labkit."""
-    versions = ROOT / "colab-constraints.txt"
-    return environment(ENVS / "colab", conda_python("3.13"), "-r", versions, "nbval")
+    folder = ENVS / "colab"
+    python = folder / "bin" / "python"
 
+    def install():
+        if not python.exists():
+            run(conda_python("3.13"), "-m", "venv", "--without-pip", folder)
+        # uv installs these large packages several times as fast as pip does.
+        packages = ["-r", ROOT / "colab-constraints.txt", "nbval"]
+        run(sys.executable, "-m", "uv", "pip", "install", "--python", python, *packages)
+        # Build the font cache here, so that matplotlib's notice about it is in no cell's output.
+        run(python, "-c", "import matplotlib.font_manager")
 
-@cache
-def phone():
-    """The base install alone. Wheels only, so nothing can have needed a compiler."""
-    return environment(ENVS / "phone", conda_python("3.14"), "--only-binary=:all:", ROOT)
-
-
-@cache
-def phone_with_jupyter(debugger=False):
-    """With no matplotlib and, as docs/termux.md advises, without the kernel's debugger."""
-    folder = ENVS / ("phone-debugger" if debugger else "phone-jupyter")
-    python = environment(folder, conda_python("3.14"), ROOT, "papermill", "ipykernel", "ipywidgets")
-    if not debugger:
-        run(python, "-m", "pip", "uninstall", "-y", "debugpy")
+    once_per_run(folder, install)
     return python
 
 
-@cache
+def phone():
+    """The base install alone. Wheels only, so nothing can have needed a compiler."""
+    folder = ENVS / "phone"
+
+    def install():
+        environment(folder, conda_python("3.14"), "--only-binary=:all:", ROOT)
+
+    once_per_run(folder, install)
+    return folder / "bin" / "python"
+
+
+def phone_with_jupyter(debugger=False):
+    """With no matplotlib and, as docs/termux.md advises, without the kernel's debugger."""
+    folder = ENVS / ("phone-debugger" if debugger else "phone-jupyter")
+
+    def install():
+        packages = [ROOT, "papermill", "ipykernel", "ipywidgets"]
+        python = environment(folder, conda_python("3.14"), *packages)
+        if not debugger:
+            run(python, "-m", "pip", "uninstall", "-y", "debugpy")
+
+    once_per_run(folder, install)
+    return folder / "bin" / "python"
+
+
 def windows():
     """The command for Windows's Python, with the base install and pytest. Run it with `WINE`."""
     assert shutil.which("wine"), "Install Wine, to run Windows's Python."
     folder = ENVS / "windows"
-    if not (folder / "python.exe").exists():
-        fetch_python(folder, "3.13", "--platform", "win-64")
-    target = ["--target", folder / "Lib" / "site-packages", "--upgrade", "--no-compile"]
-    wheels = ["--platform", "win_amd64", "--python-version", "3.13", "--only-binary=:all:"]
-    # pip reads markers for this machine, so it would leave out colorama.
-    run(sys.executable, "-m", "pip", "install", "-q", *target, *wheels, ROOT, "pytest", "colorama")
-    run("wine", "winecfg", "-v", "win10", env=WINE)
+
+    def install():
+        if not (folder / "python.exe").exists():
+            fetch_python(folder, "3.13", "--platform", "win-64")
+        target = ["--target", folder / "Lib" / "site-packages", "--upgrade", "--no-compile"]
+        wheels = ["--platform", "win_amd64", "--python-version", "3.13", "--only-binary=:all:"]
+        # pip reads markers for this machine, so it would leave out colorama.
+        packages = [ROOT, "pytest", "colorama"]
+        run(sys.executable, "-m", "pip", "install", "-q", *target, *wheels, *packages)
+        run("wine", "winecfg", "-v", "win10", env=WINE)
+
+    once_per_run(folder, install)
     return "wine", folder / "python.exe"

@@ -1,23 +1,30 @@
 """Both editions, on their platforms' versions. These are emulations: Linux, not Colab or Android."""
 
 import json
-import re
 import shutil
 import sys
 from pathlib import Path
 
 import nbformat
 import pytest
+from nbformat.v4 import new_code_cell
 
 from labkit.lab.pages import START_PAGE, page_names
 from labkit.practice.asking.exercise_cells import answer_cell
 from labkit_teach.building import editions, execution
 from tests.chapters import COURSE, FINAL_CASE, NAMES, ROOT, notebook_of, source_of
 from tests.platforms import environments
-from tests.platforms.environments import HERE, PHONE, run
+from tests.platforms.environments import PHONE, run
+from tests.platforms.extra_cells import DRIVE, OFFLINE
+from tests.sizes import size
 
 pytestmark = pytest.mark.slow
 each_chapter = pytest.mark.parametrize("name", NAMES)
+WITH_NBCLIENT = """
+import nbclient, nbformat, sys
+notebook = nbformat.read(sys.argv[1], as_version=4)
+nbformat.write(nbclient.execute(notebook, timeout=300), sys.argv[2])
+"""
 
 
 @pytest.fixture(autouse=True)
@@ -25,31 +32,45 @@ def in_the_checkout(monkeypatch):
     monkeypatch.chdir(ROOT)
 
 
-def run_alone(python, text, folder, env=None):
-    """Run a notebook in an empty folder, drive its widgets, and return all that it showed."""
+def run_alone(command, notebook, folder):
+    """Run a notebook offline in an empty folder, drive its widgets, and return it with outputs."""
+    notebook.cells = [new_code_cell(OFFLINE), *notebook.cells, new_code_cell(DRIVE)]
     (folder / "alone").mkdir()
-    (folder / "alone" / "in.ipynb").write_text(text, encoding="utf-8")
-    runner = HERE / "run_in_kernel.py"
-    run(python, runner, "in.ipynb", folder / "out.ipynb", cwd=folder / "alone", env=env)
-    notebook = nbformat.read(folder / "out.ipynb", as_version=4)
-    assert list(execution.problems(notebook)) == []
-    outputs = [output for cell in notebook.cells for output in cell.get("outputs", ())]
+    nbformat.write(notebook, folder / "alone" / "in.ipynb")
+    run(*command, "in.ipynb", folder / "out.ipynb", cwd=folder / "alone")
+    done = nbformat.read(folder / "out.ipynb", as_version=4)
+    assert list(execution.problems(done)) == []
+    return done
+
+
+def run_on_colab(notebook, folder):
+    return run_alone([environments.colab(), "-c", WITH_NBCLIENT], notebook, folder)
+
+
+def shown_by(cells):
+    outputs = [output for cell in cells for output in cell.get("outputs", ())]
     return json.dumps(outputs, ensure_ascii=False)
 
 
 @each_chapter
-@pytest.mark.parametrize("solved", [False, True], ids=["unsolved", "solved"])
-def test_a_colab_notebook_stands_alone(name, solved, tmp_path):
+def test_a_colab_notebook_stands_alone(name, tmp_path):
+    """One run serves twice: the notebook runs as it is published, and then it is solved."""
+    chapter = COURSE.chapter(name)
     parameters = editions.profile_parameters(COURSE, "colab")
-    (text,) = editions.for_colab(
-        COURSE.chapter(name), parameters, "owner/name", solved=solved
-    ).values()
-    assert len(text.encode()) < 1_000_000
-    shown = run_alone(environments.colab(), text, tmp_path)
-    assert "ipywidgets 7.7.1 python 3.13" in shown
-    assert "image/png" in shown or name == FINAL_CASE
-    count = len(COURSE.chapter(name).exercises)
-    assert len(re.findall(r'"text/plain": "✓ Correct', shown)) == count * solved
+    notebook = editions.colab_notebook(chapter, parameters, "owner/name")
+    published_ids = {cell.id for cell in notebook.cells}
+    for exercise in chapter.exercises:
+        notebook.cells.append(new_code_cell(answer_cell(exercise, solved=True)))
+    assert len(editions.as_json(notebook).encode()) < 1_000_000
+
+    cells = run_on_colab(notebook, tmp_path).cells
+    unsolved = shown_by(cell for cell in cells if cell.id in published_ids)
+    assert "image/png" in unsolved or name == FINAL_CASE
+    assert "Not attempted" in unsolved
+    correct = '"text/plain": "✓ Correct'
+    assert unsolved.count(correct) == 0
+    assert shown_by(cells).count(correct) == len(chapter.exercises)
+    assert "ipywidgets 7.7.1 python 3.13" in shown_by(cells)
 
 
 @pytest.mark.parametrize("name", [name for name in page_names(COURSE) if name != START_PAGE])
@@ -79,7 +100,7 @@ def test_a_phone_is_given_the_scikit_learn_page_to_read(tmp_path):
 
 def test_a_plain_notebook_says_what_to_do_where_labkit_is_missing(tmp_path):
     with pytest.raises(AssertionError, match="labkit is missing: run `pip install .`"):
-        run_alone(environments.colab(), notebook_of(NAMES[0]).read_text("utf-8"), tmp_path)
+        run_on_colab(nbformat.read(notebook_of(NAMES[0]), 4), tmp_path)
 
 
 def test_the_base_install_is_numpy_and_pure_python():
@@ -112,20 +133,20 @@ def test_a_phone_runs_the_script_and_marks_edits_to_it(name, tmp_path):
 
 @each_chapter
 def test_a_phone_runs_the_notebook_without_matplotlib(name, tmp_path):
-    python = environments.phone_with_jupyter()
-    parameters = ROOT / "notebooks" / "profiles" / "termux.yaml"
-    options = ["-f", parameters, "--execution-timeout", 300]
-    run(python, "-m", "papermill", notebook_of(name), "built.ipynb", *options, cwd=tmp_path)
-    shown = run_alone(python, (tmp_path / "built.ipynb").read_text("utf-8"), tmp_path)
-    assert "python 3.14" in shown
-    assert "image/png" not in shown
+    papermill = [environments.phone_with_jupyter(), "-m", "papermill", "--execution-timeout", 300]
+    papermill += ["-f", ROOT / "notebooks" / "profiles" / "termux.yaml"]
+    done = run_alone(papermill, nbformat.read(notebook_of(name), 4), tmp_path)
+    assert "python 3.14" in shown_by(done.cells)
+    assert "image/png" not in shown_by(done.cells)
 
 
-@pytest.mark.parametrize("edition", ["solutions", "termux"])
-def test_the_whole_edition_builds(edition, tmp_path):
+@pytest.mark.parametrize("edition", ["solutions", "termux", "colab"])
+def test_an_edition_builds(edition, tmp_path):
+    """The tests above run every chapter on each platform, so the small size builds only two."""
     shutil.copytree(ROOT / "notebooks", tmp_path / "notebooks")
-    run(sys.executable, "-m", "labkit_teach.building", edition, cwd=tmp_path)
+    chosen = size(small=[NAMES[0], FINAL_CASE], full=[])  # with none chosen, it builds them all
+    run(sys.executable, "-m", "labkit_teach.building", edition, *chosen, cwd=tmp_path)
     built = sorted((tmp_path / "build" / edition).glob("[0-9]*.ipynb"))
-    assert [path.stem for path in built] == NAMES
+    assert [path.stem for path in built] == (chosen or NAMES)
     drawn = [path for path in built if path.stem != FINAL_CASE]
     assert {"image/png" in path.read_text("utf-8") for path in drawn} == {edition == "solutions"}

@@ -1,12 +1,4 @@
-"""Run a notebook offline, then drive its widgets: `python run_in_kernel.py IN OUT`.
-
-This runs under an emulated platform's Python, so it imports nothing of the project's.
-"""
-
-import sys
-
-import nbclient
-import nbformat
+"""Cells to add to a chapter: one goes first and forbids the network, one drives the widgets."""
 
 OFFLINE = """
 import sys
@@ -65,10 +57,3 @@ for _parts in (_inside(w) for w in _framed if w not in _talks):
 print("ipywidgets", _w.__version__, "python", sys.version.split()[0])
 progress()
 """
-
-if __name__ == "__main__":
-    notebook = nbformat.read(sys.argv[1], as_version=4)
-    new = nbformat.v4.new_code_cell
-    notebook.cells = [new(OFFLINE), *notebook.cells, new(DRIVE)]
-    nbclient.execute(notebook, timeout=300)
-    nbformat.write(notebook, sys.argv[2])
