@@ -2,24 +2,30 @@
 
 import argparse
 import sys
-from collections.abc import Callable, Sequence
-from functools import partial
+from collections.abc import Sequence
 from pathlib import Path
 
 import yaml
 
-from labkit.practice.course import Chapter, course_in
+from labkit.practice.course import Chapter, Course, course_in
 from labkit.writing import write_whole
 from labkit_teach.building import colab, editions
 
-PROFILE_OF = {"notebooks": "local", "solutions": "local", "colab": "colab", "termux": "termux"}
+PROFILE_OF_EDITION = {
+    "notebooks": "local",
+    "solutions": "local",
+    "colab": "colab",
+    "termux": "termux",
+}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m labkit_teach.building")
-    parser.add_argument("edition", choices=PROFILE_OF)
+    parser.add_argument("edition", choices=PROFILE_OF_EDITION)
     parser.add_argument("chapters", nargs="*", help="such as 04; all of them by default")
-    parser.add_argument("--course", type=Path, default=Path("notebooks"), help="its folder")
+    parser.add_argument(
+        "--course", type=Path, default=Path("notebooks"), help="the course's folder"
+    )
     parser.add_argument("--repo", help="owner/name on GitHub, for the Colab edition's links")
     parser.add_argument(
         "-p", dest="overrides", nargs=2, action="append", default=[], metavar=("NAME", "VALUE")
@@ -35,31 +41,46 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def build(arguments: argparse.Namespace) -> editions.Files:
+    edition = arguments.edition
     course = course_in(arguments.course)
     chapters = [course.chapter(which) for which in arguments.chapters] or course.chapters()
-    parameters = editions.profile_parameters(course, PROFILE_OF[arguments.edition])
+    parameters = editions.profile_parameters(course, PROFILE_OF_EDITION[edition])
     parameters |= {name: yaml.safe_load(value) for name, value in arguments.overrides}
-    builders: dict[str, Callable[[Chapter, editions.Parameters], editions.Files]] = {
-        "notebooks": editions.in_place,
-        "solutions": editions.solutions,
-        "termux": editions.for_termux,
-    }
-    if arguments.edition == "colab":
+    repository = None
+    if edition == "colab":
         repository = colab.repository(arguments.repo)
-        builders["colab"] = partial(editions.for_colab, repository=repository)
-        files = editions.colab_pages(course, chapters, repository)
         if not repository:
             print("No GitHub repository is known, so there are no badges. Pass REPO=owner/name.")
-    elif arguments.edition == "notebooks":
-        files = editions.pages(course, course.folder)
-    elif arguments.edition == "termux":
-        files = editions.termux_pages(course)
-    else:
-        files = editions.pages(course, editions.BUILD / arguments.edition)
+
+    files = _build_pages(edition, course, chapters, repository)
     for chapter in chapters:
-        print(f"{arguments.edition}: {chapter.name}", flush=True)
-        files |= builders[arguments.edition](chapter, parameters)
+        print(f"{edition}: {chapter.name}", flush=True)
+        files |= _build_chapter(edition, chapter, parameters, repository)
     return files
+
+
+def _build_pages(
+    edition: str, course: Course, chapters: Sequence[Chapter], repository: str | None
+) -> editions.Files:
+    if edition == "notebooks":
+        return editions.pages(course, course.folder)
+    if edition == "solutions":
+        return editions.pages(course, editions.BUILD / "solutions")
+    if edition == "termux":
+        return editions.termux_pages(course)
+    return editions.colab_pages(course, chapters, repository)
+
+
+def _build_chapter(
+    edition: str, chapter: Chapter, parameters: editions.Parameters, repository: str | None
+) -> editions.Files:
+    if edition == "notebooks":
+        return editions.for_course_folder(chapter, parameters)
+    if edition == "solutions":
+        return editions.solutions(chapter, parameters)
+    if edition == "termux":
+        return editions.for_termux(chapter, parameters)
+    return editions.for_colab(chapter, parameters, repository)
 
 
 if __name__ == "__main__":

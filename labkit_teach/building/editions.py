@@ -1,4 +1,8 @@
-"""Each edition, as `{path: text}` for one chapter. Nothing is written until all have run."""
+"""The files of each edition, as `{path: text}`.
+
+These functions write nothing, so a chapter that fails cannot leave an edition half built. A "page"
+is a notebook that is not a chapter, such as the start page. Its source is Markdown.
+"""
 
 from collections.abc import Mapping, Sequence
 from pathlib import Path
@@ -21,7 +25,7 @@ def profile_parameters(course: Course, profile: str) -> dict[str, Any]:
     return yaml.safe_load(file.read_bytes()) if file.exists() else {"profile": profile}
 
 
-def in_place(chapter: Chapter, parameters: Parameters) -> Files:
+def for_course_folder(chapter: Chapter, parameters: Parameters) -> Files:
     """The committed notebook, and its source with the exercises brought up to date."""
     notebook = execution.execute(sources.read(chapter), parameters, chapter.course)
     return {
@@ -42,10 +46,9 @@ def for_termux(chapter: Chapter, parameters: Parameters) -> Files:
     """A notebook and a plain script."""
     notebook = sources.read(chapter)
     sources.set_parameters(notebook, parameters)
+    executed = execution.execute(notebook, parameters, chapter.course)
     return {
-        BUILD / "termux" / f"{chapter.name}.ipynb": as_json(
-            execution.execute(notebook, parameters, chapter.course)
-        ),
+        BUILD / "termux" / f"{chapter.name}.ipynb": as_json(executed),
         BUILD / "termux" / f"{chapter.name}.py": sources.as_script(notebook),
     }
 
@@ -73,43 +76,53 @@ def colab_notebook(
 
 
 def pages(course: Course, folder: Path) -> Files:
-    return {folder / f"{name}.ipynb": _page(course, name) for name in page_names(course)}
+    return {folder / f"{name}.ipynb": _built_page(course, name) for name in page_names(course)}
 
 
 def termux_pages(course: Course) -> Files:
-    return {
-        BUILD / "termux" / f"{name}.ipynb": only_to_read(course, name) or _page(course, name)
-        for name in page_names(course)
-    }
+    files = {}
+    for name in page_names(course):
+        text = prose_only_page(course, name) or _built_page(course, name)
+        files[BUILD / "termux" / f"{name}.ipynb"] = text
+    return files
 
 
-def only_to_read(course: Course, name: str) -> str | None:
-    """For a phone or a browser, the built page as prose, if it needs more than they have."""
-    if lacking := extra_packages(course, name):
-        return to_read((course.folder / f"{name}.ipynb").read_bytes(), lacking).decode()
-    return None
+def prose_only_page(course: Course, name: str) -> str | None:
+    """The built page with its code and results turned into prose, for a phone or a browser.
+
+    This is for a page that imports a package that they lack. For any other page, return None.
+    """
+    missing_packages = extra_packages(course, name)
+    if not missing_packages:
+        return None
+    built = (course.folder / f"{name}.ipynb").read_bytes()
+    return to_read(built, missing_packages).decode()
 
 
-def _page(course: Course, name: str) -> str:
+def _built_page(course: Course, name: str) -> str:
     page = sources.read_page(course, name)
-    has_code = any(cell.cell_type == "code" for cell in page.cells)
-    return as_json(execution.execute(page, {}, course) if has_code else execution.tidy(page))
+    if any(cell.cell_type == "code" for cell in page.cells):
+        return as_json(execution.execute(page, {}, course))
+    return as_json(execution.tidy(page))
 
 
 def colab_pages(course: Course, chapters: Sequence[Chapter], repository: str | None) -> Files:
-    """The pages of prose, and an index of the whole edition."""
-    notebooks, files = {chapter.name: sources.read(chapter) for chapter in chapters}, {}
-    for page in page_names(course):
-        notebooks[page] = sources.read_page(course, page)
-    titles = {
-        page: notebooks[page].cells[0].source.partition("\n")[0].lstrip("# ")
-        for page in reading_order(course)
-        if page in notebooks
-    }
-    for page in page_names(course):
-        colab.adapt(notebooks[page], course, page, repository)
-        files[BUILD / "colab" / f"{page}.ipynb"] = as_json(execution.tidy(notebooks[page]))
-    return files | {BUILD / "colab" / "README.md": colab.index(titles, repository)}
+    """The pages, and a README that lists them with the chapters."""
+    titles = {chapter.name: _title_of(sources.read(chapter)) for chapter in chapters}
+    files = {}
+    for name in page_names(course):
+        page = sources.read_page(course, name)
+        titles[name] = _title_of(page)
+        colab.adapt(page, course, name, repository)
+        files[BUILD / "colab" / f"{name}.ipynb"] = as_json(execution.tidy(page))
+    titles_in_order = {name: titles[name] for name in reading_order(course) if name in titles}
+    files[BUILD / "colab" / "README.md"] = colab.index(titles_in_order, repository)
+    return files
+
+
+def _title_of(notebook: sources.Notebook) -> str:
+    first_line = notebook.cells[0].source.partition("\n")[0]
+    return first_line.lstrip("# ")
 
 
 def as_json(notebook: sources.Notebook) -> str:

@@ -1,4 +1,7 @@
-"""Run a chapter through papermill, strictly, and tidy the result so that it rebuilds the same."""
+"""Run a notebook through papermill, and stop at any error or warning.
+
+The result is tidied, so that building an unchanged chapter again gives the same file.
+"""
 
 import contextlib
 import copy
@@ -19,6 +22,7 @@ from labkit_teach.building.sources import Notebook, check_parameters, without_re
 from labkit_teach.installation import copy_into
 
 CELL_SECONDS = 120
+KEPT_CELL_METADATA = ("tags", "exercise", "prompt")
 WIDGET_VIEW = "application/vnd.jupyter.widget-view+json"
 WIDGET_STATE = "application/vnd.jupyter.widget-state+json"
 METADATA = {
@@ -31,16 +35,17 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], course: Course) -
     """Run a copy of the notebook beside a copy of its course, and return it with its outputs."""
     check_parameters(notebook, parameters)
     _prepare_matplotlib()
-    logging.getLogger("papermill.translators").setLevel(logging.ERROR)  # it misses `black`
-    # The kernel inherits this environment, so a build starts from no record and adds to none.
+    # papermill would warn that the formatter `black` is not installed.
+    logging.getLogger("papermill.translators").setLevel(logging.ERROR)
+    # The kernel inherits LABKIT_HOME, so a build neither reads nor changes a learner's record.
     with tempfile.TemporaryDirectory() as folder, patch.dict(os.environ, LABKIT_HOME=folder):
         files = course.exercise_files() | course.source_files() | course.data_files()
         copy_into(Path(folder), files)
         try:
             done = papermill.execute_notebook(
                 tidy(without_reveals(copy.deepcopy(notebook))),
-                None,
-                dict(parameters),
+                output_path=None,
+                parameters=dict(parameters),
                 cwd=folder,
                 progress_bar=False,
                 request_save_on_cell_execute=False,
@@ -51,9 +56,11 @@ def execute(notebook: Notebook, parameters: Mapping[str, Any], course: Course) -
             raise ValueError(
                 f"{error.ename}: {error.evalue}\nin the cell\n{error.source}"
             ) from None
-    for problem in problems(done):
-        raise ValueError(problem)
-    done.cells = [c for c in done.cells if "injected-parameters" not in c.metadata.get("tags", ())]
+    if found := list(problems(done)):
+        raise ValueError(found[0])
+    done.cells = [
+        cell for cell in done.cells if "injected-parameters" not in cell.metadata.get("tags", ())
+    ]
     return tidy(done)
 
 
@@ -68,39 +75,49 @@ def _prepare_matplotlib() -> None:
 
 
 def problems(notebook: Notebook) -> Iterator[str]:
-    """Errors that papermill lets through, as those inside a widget; and warnings."""
-    states = notebook.metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
-    holders = [*notebook.cells, *(widget["state"] for widget in states.values())]
-    for output in (output for holder in holders for output in holder.get("outputs", ())):
+    """What papermill does not stop for: warnings, and errors inside a widget or a display."""
+    for output in _all_outputs(notebook):
         if output["output_type"] == "error":
             yield f"Error inside a widget or a display: {output['ename']}: {output['evalue']}"
         elif output.get("name") == "stderr":
             yield f"A cell wrote a warning: {output['text']}"
 
 
+def _all_outputs(notebook: Notebook) -> Iterator[Any]:
+    """The outputs of the cells, and then those that widgets have captured."""
+    for cell in notebook.cells:
+        yield from cell.get("outputs", ())
+    widgets = notebook.metadata.get("widgets", {}).get(WIDGET_STATE, {}).get("state", {})
+    for widget in widgets.values():
+        yield from widget["state"].get("outputs", ())
+
+
 def tidy(notebook: Notebook) -> Notebook:
-    """Drop times, random ids and links to widgets, which die with their kernel."""
+    """Remove what differs from one run to the next: times, random ids and links to live widgets."""
     notebook.metadata = copy.deepcopy(METADATA)
-    count = 0
+    cells_run = 0
     for index, cell in enumerate(notebook.cells):
         cell.id = f"cell-{index}"
-        kept = ("tags", "exercise", "prompt")
-        cell.metadata = {key: cell.metadata[key] for key in kept if cell.metadata.get(key)}
-        if re.match("# ?@title", cell.source):  # folded in Colab, and in JupyterLab
-            cell.metadata |= {"cellView": "form", "jupyter": {"source_hidden": True}}
+        cell.metadata = {
+            key: cell.metadata[key] for key in KEPT_CELL_METADATA if cell.metadata.get(key)
+        }
+        if re.match("# ?@title", cell.source):
+            cell.metadata["cellView"] = "form"  # folds the cell in Colab
+            cell.metadata["jupyter"] = {"source_hidden": True}  # and in JupyterLab
         if cell.get("execution_count"):
-            count = cell.execution_count = count + 1
+            cells_run += 1
+            cell.execution_count = cells_run
         if cell.get("outputs"):
-            cell.outputs = streams_joined(cell.outputs)
+            cell.outputs = _join_printed_text(cell.outputs)
         for output in cell.get("outputs", ()):
             output.get("data", {}).pop(WIDGET_VIEW, None)
             if "execution_count" in output:
-                output.execution_count = count
+                output.execution_count = cells_run
     return notebook
 
 
-def streams_joined(outputs: list[Any]) -> list[Any]:
-    """A kernel sends printed text in pieces, whose ends depend on timing."""
+def _join_printed_text(outputs: list[Any]) -> list[Any]:
+    """A kernel sends printed text in pieces, and where it splits the text depends on timing."""
     joined = outputs[:1]
     for output in outputs[1:]:
         if output.output_type == "stream" and output.name == joined[-1].get("name"):

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 import jupytext
+import nbformat
 
 from labkit.practice.asking.exercise_cells import answer_cell, prompt_cell
 from labkit.practice.asking.predictions import reveals_of
@@ -13,9 +14,8 @@ from labkit.practice.course import Chapter, Course
 Notebook = Any  # nbformat's nested dictionaries
 
 USUAL_PARAMETERS = ["profile", "seed", "sample_size", "pictures"]
-TITLE = (
-    "# @title Set-up: "  # a folded cell shows its first line, and Colab shows this one as a title
-)
+# A cell that starts with this is folded. JupyterLab shows the line, and Colab makes it a title.
+TITLE = "# @title Set-up: "
 SETUP = f"""\
 {TITLE}check that labkit is here
 from importlib.util import find_spec
@@ -26,13 +26,13 @@ if not find_spec("labkit"):
 
 
 def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
-    """The chapter, with its set-up cell, and each exercise's prompt and stub as now defined."""
+    """The chapter, with its set-up cell, prompts and answer cells written afresh."""
     notebook = jupytext.read(chapter.source, fmt="py:percent")
-    placed = [cell.metadata.exercise for cell in notebook.cells if "exercise" in cell.metadata]
+    in_source = [cell.metadata.exercise for cell in notebook.cells if "exercise" in cell.metadata]
     defined = {exercise.name: exercise for exercise in chapter.exercises}
-    if placed != list(defined):
+    if in_source != list(defined):
         raise ValueError(
-            f"{chapter.name} has cells for {placed}, but its EXERCISES are {list(defined)}."
+            f"{chapter.name} has cells for {in_source}, but its EXERCISES are {list(defined)}."
         )
     _check_predictions(notebook, chapter)
     cells = []
@@ -42,41 +42,43 @@ def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
             exercise = defined[cell.metadata.exercise]
             cells.append(markdown_cell(prompt_cell(chapter, exercise), prompt=exercise.name))
             cell.source = answer_cell(exercise, solved=solved)
-        if "prompt" not in cell.metadata:
+        if "prompt" not in cell.metadata:  # the source's own copy of a prompt may be out of date
             cells.append(cell)
     notebook.cells = cells
     tagged(notebook, "setup").source = SETUP
-    _title_the_set_up(notebook)
+    _fold_set_up_cells(notebook)
     return notebook
 
 
-def _title_the_set_up(notebook: Notebook) -> None:
-    """A title folds a cell. A chapter's own parameters are for the learner, so they stay open.
+def _fold_set_up_cells(notebook: Notebook) -> None:
+    """Give a title to the cell of parameters and to the cell of imports, which folds them.
 
-    The three cannot be one cell: papermill puts its values between the second and the third.
+    If a chapter has parameters of its own, that cell stays open for the learner to edit. The two
+    cells cannot be joined, because papermill inserts its values between them.
     """
     for cell in notebook.cells:
         if cell.cell_type != "code" or cell.source.startswith(TITLE):
             continue
-        if _assigned(cell) == USUAL_PARAMETERS:
+        if _names_assigned_in(cell) == USUAL_PARAMETERS:
             cell.source = f"{TITLE}parameters\n{cell.source}"
-        elif re.search(r"^run = start\(.*\Z", cell.source, flags=re.MULTILINE):
+        elif re.search(r"^run = start\(.*\Z", cell.source, flags=re.MULTILINE):  # as its last line
             cell.source = f"{TITLE}imports\n{cell.source}"
 
 
-def _assigned(cell: Any) -> list[str]:
+def _names_assigned_in(cell: Any) -> list[str]:
     return re.findall(r"^(\w+) = ", cell.source, flags=re.MULTILINE)
 
 
 def _check_predictions(notebook: Notebook, chapter: Chapter) -> None:
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    asked, revealed = re.findall(r'\bpredict\(\s*"(\w+)"', code), list(reveals_of(chapter))
+    asked = re.findall(r'\bpredict\(\s*"(\w+)"', code)
+    revealed = list(reveals_of(chapter))
     if asked != revealed:
         raise ValueError(f"{chapter.name} predicts {asked}, but has reveal cells for {revealed}.")
 
 
 def without_reveals(notebook: Notebook) -> Notebook:
-    """A notebook holds no answer to a prediction: `predict` reads it from the source."""
+    """Remove the cells that answer the predictions. `predict` reads them from the source."""
     notebook.cells = [cell for cell in notebook.cells if "reveal" not in cell.metadata]
     return notebook
 
@@ -95,10 +97,8 @@ def as_script(notebook: Notebook) -> str:
 
 
 def markdown_cell(source: str, **metadata: str) -> Any:
-    from nbformat import from_dict
-
     cell = {"cell_type": "markdown", "id": "new", "source": source, "metadata": metadata}
-    return from_dict(cell)  # type: ignore[no-untyped-call]
+    return nbformat.from_dict(cell)  # type: ignore[no-untyped-call]
 
 
 def tagged(notebook: Notebook, tag: str) -> Any:
@@ -109,10 +109,10 @@ def tagged(notebook: Notebook, tag: str) -> Any:
 
 
 def check_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None:
-    """papermill itself only warns of a name that the notebook does not have."""
+    """Refuse a parameter that the notebook does not have. papermill would only warn of it."""
     if not parameters:
         return
-    known = _assigned(tagged(notebook, "parameters"))
+    known = _names_assigned_in(tagged(notebook, "parameters"))
     if unknown := [name for name in parameters if name not in known]:
         raise ValueError(f"Unknown parameter {unknown[0]!r}. They are: {', '.join(known)}.")
 
@@ -122,9 +122,11 @@ def set_parameters(notebook: Notebook, parameters: Mapping[str, Any]) -> None:
     check_parameters(notebook, parameters)
     cell = tagged(notebook, "parameters")
 
-    def assign(line: re.Match[str]) -> str:
-        if line[1] not in parameters:
-            return line[0]
-        return f"{line[1]} = {parameters[line[1]]!r}".replace("'", '"')
+    def with_new_value(assignment: re.Match[str]) -> str:
+        name = assignment["name"]
+        if name not in parameters:
+            return assignment.group()
+        value = repr(parameters[name]).replace("'", '"')  # the chapters use double quotes
+        return f"{name} = {value}"
 
-    cell.source = re.sub(r"^(\w+) = \S+", assign, cell.source, flags=re.MULTILINE)
+    cell.source = re.sub(r"^(?P<name>\w+) = \S+", with_new_value, cell.source, flags=re.MULTILINE)

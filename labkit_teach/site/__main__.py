@@ -15,22 +15,34 @@ from labkit_teach.building import colab
 from labkit_teach.site import downloads, lite
 from labkit_teach.site.pages import ASSETS, Pages
 
-MARK = ".nojekyll"  # GitHub Pages then serves every file; and by it we know a site of ours
-SCHEMES = [
-    {"media": f"(prefers-color-scheme: {light})", "scheme": scheme, "primary": "custom",
-     "toggle": {"icon": f"material/brightness-{icon}", "name": f"Switch to {other}"}}
-    for light, scheme, icon, other in [("light", "default", 7, "dark"), ("dark", "slate", 4, "light")]
-]  # fmt: skip
+# This file tells GitHub Pages to serve every file as it is. It also marks a folder as a built site,
+# which a new build may replace.
+SITE_MARKER = ".nojekyll"
+COLOUR_SCHEMES = [
+    {
+        "media": "(prefers-color-scheme: light)",
+        "scheme": "default",
+        "primary": "custom",
+        "toggle": {"icon": "material/brightness-7", "name": "Switch to dark"},
+    },
+    {
+        "media": "(prefers-color-scheme: dark)",
+        "scheme": "slate",
+        "primary": "custom",
+        "toggle": {"icon": "material/brightness-4", "name": "Switch to light"},
+    },
+]
 MKDOCS = {
     "site_name": "Classification metrics",
     "use_directory_urls": False,
     "theme": {
         "name": "material",
         "font": False,
-        "palette": SCHEMES,
+        "palette": COLOUR_SCHEMES,
         "features": ["navigation.footer", "navigation.sections"],
     },
-    "validation": {"links": {"not_found": "info"}},  # JupyterLite is added afterwards
+    # MkDocs cannot find the targets of the links to JupyterLite, which is added after it has run.
+    "validation": {"links": {"not_found": "info"}},
     "markdown_extensions": [
         "attr_list",
         "tables",
@@ -44,7 +56,7 @@ MKDOCS = {
 
 def main(argv: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="python -m labkit_teach.site")
-    parser.add_argument("--out", type=Path, default=Path("build/site"), help="its folder")
+    parser.add_argument("--out", type=Path, default=Path("build/site"), help="the site's folder")
     parser.add_argument("--repo", help="owner/name on GitHub, for the links to Colab")
     arguments = parser.parse_args(argv)
     try:
@@ -57,20 +69,22 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def build(out: Path, repository: str | None) -> None:
-    if out.exists() and any(out.iterdir()) and not (out / MARK).exists():
+    if out.exists() and any(out.iterdir()) and not (out / SITE_MARKER).exists():
         raise ValueError(f"{out} holds something other than a site.")
     if not repository:
         print("No GitHub repository is known, so there is no Open in Colab. Pass REPO=owner/name.")
     course = course_in(Path("notebooks"))
     with tempfile.TemporaryDirectory() as folder:
-        work, pages = Path(folder), Pages(course, repository)
-        contents = pages.write()
+        work = Path(folder)
+        pages = Pages(course, repository)
+        contents = pages.build()
         for name, content in (pages.files | _assets()).items():
             write_whole(work / "docs" / name, content)
         write_whole(work / "mkdocs.yml", yaml.safe_dump(MKDOCS | {"nav": contents}))
         downloads.run(sys.executable, "-m", "mkdocs", "build", "--strict", cwd=work)
-        (work / "site" / "404.html").unlink()  # its links hold only at the top of a host
-        (work / "site" / MARK).touch()
+        # This page's links are absolute, and would break on a site such as host/course/.
+        (work / "site" / "404.html").unlink()
+        (work / "site" / SITE_MARKER).touch()
         lite.build(course, work / "lite", work / "site" / "lite")
         shutil.rmtree(out, ignore_errors=True)
         shutil.copytree(work / "site", out)

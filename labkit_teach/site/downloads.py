@@ -1,4 +1,4 @@
-"""All that the site takes from elsewhere. Each is pinned, and checked against its hash."""
+"""The packages that the site downloads. Each has a pinned version, and its hash is checked."""
 
 import base64
 import hashlib
@@ -12,7 +12,7 @@ from pathlib import Path
 CACHE = Path("build/downloads")
 WHEELS = Path(__file__).with_name("wheels.txt")
 BROWSER_PYTHON = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-NPM = {  # each one's version, and its SHA-512 as npm gives it
+NPM = {  # name: (version, SHA-512 in base 64, as npm gives it)
     "pyodide": (
         "314.0.8",
         "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
@@ -29,8 +29,8 @@ NPM = {  # each one's version, and its SHA-512 as npm gives it
 
 
 def npm_package(name: str, cache: Path = CACHE) -> dict[str, bytes]:
-    """Its files, by their paths within it."""
-    version, expected = NPM[name]
+    """The package's files, as `{path within the package: content}`."""
+    version, expected_hash = NPM[name]
     file = cache / f"{name}-{version}.tgz"
     if not file.exists():
         if not (npm := shutil.which("npm")):
@@ -38,14 +38,18 @@ def npm_package(name: str, cache: Path = CACHE) -> dict[str, bytes]:
         cache.mkdir(parents=True, exist_ok=True)
         run(npm, "pack", f"{name}@{version}", "--ignore-scripts", "--pack-destination", cache)
     content = file.read_bytes()
-    if base64.b64encode(hashlib.sha512(content).digest()).decode() != expected:
+    if base64.b64encode(hashlib.sha512(content).digest()).decode() != expected_hash:
         raise ValueError(f"{file} is not what was pinned. Delete it, and try again.")
+    files = {}
     with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-        opened = ((member.name, archive.extractfile(member)) for member in archive)
-        return {path.removeprefix("package/"): each.read() for path, each in opened if each}
+        for member in archive:
+            if opened := archive.extractfile(member):  # None for a folder
+                files[member.name.removeprefix("package/")] = opened.read()
+    return files
 
 
 def wheels(folder: Path) -> None:
+    """Download the Python packages that the browser needs into this folder."""
     options = [*BROWSER_PYTHON, "--only-binary", ":all:", "--no-deps", "--require-hashes"]
     run(sys.executable, "-m", "pip", "download", *options, "-r", WHEELS, "-d", folder)
 
@@ -54,4 +58,6 @@ def run(*command: object, cwd: Path | None = None) -> None:
     words = [str(word) for word in command]
     done = subprocess.run(words, cwd=cwd, capture_output=True, text=True, errors="replace")
     if done.returncode:
-        raise ValueError(f"`{' '.join(words[:4])}` failed:\n{(done.stdout + done.stderr)[-2000:]}")
+        start_of_command = " ".join(words[:4])
+        end_of_output = (done.stdout + done.stderr)[-2000:]
+        raise ValueError(f"`{start_of_command}` failed:\n{end_of_output}")

@@ -11,7 +11,7 @@ from typing import Any
 from labkit.lab.pages import page_names, reading_order
 from labkit.practice.course import Course
 from labkit.writing import write_whole
-from labkit_teach.building.editions import only_to_read
+from labkit_teach.building.editions import prose_only_page
 from labkit_teach.installation import copy_into
 from labkit_teach.site import downloads
 
@@ -21,15 +21,19 @@ BANNER = Path(__file__).with_name("assets") / "loading.js"
 
 
 def build(course: Course, work: Path, out: Path) -> None:
-    """`work` is an empty folder to lay the parts out in. labkit's wheel is made from this one."""
-    packages = _runtime(work / "static" / "pyodide")
-    _notebooks(course, work / "files")
+    """Build JupyterLite in `out`, with `work` as an empty folder for its parts.
+
+    labkit's wheel is built from the current directory, which must be the top of a checkout.
+    """
+    packages = _write_runtime(work / "static" / "pyodide")
+    _write_notebooks(course, work / "files")
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
     settings = {
         "appName": "Classification metrics",
         "exposeAppInBrowser": True,  # for the banner
         "showLoadingIndicator": True,
-        # A restored layout would start a Python for each old tab, and may hide the chapter asked for.
+        # Forget the open tabs between visits. Restoring them would start a Python for each tab, and
+        # an old tab could hide the chapter that the visitor asked for.
         "enableMemoryStorage": True,
         "workspacesStorageDrivers": ["memoryStorageDriver"],
         "litePluginSettings": {KERNEL: kernel},
@@ -46,50 +50,52 @@ def build(course: Course, work: Path, out: Path) -> None:
     page.write_text(page.read_text("utf-8").replace("</head>", banner), "utf-8")
 
 
-def _notebooks(course: Course, folder: Path) -> None:
+def _write_notebooks(course: Course, folder: Path) -> None:
     names = [f"{name}.ipynb" for name in reading_order(course)]
     copy_into(folder, {name: course.folder / name for name in names})
     for name in page_names(course):
-        if prose := only_to_read(course, name):
+        if prose := prose_only_page(course, name):
             write_whole(folder / f"{name}.ipynb", prose)
 
 
-def _runtime(folder: Path) -> list[str]:
+def _write_runtime(folder: Path) -> list[str]:
     """Write Pyodide, the wheels and their lock file. Return the packages to load at the start."""
     downloads.wheels(folder)
-    _our_wheel(folder)
+    _write_labkit_wheel(folder)
     pyodide = downloads.npm_package("pyodide")
     for name in RUNTIME:
         (folder / name).write_bytes(pyodide[name])
-    packages = {entry["name"]: entry for entry in map(_locked, sorted(folder.glob("*.whl")))}
+    entries = [_lock_entry(wheel) for wheel in sorted(folder.glob("*.whl"))]
+    packages = {entry["name"]: entry for entry in entries}
     lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": packages}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
     return list(packages)
 
 
-def _our_wheel(folder: Path) -> None:
-    """Without the notebooks, which are served by themselves, or the instructor's tools."""
+def _write_labkit_wheel(folder: Path) -> None:
+    """The wheel leaves out the instructor's tools, and the notebooks, which are served separately."""
     downloads.run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ".")
     [whole] = folder.glob("labkit_metrics-*.whl")
-    # A name that changes with the content, or a browser would mix two releases from its cache.
-    slim = whole.with_name(whole.name.replace("-py3", f"-0{_digest(whole)[:8]}-py3"))
+    # The name changes with the content, so that a browser cannot use an old wheel from its cache.
+    build_tag = f"0{_digest(whole)[:8]}"  # a wheel's build tag must start with a digit
+    slim = whole.with_name(whole.name.replace("-py3", f"-{build_tag}-py3"))
     with zipfile.ZipFile(whole) as source, zipfile.ZipFile(slim, "w") as target:
         for member in source.infolist():
-            if not (
-                member.filename.endswith(".ipynb") or member.filename.startswith("labkit_teach/")
-            ):
-                target.writestr(member, source.read(member))
+            if member.filename.endswith(".ipynb") or member.filename.startswith("labkit_teach/"):
+                continue
+            target.writestr(member, source.read(member))
     whole.unlink()
 
 
-def _locked(wheel: Path) -> dict[str, Any]:
+def _lock_entry(wheel: Path) -> dict[str, Any]:
+    """The wheel's entry in Pyodide's lock file."""
     name, version = wheel.name.split("-")[:2]
     return {
         "name": name.lower().replace("_", "-"),
         "version": version,
         "file_name": wheel.name,
         "sha256": _digest(wheel),
-        "depends": [],  # all are loaded together
+        "depends": [],  # every package is loaded at the start
         "imports": [],
         "install_dir": "site",
         "package_type": "package",

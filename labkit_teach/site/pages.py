@@ -18,10 +18,11 @@ from labkit.practice.course import Course
 from labkit_teach.building import colab, editions, execution, sources
 
 ASSETS = Path(__file__).with_name("assets")
-EMBEDDED = re.compile(r"data:image/(png|svg\+xml);base64,([\w+/=]+)")
+EMBEDDED_IMAGE = re.compile(r"data:image/(?P<type>png|svg\+xml);base64,(?P<content>[\w+/=]+)")
 NEEDS_A_KERNEL = re.compile(r"^(check|progress)\(", re.MULTILINE)
 CHAPTER_ROW = re.compile(r"^\|.*\]\(\d\d_\w+\.ipynb\)", re.MULTILINE)
-GUIDES = ("learning", "lab", "colab", "termux", "grading", "report", "api")  # the rest follow these
+# These come first in the table of contents. The other guides follow in alphabetical order.
+FIRST_GUIDES = ("learning", "lab", "colab", "termux", "grading", "report", "api")
 Cell = dict[str, Any]
 
 
@@ -31,45 +32,56 @@ class Pages:
     repository: str | None
     files: dict[str, str | bytes] = field(default_factory=dict)
 
-    def write(self) -> list[Any]:
+    def build(self) -> list[Any]:
         """Fill `files`, and return the table of contents."""
-        self._front_page()
+        self._add_front_page()
         contents: list[Any] = [{"Start": "index.md"}]
         names = [name for name in reading_order(self.course) if name != START_PAGE]
-        for are_chapters, run in groupby(names, self._is_a_chapter):
-            written = [self._notebook(name) for name in run]
-            contents += [{"Chapters": written}] if are_chapters else written
-        return [*contents, {"Guides": self._guides()}]
+        for are_chapters, neighbours in groupby(names, self._is_a_chapter):
+            file_names = [self._add_notebook(name) for name in neighbours]
+            if are_chapters:
+                contents.append({"Chapters": file_names})
+            else:
+                contents.extend(file_names)
+        return [*contents, {"Guides": self._add_guides()}]
 
     def _is_a_chapter(self, name: str) -> bool:
         return name in self.course.chapter_names()
 
-    def _front_page(self) -> None:
+    def _add_front_page(self) -> None:
         start = (self.course.sources / f"{START_PAGE}.md").read_text("utf-8")
         first = self.course.chapter_names()[0]
         front = (ASSETS / "index.md").read_text("utf-8")
         self.files["index.md"] = front.format(
-            first=first, first_run=_to_run(first), chapters=_linked(_contents_in(start))
+            first=first,
+            first_run=_lite_address(first),
+            chapters=_with_site_links(_contents_in(start)),
         )
 
-    def _guides(self) -> list[str]:
+    def _add_guides(self) -> list[str]:
+        """Return the names of the guides' pages, in order."""
         for path in Path("docs").iterdir():
             content = path.read_bytes().replace(b"](../data/README.md", b"](data.md")
             self.files[f"guides/{path.name}"] = content
         self.files["guides/data.md"] = Path("data/README.md").read_bytes()
         pages = [name for name in self.files if re.fullmatch(r"guides/.*\.md", name)]
-        return list(dict.fromkeys([*(f"guides/{name}.md" for name in GUIDES), *sorted(pages)]))
+        first = [f"guides/{name}.md" for name in FIRST_GUIDES]
+        return first + sorted(page for page in pages if page not in first)
 
-    def _notebook(self, name: str) -> str:
-        """A chapter or a page."""
+    def _add_notebook(self, name: str) -> str:
+        """Add a chapter or a page as Markdown, and return the name of its file."""
         cells = json.loads((self.course.folder / f"{name}.ipynb").read_bytes())["cells"]
         title, _, opening = "".join(cells[0]["source"]).partition("\n")
-        has_code = any(cell["cell_type"] == "code" for cell in cells)
-        parts = [title, *([self._buttons(name)] if has_code else []), _linked(opening)]
-        for cell in (cell for cell in cells[1:] if not _sets_up(cell)):
+        parts = [title]
+        if any(cell["cell_type"] == "code" for cell in cells):
+            parts.append(self._buttons(name))
+        parts.append(_with_site_links(opening))
+        for cell in cells[1:]:
+            if _is_set_up(cell):
+                continue
             source = "".join(cell["source"])
             if cell["cell_type"] == "markdown":
-                parts.append(_linked(source))
+                parts.append(_with_site_links(source))
             elif NEEDS_A_KERNEL.search(source):
                 parts += [fenced(source, "python"), f"{self._run_link(name)} to try it."]
             else:
@@ -78,10 +90,11 @@ class Pages:
         return f"{name}.md"
 
     def _run_link(self, name: str) -> str:
-        return f"[Run this {'chapter' if self._is_a_chapter(name) else 'page'}]({_to_run(name)})"
+        kind = "chapter" if self._is_a_chapter(name) else "page"
+        return f"[Run this {kind}]({_lite_address(name)})"
 
-    def _buttons(self, name: str) -> str:
-        """The download stands alone: in Colab, or in any Jupyter that has what it imports."""
+    def _add_download(self, name: str) -> str:
+        """Add a copy of the notebook that carries labkit with it, and return the file's name."""
         if self._is_a_chapter(name):
             notebook = sources.without_reveals(sources.read(self.course.chapter(name)))
         else:
@@ -89,6 +102,10 @@ class Pages:
         colab.adapt(notebook, self.course, name, self.repository)
         download = f"download/{name}.ipynb"
         self.files[download] = editions.as_json(execution.tidy(notebook))
+        return download
+
+    def _buttons(self, name: str) -> str:
+        download = self._add_download(name)
         buttons = []
         if self._is_a_chapter(name) or not extra_packages(self.course, name):
             buttons.append(f"{self._run_link(name)}{{ .md-button .md-button--primary }}")
@@ -100,54 +117,58 @@ class Pages:
         return "\n".join(buttons)
 
     def _outputs(self, cell: Cell) -> Iterator[str]:
-        has_a_picture = any("text/html" in out.get("data", ()) for out in cell["outputs"])
+        cell_has_html = any("text/html" in output.get("data", ()) for output in cell["outputs"])
         for output in cell["outputs"]:
             data = {kind: "".join(text) for kind, text in output.get("data", {}).items()}
             if "image/png" in data:
-                details = output["metadata"]["image/png"]
+                width = output["metadata"]["image/png"]["width"]
                 address = f"data:image/png;base64,{data['image/png'].strip()}"
                 title = html.escape(data["text/plain"])
-                shown = f'<img src="{address}" alt="{title}" width="{details["width"]}">'
+                shown = f'<img src="{address}" alt="{title}" width="{width}">'
             elif "text/html" in data:
-                shown = re.sub(r"(?s)<style>.*?</style>", "", data["text/html"]).replace(
-                    RUN_ALL, ""
-                )
-            elif "text" in output or not has_a_picture:
+                without_styles = re.sub(r"(?s)<style>.*?</style>", "", data["text/html"])
+                shown = without_styles.replace(RUN_ALL, "")
+            elif "text" in output or not cell_has_html:  # printed text, or a plain result
                 text = data.get("text/plain") or "".join(output["text"])
                 shown = f"<pre>{html.escape(text)}</pre>"
             else:
-                continue  # what stands for a widget
-            # Every page loads the search index, and outputs would fill it with numbers and answers.
-            # Not a div: the exclusion would end with the first div inside it.
-            shown = EMBEDDED.sub(self._as_a_file, shown)
+                continue  # a widget's placeholder; the cell's HTML is a saved copy of that widget
+            shown = EMBEDDED_IMAGE.sub(self._add_image, shown)
+            # Outputs are left out of the search index, which every page loads: they would fill it
+            # with numbers and answers. In a <div>, the exclusion would end at the first inner </div>.
             yield f'<section class="output" data-search-exclude>{shown}</section>'
 
-    def _as_a_file(self, image: re.Match[str]) -> str:
-        content = base64.b64decode(image[2])
-        name = f"figures/{hashlib.sha256(content).hexdigest()[:16]}.{image[1][:3]}"
+    def _add_image(self, image: re.Match[str]) -> str:
+        """Add an embedded image as a file of its own, and return the file's name."""
+        content = base64.b64decode(image["content"])
+        digest = hashlib.sha256(content).hexdigest()[:16]
+        extension = image["type"].removesuffix("+xml")
+        name = f"figures/{digest}.{extension}"
         self.files[name] = content
         return name
 
 
-def _sets_up(cell: Cell) -> bool:
+def _is_set_up(cell: Cell) -> bool:
     return bool(cell["metadata"].get("tags")) or "= start(" in "".join(cell["source"])
 
 
-def _to_run(name: str) -> str:
+def _lite_address(name: str) -> str:
     return f"lite/lab/index.html?path={name}.ipynb"
 
 
 def _contents_in(start: str) -> str:
-    """The start page from its first table of chapters to its last, with the first one's heading."""
+    """The part of the start page that runs from its first table of chapters to its last."""
     blocks = start.split("\n\n")
     tables = [place for place, block in enumerate(blocks) if CHAPTER_ROW.search(block)]
     first = tables[0]
-    if len(tables) > 1:  # each then has a heading, or a line that names its part
+    if len(tables) > 1:
+        # Each table is then a part of the course. Keep the heading or line that names the first.
         headings = [place for place in range(first) if blocks[place].startswith("##")]
         first = headings[-1] if headings else first - 1
     return "\n\n".join(blocks[first : tables[-1] + 1])
 
 
-def _linked(markdown: str) -> str:
+def _with_site_links(markdown: str) -> str:
+    """Point each link to a notebook at that notebook's page on the site."""
     markdown = markdown.replace(f"]({START_PAGE}.ipynb)", "](index.md)")
     return re.sub(r"\]\((\w+)\.ipynb\)", r"](\1.md)", markdown)

@@ -58,7 +58,7 @@ def test_the_front_page_lists_the_chapters_of_every_part():
 def test_a_page_shows_its_results_and_offers_to_run_only_where_it_can(monkeypatch):
     monkeypatch.chdir(ROOT)
     pages = Pages(COURSE, "owner/name")
-    shown = pages.files[pages._notebook("scikit_learn")]
+    shown = pages.files[pages._add_notebook("scikit_learn")]
     assert "by patient" in shown and "Open in Colab" in shown and "(10_your_model.md)" in shown
     assert "lite/" not in shown and "find_spec" not in shown
 

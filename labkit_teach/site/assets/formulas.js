@@ -1,8 +1,9 @@
 for (const formula of document.querySelectorAll(".arithmatex")) {
   const displayMode = formula.tagName === "DIV";
-  katex.render(formula.textContent.trim().slice(2, -2), formula, { displayMode });
+  const tex = formula.textContent.trim().slice(2, -2); // without the \( \) or \[ \] around it
+  katex.render(tex, formula, { displayMode });
 }
-// What scrolls sideways must be within the keyboard's reach.
+// A box that scrolls sideways must take the focus, so that it can be scrolled with the keyboard.
 addEventListener("load", () => {
   for (const box of document.querySelectorAll("article :is(div, pre, code)")) {
     if (box.scrollWidth > box.clientWidth + 1) box.tabIndex = 0;

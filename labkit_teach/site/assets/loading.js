@@ -9,28 +9,28 @@ banner.style.cssText =
 banner.textContent = "Loading Python. The first time, this fetches about 30 MB.";
 document.body.append(banner);
 
-function button(words, act) {
-  const made = document.createElement("button");
-  made.textContent = words;
-  made.style.cssText = "margin-left:10px;padding:4px 10px;font:inherit;cursor:pointer";
-  made.onclick = () => {
+function button(label, action) {
+  const element = document.createElement("button");
+  element.textContent = label;
+  element.style.cssText = "margin-left:10px;padding:4px 10px;font:inherit;cursor:pointer";
+  element.onclick = () => {
     banner.remove();
-    act();
+    action();
   };
-  return made;
+  return element;
 }
 
 const opensANotebook = new URLSearchParams(location.search).has("path");
-const waiting = setInterval(() => {
+const timer = setInterval(() => {
   const app = window.jupyterapp;
   const kernel = app?.shell.currentWidget?.sessionContext?.session?.kernel;
   if (kernel?.status === "idle") {
-    clearInterval(waiting);
+    clearInterval(timer);
     const runAll = button("Run all", () => app.commands.execute("notebook:run-all-cells"));
     banner.replaceChildren("Python is ready.", runAll, button("Not now", () => {}));
     runAll.focus();
   } else if (app?.shell.currentWidget && !opensANotebook) {
-    clearInterval(waiting);
+    clearInterval(timer);
     banner.replaceChildren("To open a handout, use the upload arrow.", button("OK", () => {}));
   }
 }, 200);
