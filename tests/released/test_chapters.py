@@ -8,17 +8,31 @@ from pathlib import Path
 import jupytext
 import pytest
 
+from labkit.cells import split_cells
 from labkit_teach.building import execution
-from tests.chapters import COURSE, FINAL_CASE
+from tests.chapters import COURSE, FINAL_CASE, NAMES, cells_of
 
 CHAPTERS = {
     f"{archive.stem}/{chapter.stem}": chapter
     for archive in sorted(Path(__file__).parent.glob("chapters-*.zip"))
     for chapter in zipfile.Path(archive).iterdir()
 }
-pytestmark = pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=list(CHAPTERS))
 
 
+def code_of(cells):
+    return [cell.source for cell in cells if not cell.is_prose]
+
+
+def has_todays_code(chapter):
+    released = split_cells(chapter.read_text("utf-8"))
+    return chapter.stem in NAMES and code_of(released) == code_of(cells_of(chapter.stem))
+
+
+# Other tests run today's chapters in a kernel, so a chapter with today's code needs no second run.
+CHANGED = {name: chapter for name, chapter in CHAPTERS.items() if not has_todays_code(chapter)}
+
+
+@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=list(CHAPTERS))
 def test_as_a_script(chapter, tmp_path):
     (tmp_path / chapter.name).write_bytes(chapter.read_bytes())
     done = subprocess.run(
@@ -30,6 +44,7 @@ def test_as_a_script(chapter, tmp_path):
 
 
 @pytest.mark.slow
+@pytest.mark.parametrize("chapter", CHANGED.values(), ids=list(CHANGED))
 def test_in_a_kernel(chapter):
     """`execute` raises on any error or warning, those inside widgets too."""
     done = execution.execute(jupytext.reads(chapter.read_text("utf-8"), "py:percent"), {}, COURSE)
