@@ -43,7 +43,7 @@ def of_pairs(analysis: Analysis) -> Iterator[Table]:
             objective_rows.append([pair, with_interval(test.objective_difference)])
     yield Table(["pair", "difference", "test"], auc_rows, "AUC, pair by pair")
     if objective_rows:
-        title = f"With each at its outcomes threshold: {objective_name(analysis)}"
+        title = f"With each at its own threshold: {objective_name(analysis)}"
         yield Table(["pair", "difference"], objective_rows, title)
 
 
