@@ -207,7 +207,10 @@ def test_three_models_share_the_risk():
     assert widths(together[2])["/auc_difference"] == pytest.approx(
         wider * widths(alone)["/auc_difference"]
     )
-    assert "It ranks cases better than `t3`" in words(result.part("comparison"))
+    said = words(result.part("comparison"))
+    assert "It ranks cases better than `t3`" in said
+    assert "AUC, pair by pair" in said
+    assert "With each at its own threshold: F1" in said
 
 
 def test_every_one_of_eight_models_is_drawn_with_its_dot_named():
