@@ -23,12 +23,12 @@ _COURSE = {
     "export_cards": "practice.asking.cards",
     "quiz": "practice.asking.quizzes",
     "flashcards": "practice.asking.cards",
-    "start": "opening",
+    "start": "chapter_start",
 }
 __all__ = [*metrics.__all__, *_COURSE]
 
 if TYPE_CHECKING:
-    from labkit.opening import start
+    from labkit.chapter_start import start
     from labkit.practice.asking.cards import export_cards, flashcards
     from labkit.practice.asking.exercises import check, hint, solution
     from labkit.practice.asking.predictions import predict

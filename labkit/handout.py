@@ -62,7 +62,7 @@ def begin(name: str) -> None:
     caller = sys._getframe(1)
     _SITTING.namespace = caller.f_globals
     if not in_notebook() and caller.f_globals.get("__file__") == caller.f_code.co_filename:
-        script.take_over(caller, profiles.active(), HOW_TO)
+        script.present_and_exit(caller, profiles.active(), HOW_TO)
     if student := _SITTING.student:
         show(Note(f"These are the numbers for **{student}**. Is that your ID?", "good"))
     else:

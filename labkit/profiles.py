@@ -1,4 +1,4 @@
-"""Where the course is running, and how much that machine can afford."""
+"""The settings for each platform that the course runs on: a computer, Colab or a phone."""
 
 import os
 import sys
@@ -16,15 +16,14 @@ class Profile:
     sample_size: int  # cases in a simulation
     resamples: int  # repeats of a bootstrap or a simulated study
     pictures: bool  # False draws figures as text, and matplotlib is never imported
-    widgets: bool
     columns: int  # the width of text output
     seed: int = 0
 
 
 PROFILES = {
-    "local": Profile("local", 20_000, 1_000, pictures=True, widgets=True, columns=80),
-    "colab": Profile("colab", 20_000, 1_000, pictures=True, widgets=True, columns=80),
-    "termux": Profile("termux", 4_000, 300, pictures=False, widgets=True, columns=50),
+    "local": Profile("local", 20_000, 1_000, pictures=True, columns=80),
+    "colab": Profile("colab", 20_000, 1_000, pictures=True, columns=80),
+    "termux": Profile("termux", 4_000, 300, pictures=False, columns=50),
 }
 
 _active: Profile | None = None
@@ -54,10 +53,10 @@ def choose(
         profile = replace(profile, sample_size=size)
     if pictures is not None:
         # `papermill -p pictures false` passes the string "false", which is truthy.
-        switch = str(pictures).lower()
-        if switch not in ("true", "false"):
+        text = str(pictures).lower()
+        if text not in ("true", "false"):
             raise ValueError(f"pictures must be True, False or None, not {pictures!r}.")
-        profile = replace(profile, pictures=switch == "true")
+        profile = replace(profile, pictures=(text == "true"))
     return profile
 
 

@@ -12,12 +12,10 @@ CLOSED_PIPE = 141  # the status that a shell reports for `cat file | head`
 
 @contextlib.contextmanager
 def safe_printing() -> Iterator[None]:
-    """Any character can be printed, and a reader that leaves ends the program quietly."""
+    """Let any character be printed, and exit quietly if the output pipe is closed."""
     for stream in sys.stdout, sys.stderr:
         if isinstance(stream, io.TextIOWrapper):
-            # Windows gives a pipe or a file a code page that has no ✓.
-            keep = stream.isatty() or os.environ.get("PYTHONIOENCODING")
-            stream.reconfigure(encoding=stream.encoding if keep else "utf-8", errors="replace")
+            _allow_any_character(stream)
     try:
         try:
             yield
@@ -27,12 +25,20 @@ def safe_printing() -> Iterator[None]:
     except OSError as error:
         if not is_closed_pipe(error):
             raise
-        # Python flushes once more as it exits, and would complain.
+        # Python flushes stdout again as it exits. Send that output nowhere, or it fails too.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         sys.exit(CLOSED_PIPE)
 
 
+def _allow_any_character(stream: io.TextIOWrapper) -> None:
+    # For a pipe or a file, Windows would choose an encoding that has no ✓.
+    keep_encoding = stream.isatty() or os.environ.get("PYTHONIOENCODING")
+    encoding = stream.encoding if keep_encoding else "utf-8"
+    stream.reconfigure(encoding=encoding, errors="replace")
+
+
 def is_closed_pipe(error: BaseException) -> bool:
     if sys.platform == "win32" and isinstance(error, OSError) and error.errno == errno.EINVAL:
-        return error.filename is None  # Windows has one code for this and for a bad file name
+        # Windows uses this code for a closed pipe, and also for a bad file name.
+        return error.filename is None
     return isinstance(error, BrokenPipeError)

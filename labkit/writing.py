@@ -1,13 +1,20 @@
-"""Write a file so that it is whole or as it was, whatever happens meanwhile."""
+"""Write a file atomically: if anything goes wrong, the old file is left as it was.
+
+The content goes into a temporary file, called a draft here, which then replaces the old file.
+"""
 
 import os
 import shutil
+import stat
 import sys
 from contextlib import suppress
 from functools import partial
 from pathlib import Path
 
-DRAFTS = ".labkit-*.part"  # what a killed process may leave behind
+DRAFTS = ".labkit-*.part"  # the names of drafts; a process that is killed may leave one behind
+
+NEW_FILE_MODE = 0o666  # the same as `open` uses; the umask then removes some of these permissions
+UNCHANGED = -1  # for `os.chown`
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
@@ -18,13 +25,15 @@ def write_whole(path: Path, content: str | bytes) -> None:
         if not path.parent.exists():
             path.parent.mkdir(parents=True, exist_ok=True)
         replacing = path.is_file()
-        mode = path.stat().st_mode & 0o600 if replacing else 0o666
+        mode = NEW_FILE_MODE
+        if replacing:  # keep the draft private until it has the old file's group
+            mode = path.stat().st_mode & (stat.S_IRUSR | stat.S_IWUSR)
         with open(draft, "xb", opener=partial(os.open, mode=mode)) as file:
             if replacing:
                 _copy_access(path, draft)
             file.write(data)
         draft.replace(path)
-    except OSError as error:  # it names the draft, or nothing at all
+    except OSError as error:  # this error names the draft, or no file at all
         raise OSError(error.errno, error.strerror or str(error), str(path)) from error
     finally:
         with suppress(OSError):
@@ -32,16 +41,26 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 
 def _copy_access(original: Path, draft: Path) -> None:
-    """Open the private draft to those who may use the original, as far as the disk allows."""
+    """Give the draft the original's owner, group and permissions, as far as the system allows."""
     old = original.stat()
     if sys.platform != "win32":
-        for owner, group in (-1, old.st_gid), (old.st_uid, -1):
-            with suppress(OSError):
-                os.chown(draft, owner, group)
+        # These are two calls, because a user who cannot change the owner may change the group.
+        with suppress(OSError):
+            os.chown(draft, UNCHANGED, old.st_gid)
+        with suppress(OSError):
+            os.chown(draft, old.st_uid, UNCHANGED)
     with suppress(OSError):
         if draft.stat().st_gid == old.st_gid:
-            shutil.copystat(original, draft)  # with any access control list
-            os.utime(draft)
-        else:  # the group is other people now, so grant only what everybody had
-            everybody = old.st_mode & (old.st_mode >> 3) & 0o7
-            draft.chmod(old.st_mode & 0o700 | everybody << 3 | everybody)
+            shutil.copystat(original, draft)  # this also copies any access control list
+            os.utime(draft)  # `copystat` copied the old times too, so set them to now
+        else:
+            draft.chmod(_mode_for_another_group(old.st_mode))
+
+
+def _mode_for_another_group(mode: int) -> int:
+    """Nobody may gain access, so the group and the others keep only the rights that both had."""
+    owner = mode & stat.S_IRWXU
+    group = (mode & stat.S_IRWXG) >> 3
+    others = mode & stat.S_IRWXO
+    shared = group & others
+    return owner | (shared << 3) | shared

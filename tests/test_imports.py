@@ -24,10 +24,10 @@ MAY_IMPORT = {
     "report": {"metrics", "display", "views", "writing"},
     "lab": {"profiles", "cells", "practice", "writing"},
     "script": {"profiles", "display", "cells", "practice", "streams"},
-    "opening": {"profiles", "display", "practice", "script"},
+    "chapter_start": {"profiles", "display", "practice", "script"},
     "handout": {"profiles", "display", "practice", "script"},
     "cli": {"streams"},  # it loads the one command that is asked for, by name
-    "__init__": {"metrics", "practice", "opening"},
+    "__init__": {"metrics", "practice", "chapter_start"},
     "__main__": {"cli"},
 }
 # Each part of labkit.practice may import only those that come before it.

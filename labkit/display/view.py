@@ -56,7 +56,7 @@ class LiveView(View):
     def _ipython_display_(self) -> None:
         """A widget dies with its kernel, so a copy is saved under it, hidden while it lives."""
         display = sys.modules["IPython.display"].display
-        if not (profiles.active().widgets and find_spec("ipywidgets")):
+        if not find_spec("ipywidgets"):
             display(self._repr_mimebundle_(), raw=True)
             return
         # Spelt out, because ipywidgets 7 and 8 have no display method in common.

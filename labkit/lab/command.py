@@ -21,8 +21,8 @@ NOTICES = {
         "These have a newer version. Yours are kept: to get a new one, rename yours and run this "
         "again."
     ),
-    CopyResult.BROUGHT: "Your work in these came along:",
-    CopyResult.LEFT: (
+    CopyResult.WORK_COPIED: "Your work in these came along:",
+    CopyResult.WORK_NOT_COPIED: (
         "These hold work too, but were not copied, since your folder has its own version of each:"
     ),
 }
@@ -51,10 +51,12 @@ def run(arguments: argparse.Namespace) -> int:
     folder = _own_folder(arguments.folder, course)
     has_jupyter = find_spec("jupyterlab") is not None
     in_terminal = arguments.scripts or not has_jupyter or profiles.detect() == "termux"
-    files, scripts = originals.notebooks(course), originals.scripts(course)
-    if in_terminal or (folder / SCRIPTS / scripts[0].path.name).exists():
+    files = originals.notebooks(course)
+    scripts = originals.scripts(course)
+    has_scripts_already = (folder / SCRIPTS / scripts[0].path.name).exists()
+    if in_terminal or has_scripts_already:
         files += scripts
-    else:
+    else:  # copy only the scripts that the learner has worked in
         files += [script for script in scripts if script.holds_work]
     _announce(copy_into(folder, files), folder, course)
     if in_terminal:
@@ -69,7 +71,8 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _own_folder(name: str, course: Course) -> Path:
-    folder = Path(os.path.expanduser(name)).resolve()  # noqa: PTH111 - this one never raises
+    # `Path.expanduser` raises an error for an unknown ~user, and `os.path.expanduser` does not.
+    folder = Path(os.path.expanduser(name)).resolve()  # noqa: PTH111
     if folder.is_relative_to(course.folder) or Course(folder).chapter_names():
         raise ValueError(f"{folder} holds a course's originals. Name a folder of your own.")
     if folder.exists() and not folder.is_dir():
@@ -77,27 +80,33 @@ def _own_folder(name: str, course: Course) -> Path:
     return folder
 
 
-def _announce(outcomes: dict[CopyResult, list[Original]], folder: Path, course: Course) -> None:
+def _announce(results: dict[CopyResult, list[Original]], folder: Path, course: Course) -> None:
     print(f"Your course is in {folder}")
-    if added := outcomes.get(CopyResult.ADDED):
-        print(f"New files: {len(added)}.")
-    for outcome, notice in NOTICES.items():
-        if files := outcomes.get(outcome):
-            shown = (file.path if outcome is CopyResult.LEFT else file.name for file in files)
-            print(f"\n{notice}", *shown, sep="\n  ")
+    if CopyResult.ADDED in results:
+        print(f"New files: {len(results[CopyResult.ADDED])}.")
+    for result, notice in NOTICES.items():
+        if result not in results:
+            continue
+        print(f"\n{notice}")
+        for file in results[result]:
+            # Work that was not copied is only in the original, so show where the original is.
+            location = file.path if result is CopyResult.WORK_NOT_COPIED else file.name
+            print(f"  {location}")
     clone = course.folder.parent
-    if (brought := outcomes.get(CopyResult.BROUGHT)) and (clone / ".git").exists():
-        paths = (file.path.relative_to(clone).as_posix() for file in brought)
+    if CopyResult.WORK_COPIED in results and (clone / ".git").exists():
+        copied = results[CopyResult.WORK_COPIED]
+        paths = [file.path.relative_to(clone).as_posix() for file in copied]
         print("So that `git pull` works, you can now clear it from the clone:")
         print(f'  git -C "{clone}" restore', *paths)
 
 
 def _open_jupyterlab(folder: Path, options: list[str]) -> None:
-    """In this process, so that Ctrl-C reaches JupyterLab alone, on every system."""
+    """Run JupyterLab in this process, so that Ctrl-C reaches JupyterLab alone, on every system."""
     from jupyterlab.labapp import LabApp
 
     print("\nOpening JupyterLab. Leave this window open; Ctrl-C twice stops it.", flush=True)
-    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")  # another Python's kernel has no labkit
+    # Prefer this environment's kernel, because another Python may not have labkit.
+    os.environ.setdefault("JUPYTER_PREFER_ENV_PATH", "1")
     os.chdir(folder)
     sys.argv = ["jupyter-lab", "--allow-root", f"--LabApp.default_url={START_URL}", *options]
     LabApp.launch_instance()  # type: ignore[no-untyped-call]

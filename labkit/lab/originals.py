@@ -11,7 +11,9 @@ from labkit.lab import pages
 from labkit.practice.asking.exercise_cells import answer_cell
 from labkit.practice.course import Chapter, Course
 
-SCRIPTS = "scripts"  # not "src", which is where a course keeps the answers to its predictions
+# The learner's folder for scripts. It is not called "src", because labkit looks in a folder of
+# that name for the answers to a course's predictions.
+SCRIPTS = "scripts"
 
 
 @dataclass(frozen=True)
@@ -19,19 +21,22 @@ class Original:
     name: str  # its path in the learner's folder
     path: Path
     chapter: Chapter | None = None
-    lacking: tuple[str, ...] = ()  # packages that a page imports, and this Python has not
+    missing_packages: tuple[str, ...] = ()  # those that a page imports, but are not installed
 
     @cached_property
     def content(self) -> bytes:
         content = self.path.read_bytes()
         try:
-            cells_in(content, self.path.suffix)
+            cells_in(content, self.path.suffix)  # only to check that the file can be parsed
         except ValueError as error:
             raise ValueError(f"{self.path} is damaged: {error}.") from error
-        return pages.to_read(content, self.lacking) if self.lacking else content
+        if self.missing_packages:
+            return pages.read_only_page(content, self.missing_packages)
+        return content
 
     @cached_property
     def stubs(self) -> set[str]:
+        """The text of each exercise's cell, before the learner has answered it."""
         exercises = self.chapter.exercises if self.chapter else ()
         return {answer_cell(exercise).strip() for exercise in exercises}
 
@@ -39,21 +44,27 @@ class Original:
     def holds_work(self) -> bool:
         """In a clone, the learner may have worked in the original itself."""
         cells = cells_in(self.content, self.path.suffix)
-        return not self.stubs <= cells.keys() or self._was_saved_by_jupyter()
+        has_changed_stub = any(stub not in cells for stub in self.stubs)
+        return has_changed_stub or self._was_saved_by_jupyter()
 
     def has_cells_missing_from(self, copy: bytes, only_prose: bool) -> bool:
         """Exercises do not count, since the learner is meant to change them."""
         try:
-            theirs = cells_in(copy, self.path.suffix)
+            copy_cells = cells_in(copy, self.path.suffix)
         except ValueError:
             return True
-        ours = cells_in(self.content, self.path.suffix)
-        compared = {text for text, is_prose in ours.items() if is_prose or not only_prose}
-        return bool(compared - self.stubs - theirs.keys())
+        for text, is_prose in cells_in(self.content, self.path.suffix).items():
+            if only_prose and not is_prose:
+                continue
+            if text not in self.stubs and text not in copy_cells:
+                return True
+        return False
 
     def _was_saved_by_jupyter(self) -> bool:
-        """It notes its Python's version, which our builds leave out."""
-        metadata = json.loads(self.content).get("metadata", {}) if self.is_notebook else {}
+        """Jupyter saves the version of Python in a notebook. Our built notebooks have no version."""
+        if not self.is_notebook:
+            return False
+        metadata = json.loads(self.content).get("metadata", {})
         return "version" in metadata.get("language_info", {})
 
     @property
@@ -69,12 +80,15 @@ def _notebook(course: Course, name: str) -> Original:
     path = course.folder / f"{name}.ipynb"
     if name in course.chapter_names():
         return Original(path.name, path, course.chapter(name))
-    lacking = tuple(each for each in pages.extra_packages(course, name) if not find_spec(each))
-    return Original(path.name, path, lacking=lacking)
+    missing = [package for package in pages.extra_packages(course, name) if not find_spec(package)]
+    return Original(path.name, path, missing_packages=tuple(missing))
 
 
 def scripts(course: Course) -> list[Original]:
-    return [Original(f"{SCRIPTS}/{c.source.name}", c.source, c) for c in course.chapters()]
+    return [
+        Original(f"{SCRIPTS}/{chapter.source.name}", chapter.source, chapter)
+        for chapter in course.chapters()
+    ]
 
 
 def cells_in(content: bytes, suffix: str) -> dict[str, bool]:
@@ -84,6 +98,6 @@ def cells_in(content: bytes, suffix: str) -> dict[str, bool]:
         return {cell.source.strip(): cell.is_prose for cell in split_cells(text)}
     try:
         cells = json.loads(content)["cells"]
-        return {"".join(c["source"]).strip(): c["cell_type"] == "markdown" for c in cells}
+        return {"".join(cell["source"]).strip(): cell["cell_type"] == "markdown" for cell in cells}
     except (ValueError, LookupError, TypeError) as error:
         raise ValueError("it is not a valid notebook") from error

@@ -1,15 +1,17 @@
-"""A course's pages: `src/*.md`. One that needs a package which is not there is given to be read."""
+"""A course's pages, `src/*.md`. A page that needs a missing package becomes a read-only copy."""
 
 import json
 import re
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
+from itertools import takewhile
 from typing import Any
 
 from labkit.practice.course import Course
 
 START_PAGE = "start_here"
-EVERYWHERE = {"labkit", "numpy", *sys.stdlib_module_names}  # on a phone and in a browser too
+# Every platform has these, even a phone or a browser.
+COMMON_PACKAGES = {"labkit", "numpy", *sys.stdlib_module_names}
 NOTICE = (
     "> **This copy is to read, and not to run.** Its code imports {}, which this Python lacks. "
     "Each result is shown under its code."
@@ -26,41 +28,47 @@ def reading_order(course: Course) -> list[str]:
     links = []
     if START_PAGE in pages:
         links = [START_PAGE, *re.findall(r"\]\((\w+)\.ipynb", _source(course, START_PAGE))]
-    first = next((place for place, name in enumerate(links) if name in chapters), len(links))
-    names = dict.fromkeys([*links[:first], *chapters, *links[first:], *pages])
-    return [name for name in names if name in pages or name in chapters]
+    before_chapters = takewhile(lambda name: name not in chapters, links)
+    without_repeats = dict.fromkeys([*before_chapters, *chapters, *links, *pages])
+    return [name for name in without_repeats if name in pages or name in chapters]
 
 
 def extra_packages(course: Course, name: str) -> list[str]:
-    """What a page imports that not every platform has."""
-    code = "".join(re.findall(r"(?ms)^```python.*?^```", _source(course, name)))
-    return sorted({*re.findall(r"(?m)^(?:from|import) (\w+)", code)} - EVERYWHERE)
+    """The packages that a page imports, and that some platforms do not have."""
+    code_blocks = re.findall(r"^```python.*?^```", _source(course, name), re.MULTILINE | re.DOTALL)
+    imported = re.findall(r"^(?:from|import) (\w+)", "".join(code_blocks), re.MULTILINE)
+    return sorted(set(imported) - COMMON_PACKAGES)
 
 
-def to_read(notebook: bytes, lacking: Sequence[str]) -> bytes:
-    """The built page as prose alone. Run All would otherwise wipe the results, and then fail."""
+def read_only_page(notebook: bytes, missing_packages: Sequence[str]) -> bytes:
+    """The built page with every cell as Markdown. Otherwise Run All would erase the results."""
     page = json.loads(notebook)
-    texts = [text for cell in page["cells"] for text in _as_prose(cell)]
+    # A code cell with a tag only sets the page up, so it is left out.
+    texts = [
+        _as_markdown(cell)
+        for cell in page["cells"]
+        if cell["cell_type"] == "markdown" or not cell["metadata"].get("tags")
+    ]
     title, _, opening = texts[0].partition("\n")
-    notice = NOTICE.format(" and ".join(f"`{name}`" for name in lacking))
+    notice = NOTICE.format(" and ".join(f"`{name}`" for name in missing_packages))
+    texts[0] = f"{title}\n\n{notice}\n{opening}"
     page["cells"] = [
-        {"cell_type": "markdown", "id": f"cell-{place}", "metadata": {}, "source": text}
-        for place, text in enumerate([f"{title}\n\n{notice}\n{opening}", *texts[1:]])
+        {"cell_type": "markdown", "id": f"cell-{index}", "metadata": {}, "source": text}
+        for index, text in enumerate(texts)
     ]
     return json.dumps(page, indent=1).encode() + b"\n"
 
 
-def _as_prose(cell: dict[str, Any]) -> Iterator[str]:
+def _as_markdown(cell: dict[str, Any]) -> str:
     source = "".join(cell["source"])
     if cell["cell_type"] == "markdown":
-        yield source
-    elif not cell["metadata"].get("tags"):  # a tagged cell only sets up
-        outputs = cell.get("outputs", ())
-        shown = (
-            "".join(out.get("text") or out.get("data", {}).get("text/plain", "")) for out in outputs
-        )
-        results = "".join(f"\n\n```text\n{text.rstrip()}\n```" for text in shown)
-        yield f"```python\n{source}\n```{results}"
+        return source
+    blocks = [f"```python\n{source}\n```"]
+    for output in cell.get("outputs", ()):
+        lines = output.get("text") or output.get("data", {}).get("text/plain", "")
+        text = "".join(lines).rstrip()
+        blocks.append(f"```text\n{text}\n```")
+    return "\n\n".join(blocks)
 
 
 def _source(course: Course, name: str) -> str:

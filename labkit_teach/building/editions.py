@@ -11,7 +11,7 @@ from typing import Any
 import nbformat
 import yaml
 
-from labkit.lab.pages import extra_packages, page_names, reading_order, to_read
+from labkit.lab.pages import extra_packages, page_names, read_only_page, reading_order
 from labkit.practice.course import Chapter, Course
 from labkit_teach.building import colab, execution, sources
 
@@ -96,7 +96,7 @@ def prose_only_page(course: Course, name: str) -> str | None:
     if not missing_packages:
         return None
     built = (course.folder / f"{name}.ipynb").read_bytes()
-    return to_read(built, missing_packages).decode()
+    return read_only_page(built, missing_packages).decode()
 
 
 def _built_page(course: Course, name: str) -> str:
