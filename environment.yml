@@ -7,6 +7,7 @@ dependencies:
   - python>=3.11
   - numpy>=2.0
   - charset-normalizer
+  - mistune>=3.1,<4
   - tqdm>=4.60
   # the course
   - jupyterlab>=4

@@ -13,47 +13,47 @@ from pathlib import Path
 from labkit.practice.course import Chapter, Course
 from labkit_teach.installation import COURSE_PLACE, DATA_PLACE, as_bundled, library_files
 
+Files = dict[str, Path]  # each file by its path in the archive
 
-def needed_by(
-    course: Course, cells: Sequence[str], chapter: Chapter | None = None
-) -> dict[str, Path]:
-    """For Colab. Review and `progress("all")` reach across the course, so all its exercises come."""
+# Colab may lack these. plotext draws where `pictures = False`, and the other two are for review.
+COLAB_PACKAGES = ("plotext", "fsrs", "typing_extensions")
+
+
+def needed_by(course: Course, cells: Sequence[str], chapter: Chapter | None = None) -> Files:
+    """What a Colab notebook with these code cells must carry."""
     own = as_bundled(course.exercise_files() | course.data_files())
-    roots = [f"{COURSE_PLACE}/exercises/ch{name}.py" for name in course.chapter_names()]
-    needed = reached_from(cells, roots, own)
+    # Review and `progress("all")` reach across the course, so every chapter's exercises come.
+    every_chapter = [_exercises_of(name) for name in course.chapter_names()]
+    needed = _imported_files(cells, every_chapter, own)
     needed |= {name: path for name, path in own.items() if path.suffix != ".py"}
-    if chapter:  # it holds the answers to its predictions
+
+    # Data sets are large. They come only for the problems that review deals, and for this chapter.
+    problems = {name: path for name, path in own.items() if _has_problem_to_deal(path)}
+    needed |= _data_named_in([], problems)
+    this_chapter = [_exercises_of(chapter.name)] if chapter else []
+    needed |= reached_from(cells, this_chapter, own)
+
+    if chapter:  # its source holds the answers to its predictions
         needed |= as_bundled({f"src/{chapter.source.name}": chapter.source})
-    return needed | _packages()
+    return needed | _package_files(COLAB_PACKAGES)
 
 
-def reached_from(
-    cells: Sequence[str], roots: Iterable[str], own: Mapping[str, Path]
-) -> dict[str, Path]:
-    """What these cells and files import, of labkit and `own`, and the data sets that they name."""
-    available = library_files() | dict(own)
-    code = {name: available[name].read_text("utf-8") for name in roots} | {
-        "cells": "\n".join(cells)
-    }
-    unread = list(code)
-    for name in unread:
-        for imported in sorted({*_imported(name, code[name])} & available.keys() - code.keys()):
-            code[imported] = available[imported].read_text("utf-8")
-            unread.append(imported)
+def reached_from(cells: Sequence[str], roots: Iterable[str], own: Mapping[str, Path]) -> Files:
+    """All that the cells and the files in `roots` need to run, but for Python and NumPy.
 
-    # `samples` names every data set, whoever uses it.
-    uses = " ".join(text for name, text in code.items() if not name.startswith("labkit/samples/"))
-    data = {name: path for name, path in available.items() if name.startswith(f"{DATA_PLACE}/")}
-    needed = {name: path for name, path in data.items() if _is_named(path, uses)}
-    if needed:
-        needed[f"{DATA_PLACE}/README.md"] = data[f"{DATA_PLACE}/README.md"]  # it has the credits
-    return needed | {name: available[name] for name in code.keys() & available.keys()} | _licence()
+    `own` holds the files, beyond labkit itself, that they may import.
+    """
+    code = _imported_files(cells, roots, own)
+    licence = {"labkit/LICENSE": _licence_of("labkit-metrics")}
+    # Every message is written in Markdown, which mistune reads.
+    return code | _data_named_in(cells, code) | licence | _package_files(["mistune"])
 
 
 def packed(files: Mapping[str, Path | bytes]) -> str:
     """A compressed tar archive, in base 64."""
     buffer = io.BytesIO()
-    with tarfile.open(fileobj=buffer, mode="w:xz", preset=3) as archive:  # so a phone can unpack it
+    # On our code and data, bzip2 packs as well as xz at its best, and in a fifth of the time.
+    with tarfile.open(fileobj=buffer, mode="w:bz2") as archive:
         for name, file in sorted(files.items()):
             entry = tarfile.TarInfo(name)  # with no owner or time, so it rebuilds the same
             content = file if isinstance(file, bytes) else file.read_bytes()
@@ -62,14 +62,30 @@ def packed(files: Mapping[str, Path | bytes]) -> str:
     return base64.b64encode(buffer.getvalue()).decode()
 
 
-def _is_named(data: Path, code: str) -> bool:
-    """Each data set's loader is named after its file."""
-    return data.suffix == ".csv" and re.search(rf"\b{data.stem}(_file)?\(", code) is not None
+def _exercises_of(chapter_name: str) -> str:
+    return f"{COURSE_PLACE}/exercises/ch{chapter_name}.py"
 
 
-def _imported(name: str, code: str) -> Iterator[str]:
+def _has_problem_to_deal(file: Path) -> bool:
+    return file.suffix == ".py" and "varied(" in file.read_text("utf-8")
+
+
+def _imported_files(cells: Sequence[str], roots: Iterable[str], own: Mapping[str, Path]) -> Files:
+    """The roots, and each file of labkit or `own` that they or the cells import, at any depth."""
+    available = library_files() | dict(own)
+    found: Files = {}
+    to_visit = [*roots, *_possible_imports("\n".join(cells), package="")]
+    while to_visit:
+        name = to_visit.pop()
+        if name in available and name not in found:
+            found[name] = available[name]
+            package = name.rpartition("/")[0].replace("/", ".")
+            to_visit += _possible_imports(available[name].read_text("utf-8"), package)
+    return found
+
+
+def _possible_imports(code: str, package: str) -> Iterator[str]:
     """Every file that this code's imports could refer to, those inside functions too."""
-    package = name.rpartition("/")[0].replace("/", ".")
     modules: list[str] = []
     for node in ast.walk(ast.parse(code)):
         if isinstance(node, ast.Import):
@@ -77,24 +93,42 @@ def _imported(name: str, code: str) -> Iterator[str]:
         elif isinstance(node, ast.ImportFrom):
             parent = resolve_name("." * node.level + (node.module or ""), package)
             modules += [f"{parent}.{alias.name}" for alias in node.names]
-    for parts in (module.split(".") for module in modules):
-        for depth in range(1, len(parts) + 1):
+    for module in modules:
+        parts = module.split(".")
+        for depth in range(1, len(parts) + 1):  # importing a.b.c also runs a and a.b
             path = "/".join(parts[:depth])
-            yield from (f"{path}.py", f"{path}/__init__.py")
+            yield f"{path}.py"
+            yield f"{path}/__init__.py"
 
 
-def _licence() -> dict[str, Path]:
-    [file] = [file for file in distribution("labkit-metrics").files or () if file.name == "LICENSE"]
-    return {"labkit/LICENSE": Path(file.locate())}
+def _data_named_in(cells: Sequence[str], code: Files) -> Files:
+    """The bundled data sets whose loaders are called. A loader is named after its file."""
+    # labkit.samples defines every loader, so it says nothing about which ones are used.
+    users = [path for name, path in code.items() if not name.startswith("labkit/samples/")]
+    text = " ".join([*cells, *(path.read_text("utf-8") for path in users)])
+    library, needed = library_files(), {}
+    for name, path in library.items():
+        is_data_set = name.startswith(f"{DATA_PLACE}/") and path.suffix == ".csv"
+        if is_data_set and re.search(rf"\b{path.stem}(_file)?\(", text):
+            needed[name] = path
+    if needed:
+        credits = f"{DATA_PLACE}/README.md"
+        needed[credits] = library[credits]
+    return needed
 
 
-def _packages() -> dict[str, Path]:
-    """Those that Colab may lack: plotext for `pictures = False`, and the others for review."""
+def _package_files(packages: Iterable[str]) -> Files:
+    """The code and the licence of each installed package."""
     files = {}
-    for package in ("plotext", "fsrs", "typing_extensions"):
+    for package in packages:
+        files[f"{package}.LICENSE"] = _licence_of(package)
         for file in distribution(package).files or ():
-            if file.suffix == ".py":
+            is_command = file.parts[0] == ".."  # such a file is installed outside the package
+            if file.suffix == ".py" and not is_command:
                 files[file.as_posix()] = Path(file.locate())
-            elif file.name == "LICENSE":
-                files[f"{package}.LICENSE"] = Path(file.locate())
-    return {name: path for name, path in files.items() if not name.startswith("..")}
+    return files
+
+
+def _licence_of(package: str) -> Path:
+    [file] = [file for file in distribution(package).files or () if file.name == "LICENSE"]
+    return Path(file.locate())

@@ -14,7 +14,7 @@ from labkit import profiles
 from labkit.display import svg
 from labkit.display.charts import Chart
 from labkit.display.text import wrap
-from labkit.display.view import View
+from labkit.display.view import View, cell_output
 from labkit.writing import write_whole
 
 if TYPE_CHECKING:
@@ -110,7 +110,7 @@ class Figure(View):
             display({"text/plain": repr(self)}, raw=True)
         elif len(self.charts) > 1 or not find_spec("matplotlib"):
             words = f"{self.title}\n{self.alt}"
-            display({"text/html": self.embedded(), "text/plain": words}, raw=True)
+            display(cell_output(words, self.embedded()), raw=True)
         else:  # a plain PNG where one will do, since an export to PDF drops HTML
             from labkit.display import picture
 
@@ -118,7 +118,7 @@ class Figure(View):
             details = {"alt": self.alt, "width": picture.width_on_page(self.charts)}
             display(image, raw=True, metadata={"image/png": details})
             # JupyterLab drops an image's alt text, so the same words follow as a caption.
-            display({"text/html": self._caption(), "text/plain": self.alt}, raw=True)
+            display(cell_output(self.alt, self._caption()), raw=True)
 
 
 def _require_matplotlib() -> None:

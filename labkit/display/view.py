@@ -33,7 +33,7 @@ class View(ABC):
         return self.text(text_width())
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        return {"text/plain": repr(self), "text/html": as_images(self.html())}
+        return cell_output(repr(self), self.html())
 
 
 class LiveView(View):
@@ -62,8 +62,8 @@ class LiveView(View):
         # Spelt out, because ipywidgets 7 and 8 have no display method in common.
         link = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
         display({"text/plain": "", "application/vnd.jupyter.widget-view+json": link}, raw=True)
-        copy = f'<div class="labkit-saved">{RUN_ALL}{as_images(self.saved())}</div>'
-        display({"text/plain": self.caption(), "text/html": copy + HIDE_DEAD_WIDGET}, raw=True)
+        copy = f'<div class="labkit-saved">{RUN_ALL}{self.saved()}</div>'
+        display(cell_output(self.caption(), copy + HIDE_DEAD_WIDGET), raw=True)
 
 
 class AlreadyShown:
@@ -71,6 +71,16 @@ class AlreadyShown:
 
     def _ipython_display_(self) -> None:
         pass
+
+
+def cell_output(text: str, html: str) -> dict[str, str]:
+    """A cell's output in both forms. Jupyter shows the HTML if it can, and otherwise the text."""
+    html = as_images(html)
+    if "$" in html:
+        # Jupyter would take "$41 or $707" for a formula. These two classes tell MathJax 3 and
+        # MathJax 2 to leave the text alone.
+        html = f'<div class="mathjax_ignore tex2jax_ignore">{html}</div>'
+    return {"text/plain": text, "text/html": html}
 
 
 def in_notebook() -> bool:

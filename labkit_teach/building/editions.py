@@ -11,6 +11,7 @@ from typing import Any
 import nbformat
 import yaml
 
+from labkit.display.markdown import with_prices_protected
 from labkit.lab.pages import extra_packages, page_names, read_only_page, reading_order
 from labkit.practice.course import Chapter, Course
 from labkit_teach.building import colab, execution, sources
@@ -126,4 +127,8 @@ def _title_of(notebook: sources.Notebook) -> str:
 
 
 def as_json(notebook: sources.Notebook) -> str:
-    return nbformat.writes(nbformat.from_dict(notebook)) + "\n"  # type: ignore[no-untyped-call]
+    written: Any = nbformat.from_dict(notebook)  # type: ignore[no-untyped-call]
+    for cell in written.cells:
+        if cell.cell_type == "markdown":
+            cell.source = with_prices_protected(cell.source)
+    return nbformat.writes(written) + "\n"  # type: ignore[no-untyped-call]

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from labkit import handout as runtime
+from labkit.display.markdown import with_prices_protected
 from labkit.display.text import counted
 from labkit.practice.asking.exercise_cells import prompt_text
 from labkit.practice.checking.attempt import as_data
@@ -176,7 +177,8 @@ def as_notebook(cells: Sequence[HandoutCell]) -> str:
         metadata = {"cellView": "form", "jupyter": {"source_hidden": True}} if is_setup else {}
         shared = {"cell_type": cell.kind, "id": f"cell-{index}", "metadata": metadata}
         unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
-        source = {"source": cell.source.splitlines(keepends=True)}
+        text = with_prices_protected(cell.source) if cell.kind == "markdown" else cell.source
+        source = {"source": text.splitlines(keepends=True)}
         written.append(shared | source | (unrun if cell.kind == "code" else {}))
     top = {
         "metadata": {"kernelspec": KERNEL, "language_info": {"name": "python"}},

@@ -48,7 +48,7 @@ def bare_copy(site, folder):
     lite = shutil.copytree(site, folder) / "lite"
     config = json.loads((lite / "jupyter-lite.json").read_bytes())
     [kernel] = config["jupyter-config-data"]["litePluginSettings"].values()
-    ours = {"labkit-metrics", "plotext", "fsrs", "tqdm", "charset-normalizer"}
+    ours = {"labkit-metrics", "plotext", "fsrs", "mistune", "tqdm", "charset-normalizer"}
     options = kernel["loadPyodideOptions"]
     options["packages"] = [name for name in options["packages"] if name not in ours]
     (lite / "jupyter-lite.json").write_text(json.dumps(config))

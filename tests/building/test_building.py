@@ -12,6 +12,7 @@ from labkit.practice.course import Course
 from labkit_teach.building import colab, editions, execution, sources
 from labkit_teach.building.__main__ import main
 from labkit_teach.bundling import needed_by
+from labkit_teach.installation import copy_into
 from tests.chapters import COURSE, NAMES, ROOT, notebook_of
 
 FIRST = "00_confusion_matrix"
@@ -196,3 +197,30 @@ def test_a_colab_notebook_carries_only_what_its_chapter_needs():
     assert not {"views/calibration.py", "report/__init__.py", "labkit/cli.py"} & roc
     assert "data/predictions.csv" not in roc
     assert {"report/__init__.py", "data/predictions.csv"} <= capstone
+    assert "data/page_blocks.csv" in carried("06") - roc
+
+
+def test_a_built_chapter_protects_its_prices_from_mathjax():
+    notebook = sources.read(COURSE.chapter(FIRST))
+    notebook.cells[0].source = "A miss costs $707, and $x$ costs $41."
+    written = json.loads(editions.as_json(execution.tidy(notebook)))["cells"][0]["source"]
+    assert written == [r"A miss costs <span>\$</span>707, and $x$ costs <span>\$</span>41."]
+
+
+def test_review_on_colab_needs_no_other_chapters_data(tmp_path):
+    """Review can deal any problem, in a notebook that carries only its own chapter's data."""
+    chapter = COURSE.chapter(FIRST)
+    code = [cell.source for cell in sources.read(chapter).cells if cell.cell_type == "code"]
+    copy_into(tmp_path, needed_by(COURSE, code, chapter))
+    deal_every_problem = """
+import labkit
+from labkit.practice.course import bundled
+for chapter in bundled().chapters():
+    for exercise in chapter.exercises:
+        if getattr(exercise, "write", None):
+            print(labkit.again(exercise.name, seed=1).check(0).status)
+print(labkit.__file__)
+"""
+    shown = subprocess.check_output([sys.executable, "-c", deal_every_problem], cwd=tmp_path)
+    assert shown.decode().strip().endswith(str(tmp_path / "labkit" / "__init__.py"))
+    assert shown.count(b"wrong\n") >= 26

@@ -114,6 +114,7 @@ def test_the_base_install_is_numpy_and_pure_python():
         "tqdm",
         "charset_normalizer",
         "fsrs",
+        "mistune",
         "typing_extensions",
     }
 

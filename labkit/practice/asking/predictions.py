@@ -19,7 +19,7 @@ from labkit.display.figure import Figure
 from labkit.display.prose import Note, folded, to_html, to_text
 from labkit.display.svg import as_images
 from labkit.display.text import as_number, wrap, wrap_code
-from labkit.display.view import View, text_width
+from labkit.display.view import View, cell_output, text_width
 from labkit.practice.course import Chapter
 from labkit.practice.record.log import RECORD, Event
 from labkit.practice.record.session import SESSION
@@ -156,7 +156,7 @@ class Prediction(Conversation):
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         """Without widgets, the fold is the way to the answer."""
-        return {"text/plain": self.caption(), "text/html": self.html()}
+        return cell_output(self.caption(), self.html())
 
 
 def predict(name: str, *results: object) -> View:
