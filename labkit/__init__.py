@@ -6,6 +6,8 @@ from typing import TYPE_CHECKING
 from labkit import metrics
 from labkit.metrics import *  # noqa: F403
 
+__version__ = "0.2.0"
+
 # The course's own functions load on first use, which keeps `import labkit` quick.
 _COURSE = {
     "check": "practice.asking.exercises",

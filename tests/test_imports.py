@@ -26,7 +26,7 @@ MAY_IMPORT = {
     "script": {"profiles", "display", "cells", "practice", "streams"},
     "chapter_start": {"profiles", "display", "practice", "script"},
     "handout": {"profiles", "display", "practice", "script"},
-    "cli": {"streams"},  # it loads the one command that is asked for, by name
+    "cli": {"streams", "__init__"},  # it loads the one command that is asked for, by name
     "__init__": {"metrics", "practice", "chapter_start"},
     "__main__": {"cli"},
 }
