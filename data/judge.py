@@ -18,9 +18,12 @@ def chance_of_yes(sentences: Sequence[str]) -> NDArray[np.float64]:
     tokenizer = AutoTokenizer.from_pretrained(MODEL)
     model = AutoModelForSeq2SeqLM.from_pretrained(MODEL, dtype=torch.float32).eval()
     prompts = [PROMPT.format(sentence=sentence) for sentence in sentences]
-    [yes], [no] = tokenizer(["yes", "no"], add_special_tokens=False).input_ids
-    # Prompts of like length need little padding.
-    order = np.argsort([len(tokens) for tokens in tokenizer(prompts).input_ids], kind="stable")
+    # Each of the two words is a single token, so each comes as a list of one ID.
+    [yes_id], [no_id] = tokenizer(["yes", "no"], add_special_tokens=False).input_ids
+
+    # A batch is padded to its longest prompt. Sort the prompts by length, to keep padding short.
+    lengths = [len(tokens) for tokens in tokenizer(prompts).input_ids]
+    order = np.argsort(lengths, kind="stable")
     scores = np.empty(len(prompts))
     for first in trange(0, len(order), BATCH):
         rows = order[first : first + BATCH]
@@ -28,5 +31,6 @@ def chance_of_yes(sentences: Sequence[str]) -> NDArray[np.float64]:
         start = torch.full((len(rows), 1), model.config.decoder_start_token_id)
         with torch.inference_mode():
             logits = model(**batch, decoder_input_ids=start, use_cache=False).logits[:, 0]
-        scores[rows] = torch.sigmoid((logits[:, yes] - logits[:, no]).double()).numpy()
+        log_odds_of_yes = (logits[:, yes_id] - logits[:, no_id]).double()
+        scores[rows] = torch.sigmoid(log_odds_of_yes).numpy()
     return scores

@@ -15,22 +15,27 @@ VADER_FILES = ("vaderSentiment.py", "vader_lexicon.txt", "emoji_utf8_lexicon.txt
 
 
 def read_rated(archive: Path) -> tuple[list[int], list[str], NDArray[np.int64]]:
-    """Each sentence's review, its text and its twenty ratings."""
+    """For each sentence: the number of its review, its text and its twenty ratings."""
+    # The study's archive is a file inside the package's archive.
     with tarfile.open(archive) as outer, tarfile.open(fileobj=outer.extractfile(STUDY)) as study:
-        texts, rated = _rows(study, "GroundTruth"), _rows(study, "anonDataRatings")
-    return (
-        [int(name.partition("_")[0]) for name in rated],  # "12_3" is sentence 3 of review 12
-        [texts[name] for name in rated],
-        np.array([json.loads(ratings) for ratings in rated.values()]),
-    )
+        text_of = _last_cell_by_id(study, "GroundTruth")
+        ratings_of = _last_cell_by_id(study, "anonDataRatings")
+    review_numbers, sentences, ratings = [], [], []
+    for sentence_id in ratings_of:
+        review_numbers.append(int(sentence_id.split("_")[0]))  # "12_3" is sentence 3 of review 12
+        sentences.append(text_of[sentence_id])
+        ratings.append(json.loads(ratings_of[sentence_id]))
+    return review_numbers, sentences, np.array(ratings)
 
 
 def vader_scores(archive: Path, sentences: list[str]) -> list[float]:
-    """Run the archive's own copy of VADER, which looks for its word lists beside itself."""
+    """Score the sentences with the archive's own copy of VADER."""
+    # VADER looks for its word lists in its own folder, so unpack them all side by side.
     with tarfile.open(archive) as source:
         for name in VADER_FILES:
             archive.with_name(name).write_bytes(_read(source, f"{PACKAGE}/vaderSentiment/{name}"))
-    vader = runpy.run_path(str(archive.with_name(VADER_FILES[0])))["SentimentIntensityAnalyzer"]()
+    module = runpy.run_path(str(archive.with_name("vaderSentiment.py")))
+    vader = module["SentimentIntensityAnalyzer"]()
     return [vader.polarity_scores(sentence)["compound"] for sentence in sentences]
 
 
@@ -39,10 +44,11 @@ def frozen_judge_scores() -> list[float]:
         return [float(row["judge"]) for row in csv.DictReader(file)]
 
 
-def _rows(study: tarfile.TarFile, kind: str) -> dict[str, str]:
-    """The last cell of each line, by its first."""
+def _last_cell_by_id(study: tarfile.TarFile, kind: str) -> dict[str, str]:
+    """Read one of the study's tables. Map the ID at the start of each line to its last cell."""
     text = _read(study, f"hutto_ICWSM_2014/amazonReviewSnippets_{kind}.txt").decode("utf-8-sig")
-    return {cells[0]: cells[-1] for cells in (line.split("\t") for line in text.splitlines())}
+    rows = [line.split("\t") for line in text.splitlines()]
+    return {row[0]: row[-1] for row in rows}
 
 
 def _read(archive: tarfile.TarFile, member: str) -> bytes:

@@ -16,11 +16,12 @@ FOLDER = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[2] / "data"
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Dataset:
-    """Real cases, and what a logistic regression that had not seen each case made of it.
+    """Real cases, each with a score from a logistic regression that was trained without it.
 
-    `labels` index `class_names`. With two classes, 1 is the positive one and `scores` is its
-    probability; with more, `scores` has a column for each class. The arrays are shared between
-    calls, so they are read-only: copy one to change it.
+    Each label is a position in `class_names`. With two classes, 1 is the positive class and
+    `scores` is its probability. With more classes, `scores` has a column for each class.
+
+    The arrays are shared between calls, so they are read-only. To change one, copy it first.
     """
 
     name: str
@@ -47,27 +48,29 @@ class Dataset:
         return _read_only(scores)
 
     def __repr__(self) -> str:
-        cases, features = len(self.labels), len(self.feature_names)
-        sizes = zip(self.class_names, np.bincount(self.labels), strict=True)
-        classes = "".join(f"\n{size:7,} {name}" for name, size in sizes)
-        return f"{self.name}: {cases:,} cases, {features} features{classes}"
+        lines = [f"{self.name}: {len(self.labels):,} cases, {len(self.feature_names)} features"]
+        for name, size in zip(self.class_names, np.bincount(self.labels), strict=True):
+            lines.append(f"{size:7,} {name}")
+        return "\n".join(lines)
 
 
 @dataclass(frozen=True, eq=False, repr=False)
 class Reviews:
     """Sentences from product reviews, a row for each, without their text. The arrays are read-only.
 
-    A column of `ratings` need not be one person. `judge` is model-labelled: it is no rater's view.
+    The ratings in one column may come from different people. `judge` is model-labelled: it comes
+    from a language model, and not from any of the raters.
     """
 
     review: NDArray[np.int64]  # the number of the review that the sentence is from
-    ratings: NDArray[np.int64]  # twenty people's, from -4 (most negative) to 4
+    ratings: NDArray[np.int64]  # from twenty people, each from -4 (most negative) to 4
     judge: NDArray[np.float64]  # a language model's probability that the sentence is negative
     vader: NDArray[np.float64]  # the score that VADER's rules give, from -1 (most negative) to 1
 
     def __repr__(self) -> str:
-        sentences, each = self.ratings.shape
-        return f"{sentences:,} sentences from {len(set(self.review))} reviews, {each} ratings each"
+        n_sentences, n_ratings = self.ratings.shape
+        n_reviews = len(set(self.review))
+        return f"{n_sentences:,} sentences from {n_reviews} reviews, {n_ratings} ratings each"
 
 
 def thyroid(test: str = "T3") -> Dataset:
@@ -83,7 +86,8 @@ def thyroid(test: str = "T3") -> Dataset:
 @cache
 def _thyroid(test: str) -> Dataset:
     header = _header("thyroid.csv")
-    features = (*header[: header.index("T3")], test)
+    history = header[: header.index("T3")]  # the columns that come before the blood tests
+    features = (*history, test)
     classes = ("negative", "hypothyroid")
     return Dataset(f"Thyroid ({test} model)", features, classes, "thyroid.csv", (f"score_{test}",))
 
@@ -115,7 +119,7 @@ def reviews() -> Reviews:
 
 
 def predictions_file() -> Path:
-    """The path of a CSV file such as you might bring: the thyroid cases and two models' scores.
+    """The path of an example CSV file of predictions: the thyroid cases and two models' scores.
 
     Its columns are `patient`, `diagnosis` (hypothyroid or negative), `t3_model` and `tsh_model`.
     """
@@ -125,8 +129,10 @@ def predictions_file() -> Path:
 def _load(name: str, file_name: str, class_names: tuple[str, ...]) -> Dataset:
     """Load a file whose columns are the features, then the label, then the scores."""
     header = _header(file_name)
-    label = header.index("label")
-    return Dataset(name, header[:label], class_names, file_name, header[label + 1 :])
+    label_column = header.index("label")
+    feature_names = header[:label_column]
+    score_names = header[label_column + 1 :]
+    return Dataset(name, feature_names, class_names, file_name, score_names)
 
 
 def _path(file_name: str) -> Path:
@@ -145,8 +151,9 @@ def _header(file_name: str) -> tuple[str, ...]:
 
 def _columns(file_name: str, names: Sequence[str]) -> NDArray[np.float64]:
     header = _header(file_name)
+    positions = [header.index(name) for name in names]
     with _path(file_name).open(encoding="utf-8") as file:
-        return np.loadtxt(file, delimiter=",", skiprows=1, usecols=[*map(header.index, names)])
+        return np.loadtxt(file, delimiter=",", skiprows=1, usecols=positions)
 
 
 def _read_only(array: NDArray[Any]) -> NDArray[Any]:

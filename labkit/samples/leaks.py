@@ -1,4 +1,4 @@
-"""Made-up data whose truth is known, and the steps through which a test can leak."""
+"""Made-up data and small tools, for showing how test data can leak into training."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -17,7 +17,9 @@ def noise(cases: int, features: int, seed: int = 0) -> tuple[Floats, Ints]:
     require_whole("cases", cases, 2)
     require_whole("features", features, 1)
     generator = np.random.default_rng(seed)
-    return generator.normal(size=(cases, features)), generator.permutation(cases) % 2
+    table = generator.normal(size=(cases, features))
+    labels = generator.permutation(cases) % 2
+    return table, labels
 
 
 def best_features(features: ArrayLike, labels: ArrayLike, keep: int) -> Ints:
@@ -29,32 +31,49 @@ def best_features(features: ArrayLike, labels: ArrayLike, keep: int) -> Ints:
     require_whole("keep", keep, 1)
     if keep > table.shape[1]:
         raise ValueError(f"keep is {keep:,}, but there are only {table.shape[1]:,} features.")
-    centred = codes - codes.mean()
-    # A column at a time, since `std` would copy the whole table.
-    strength = [abs(centred @ column) / column.std() if np.ptp(column) else 0 for column in table.T]
-    return np.argsort(np.negative(strength), kind="stable")[:keep]
+
+    # A column's strength is in proportion to the size of its correlation with the labels.
+    # Take one column at a time, because `table.std(axis=0)` would copy the whole table.
+    centred_labels = codes - codes.mean()
+    strength = np.zeros(table.shape[1])
+    for number, column in enumerate(table.T):
+        if column.min() < column.max():  # A constant column keeps a strength of 0.
+            strength[number] = abs(centred_labels @ column) / column.std()
+    strongest_first = np.argsort(-strength, kind="stable")
+    return strongest_first[:keep]
 
 
 def row_groups(features: ArrayLike) -> Ints:
-    """A number for each row, from 0, which it shares with the rows that are exactly like it."""
-    # A column at a time: `np.unique(axis=0)` makes more copies than a phone has room for.
+    """Give each row a number, counting from 0. Identical rows get the same number."""
+    # `np.unique(table, axis=0)` would do this, but it needs more memory than a phone can spare.
+    # So start with all the rows in one group, and split the groups by one column at a time.
     table = as_features(features)
     groups = np.zeros(len(table), dtype=np.int64)
     for column in table.T:
-        values = np.unique(column, return_inverse=True)[1]
-        groups = np.unique(groups * len(table) + values, return_inverse=True)[1]
+        group_and_value = groups * len(table) + _numbered(column)  # one number for each such pair
+        groups = _numbered(group_and_value)
     return groups
 
 
 def payments(seed: int = 0) -> tuple[Floats, Ints, Ints]:
     """The features, labels and months of a year's payments: 200 a month, 20 of them fraud.
 
-    Two features mark fraud weakly all year. The other six mark it strongly, but by a trick that
-    changes every month.
+    The first two features are a weak sign of fraud all year. The other six are a strong sign, but
+    the pattern that fraud makes in them changes every month.
     """
     generator = np.random.default_rng(seed)
-    months, labels = np.repeat(np.arange(1, 13), 200), np.tile(np.arange(200) < 20, 12)
-    features, tricks = generator.normal(size=(len(labels), 8)), generator.normal(size=(12, 6))
-    features[labels, :2] += 0.7
-    features[labels, 2:] = tricks[months[labels] - 1] + 0.3 * features[labels, 2:]
-    return features, labels.astype(np.int64), months
+    months = np.repeat(np.arange(1, 13), 200)
+    is_fraud = np.tile(np.arange(200) < 20, 12)
+    features = generator.normal(size=(len(months), 8))
+    monthly_patterns = generator.normal(size=(12, 6))
+
+    features[is_fraud, :2] += 0.7
+    pattern_of_fraud = monthly_patterns[months[is_fraud] - 1]
+    features[is_fraud, 2:] = pattern_of_fraud + 0.3 * features[is_fraud, 2:]
+    return features, is_fraud.astype(np.int64), months
+
+
+def _numbered(values: Floats | Ints) -> Ints:
+    """Replace the lowest value with 0, the next lowest with 1, and so on."""
+    _, numbers = np.unique(values, return_inverse=True)
+    return numbers

@@ -10,13 +10,18 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from labkit.metrics.inputs.options import require_between
-from labkit.samples.training_inputs import as_features, encode_classes, weights_of_classes
+from labkit.samples.training_inputs import (
+    as_features,
+    encode_classes,
+    mean_and_spread,
+    weights_of_classes,
+)
 
 Floats = NDArray[np.float64]
 
 MAX_COEFFICIENTS = 2_000  # Each step solves a square system with this many rows.
 MAX_STEPS = 200
-TOLERANCE = 1e-13  # Stop when a step promises less than this share of the starting loss.
+TOLERANCE = 1e-13  # Stop when the next step would lower the loss by less than this share.
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -30,7 +35,8 @@ class LogisticModel:
 
     def predict_proba(self, features: ArrayLike) -> Floats:
         """The probability that each case is positive; with more classes, a column for each."""
-        design = _design(as_features(features, n_columns=len(self._mean)), self._mean, self._spread)
+        table = as_features(features, n_columns=len(self._mean))
+        design = _design_matrix(table, self._mean, self._spread)
         probabilities = np.exp(_log_probabilities(self._coefficients, design))
         return probabilities[1] if len(self.classes) == 2 else probabilities.T
 
@@ -58,26 +64,30 @@ def fit_logistic(
     require_between("focal_gamma", focal_gamma, 0, 10)
     table = as_features(features)
     classes, codes = encode_classes(labels, table)
-    start = np.zeros((1 if len(classes) == 2 else len(classes), table.shape[1] + 1))
+
+    # Each class has a row of coefficients: one for each feature, and then the intercept.
+    # With two classes, only the positive class needs a row.
+    n_rows = 1 if len(classes) == 2 else len(classes)
+    start = np.zeros((n_rows, table.shape[1] + 1))
     if start.size > MAX_COEFFICIENTS:
         raise ValueError(
             f"This model would have {start.size:,} coefficients, and this small trainer stops at "
             f"{MAX_COEFFICIENTS:,}. Use fewer features."
         )
-    mean = table.mean(axis=0)
-    spread = np.where(np.ptp(table, axis=0) > 0, table.std(axis=0), 1.0)
+
+    mean, spread = mean_and_spread(table)
     loss = _Loss(
-        design=_design(table, mean, spread),
+        design=_design_matrix(table, mean, spread),
         truth=codes == np.arange(len(classes))[:, None],
         weights=weights_of_classes(class_weight, classes, codes)[codes],
         gamma=focal_gamma,
-        penalty=np.append(np.full(len(mean), l2), 0.0),  # The intercept goes free.
+        penalty=np.append(np.full(len(mean), l2), 0.0),  # The intercept has no penalty.
     )
     return LogisticModel(classes, mean, spread, _minimise(loss, start))
 
 
-def _design(table: Floats, mean: Floats, spread: Floats) -> Floats:
-    """The standardised features, a column for each case, above a row of ones for the intercept."""
+def _design_matrix(table: Floats, mean: Floats, spread: Floats) -> Floats:
+    """A row for each standardised feature, then a row of ones for the intercept. Columns are cases."""
     design = np.ones((len(mean) + 1, len(table)))
     np.subtract(table.T, mean[:, None], out=design[:-1])
     design[:-1] /= spread[:, None]
@@ -85,72 +95,97 @@ def _design(table: Floats, mean: Floats, spread: Floats) -> Floats:
 
 
 def _log_probabilities(coefficients: Floats, design: Floats) -> Floats:
-    """Softmax, a row for each class. Of two classes, the first has no coefficients: it scores 0."""
+    """The log of each class's probability (rows) for each case (columns), by the softmax."""
     logits = coefficients @ design
-    if len(logits) == 1:
+    if len(logits) == 1:  # Two classes. The negative one has no coefficients, and its logit is 0.
         logits = np.vstack([np.zeros_like(logits), logits])
-    logits -= logits.max(axis=0)
+    logits -= logits.max(axis=0)  # This changes no probability, and keeps exp from overflowing.
     return logits - np.log(np.exp(logits).sum(axis=0))
 
 
 @dataclass(frozen=True)
 class _Loss:
+    """The loss on the training cases, as a function of the coefficients."""
+
     design: Floats
-    truth: NDArray[np.bool_]
-    weights: Floats
-    gamma: float
-    penalty: Floats
+    truth: NDArray[np.bool_]  # a row for each class, which is True for that class's cases
+    weights: Floats  # of each case
+    gamma: float  # of the focal loss
+    penalty: Floats  # the strength of the L2 penalty on each coefficient
 
     def __call__(self, coefficients: Floats) -> float:
-        log_p = (_log_probabilities(coefficients, self.design) * self.truth).sum(axis=0)
-        case_losses = -((-np.expm1(log_p)) ** self.gamma) * log_p
-        return float(self.weights @ case_losses + (self.penalty * coefficients**2).sum() / 2)
+        log_p = self._of_true_class(_log_probabilities(coefficients, self.design))
+        one_minus_p = -np.expm1(log_p)  # accurate even when p is close to 1
+        case_losses = -(one_minus_p**self.gamma) * log_p
+        total_penalty = (self.penalty * coefficients**2).sum() / 2
+        return float(self.weights @ case_losses + total_penalty)
 
     def derivatives(self, coefficients: Floats) -> tuple[Floats, Floats]:
-        """The gradient, and a Hessian that has no negative curvature."""
+        """The gradient (first derivatives) and the Hessian (second derivatives) of the loss."""
         log_probabilities = _log_probabilities(coefficients, self.design)
-        pull, bend = self._focus((log_probabilities * self.truth).sum(axis=0))
+        slope, bend = self._slope_and_bend(self._of_true_class(log_probabilities))
+
+        # Keep only the classes that have coefficients: all of them, or the positive one of two.
         n_rows, width = coefficients.shape
         probabilities = np.exp(log_probabilities[-n_rows:])
         errors = probabilities - self.truth[-n_rows:]
-        gradient = (pull * errors) @ self.design.T + self.penalty * coefficients
+        gradient = (slope * errors) @ self.design.T + self.penalty * coefficients
+
+        # The Hessian has a square block for each pair of classes, j and k.
         hessian = np.empty((n_rows, width, n_rows, width))
         for j, k in combinations_with_replacement(range(n_rows), 2):
-            covariance = probabilities[j] * ((j == k) - probabilities[k])
-            curvature = pull * covariance + bend * errors[j] * errors[k]
-            block = (self.design * curvature) @ self.design.T + (j == k) * np.diag(self.penalty)
-            hessian[j, :, k] = hessian[k, :, j] = block
+            if j == k:
+                covariance = probabilities[j] * (1 - probabilities[j])
+            else:
+                covariance = -probabilities[j] * probabilities[k]
+            curvature = slope * covariance + bend * errors[j] * errors[k]
+            block = (self.design * curvature) @ self.design.T
+            if j == k:
+                block += np.diag(self.penalty)
+            hessian[j, :, k] = block
+            hessian[k, :, j] = block
         return gradient.ravel(), hessian.reshape(gradient.size, gradient.size)
 
-    def _focus(self, log_p: Floats) -> tuple[Floats, Floats]:
-        """How steeply each case's loss falls with log(p), and how much it bends upwards.
+    def _of_true_class(self, by_class: Floats) -> Floats:
+        """From each case's column, pick the entry of its true class."""
+        return (by_class * self.truth).sum(axis=0)
 
-        For log loss these are its weight and 0. Focal loss is not convex: leaving out the places
-        where it bends downwards keeps every Newton step heading downhill.
+    def _slope_and_bend(self, log_p: Floats) -> tuple[Floats, Floats]:
+        """How steeply each case's loss falls as log(p) rises, and the loss's second derivative.
+
+        For log loss, these are the case's weight and 0. For focal loss, the second derivative can
+        be negative, which could send a Newton step uphill. So we use 0 in those places.
         """
         log_p = np.minimum(log_p, -1e-15)  # At p = 1 the ratio below would be 0 / 0.
-        p, q, gamma = np.exp(log_p), -np.expm1(log_p), self.gamma
-        ratio, focus = -log_p / q, self.weights * q**gamma
-        pull = focus * (1 + gamma * p * ratio)
-        bend = focus * gamma * p / q * (2 + ratio * (gamma * p - 1))
-        return pull, np.maximum(bend, 0)
+        p = np.exp(log_p)
+        one_minus_p = -np.expm1(log_p)
+        ratio = -log_p / one_minus_p
+        focal_weight = self.weights * one_minus_p**self.gamma
+        slope = focal_weight * (1 + self.gamma * p * ratio)
+        bend = focal_weight * self.gamma * p / one_minus_p * (2 + ratio * (self.gamma * p - 1))
+        return slope, np.maximum(bend, 0)
 
 
 def _minimise(loss: _Loss, coefficients: Floats) -> Floats:
-    """Newton's method, halving any step that overshoots."""
-    current = loss(coefficients)
-    negligible = TOLERANCE * current
+    """Newton's method. A step that would raise the loss is halved until it does not."""
+    current_loss = loss(coefficients)
+    negligible_gain = TOLERANCE * current_loss
     for _ in range(MAX_STEPS):
         gradient, hessian = loss.derivatives(coefficients)
-        # Some directions are flat (shifting every class's intercept alike); a hair of
-        # curvature keeps the system solvable without moving the minimum.
+        # Adding the same number to every class's intercept does not change the loss, so the
+        # equations have many solutions. A tiny addition to the diagonal picks one of them.
         hessian[np.diag_indices_from(hessian)] += 1e-12 * hessian.max()
         step = np.linalg.solve(hessian, gradient).reshape(coefficients.shape)
-        if gradient @ step.ravel() <= negligible:
+        expected_gain = gradient @ step.ravel()
+        if expected_gain <= negligible_gain:
             return coefficients - step
-        while (trial := loss(coefficients - step)) > current:
+
+        new_loss = loss(coefficients - step)
+        while new_loss > current_loss:
             step /= 2
-        coefficients, current = coefficients - step, trial
+            new_loss = loss(coefficients - step)
+        coefficients = coefficients - step
+        current_loss = new_loss
     message = f"Training had not settled after {MAX_STEPS} steps. A larger l2 should help."
     warnings.warn(message, RuntimeWarning, stacklevel=3)
     return coefficients

@@ -1,4 +1,4 @@
-"""Run the same study many times on a model whose truth is known, to see if intervals hold it."""
+"""Repeat a study many times, to see how often its interval contains the known true value."""
 
 import warnings
 from dataclasses import dataclass
@@ -25,12 +25,12 @@ class Studies:
 
     @property
     def held(self) -> NDArray[np.bool_]:
-        """Whether each interval holds the truth."""
+        """Whether each interval contains the true value."""
         return (self.low <= self.truth) & (self.truth <= self.high)
 
     @property
     def coverage(self) -> float:
-        """The share of the intervals that hold the truth."""
+        """The share of the intervals that contain the true value."""
         return float(self.held.mean())
 
     @property
@@ -50,8 +50,9 @@ def of_recall(
 ) -> Studies:
     """Test a model with this true recall on `positives` fresh positives, again and again.
 
-    `method` is "wilson", "bootstrap" or "textbook": the estimate plus or minus so many standard
-    errors, which is here to be found wanting. One seed gives every method the same studies.
+    `method` is "wilson", "bootstrap" or "textbook". The textbook interval is the estimate plus or
+    minus a number of standard errors. It is included to show how poorly it can do. With the same
+    seed, every method gets the same studies.
     """
     require_between("recall", recall, 0, 1)
     require_whole("positives", positives, 1)
@@ -65,10 +66,14 @@ def of_recall(
     elif method == "textbook":
         margin = normal_quantile(confidence) * np.sqrt(estimate * (1 - estimate) / positives)
         low, high = estimate - margin, estimate + margin
-    else:  # Studies that caught as many share one bootstrap.
-        counts, which = np.unique(caught, return_inverse=True)
-        found = [_bootstrapped(count, positives, seed, confidence) for count in counts]
-        low, high = np.array([(each.low, each.high) for each in found])[which].T
+    else:
+        # Studies that caught the same number have the same interval, so find each just once.
+        interval_for = {
+            count: _bootstrap_recall(count, positives, seed, confidence)
+            for count in set(caught.tolist())
+        }
+        low = np.array([interval_for[count].low for count in caught])
+        high = np.array([interval_for[count].high for count in caught])
     return Studies(recall, estimate, low, high)
 
 
@@ -81,15 +86,26 @@ def of_auc(
     require_whole("n_studies", n_studies, 1)
     size = positives + negatives
     seeds = np.random.default_rng(seed).integers(2**32, size=n_studies).tolist()
+    intervals = []
     with warnings.catch_warnings():
-        # A lucky study separates the classes fully. Its interval has no width, and so misses.
+        # A lucky study may separate the classes fully. Its interval then has no width, and misses
+        # the true value. That is part of what we measure, so it needs no warning.
         warnings.filterwarnings("ignore", "The interval has no width")
-        found = [auc_interval(*simulate(size, positives / size, auc, each)) for each in seeds]
-    return Studies(auc, *np.array([(each.estimate, each.low, each.high) for each in found]).T)
+        for study_seed in seeds:
+            labels, scores = simulate(size, positives / size, auc, study_seed)
+            intervals.append(auc_interval(labels, scores))
+    return Studies(
+        truth=auc,
+        estimate=np.array([interval.estimate for interval in intervals]),
+        low=np.array([interval.low for interval in intervals]),
+        high=np.array([interval.high for interval in intervals]),
+    )
 
 
-def _bootstrapped(caught: int, positives: int, seed: int, confidence: float) -> Interval:
-    flagged = (np.arange(positives) < caught).astype(int)
+def _bootstrap_recall(caught: int, positives: int, seed: int, confidence: float) -> Interval:
+    """The bootstrap interval of a study that flagged `caught` of its positives."""
+    labels = np.ones(positives, dtype=int)
+    scores = (np.arange(positives) < caught).astype(int)  # 1 if flagged, and 0 if missed
     return bootstrap_interval(
-        np.ones_like(flagged), flagged, "recall", seed=seed, threshold=1, confidence=confidence
+        labels, scores, "recall", seed=seed, threshold=1, confidence=confidence
     )

@@ -39,8 +39,14 @@ def simulate(
             "worse than chance; to make one that is, use 1 - scores."
         )
     generator = np.random.default_rng(seed)
-    labels = (generator.permutation(size) < round(size * prevalence)).astype(np.int64)
+    n_positives = round(size * prevalence)
+    labels = (generator.permutation(size) < n_positives).astype(np.int64)
+
+    # Two bell curves that are this far apart have the AUC that was asked for.
     gap = math.sqrt(2) * NormalDist().inv_cdf(auc)
-    measurements = generator.normal(loc=gap * (labels - 0.5))
+    centres = np.where(labels == 1, gap / 2, -gap / 2)
+    measurements = generator.normal(loc=centres)
+
+    # Bayes' rule, in log odds: the prior, plus the evidence from the measurement.
     log_odds = math.log(prevalence / (1 - prevalence)) + gap * measurements
     return labels, 1 / (1 + np.exp(-log_odds))

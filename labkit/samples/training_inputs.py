@@ -1,4 +1,4 @@
-"""Checks on what the trainer is given."""
+"""Check and prepare the features, labels and class weights that a model is trained on."""
 
 from collections.abc import Mapping
 from numbers import Real
@@ -14,7 +14,7 @@ MAX_CLASSES = 50
 
 
 def as_features(features: ArrayLike, *, n_columns: int | None = None) -> NDArray[np.float64]:
-    """A finite table with a row for each case. A flat list is one feature."""
+    """A table of finite numbers, with a row for each case. A flat list is read as one feature."""
     try:
         table = np.asarray(features, dtype=np.float64)
     except (TypeError, ValueError) as error:
@@ -26,7 +26,7 @@ def as_features(features: ArrayLike, *, n_columns: int | None = None) -> NDArray
             "features needs a row for each case and a column for each feature, "
             f"but its shape is {np.shape(features)}."
         )
-    if n_columns not in (None, table.shape[1]):
+    if n_columns is not None and table.shape[1] != n_columns:
         raise ValueError(
             f"The model was trained on {n_columns} features but was given {table.shape[1]}. "
             "Pass a row for each case; for a single case, [case]."
@@ -38,6 +38,15 @@ def as_features(features: ArrayLike, *, n_columns: int | None = None) -> NDArray
             "Fill in the missing values or leave their rows out."
         )
     return table
+
+
+def mean_and_spread(table: Array) -> tuple[Array, Array]:
+    """Each column's mean and standard deviation, for standardising it.
+
+    A constant column gets a spread of 1, so that we never divide by 0.
+    """
+    varies = np.ptp(table, axis=0) > 0  # ptp is the maximum minus the minimum
+    return table.mean(axis=0), np.where(varies, table.std(axis=0), 1.0)
 
 
 def encode_classes(labels: ArrayLike, table: Array) -> tuple[Array, Array]:
@@ -64,16 +73,18 @@ def encode_classes(labels: ArrayLike, table: Array) -> tuple[Array, Array]:
 def weights_of_classes(
     class_weight: str | Mapping[Any, float] | None, classes: Array, codes: Array
 ) -> NDArray[np.float64]:
-    """The weight of each class. One that a dict leaves out weighs 1."""
+    """The weight of each class. A class that is missing from a dict has a weight of 1."""
     if class_weight is None:
         return np.ones(len(classes))
+    if isinstance(class_weight, str) and class_weight == "balanced":
+        class_sizes = np.bincount(codes)
+        return len(codes) / (len(classes) * class_sizes)
     if not isinstance(class_weight, Mapping):
-        if not isinstance(class_weight, str) or class_weight != "balanced":
-            raise ValueError(
-                f'class_weight must be None, "balanced" or a dict such as {{0: 1, 1: 10}}, '
-                f"not {class_weight!r}."
-            )
-        return len(codes) / (len(classes) * np.bincount(codes))
+        raise ValueError(
+            f'class_weight must be None, "balanced" or a dict such as {{0: 1, 1: 10}}, '
+            f"not {class_weight!r}."
+        )
+
     known = classes.tolist()
     for label, weight in class_weight.items():
         if label not in known:
