@@ -1,17 +1,26 @@
 """Classification metrics in NumPy alone, written to be read.
 
-Two ideas carry the package. `Counts` holds TP, FP, FN and TN, and each binary metric is one
-formula on them. The sweep sorts the scores to get the Counts at every threshold. Read in this order:
+The package is built on two ideas.
 
-    confusion, counts, rates, label_metrics    judging predicted labels
-    sweeps, roc, precision_recall              judging scores
-    objectives, thresholds                     choosing a threshold
+- `Counts` holds TP, FP, FN and TN. Each binary metric is one formula on those four numbers.
+- The sweep sorts the scores once, and so finds the Counts at every threshold.
+
+Read the files in this order:
+
+    confusion, counts, rates, label_metrics    metrics of predicted labels
+    sweeps, ranking, roc, precision_recall     metrics of scores
+    thresholds, objectives, folds              choosing a threshold
     multiclass, class_report, top_k            more than two classes
     calibration                                scores as probabilities
-    intervals, delong, bootstrap, paired       how sure a result is
-    groups, tally_intervals                    the same, when rows come in groups
+    intervals, delong, bootstrap, paired       confidence intervals and tests
+    groups, tally_intervals                    intervals for rows that come in groups
 
-You can skip the rest: `inputs` checks, `_fast` hurries, and `arithmetic` and `undefined` mind 0/0.
+You can understand every metric without reading the rest:
+
+    inputs/                     checks what a user passes, and turns it into arrays
+    _fast/                      shortcuts that give the same results in less time or memory
+    arithmetic                  division and sums that cope with 0/0, overflow and rounding
+    undefined, zero_division    why a metric is 0/0, and what to return in its place
 """
 
 from labkit.metrics.bootstrap import bootstrap_interval, bootstrap_values
@@ -20,6 +29,7 @@ from labkit.metrics.class_report import classification_report
 from labkit.metrics.confusion import confusion_matrix
 from labkit.metrics.counts import Counts
 from labkit.metrics.delong import AucComparison, auc_interval, compare_auc
+from labkit.metrics.folds import stratified_folds
 from labkit.metrics.intervals import Interval, wilson_interval
 from labkit.metrics.label_metrics import (
     accuracy_score,
@@ -40,12 +50,7 @@ from labkit.metrics.precision_recall import average_precision_score, precision_r
 from labkit.metrics.roc import auc, det_curve, roc_auc_score, roc_curve
 from labkit.metrics.sweeps import Sweep, sweep
 from labkit.metrics.tally_intervals import macro_f1_interval
-from labkit.metrics.thresholds import (
-    OutOfFoldThreshold,
-    best_threshold,
-    out_of_fold_threshold,
-    stratified_folds,
-)
+from labkit.metrics.thresholds import OutOfFoldThreshold, best_threshold, out_of_fold_threshold
 from labkit.metrics.top_k import top_k_accuracy_score
 from labkit.metrics.undefined import UndefinedMetricWarning
 

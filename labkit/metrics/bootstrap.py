@@ -1,4 +1,8 @@
-"""The bootstrap: how much would a result change on another sample like this one?"""
+"""The bootstrap: how much would a result change on another sample like this one?
+
+A *resample* is drawn from the data at random, with replacement, and is as large as the data. We
+work out the metric on many resamples, and see how much it varies.
+"""
 
 import math
 import time
@@ -11,7 +15,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics._fast.resampling import (
-    beside_positives,
+    points_beside_positives,
     resampled_counts,
     resampled_group_sweeps,
     resampled_kinds,
@@ -23,17 +27,18 @@ from labkit.metrics.inputs.arrays import Array, Value
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_between, require_choice, require_whole
-from labkit.metrics.intervals import Interval, middle, tail
+from labkit.metrics.intervals import Interval, percentile_range, require_confidence
 from labkit.metrics.objectives import evaluate
 from labkit.metrics.precision_recall import average_precision
 from labkit.metrics.roc import area_under_roc
-from labkit.metrics.sweeps import Sweep, completed, only_points, sweep_cases
-from labkit.metrics.undefined import CAUSES, NO_NEGATIVES, NO_POSITIVES, warn, warn_undefined
+from labkit.metrics.sweeps import Sweep, keep_points, ready_for_user, sweep_cases
+from labkit.metrics.undefined import CAUSES, missing_class, warn, warn_undefined
 
 Metric: TypeAlias = str | Callable[[Any], Value]
 
-OF_RANKING = ("roc_auc", "average_precision")
-OF_COUNTS = tuple(name for name in CAUSES if isinstance(getattr(Counts, name), property))
+RANKING_METRICS = ("roc_auc", "average_precision")
+# The metrics of Counts that take no options, such as "f1" and "mcc".
+COUNTS_METRICS = tuple(name for name in CAUSES if isinstance(getattr(Counts, name), property))
 QUIET_SECONDS = 2  # a run that ends sooner shows no progress bar
 
 
@@ -50,22 +55,30 @@ def bootstrap_interval(
     progress: bool = True,
     groups: ArrayLike | None = None,
 ) -> Interval:
-    """The metric on the data, and the middle `confidence` of its values over resamples.
+    """The metric on the data, and the range that holds the middle 95% of its resampled values.
+
+    `confidence` changes the 95%.
 
     With no `threshold`, `metric` is "roc_auc", "average_precision" or a function of a Sweep.
     With one, it is the name of a metric of Counts, such as "f1", or a function of Counts.
+
     Resampling is stratified: every resample has as many positives and negatives as the data.
-    Given each row's group, such as its patient, whole `groups` are drawn instead.
+    If `groups` gives each row's group, such as its patient, whole groups are drawn instead.
     """
-    tail(confidence)  # a wrong one is refused before the long run
+    require_confidence(confidence)
     cases = as_cases(y_true, y_score, pos_label)
-    codes = as_groups(groups, cases.positive)
-    estimate, values = _bootstrap(cases, codes, metric, n_resamples, seed, threshold, progress)
-    separate = independent_cases(cases.positive, codes)
-    if separate == 1 and codes is None and not math.isnan(estimate):
+    group_of_row = as_groups(groups, cases.positive)
+    estimate, values = _bootstrap(
+        cases, group_of_row, metric, n_resamples, seed, threshold, progress
+    )
+
+    n_independent = independent_cases(cases.positive, group_of_row)
+    if group_of_row is not None:
+        warn_if_too_few(cases.positive, group_of_row)
+        return interval_from(estimate, values, confidence, n_independent)
+    if n_independent == 1 and not math.isnan(estimate):
         warn("One class has a single case, which is in every resample. The interval is too narrow.")
-    warn_if_too_few(cases.positive, codes)
-    return interval_from(estimate, values, confidence, None if codes is None else separate)
+    return interval_from(estimate, values, confidence, None)
 
 
 def bootstrap_values(
@@ -82,41 +95,48 @@ def bootstrap_values(
 ) -> Array:
     """The metric on each resample: the values behind bootstrap_interval, with the same options.
 
-    To see how much the best threshold wobbles, pass `lambda sweep: sweep.best("f1").threshold`.
+    To see how much the best threshold varies, pass `lambda sweep: sweep.best("f1").threshold`.
     """
     cases = as_cases(y_true, y_score, pos_label)
-    codes = as_groups(groups, cases.positive)
-    return _bootstrap(cases, codes, metric, n_resamples, seed, threshold, progress)[1]
+    group_of_row = as_groups(groups, cases.positive)
+    _, values = _bootstrap(cases, group_of_row, metric, n_resamples, seed, threshold, progress)
+    return values
 
 
 def interval_from(
-    estimate: float, values: Array, confidence: float, separate: float | None
+    estimate: float, values: Array, confidence: float, n_independent: float | None
 ) -> Interval:
-    """The middle of the values that resamples gave, without those that are undefined."""
-    defined = values[~np.isnan(values)]
+    """Make an interval from a metric's values on the resamples. Any that are NaN are left out.
+
+    Given the number of independent cases, the interval is widened to allow for how few they are.
+    """
     if math.isnan(estimate):
         return Interval(math.nan, math.nan, math.nan)
+    defined = values[~np.isnan(values)]
     if len(defined) < len(values):
         warn(
             f"The metric is undefined in {len(values) - len(defined):,} of {len(values):,} "
             "resamples. The interval leaves them out."
         )
-    if not len(defined):
+    if len(defined) == 0:
         return Interval(estimate, math.nan, math.nan)
-    return Interval(estimate, *middle(defined, confidence, separate))
+    low, high = percentile_range(defined, confidence, n_independent)
+    return Interval(estimate, low, high)
 
 
-def value_of(metric: Metric, counts: Counts) -> float:
-    """A metric of Counts, by name or as a function, with a warning if it is undefined."""
+def metric_value(metric: Metric, counts: Counts) -> float:
+    """The value of a metric on these counts, with a warning if it is undefined."""
     value = float(as_function(metric)(counts))
-    if math.isnan(value) and callable(metric):
-        warn_undefined("The metric", f"the function gives NaN on {counts}")
-    elif math.isnan(value):
-        warn_undefined(str(metric), counts.why_undefined(str(metric)))
+    if math.isnan(value):
+        if callable(metric):
+            warn_undefined("The metric", f"the function gives NaN on {counts}")
+        else:
+            warn_undefined(metric, counts.why_undefined(metric))
     return value
 
 
 def as_function(metric: Metric) -> Callable[[Counts], Value]:
+    """Turn a name such as "f1" into `lambda counts: counts.f1`. A function stays as it is."""
     return metric if callable(metric) else attrgetter(metric)
 
 
@@ -124,80 +144,112 @@ def _bootstrap(
     cases: Cases,
     groups: Array | None,
     metric: Metric,
-    n: int,
+    n_resamples: int,
     seed: int,
     threshold: float | None,
     progress: bool,
 ) -> tuple[float, Array]:
-    require_whole("n_resamples", n, 1)
+    """The metric on the data, and its value on each resample."""
+    require_whole("n_resamples", n_resamples, 1)
     if not callable(metric):
-        require_choice("metric, unless it is a function,", metric, OF_RANKING + OF_COUNTS)
-    if threshold is not None:
-        if metric in OF_RANKING:
-            raise ValueError(f"threshold would be ignored: {metric} covers every threshold.")
-        require_between("threshold", threshold, -np.inf)
-        return _at_threshold(cases.positive, cases.scores >= threshold, groups, metric, n, seed)
-    if metric in OF_COUNTS:
-        raise ValueError(f"{metric} needs a threshold, for example threshold=0.5.")
+        require_choice("metric, unless it is a function,", metric, RANKING_METRICS + COUNTS_METRICS)
 
-    positives, negatives = cases.class_sizes()
-    if not callable(metric) and _lacks_a_class(metric, positives, negatives):
-        warn_undefined(metric, NO_NEGATIVES if positives else NO_POSITIVES)
-        return math.nan, np.full(n, np.nan)
+    if threshold is None:
+        if metric in COUNTS_METRICS:
+            raise ValueError(f"{metric} needs a threshold, for example threshold=0.5.")
+        return _bootstrap_sweep(cases, groups, metric, n_resamples, seed, progress)
 
-    steps = sweep_cases(cases)
-    if not callable(metric):
-        steps = only_points(steps, beside_positives(steps.counts))
-
-    def statistic(counts: Counts) -> float:
-        if not callable(metric) and _lacks_a_class(metric, counts.tp[-1], counts.fp[-1]):
-            return math.nan
-        if metric == "roc_auc":
-            return area_under_roc(counts)
-        # A resample lacks some scores, and average precision needs only those of its positives.
-        counted = counts.flagged if callable(metric) else counts.tp
-        points = np.flatnonzero(np.diff(counted, prepend=-1) > 0)
-        own = only_points(replace(steps, counts=counts), points)
-        return (
-            _of_sweep(metric, completed(own)) if callable(metric) else average_precision(own.counts)
-        )
-
-    estimate, drawn = statistic(steps.counts), resampled_sweeps(steps.counts, seed)
-    if groups is not None:
-        drawn = resampled_group_sweeps(steps.counts, cases, groups, seed)
-    if math.isnan(estimate):
-        warn_undefined("The metric", "the function gives NaN on these cases")
-    return estimate, np.array([statistic(next(drawn)) for _ in _rounds(n, progress)])
+    if metric in RANKING_METRICS:
+        raise ValueError(f"threshold would be ignored: {metric} covers every threshold.")
+    require_between("threshold", threshold, -np.inf)
+    flagged = cases.scores >= threshold
+    return _bootstrap_counts(cases.positive, flagged, groups, metric, n_resamples, seed)
 
 
-def _at_threshold(
-    positive: Array, flagged: Array, groups: Array | None, metric: Metric, n: int, seed: int
+def _bootstrap_counts(
+    positive: Array,
+    flagged: Array,
+    groups: Array | None,
+    metric: Metric,
+    n_resamples: int,
+    seed: int,
 ) -> tuple[float, Array]:
+    """The bootstrap of a metric at one threshold."""
     counts = Counts.from_labels(positive, flagged)
     if groups is None:
-        drawn = resampled_counts(counts, n, seed)
+        resampled = resampled_counts(counts, n_resamples, seed)
     else:
-        rng = np.random.default_rng(seed)
-        tn, fp, fn, tp = resampled_kinds(2 * positive + flagged, 4, groups, n, rng).T
-        drawn = Counts(tp=tp, fp=fp, fn=fn, tn=tn)
-    return value_of(metric, counts), evaluate(as_function(metric), drawn)
+        cell_of_row = 2 * positive + flagged  # 0 for TN, 1 for FP, 2 for FN and 3 for TP
+        drawn = resampled_kinds(cell_of_row, 4, groups, n_resamples, np.random.default_rng(seed))
+        resampled = Counts(tn=drawn[:, 0], fp=drawn[:, 1], fn=drawn[:, 2], tp=drawn[:, 3])
+    return metric_value(metric, counts), evaluate(as_function(metric), resampled)
 
 
-def _lacks_a_class(metric: Metric, positives: int, negatives: int) -> bool:
-    return not positives or (not negatives and metric == "roc_auc")
+def _bootstrap_sweep(
+    cases: Cases, groups: Array | None, metric: Metric, n_resamples: int, seed: int, progress: bool
+) -> tuple[float, Array]:
+    """The bootstrap of a metric that uses every threshold."""
+    positives, negatives = cases.class_sizes()
+    if not callable(metric) and _is_undefined(metric, positives, negatives):
+        warn_undefined(metric, missing_class(positives))
+        return math.nan, np.full(n_resamples, np.nan)
+
+    table = sweep_cases(cases)
+    if not callable(metric):  # AUC and average precision need only some of the points
+        table = keep_points(table, points_beside_positives(table.counts))
+
+    estimate = _sweep_metric(metric, table, table.counts)
+    if math.isnan(estimate):
+        warn_undefined("The metric", "the function gives NaN on these cases")
+
+    if groups is None:
+        resamples = resampled_sweeps(table.counts, seed)
+    else:
+        resamples = resampled_group_sweeps(table.counts, cases, groups, seed)
+    rounds = _range_with_progress(n_resamples, progress)
+    values = [_sweep_metric(metric, table, next(resamples)) for _ in rounds]
+    return estimate, np.array(values)
 
 
-def _of_sweep(function: Callable[[Sweep], Value], steps: Sweep) -> float:
+def _sweep_metric(metric: Metric, table: Sweep, counts: Counts) -> float:
+    """The metric on one resample. `counts` are its Counts at the thresholds of the data's sweep."""
+    if callable(metric):
+        # Some of the data's scores were not drawn, so they are not thresholds of this resample.
+        resample = keep_points(replace(table, counts=counts), _first_and_rises(counts.flagged))
+        return _call_on_sweep(metric, ready_for_user(resample))
+    if _is_undefined(metric, positives=counts.tp[-1], negatives=counts.fp[-1]):
+        return math.nan
+    if metric == "roc_auc":
+        return area_under_roc(counts)
+    # Average precision needs only the points where TP rises. At the others it may be 0/0.
+    resample = keep_points(replace(table, counts=counts), _first_and_rises(counts.tp))
+    return average_precision(resample.counts)
+
+
+def _first_and_rises(running_sum: Array) -> Array:
+    """Position 0, and each position where the sum is higher than at the one before."""
+    return np.flatnonzero(np.diff(running_sum, prepend=-1) > 0)
+
+
+def _is_undefined(metric: str, positives: int, negatives: int) -> bool:
+    """ROC AUC needs both classes. Average precision needs only positives."""
+    if metric == "roc_auc":
+        return positives == 0 or negatives == 0
+    return positives == 0
+
+
+def _call_on_sweep(function: Callable[[Sweep], Value], table: Sweep) -> float:
     try:
-        return float(function(steps))
+        return float(function(table))
     except AttributeError as error:
-        if error.obj is steps and hasattr(steps.counts, str(error.name)):
+        # If the function asked the Sweep for something like `.f1`, it was written for Counts.
+        if error.obj is table and hasattr(table.counts, str(error.name)):
             raise ValueError("A function of Counts needs a threshold, such as 0.5.") from error
         raise
 
 
-def _rounds(n: int, progress: bool) -> Iterator[int]:
-    """range(n), with a progress bar once it has run for long."""
+def _range_with_progress(n: int, progress: bool) -> Iterator[int]:
+    """Like range(n), but a progress bar appears if the loop takes more than QUIET_SECONDS."""
     quiet_until = time.monotonic() + QUIET_SECONDS
     for done in range(n):
         if progress and time.monotonic() >= quiet_until:

@@ -1,18 +1,23 @@
 """scikit-learn's table of precision, recall and F1 for each class."""
 
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from numpy.typing import ArrayLike
 
 from labkit.metrics.confusion import tally
 from labkit.metrics.inputs.arrays import Value
 from labkit.metrics.inputs.options import require_whole
-from labkit.metrics.multiclass import chosen_counts, for_average, mean_of_defined
+from labkit.metrics.multiclass import ClassCounts, chosen_counts, mean_of_defined, ready_to_average
 
-METRICS = ("precision", "recall", "f1")
-COLUMNS = ("precision", "recall", "f1-score", "support")
-Row = tuple[str, list[Value]]
+HEADINGS = ("precision", "recall", "f1-score", "support")
+
+
+class ClassReportRow(NamedTuple):
+    name: str
+    scores: list[float]  # precision, recall and F1
+    support: float  # the number of true cases, or their total weight
+    is_accuracy: bool = False  # if so, the three scores are equal, and only one is shown
 
 
 def classification_report(
@@ -34,47 +39,70 @@ def classification_report(
     if len(names) != len(classes):
         raise ValueError(f"target_names has {len(names)} names for {len(classes)} classes.")
 
-    def scores(average: str | None) -> list[Value]:
-        counted = for_average(classes, counts, average)
-        return [counted.averaged(m, getattr(counted.counts, m), zero_division) for m in METRICS]
+    columns = _scores(ready_to_average(classes, counts, None), zero_division)
+    support = counts.positives
+    if sample_weight is not None:
+        support = support.astype(float)
+    class_rows = []
+    for i, name in enumerate(names):
+        scores = [column[i].item() for column in columns]
+        class_rows.append(ClassReportRow(name, scores, support[i].item()))
 
-    columns = scores(None)
-    support = counts.positives if sample_weight is None else counts.positives.astype(float)
-    size = support.sum().item()
-    rows = [(name, [c[i].item() for c in (*columns, support)]) for i, name in enumerate(names)]
-    micro = "accuracy" if set(classes) >= set(cells.classes) else "micro avg"
-    averages = [
-        (micro, [*scores("micro"), size]),
-        ("macro avg", [*(mean_of_defined(column) for column in columns), size]),
-        ("weighted avg", [*(mean_of_defined(column, support) for column in columns), size]),
+    micro = _scores(ready_to_average(classes, counts, "micro"), zero_division)
+    macro = [mean_of_defined(column) for column in columns]
+    weighted = [mean_of_defined(column, support) for column in columns]
+    total = support.sum().item()
+    # If no class is left out, micro precision, recall and F1 are all equal to the accuracy.
+    is_accuracy = set(classes) >= set(cells.classes)
+    average_rows = [
+        ClassReportRow("accuracy" if is_accuracy else "micro avg", micro, total, is_accuracy),
+        ClassReportRow("macro avg", macro, total),
+        ClassReportRow("weighted avg", weighted, total),
     ]
-    return _as_dict(rows, averages) if output_dict else _as_text(rows, averages, digits)
+
+    if output_dict:
+        return _as_dict(class_rows + average_rows)
+    return _as_text(class_rows, average_rows, digits)
 
 
-def _as_dict(rows: list[Row], averages: list[Row]) -> dict[str, Any]:
-    report: dict[str, Any] = {
-        name: dict(zip(COLUMNS, map(float, cells), strict=True)) for name, cells in rows + averages
-    }
-    if len(report) < len(rows + averages):
-        raise ValueError("Two rows of the report have the same name. Rename with target_names.")
-    if averages[0][0] == "accuracy":
-        report["accuracy"] = report["accuracy"]["precision"]
+def _scores(by_class: ClassCounts, zero_division: str | float) -> list[Value]:
+    return [
+        by_class.averaged(by_class.counts.precision, "precision", zero_division),
+        by_class.averaged(by_class.counts.recall, "recall", zero_division),
+        by_class.averaged(by_class.counts.f1, "f1", zero_division),
+    ]
+
+
+def _as_dict(rows: list[ClassReportRow]) -> dict[str, Any]:
+    report: dict[str, Any] = {}
+    for row in rows:
+        if row.name in report:
+            raise ValueError("Two rows of the report have the same name. Rename with target_names.")
+        if row.is_accuracy:
+            report[row.name] = row.scores[0]
+        else:
+            numbers = [*row.scores, float(row.support)]
+            report[row.name] = dict(zip(HEADINGS, numbers, strict=True))
     return report
 
 
-def _as_text(rows: list[Row], averages: list[Row], digits: int) -> str:
-    width = max(digits, *(len(name) for name, _ in rows + averages))
+def _as_text(
+    class_rows: list[ClassReportRow], average_rows: list[ClassReportRow], digits: int
+) -> str:
+    longest_name = max(len(row.name) for row in class_rows + average_rows)
+    name_width = max(longest_name, digits)
+    blocks = [_line("", name_width, HEADINGS)]
+    for rows in (class_rows, average_rows):
+        lines = []
+        for row in rows:
+            scores = [f"{score:.{digits}f}" for score in row.scores]
+            if row.is_accuracy:
+                scores = ["", "", scores[-1]]
+            lines.append(_line(row.name, name_width, [*scores, row.support]))
+        blocks.append("".join(lines))
+    return "\n".join(blocks)
 
-    def line(name: str, cells: Sequence[object]) -> str:
-        return f"{name:>{width}} " + "".join(f" {cell:>9}" for cell in cells) + "\n"
 
-    def block(part: list[Row]) -> str:
-        text = ""
-        for name, (*scores, support) in part:
-            cells = [f"{score:.{digits}f}" for score in scores]
-            if part is averages and name == "accuracy":
-                cells[:2] = "", ""
-            text += line(name, [*cells, support])
-        return text
-
-    return "\n".join([line("", COLUMNS), block(rows), block(averages)])
+def _line(name: str, name_width: int, cells: Sequence[object]) -> str:
+    columns = "".join(f" {cell:>9}" for cell in cells)
+    return f"{name:>{name_width}} {columns}\n"

@@ -1,4 +1,7 @@
-"""The confusion matrix, where every metric of labels starts. Rows are truth."""
+"""The confusion matrix, which every metric of labels starts from.
+
+Its rows are the true classes, and its columns are the predicted classes.
+"""
 
 from typing import NamedTuple
 
@@ -21,19 +24,28 @@ from labkit.metrics.undefined import warn
 
 
 class Tally(NamedTuple):
-    """A confusion matrix as a list of its cells, so that the empty ones take no room."""
+    """A confusion matrix, stored as a list of its cells so that empty cells take no memory.
+
+    The three arrays have one entry for each cell in the list.
+    """
 
     classes: list[Label]
     rows: Array  # each cell's true class, as a position in `classes`
-    columns: Array  # its predicted class
-    amounts: Array  # how many cases it holds
+    columns: Array  # each cell's predicted class, in the same way
+    amounts: Array  # each cell's number of cases, or their total weight
 
-    def over(self, classes: list[Label]) -> "Tally":
-        """For just these classes, in this order. Cases of any other class are left out."""
-        position = {label: i for i, label in enumerate(classes)}
-        moved = np.array([position.get(label, -1) for label in self.classes])
-        rows, columns = moved[self.rows], moved[self.columns]
-        kept = (rows >= 0) & (columns >= 0)
+    def true_classes(self) -> list[Label]:
+        """The classes that occur in the truth, and not only in the predictions."""
+        rows_with_cases = set(self.rows[self.amounts > 0].tolist())
+        return [self.classes[row] for row in sorted(rows_with_cases)]
+
+    def select(self, classes: list[Label]) -> "Tally":
+        """The tally of these classes, in this order. Cases of any other class are left out."""
+        position_of = {label: i for i, label in enumerate(classes)}
+        left_out = -1
+        new_position = np.array([position_of.get(label, left_out) for label in self.classes])
+        rows, columns = new_position[self.rows], new_position[self.columns]
+        kept = (rows != left_out) & (columns != left_out)
         return Tally(classes, rows[kept], columns[kept], self.amounts[kept])
 
     def matrix(self) -> Array:
@@ -47,9 +59,10 @@ class Tally(NamedTuple):
 
 
 def tally(y_true: ArrayLike, y_pred: ArrayLike, sample_weight: ArrayLike | None) -> Tally:
-    """Count how often each class was taken for each, over the sorted classes of both inputs."""
+    """Count the cases that have each pair of true and predicted class. The classes are sorted."""
     truth, guess, weights = as_pairs(y_true, y_pred, sample_weight)
-    return Tally(*count_pairs(truth, guess, weights))
+    classes, rows, columns, amounts = count_pairs(truth, guess, weights)
+    return Tally(classes, rows, columns, amounts)
 
 
 def confusion_matrix(
@@ -67,21 +80,27 @@ def confusion_matrix(
     cells = tally(y_true, y_pred, sample_weight)
     if labels is not None:
         chosen = as_class_list(labels, cells.classes)
-        in_truth = [cells.classes[row] for row in sorted({*cells.rows[cells.amounts > 0].tolist()})]
+        in_truth = cells.true_classes()
         if set(chosen).isdisjoint(in_truth):
             raise ValueError(f"None of labels is in y_true, which has {listing(in_truth)}.")
-        cells = cells.over(chosen)
+        cells = cells.select(chosen)
     elif len(cells.classes) == 1:
         warn("Only one class occurs, so the matrix is 1 x 1. Name every class with labels=.")
-    return cells.matrix() if normalize is None else normalized(cells.matrix(), normalize)
+    if normalize is None:
+        return cells.matrix()
+    return normalized(cells.matrix(), normalize)
 
 
 def normalized(matrix: ArrayLike, over: str = "true") -> Array:
-    """Shares of each row ("true"), column ("pred") or the whole ("all"). An empty one stays 0."""
+    """Divide each cell by the total of its row ("true"), its column ("pred") or "all" the cells.
+
+    A row or column that has no cases stays 0.
+    """
     axes = {"true": 1, "pred": 0, "all": None}
     require_choice("normalize", over, tuple(axes))
     cells = as_square(matrix)
-    return np.nan_to_num(ratio(cells, cells.sum(axis=axes[over], keepdims=True)))
+    totals = cells.sum(axis=axes[over], keepdims=True)
+    return np.nan_to_num(ratio(cells, totals))
 
 
 def as_square(matrix: ArrayLike) -> Array:

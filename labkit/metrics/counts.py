@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.arithmetic import as_python, ratio, shrunk
+from labkit.metrics.arithmetic import as_python, ratio, scaled_down
 from labkit.metrics.confusion import Tally, tally
 from labkit.metrics.inputs.arrays import Array, Value, as_amount
 from labkit.metrics.inputs.classes import Label, positive_class
 from labkit.metrics.inputs.options import require_between
-from labkit.metrics.undefined import reason
+from labkit.metrics.undefined import why_undefined
 
 CELLS = ("tp", "fp", "fn", "tn")
 LARGEST_BETA = 1e100  # so that its square does not overflow
@@ -23,8 +23,10 @@ LARGEST_BETA = 1e100  # so that its square does not overflow
 class Counts:
     """True positives, false positives, false negatives and true negatives.
 
-    Each cell is one number, or an array with an entry for each threshold or class; the metrics
-    then come as arrays too. A metric that would be 0/0 is NaN, and `why_undefined` says why.
+    Each of the four cells is one number. Or each is an array, with an entry for every threshold
+    or class, and then the metrics are arrays too.
+
+    A metric that would be 0/0 is NaN, and `why_undefined` says why.
 
     >>> Counts(tp=8, fp=48, fn=2, tn=942).recall
     0.8
@@ -38,8 +40,9 @@ class Counts:
     def __post_init__(self) -> None:
         cells = [as_amount(getattr(self, name), name) for name in CELLS]
         if any(isinstance(cell, np.ndarray) for cell in cells):
-            cells = _of_one_shape(cells)
-        vars(self).update(zip(CELLS, cells, strict=True))
+            cells = _broadcast(cells)
+        for name, cell in zip(CELLS, cells, strict=True):
+            vars(self)[name] = cell  # Counts is frozen, so `self.tp = ...` is not allowed
 
     @staticmethod
     def from_labels(
@@ -60,7 +63,8 @@ class Counts:
         require_between("total", total, 0)
         positives = np.multiply(total, prevalence)
         negatives = total - positives
-        tp, fp = positives * np.asarray(tpr), negatives * np.asarray(fpr)
+        tp = positives * np.asarray(tpr)
+        fp = negatives * np.asarray(fpr)
         return Counts(tp=tp, fp=fp, fn=positives - tp, tn=negatives - fp)
 
     @property
@@ -86,7 +90,7 @@ class Counts:
 
     @property
     def accuracy(self) -> Value:
-        """The share of cases judged rightly."""
+        """The share of cases that are predicted correctly."""
         return ratio(self.tp + self.tn, self.total)
 
     @property
@@ -101,7 +105,7 @@ class Counts:
 
     @property
     def specificity(self) -> Value:
-        """The share of negatives that are left alone."""
+        """The share of negatives that are not flagged: the true negative rate."""
         return ratio(self.tn, self.negatives)
 
     @property
@@ -115,15 +119,18 @@ class Counts:
         return ratio(2 * self.tp, 2 * self.tp + self.fp + self.fn)
 
     def fbeta(self, beta: Value) -> Value:
-        """F1 with a miss weighing beta squared false alarms: precision at 0, recall at infinity."""
+        """Like F1, but one miss counts as much as beta**2 false alarms.
+
+        A beta of 0 gives precision, 1 gives F1, and infinity gives recall.
+        """
         require_between("beta", beta, 0)
         if np.ndim(beta) == 0 and float(beta) == math.inf:
             return self.recall
-        if not isinstance(beta, Fraction):
+        if not isinstance(beta, Fraction):  # a Fraction stays as it is, for an exact result
             beta = as_python(np.minimum(np.asarray(beta, float), LARGEST_BETA))
-        miss = beta**2
-        catch = (1 + miss) / 2  # the mean of the two errors' weights
-        return unchecked(tp=catch * self.tp, fp=self.fp, fn=miss * self.fn, tn=self.tn).f1
+        weighted_tp = (1 + beta**2) / 2 * self.tp
+        weighted_fn = beta**2 * self.fn
+        return ratio(2 * weighted_tp, 2 * weighted_tp + self.fp + weighted_fn)
 
     @property
     def jaccard(self) -> Value:
@@ -137,14 +144,15 @@ class Counts:
 
     @property
     def mcc(self) -> Value:
-        """The correlation of truth and prediction; 0 by convention if either never varies."""
-        top, rows, columns = mcc_terms(*scaled_cells(self))
-        return correlation(top, rows, columns)
+        """The correlation of truth and prediction, from -1 to 1."""
+        # The four cells are scaled down first, so that their products cannot overflow.
+        top, rows, columns = mcc_terms(*scaled_cells(self, self.total))
+        return mcc_from_terms(top, rows, columns)
 
     @property
     def kappa(self) -> Value:
-        """Cohen's kappa: how far accuracy has come from chance towards perfection."""
-        gained, possible = kappa_terms(*scaled_cells(self))
+        """Cohen's kappa: (accuracy - chance accuracy) / (1 - chance accuracy)."""
+        gained, possible = kappa_terms(*scaled_cells(self, self.total))
         return ratio(gained, possible)
 
     @property
@@ -155,13 +163,16 @@ class Counts:
     @property
     def distance(self) -> Value:
         """How far the ROC point is from the perfect corner, (0, 1)."""
-        return (self.fpr**2 + ratio(self.fn, self.positives) ** 2) ** 0.5
+        miss_rate = ratio(self.fn, self.positives)
+        return (self.fpr**2 + miss_rate**2) ** 0.5
 
     def cost(self, cost_fp: Value = 1, cost_fn: Value = 1) -> Value:
         """The total cost of the false alarms and the misses."""
-        cost_fp, cost_fn = as_amount(cost_fp, "cost_fp"), as_amount(cost_fn, "cost_fn")
+        cost_fp = as_amount(cost_fp, "cost_fp")
+        cost_fn = as_amount(cost_fn, "cost_fn")
         if isinstance(self.fp, np.ndarray) and self.fp.dtype == np.int64:
-            cost_fp, cost_fn = cost_fp * 1.0, cost_fn * 1.0  # int64 products could wrap
+            # Work in floats, because a product of two large int64 values overflows.
+            cost_fp, cost_fn = cost_fp * 1.0, cost_fn * 1.0
         return cost_fp * self.fp + cost_fn * self.fn
 
     @property
@@ -171,71 +182,80 @@ class Counts:
 
     def swapped(self) -> "Counts":
         """The same outcomes with the other class called positive."""
-        return unchecked(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
+        return unchecked_counts(tp=self.tn, fp=self.fn, fn=self.fp, tn=self.tp)
 
     def why_undefined(self, metric_name: str) -> str | None:
-        """A clause such as "nobody was flagged", or None if the metric is defined."""
+        """A reason such as "nobody was flagged", or None if the metric is defined."""
         if np.ndim(self.tp):
             raise ValueError("These counts are arrays. Ask about one entry: counts[i].")
-        return reason(metric_name, self.tp, self.fp, self.fn, self.tn)
+        return why_undefined(metric_name, self.tp, self.fp, self.fn, self.tn)
 
     def __getitem__(self, index: Any) -> "Counts":
         if not isinstance(self.tp, np.ndarray):
             raise TypeError("These counts are single numbers, so they cannot be indexed.")
-        return unchecked(**{name: as_python(getattr(self, name)[index]) for name in CELLS})
+        return unchecked_counts(
+            tp=as_python(self.tp[index]),
+            fp=as_python(self.fp[index]),
+            fn=as_python(self.fn[index]),
+            tn=as_python(self.tn[index]),
+        )
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Counts) and np.array_equal(self.matrix, other.matrix)
 
 
 def mcc_terms(tp: Value, fp: Value, fn: Value, tn: Value) -> tuple[Value, Value, Value]:
-    """The top of MCC's fraction, and the totals under it."""
+    """The three parts of MCC, which is top / sqrt(rows * columns)."""
     top = tp * tn - fp * fn
-    rows = (tp + fn) * (tn + fp)
-    columns = (tp + fp) * (tn + fn)
+    rows = (tp + fn) * (tn + fp)  # the two row totals: positives times negatives
+    columns = (tp + fp) * (tn + fn)  # the two column totals: flagged times not flagged
     return top, rows, columns
 
 
-def correlation(top: Value, rows: Value, columns: Value) -> Value:
-    """MCC from its terms, or 0 if a row or column is empty."""
+def mcc_from_terms(top: Value, rows: Value, columns: Value) -> Value:
+    """MCC from its three parts. By convention, it is 0 if a row or a column is empty."""
     bottom = np.sqrt(rows * columns)
-    mcc = top / np.where(bottom > 0, bottom, np.inf)
-    return as_python(mcc.clip(-1, 1))  # in case of rounding
+    mcc = np.where(bottom > 0, ratio(top, bottom), 0.0)
+    return as_python(mcc.clip(-1, 1))  # rounding could take it just outside this range
 
 
 def kappa_terms(tp: Value, fp: Value, fn: Value, tn: Value) -> tuple[Value, Value]:
-    """Accuracy minus chance, and 1 minus chance, each times the total squared."""
-    return 2 * (tp * tn - fp * fn), (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn)
+    """The top and the bottom of kappa's fraction, each multiplied by the total squared."""
+    gained = 2 * (tp * tn - fp * fn)  # accuracy - chance accuracy
+    possible = (tp + fp) * (fp + tn) + (tp + fn) * (fn + tn)  # 1 - chance accuracy
+    return gained, possible
 
 
-def scaled_cells(counts: Counts, total: Value = None) -> list[Value]:
-    """TP, FP, FN and TN on a scale where their products cannot overflow. No ratio changes."""
-    total = counts.total if total is None else total
-    return shrunk(counts.tp, counts.fp, counts.fn, counts.tn, by=total)
+def scaled_cells(counts: Counts, total: Value) -> list[Value]:
+    """TP, FP, FN and TN, all divided by one number close to `total`. Their ratios stay the same."""
+    return scaled_down(counts.tp, counts.fp, counts.fn, counts.tn, by=total)
 
 
-def unchecked(**cells: Value) -> Counts:
-    """Counts from cells that this package has just counted, with no checking or copying."""
-    counts = object.__new__(Counts)
-    vars(counts).update(cells)
-    for cell in cells.values():
+def unchecked_counts(*, tp: Value, fp: Value, fn: Value, tn: Value) -> Counts:
+    """Make Counts without checking or copying the cells. It is for cells that we counted here."""
+    counts = object.__new__(Counts)  # skips __post_init__
+    vars(counts).update(tp=tp, fp=fp, fn=fn, tn=tn)
+    for cell in (tp, fp, fn, tn):
         if isinstance(cell, np.ndarray):
             cell.flags.writeable = False
     return counts
 
 
 def binary_counts(cells: Tally, pos_label: Label) -> Counts:
-    """All four cells, even if only one class was seen."""
-    positive, matrix = positive_class(cells.classes, pos_label), cells.matrix()
+    """Read TP, FP, FN and TN from a confusion matrix of two classes, or of only one."""
+    positive = positive_class(cells.classes, pos_label)
+    matrix = cells.matrix()
     if len(cells.classes) == 1:
-        matrix = np.pad(matrix, (0, 1))
+        matrix = np.pad(matrix, (0, 1))  # add an empty row and column for the other class
     if cells.classes[0] == positive:
-        matrix = matrix[::-1, ::-1]
-    (tn, fp), (fn, tp) = matrix.tolist()
-    return unchecked(tp=tp, fp=fp, fn=fn, tn=tn)
+        (tp, fn), (fp, tn) = matrix.tolist()
+    else:
+        (tn, fp), (fn, tp) = matrix.tolist()
+    return unchecked_counts(tp=tp, fp=fp, fn=fn, tn=tn)
 
 
-def _of_one_shape(cells: list[Value]) -> list[Array]:
+def _broadcast(cells: list[Value]) -> list[Array]:
+    """Give all four cells the same shape. A single number is repeated to fill it."""
     try:
         shape = np.broadcast_shapes(*map(np.shape, cells))
     except ValueError:

@@ -1,8 +1,11 @@
 """DeLong's interval for one AUC, and the paired test of two.
 
-Give each case a placement: the share of the other class that it is ranked rightly against. The
-AUC is the mean placement in either class, so its variance follows as that of any mean does.
-Rows in one group stray from that mean together, so their gaps are added before they are squared.
+Pair a case with every case of the other class. The share of those pairs in which the positive
+has the higher score is the case's *placement*. The AUC is the mean placement of the positives,
+and also of the negatives. So its standard error can be found as for any other mean.
+
+Rows in one group tend to differ from the mean in the same direction. So their deviations from
+the mean are added together before they are squared.
 """
 
 import math
@@ -16,7 +19,7 @@ from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.intervals import Interval, normal_quantile, t_correction
-from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, warn, warn_undefined
+from labkit.metrics.undefined import missing_class, warn, warn_undefined
 
 
 @dataclass(frozen=True)
@@ -38,14 +41,15 @@ def auc_interval(
     pos_label: Label = None,
     groups: ArrayLike | None = None,
 ) -> Interval:
-    """ROC AUC plus or minus DeLong's standard errors, kept within 0 and 1."""
-    reach = normal_quantile(confidence)
+    """ROC AUC, with a margin on each side from DeLong's standard error. It stays within 0 and 1."""
+    errors_each_side = normal_quantile(confidence)
     cases = as_cases(y_true, y_score, pos_label)
-    auc, error = _mean_and_error(_points(cases), cases.positive, as_groups(groups, y_true))
+    auc, error = _auc_and_error(_points(cases), cases.positive, as_groups(groups, y_true))
     if error == 0:
         why = "every score is the same" if auc == 0.5 else "the scores separate the classes fully"
         warn(f"The interval has no width because {why}. That does not make the AUC certain.")
-    low, high = np.clip([auc - reach * error, auc + reach * error], 0, 1).tolist()
+    margin = errors_each_side * error
+    low, high = np.clip([auc - margin, auc + margin], 0, 1).tolist()
     return Interval(auc, low, high)
 
 
@@ -59,12 +63,11 @@ def compare_auc(
     groups: ArrayLike | None = None,
 ) -> AucComparison:
     """Do two models, scored on the same cases, differ in ROC AUC by more than chance?"""
-    reach = normal_quantile(confidence)
+    errors_each_side = normal_quantile(confidence)
     a = as_cases(y_true, score_a, pos_label, name="score_a")
     b = as_cases(y_true, score_b, pos_label, name="score_b")
-    difference, error = _mean_and_error(
-        _points(a) - _points(b), a.positive, as_groups(groups, y_true)
-    )
+    extra_points = _points(a) - _points(b)  # each case's points under A, minus those under B
+    difference, error = _auc_and_error(extra_points, a.positive, as_groups(groups, y_true))
     if error != 0:
         z = difference / error
     elif difference == 0:  # the models rank alike, so there is no sign of a difference
@@ -72,45 +75,71 @@ def compare_auc(
     else:
         warn_undefined("DeLong's test", "every case favours the same model by the same amount")
         z = math.nan
-    p_value = math.erfc(abs(z) / math.sqrt(2))
-    low, high = np.clip([difference - reach * error, difference + reach * error], -1, 1).tolist()
+    p_value = math.erfc(abs(z) / math.sqrt(2))  # the area under the normal curve beyond -z and z
+    margin = errors_each_side * error
+    low, high = np.clip([difference - margin, difference + margin], -1, 1).tolist()
     return AucComparison(difference, z, p_value, low, high)
 
 
 def _points(cases: Cases) -> Array:
-    """Each case's points against the other class: 2 for a pair in order, 1 for a tie."""
-    distinct, place = np.unique(cases.scores, return_inverse=True)
-    positives = np.bincount(place[cases.positive], minlength=len(distinct))
-    negatives = np.bincount(place) - positives
-    as_positive = 2 * negatives.cumsum() - negatives
-    as_negative = 2 * positives[::-1].cumsum()[::-1] - positives
-    return np.where(cases.positive, as_positive[place], as_negative[place])
+    """Each case's placement, as a whole number of points so that sums of them are exact.
+
+    A case gets 2 points for each pair in which the positive scores higher, and 1 for each tie.
+    """
+    # Count the positives and the negatives at each distinct score, from the lowest score up.
+    distinct, score_of_case = np.unique(cases.scores, return_inverse=True)
+    positives = np.bincount(score_of_case[cases.positive], minlength=len(distinct))
+    negatives = np.bincount(score_of_case) - positives
+
+    # These running sums include the ties. A tie earns 1 point and not 2, so subtract them once.
+    points_if_positive = 2 * negatives.cumsum() - negatives  # from the negatives at or below
+    points_if_negative = 2 * _sum_from_the_end(positives) - positives  # the positives at or above
+    return np.where(
+        cases.positive, points_if_positive[score_of_case], points_if_negative[score_of_case]
+    )
 
 
-def _mean_and_error(points: Array, positive: Array, groups: Array | None) -> tuple[float, float]:
-    """The mean placement, and its standard error."""
-    of_positives, of_negatives = points[positive], points[~positive]
-    m, n = len(of_positives), len(of_negatives)
-    if not (m and n):
-        warn_undefined("ROC AUC", NO_NEGATIVES if m else NO_POSITIVES)
+def _sum_from_the_end(values: Array) -> Array:
+    return values[::-1].cumsum()[::-1]
+
+
+def _auc_and_error(points: Array, positive: Array, groups: Array | None) -> tuple[float, float]:
+    """The mean placement, which is the AUC, and its standard error."""
+    points_of_positives, points_of_negatives = points[positive], points[~positive]
+    positives, negatives = len(points_of_positives), len(points_of_negatives)
+    if positives == 0 or negatives == 0:
+        warn_undefined("ROC AUC", missing_class(positives))
         return math.nan, math.nan
-    mean = int(of_positives.sum()) / (2 * m * n)
-    separate = independent_cases(positive, groups)
-    if separate == 1:
-        lone = f"one {'positive' if m == 1 else 'negative'} case"
-        cause = lone if groups is None else "a class that lies in one group"
+    most_points = 2 * positives * negatives  # that one class can earn in total
+    auc = int(points_of_positives.sum()) / most_points
+
+    n_independent = independent_cases(positive, groups)
+    if n_independent == 1:
+        if groups is not None:
+            cause = "a class that lies in one group"
+        elif positives == 1:
+            cause = "one positive case"
+        else:
+            cause = "one negative case"
         warn_undefined("The AUC's uncertainty", f"{cause} shows no spread")
-        return mean, math.nan
+        return auc, math.nan
+
     if groups is not None:
-        gaps = _gaps_by_group(points, positive, groups) + _gaps_by_group(points, ~positive, groups)
-        return mean, math.sqrt(gaps @ gaps) / (2 * m * n) * t_correction(separate)
-    from_positives = of_positives.var(ddof=1) / (4 * n * n * m)
-    from_negatives = of_negatives.var(ddof=1) / (4 * m * m * n)
-    return mean, math.sqrt(from_positives + from_negatives)
+        deviations = _deviations_by_group(points, positive, groups)
+        deviations += _deviations_by_group(points, ~positive, groups)
+        error = math.sqrt(deviations @ deviations) / most_points
+        return auc, error * t_correction(n_independent)
+
+    # A positive's placement is its points / (2 * negatives). The variance of a mean is the
+    # variance of the values, divided by their number. Each class adds such a variance.
+    from_positives = points_of_positives.var(ddof=1) / ((2 * negatives) ** 2 * positives)
+    from_negatives = points_of_negatives.var(ddof=1) / ((2 * positives) ** 2 * negatives)
+    return auc, math.sqrt(from_positives + from_negatives)
 
 
-def _gaps_by_group(points: Array, rows: Array, groups: Array) -> Array:
-    """How far each group's share of one class's points is from what its rows would average."""
-    gaps = np.bincount(groups[rows], points[rows] - points[rows].mean(), groups.max() + 1)
-    count = np.count_nonzero(np.bincount(groups[rows]))
-    return gaps * math.sqrt(count / (count - 1))
+def _deviations_by_group(points: Array, in_class: Array, groups: Array) -> Array:
+    """For each group, the sum of (points - mean points) over its rows of one class."""
+    deviations = points[in_class] - points[in_class].mean()
+    totals = np.bincount(groups[in_class], weights=deviations, minlength=groups.max() + 1)
+    n_groups = np.count_nonzero(np.bincount(groups[in_class]))  # that have rows of this class
+    return totals * math.sqrt(n_groups / (n_groups - 1))  # Bessel's correction

@@ -1,4 +1,8 @@
-"""Rows that come in groups, such as one patient's images, say less than as many separate rows."""
+"""Rows that come in groups, such as several images of each patient.
+
+The rows of one group tend to be alike. So 100 images of 10 patients tell us less than 100 images
+of 100 patients, and an interval must be wider.
+"""
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -7,11 +11,11 @@ from labkit.metrics._fast.labels import classes_and_codes
 from labkit.metrics.inputs.arrays import Array, Value, as_labels, require_same_length
 from labkit.metrics.undefined import warn
 
-FEWEST_GROUPS = 10  # in a class; fewer cannot show how much groups vary
+FEWEST_GROUPS = 10  # in each class. Fewer groups cannot show how much groups vary.
 
 
 def as_groups(groups: ArrayLike | None, y_true: ArrayLike) -> Array | None:
-    """Each row's group as a number from 0, with no number unused."""
+    """Number the groups 0, 1, 2 and so on, and give each row its group's number."""
     if groups is None:
         return None
     names = as_labels(groups, "groups")
@@ -22,8 +26,12 @@ def as_groups(groups: ArrayLike | None, y_true: ArrayLike) -> Array | None:
     return codes
 
 
-def even_groups(groups: Array, amounts: Array | None = None) -> float:
-    """How many groups of one size these are worth. It is fewer than there are, if sizes vary."""
+def effective_groups(groups: Array, amounts: Array | None = None) -> float:
+    """The number of equal-sized groups that would tell us as much as these groups do.
+
+    If the sizes vary, the large groups decide the result, so this is below the real number.
+    It is Kish's effective sample size. `amounts` is how much each entry adds to its group's size.
+    """
     sizes = np.bincount(groups, amounts).astype(float)
     return float(sizes.sum() ** 2 / (sizes @ sizes))
 
@@ -41,23 +49,39 @@ def warn_if_too_few(positive: Array, groups: Array | None) -> None:
 
 
 def independent_cases(positive: Array, groups: Array | None) -> float:
-    """What a result really rests on: the rows of the rarer class, or its groups."""
-    classes = [rows for rows in (positive, ~positive) if rows.any()]
-    return min(int(rows.sum()) if groups is None else even_groups(groups[rows]) for rows in classes)
+    """How many independent cases the rarer class has: its rows, or its effective groups."""
+    sizes: list[float] = []
+    for in_class in (positive, ~positive):
+        if not in_class.any():
+            continue
+        if groups is None:
+            sizes.append(int(in_class.sum()))
+        else:
+            sizes.append(effective_groups(groups[in_class]))
+    return min(sizes)
 
 
-def design_effect(pulls: Array, weights: Array, groups: Array, amounts: Value = 1) -> float:
-    """How many rows it takes to say as much as one separate row would.
+def design_effect(deviations: Array, weights: Array, groups: Array, amounts: Value = 1) -> float:
+    """How many times larger the variance of a mean is, because the rows come in groups.
 
-    An entry stands for `amounts` rows. Each has its weight in a mean, and pulls that mean up or
-    down. The rows of a group pull together, so compare the variance of groups with that of rows.
+    With a design effect of 3, it takes 3 rows to tell us as much as one independent row would.
+
+    Each entry stands for `amounts` rows. `weights` is a row's weight in the mean, and
+    `deviations` is how far that row moves the mean up or down.
     """
+    grouped_variance, independent_variance = _sums_of_squares(deviations, groups, amounts)
+    grouped_weights, independent_weights = _sums_of_squares(weights, groups, amounts)
+    group_size = grouped_weights / independent_weights  # of a typical group
 
-    def by_group_and_by_row(values: Array) -> tuple[float, float]:
-        return (np.bincount(groups, values * amounts) ** 2).sum(), (values**2 * amounts).sum()
+    # If errors are few, we may never have seen a whole group go wrong together. To be cautious,
+    # add half of such a group to both variances.
+    extra_if_independent = group_size * weights.max() ** 2 / 2
+    extra_if_grouped = extra_if_independent * group_size
+    effect = (grouped_variance + extra_if_grouped) / (independent_variance + extra_if_independent)
+    return max(1.0, float(effect))
 
-    together, apart = by_group_and_by_row(pulls)
-    size = np.divide(*by_group_and_by_row(weights))  # of a typical group
-    # A few errors cannot show whether errors come in clumps, so imagine half a clump more.
-    clump = size * weights.max() ** 2 / 2
-    return max(1.0, float((together + clump * size) / (apart + clump)))
+
+def _sums_of_squares(values: Array, groups: Array, amounts: Value) -> tuple[float, float]:
+    """The sum of the squares of the groups' totals, and the sum of the squares of the rows."""
+    group_totals = np.bincount(groups, weights=values * amounts)
+    return (group_totals**2).sum(), (values**2 * amounts).sum()

@@ -1,4 +1,8 @@
-"""Metrics of true and predicted labels. Each counts the cases, then uses a formula of Counts."""
+"""Metrics of true and predicted labels.
+
+With two classes, each metric takes two steps: count TP, FP, FN and TN, and then use a formula
+of `Counts`. With more classes, `multiclass` uses the same formula for each class in turn.
+"""
 
 import math
 from collections.abc import Collection
@@ -6,21 +10,24 @@ from collections.abc import Collection
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.confusion import normalized, tally
-from labkit.metrics.counts import kappa_terms
+from labkit.metrics.arithmetic import ratio
+from labkit.metrics.confusion import Tally, normalized, tally
+from labkit.metrics.counts import Counts, binary_counts
 from labkit.metrics.inputs.arrays import Array, Value
-from labkit.metrics.inputs.classes import Label, as_class_list, as_pairs, listing
+from labkit.metrics.inputs.classes import Label, as_class_list, as_pairs, listing, too_many_classes
 from labkit.metrics.inputs.options import require_between, require_choice
 from labkit.metrics.multiclass import (
-    count,
+    count_each_class,
     counts_by_class,
     mean_of_defined,
+    multiclass_kappa,
     multiclass_mcc,
-    summed,
 )
 from labkit.metrics.undefined import warn_undefined
+from labkit.metrics.zero_division import replace_undefined
 
-F_NAMES = {0: "precision", 1: "f1", math.inf: "recall"}  # what F-beta is, at these betas
+# At these betas, F-beta is the same as another metric. A warning uses that metric's name.
+FBETA_NAMES = {0: "precision", 1: "f1", math.inf: "recall"}
 
 
 def accuracy_score(
@@ -30,14 +37,17 @@ def accuracy_score(
     normalize: bool = True,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """The share of cases judged rightly or, with `normalize=False`, their number."""
+    """The share of cases that are predicted correctly. `normalize=False` gives their number."""
     require_choice("normalize", normalize, (True, False))
     truth, guess, weights = as_pairs(y_true, y_pred, sample_weight)
+    is_correct = truth == guess
     if weights is None:
-        right, total = np.count_nonzero(truth == guess), len(truth)
+        correct = np.count_nonzero(is_correct)
+        total = len(truth)
     else:
-        right, total = (weights * (truth == guess)).sum(), weights.sum()
-    return float(right / total if normalize else right)
+        correct = (weights * is_correct).sum()
+        total = weights.sum()
+    return float(correct / total if normalize else correct)
 
 
 def precision_score(
@@ -51,9 +61,12 @@ def precision_score(
     zero_division: str | float = "warn",
 ) -> Value:
     """TP / (TP + FP): the share of flagged cases that are positive. Options as in fbeta_score."""
-    counted = count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    precision = counted.counts.precision
-    return counted.averaged("precision", precision, zero_division)
+    if average == "binary":
+        counts = count_two_classes(y_true, y_pred, pos_label, sample_weight)
+        return replace_undefined(counts.precision, "precision", counts, zero_division)
+
+    by_class = count_each_class(y_true, y_pred, labels, pos_label, average, sample_weight)
+    return by_class.averaged(by_class.counts.precision, "precision", zero_division)
 
 
 def recall_score(
@@ -67,9 +80,12 @@ def recall_score(
     zero_division: str | float = "warn",
 ) -> Value:
     """TP / (TP + FN): the share of positives that are flagged. Options as in fbeta_score."""
-    counted = count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    recall = counted.counts.recall
-    return counted.averaged("recall", recall, zero_division)
+    if average == "binary":
+        counts = count_two_classes(y_true, y_pred, pos_label, sample_weight)
+        return replace_undefined(counts.recall, "recall", counts, zero_division)
+
+    by_class = count_each_class(y_true, y_pred, labels, pos_label, average, sample_weight)
+    return by_class.averaged(by_class.counts.recall, "recall", zero_division)
 
 
 def f1_score(
@@ -83,9 +99,13 @@ def f1_score(
     zero_division: str | float = "warn",
 ) -> Value:
     """The harmonic mean of precision and recall. Options as in fbeta_score."""
-    counted = count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    f1 = counted.counts.f1
-    return counted.averaged("f1", f1, zero_division)
+    if average == "binary":
+        counts = count_two_classes(y_true, y_pred, pos_label, sample_weight)
+        f1 = counts.f1
+        return replace_undefined(f1, "f1", counts, zero_division)  # changes only a 0/0
+
+    by_class = count_each_class(y_true, y_pred, labels, pos_label, average, sample_weight)
+    return by_class.averaged(by_class.counts.f1, "f1", zero_division)
 
 
 def fbeta_score(
@@ -99,15 +119,23 @@ def fbeta_score(
     sample_weight: ArrayLike | None = None,
     zero_division: str | float = "warn",
 ) -> Value:
-    """The F-score in which a miss weighs beta squared false alarms.
+    """Like F1, but one miss counts as much as beta**2 false alarms.
 
-    `average` is "binary" (for `pos_label` alone), "macro", "weighted", "micro", or None for an
-    array with a value for each class. `labels` picks and orders the classes to average.
-    `zero_division` stands in for 0/0: 0, 1, NaN, or "warn", which is 0 with a warning.
+    `average="binary"` scores the class `pos_label` alone. For any number of classes, `average`
+    is "macro", "weighted" or "micro", or None for an array with a value for each class.
+    `labels` chooses those classes and their order.
+
+    `zero_division` is the result when the formula gives 0/0. It is 0, 1, NaN or "warn", which
+    means 0 with a warning.
     """
     require_between("beta", beta, 0)
-    counted = count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    return counted.averaged(F_NAMES.get(beta, "fbeta"), counted.counts.fbeta(beta), zero_division)
+    name = FBETA_NAMES.get(beta, "fbeta")
+    if average == "binary":
+        counts = count_two_classes(y_true, y_pred, pos_label, sample_weight)
+        return replace_undefined(counts.fbeta(beta), name, counts, zero_division)
+
+    by_class = count_each_class(y_true, y_pred, labels, pos_label, average, sample_weight)
+    return by_class.averaged(by_class.counts.fbeta(beta), name, zero_division)
 
 
 def precision_recall_fscore_support(
@@ -122,21 +150,32 @@ def precision_recall_fscore_support(
     sample_weight: ArrayLike | None = None,
     zero_division: str | float = "warn",
 ) -> tuple[Value, Value, Value, Array | None]:
-    """Precision, recall, F-beta and size, for each class. With an `average`, the size is None.
+    """Each class's precision, recall, F-beta and support, which is its number of true cases.
 
+    With an `average`, the first three are single numbers and the support is None.
     Only the metrics in `warn_for` warn of 0/0. The other options are as in fbeta_score.
     """
     require_between("beta", beta, 0)
-    counted = count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    counts = counted.counts
+    if average == "binary":
+        by_class = None
+        counts = count_two_classes(y_true, y_pred, pos_label, sample_weight)
+    else:
+        by_class = count_each_class(y_true, y_pred, labels, pos_label, average, sample_weight)
+        counts = by_class.counts
 
-    def stand_in(metric: str) -> str | float:
-        return 0 if zero_division == "warn" and metric not in warn_for else zero_division
+    def result(values: Value, name: str, name_in_warn_for: str) -> Value:
+        replacement = zero_division
+        if zero_division == "warn" and name_in_warn_for not in warn_for:
+            replacement = 0
+        if by_class is None:
+            return replace_undefined(values, name, counts, replacement)
+        return by_class.averaged(values, name, replacement)
 
-    precision = counted.averaged("precision", counts.precision, stand_in("precision"))
-    recall = counted.averaged("recall", counts.recall, stand_in("recall"))
-    fbeta = counted.averaged(F_NAMES.get(beta, "fbeta"), counts.fbeta(beta), stand_in("f-score"))
-    return precision, recall, fbeta, counts.positives if average is None else None
+    precision = result(counts.precision, "precision", "precision")
+    recall = result(counts.recall, "recall", "recall")
+    fbeta = result(counts.fbeta(beta), FBETA_NAMES.get(beta, "fbeta"), "f-score")
+    support = counts.positives if average is None else None
+    return precision, recall, fbeta, support
 
 
 def jaccard_score(
@@ -150,9 +189,12 @@ def jaccard_score(
     zero_division: str | float = "warn",
 ) -> Value:
     """TP / (TP + FP + FN), or intersection over union. Options as in fbeta_score."""
-    counted = count(y_true, y_pred, labels, pos_label, average, sample_weight)
-    jaccard = counted.counts.jaccard
-    return counted.averaged("jaccard", jaccard, zero_division)
+    if average == "binary":
+        counts = count_two_classes(y_true, y_pred, pos_label, sample_weight)
+        return replace_undefined(counts.jaccard, "jaccard", counts, zero_division)
+
+    by_class = count_each_class(y_true, y_pred, labels, pos_label, average, sample_weight)
+    return by_class.averaged(by_class.counts.jaccard, "jaccard", zero_division)
 
 
 def balanced_accuracy_score(
@@ -164,25 +206,27 @@ def balanced_accuracy_score(
 ) -> float:
     """The mean of the classes' recalls. `adjusted` rescales it so that chance scores 0."""
     cells = tally(y_true, y_pred, sample_weight)
-    recalls = counts_by_class(cells).recall
-    absent = [cells.classes[i] for i in np.flatnonzero(np.isnan(recalls))]
-    if absent:
-        warn_undefined(
-            f"Recall for {listing(absent)}", "y_true has no such case", "It is left out."
-        )
-    score, chance = mean_of_defined(recalls), 1 / (len(recalls) - len(absent))
-    if adjusted and chance == 1:
+    score, n_classes = _mean_recall(cells)
+    if not adjusted:
+        return score
+    if n_classes == 1:
         warn_undefined("Adjusted balanced accuracy", "y_true has only one class")
         return math.nan
-    return (score - chance) / (1 - chance) if adjusted else score
+    chance = 1 / n_classes
+    return (score - chance) / (1 - chance)
 
 
 def matthews_corrcoef(
     y_true: ArrayLike, y_pred: ArrayLike, *, sample_weight: ArrayLike | None = None
 ) -> float:
-    """The correlation of truth and prediction, from -1 to 1; 0 if either never varies."""
-    counts = counts_by_class(tally(y_true, y_pred, sample_weight))
-    return multiclass_mcc(counts)
+    """The correlation of truth and prediction, from -1 to 1. It is 0 if either has one class."""
+    cells = tally(y_true, y_pred, sample_weight)  # the confusion matrix
+    if len(cells.classes) > 2:
+        return multiclass_mcc(counts_by_class(cells))
+
+    # MCC is the same whichever class is the positive one, so take the last.
+    counts = binary_counts(cells, pos_label=cells.classes[-1])
+    return counts.mcc
 
 
 def cohen_kappa_score(
@@ -194,29 +238,67 @@ def cohen_kappa_score(
     sample_weight: ArrayLike | None = None,
     replace_undefined_by: float = math.nan,
 ) -> float:
-    """How far the agreement has come from chance towards perfection.
+    """Cohen's kappa: (agreement - chance agreement) / (1 - chance agreement).
 
-    For ordered classes, `weights` ("linear" or "quadratic") makes a near miss count for less.
+    If the classes have an order, set `weights` to "linear" or "quadratic". A disagreement then
+    counts for more when the two classes are further apart.
     """
     require_choice("weights", weights, (None, "linear", "quadratic"))
     cells = tally(y1, y2, sample_weight)
     if labels is not None:
-        cells = cells.over(as_class_list(labels, cells.classes))
-    if weights is None:
-        gained, possible = summed(kappa_terms, counts_by_class(cells))
+        cells = cells.select(as_class_list(labels, cells.classes))
+
+    if weights is not None:
+        kappa = _weighted_kappa(cells.matrix(), weights)
+    elif len(cells.classes) > 2:
+        kappa = multiclass_kappa(counts_by_class(cells))
     else:
-        gained, possible = _weighted_kappa_terms(cells.matrix(), 1 if weights == "linear" else 2)
-    if possible == 0:
-        any_case = cells.amounts.any()
-        because = "both sides use one and the same class" if any_case else "labels fits no case"
+        kappa = binary_counts(cells, pos_label=cells.classes[-1]).kappa
+
+    if math.isnan(kappa):
+        if cells.amounts.any():
+            because = "both sides use one and the same class"
+        else:
+            because = "labels fits no case"
         warn_undefined("Kappa", because, f"The result is {replace_undefined_by}.")
         return float(replace_undefined_by)
-    return float(gained / possible)
+    return float(kappa)
 
 
-def _weighted_kappa_terms(matrix: Array, power: int) -> tuple[float, float]:
-    """The penalty avoided, and the penalty that chance would earn. It grows with the gap in rank."""
-    seen, rank = normalized(matrix, "all"), np.arange(len(matrix))
-    penalty = abs(rank[:, None] - rank) ** power
-    by_chance = seen.sum(axis=1) @ penalty @ seen.sum(axis=0)
-    return by_chance - (penalty * seen).sum(), by_chance
+def count_two_classes(
+    y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label, sample_weight: ArrayLike | None
+) -> Counts:
+    """Like `Counts.from_labels`, but with more than two classes the error suggests `average`."""
+    cells = tally(y_true, y_pred, sample_weight)
+    if len(cells.classes) > 2:
+        advice = "Choose average='macro', 'weighted', 'micro' or None."
+        raise too_many_classes(cells.classes, "average='binary' needs two", advice)
+    return binary_counts(cells, pos_label)
+
+
+def _mean_recall(cells: Tally) -> tuple[float, int]:
+    """The mean recall of the classes that occur in y_true, and the number of those classes."""
+    if len(cells.classes) == 2:
+        counts = binary_counts(cells, pos_label=cells.classes[-1])
+        if counts.positives > 0 and counts.negatives > 0:
+            return counts.balanced_accuracy, 2
+
+    recalls = counts_by_class(cells).recall
+    absent = [cells.classes[i] for i in np.flatnonzero(np.isnan(recalls))]
+    if absent:
+        what = f"Recall for {listing(absent)}"
+        warn_undefined(what, "y_true has no such case", "It is left out.")
+    return mean_of_defined(recalls), len(recalls) - len(absent)
+
+
+def _weighted_kappa(matrix: Array, weights: str) -> float:
+    """Give each disagreement a penalty. Kappa is the share of chance's penalty that is avoided."""
+    positions = np.arange(len(matrix))
+    distance = abs(positions[:, None] - positions)  # between each cell's row and its column
+    penalty = distance if weights == "linear" else distance**2
+
+    shares = normalized(matrix, "all")
+    actual_penalty = (penalty * shares).sum()
+    row_shares, column_shares = shares.sum(axis=1), shares.sum(axis=0)
+    chance_penalty = row_shares @ penalty @ column_shares
+    return ratio(chance_penalty - actual_penalty, chance_penalty)

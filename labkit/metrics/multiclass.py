@@ -1,29 +1,36 @@
-"""More than two classes: set each against the rest, and average."""
+"""Metrics for more than two classes.
+
+Take each class in turn as the positive class, with all the others as negative. This is called
+"one against the rest". It gives a binary metric for each class, and those can be averaged:
+
+    macro       the plain mean of the classes' values
+    weighted    the mean in which each class counts in proportion to its size
+    micro       add up the classes' Counts first, and then work out the metric once
+"""
 
 import math
 from collections.abc import Callable
-from numbers import Real
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.arithmetic import as_python, true_negatives
+from labkit.metrics.arithmetic import as_python, ratio, true_negatives
 from labkit.metrics.confusion import Tally, as_square, tally
 from labkit.metrics.counts import (
-    CELLS,
     Counts,
-    binary_counts,
-    correlation,
+    kappa_terms,
+    mcc_from_terms,
     mcc_terms,
     scaled_cells,
-    unchecked,
+    unchecked_counts,
 )
 from labkit.metrics.inputs.arrays import Array, Value, plain_label
 from labkit.metrics.inputs.cases import Cases, Columns
-from labkit.metrics.inputs.classes import Label, as_class_list, listing, too_many_classes
+from labkit.metrics.inputs.classes import Label, as_class_list
 from labkit.metrics.inputs.options import require_choice
-from labkit.metrics.undefined import warn, warn_undefined
+from labkit.metrics.undefined import warn
+from labkit.metrics.zero_division import replace_undefined, replace_undefined_by_class
 
 AVERAGES = ("macro", "weighted", "micro", None)
 
@@ -34,21 +41,25 @@ def one_vs_rest(matrix: ArrayLike) -> Counts:
     >>> one_vs_rest([[25, 3, 2], [5, 42, 3], [4, 2, 14]])[0]
     Counts(tp=25, fp=9, fn=5, tn=61)
     """
-    cells = as_square(matrix)
-    rows, columns = cells.nonzero()
-    return counts_by_class(Tally([*range(len(cells))], rows, columns, cells[rows, columns]))
+    square = as_square(matrix)
+    classes = list(range(len(square)))
+    rows, columns = square.nonzero()
+    return counts_by_class(Tally(classes, rows, columns, square[rows, columns]))
 
 
 def counts_by_class(cells: Tally) -> Counts:
-    """A cell on the diagonal is a class's TP. Any other is one class's FN and another's FP."""
-    _, rows, columns, amounts = cells
-    right = np.where(rows == columns, amounts, 0)
-    wrong = amounts - right
-    tp, fp, fn = np.zeros((3, len(cells.classes)), amounts.dtype)
-    np.add.at(tp, rows, right)
-    np.add.at(fn, rows, wrong)
-    np.add.at(fp, columns, wrong)
-    return unchecked(tp=tp, fp=fp, fn=fn, tn=true_negatives(tp, fp, fn))
+    """Counts with an entry for each class of a confusion matrix.
+
+    A cell on the diagonal is the TP of its class. Any other cell adds to the FN of its row's
+    class, and to the FP of its column's class.
+    """
+    right = np.where(cells.rows == cells.columns, cells.amounts, 0)
+    wrong = cells.amounts - right
+    tp, fp, fn = np.zeros((3, len(cells.classes)), cells.amounts.dtype)
+    np.add.at(tp, cells.rows, right)  # like tp[rows] += right, but a row may appear many times
+    np.add.at(fn, cells.rows, wrong)
+    np.add.at(fp, cells.columns, wrong)
+    return unchecked_counts(tp=tp, fp=fp, fn=fn, tn=true_negatives(tp, fp, fn))
 
 
 def chosen_counts(cells: Tally, labels: ArrayLike | None) -> tuple[list[Label], Counts]:
@@ -57,16 +68,22 @@ def chosen_counts(cells: Tally, labels: ArrayLike | None) -> tuple[list[Label], 
         return cells.classes, counts_by_class(cells)
     chosen = as_class_list(labels, cells.classes)
     others = sorted(set(cells.classes) - set(chosen))
-    return chosen, counts_by_class(cells.over(chosen + others))[: len(chosen)]
+    counts = counts_by_class(cells.select(chosen + others))  # with the chosen classes first
+    return chosen, counts[: len(chosen)]
 
 
 def pooled(counts: Counts) -> Counts:
-    """Every entry added up. A metric of this is the micro average."""
-    return unchecked(**{name: as_python(getattr(counts, name).sum()) for name in CELLS})
+    """The Counts of all the classes added together. A metric of these is the micro average."""
+    return unchecked_counts(
+        tp=as_python(counts.tp.sum()),
+        fp=as_python(counts.fp.sum()),
+        fn=as_python(counts.fn.sum()),
+        tn=as_python(counts.tn.sum()),
+    )
 
 
 def mean_of_defined(values: Array, weights: Array | None = None) -> float:
-    """The macro average or, given each class's size, the weighted one. NaN is left out."""
+    """The mean, or the weighted mean, of the values that are not NaN."""
     defined = ~np.isnan(values)
     if not defined.any():
         return math.nan
@@ -75,62 +92,51 @@ def mean_of_defined(values: Array, weights: Array | None = None) -> float:
     return float(np.average(values[defined], weights=weights[defined]))
 
 
-class Counted(NamedTuple):
-    """The Counts that an average needs: single numbers, or an entry for each of `classes`."""
+class ClassCounts(NamedTuple):
+    """The Counts of several classes, and the average that the user asked for."""
 
-    counts: Counts
+    counts: Counts  # an entry for each class or, for the micro average, the pooled Counts
     classes: list[Label]
     average: str | None
 
-    def averaged(self, metric: str, values: Value, zero_division: str | float) -> Value:
-        """Put `zero_division` in place of each 0/0, and take the average that was asked for."""
-        if not (isinstance(zero_division, Real) and math.isnan(zero_division)):
-            require_choice("zero_division", zero_division, ("warn", 0, 1, np.nan))
-        undefined = np.isnan(values)
-        if undefined.any():
-            if zero_division == "warn":
-                self._warn(metric, np.flatnonzero(undefined))
-            values = np.where(undefined, 0 if zero_division == "warn" else zero_division, values)
+    def averaged(self, values: Value, metric: str, zero_division: str | float) -> Value:
+        """Average the `values` that a metric has on these counts, after replacing each 0/0."""
+        if self.average == "micro":
+            return replace_undefined(values, metric, self.counts, zero_division)
+
+        values = replace_undefined_by_class(
+            values, metric, self.counts, self.classes, zero_division
+        )
         if self.average == "macro":
             return mean_of_defined(values)
         if self.average == "weighted":
-            return mean_of_defined(values, self.counts.positives)
-        return values if self.average is None else float(values)
-
-    def _warn(self, metric: str, places: Array) -> None:
-        what, first = metric.capitalize(), self.counts
-        if self.classes:
-            what += f" for {listing([self.classes[i] for i in places])}"
-            first = self.counts[places[0]]
-        outcome = "It counts as 0; choose another value with zero_division."
-        warn_undefined(what, first.why_undefined(metric), outcome)
+            return mean_of_defined(values, weights=self.counts.positives)
+        return values
 
 
-def count(
+def count_each_class(
     y_true: ArrayLike,
     y_pred: ArrayLike,
     labels: ArrayLike | None,
     pos_label: Label,
     average: str | None,
     sample_weight: ArrayLike | None,
-) -> Counted:
-    """Count TP, FP, FN and TN: for the positive class, for each class, or for all pooled."""
+) -> ClassCounts:
+    """Count TP, FP, FN and TN for each class, ready to be averaged."""
     cells = tally(y_true, y_pred, sample_weight)
+    # "binary" never comes here. It is listed so that the error names every choice.
     require_choice("average", average, ("binary", *AVERAGES))
-    if average == "binary":
-        if len(cells.classes) > 2:
-            advice = "Choose average='macro', 'weighted', 'micro' or None."
-            raise too_many_classes(cells.classes, "average='binary' needs two", advice)
-        return Counted(binary_counts(cells, pos_label), [], average)
-    if (pos_label := plain_label(pos_label)) not in (None, 1):
+    pos_label = plain_label(pos_label)
+    if pos_label not in (None, 1):
         warn(f"pos_label is ignored when average={average!r}. Use labels=[{pos_label!r}].")
-    return for_average(*chosen_counts(cells, labels), average)
+    classes, counts = chosen_counts(cells, labels)
+    return ready_to_average(classes, counts, average)
 
 
-def for_average(classes: list[Label], counts: Counts, average: str | None) -> Counted:
+def ready_to_average(classes: list[Label], counts: Counts, average: str | None) -> ClassCounts:
     if average == "micro":
-        return Counted(pooled(counts), [], average)
-    return Counted(counts, classes, average)
+        counts = pooled(counts)
+    return ClassCounts(counts, classes, average)
 
 
 def averaged(matrix: ArrayLike, metric: str, average: str, *, zero_division: float = 0) -> float:
@@ -139,29 +145,42 @@ def averaged(matrix: ArrayLike, metric: str, average: str, *, zero_division: flo
     A class whose value is undefined counts as `zero_division`; NaN leaves that class out.
     """
     require_choice("average", average, ("macro", "weighted", "micro"))
-    counted = for_average([], one_vs_rest(matrix), average)
-    return counted.averaged(metric, getattr(counted.counts, metric), zero_division)
-
-
-def summed(terms: Callable[..., tuple[Value, ...]], counts: Counts) -> list[Value]:
-    """The terms of a binary formula, each added up over the classes."""
-    return [term.sum() for term in terms(*scaled_cells(counts, counts.total[0]))]
+    counts = one_vs_rest(matrix)
+    by_class = ready_to_average(list(range(len(counts.tp))), counts, average)
+    return by_class.averaged(getattr(by_class.counts, metric), metric, zero_division)
 
 
 def multiclass_mcc(counts: Counts) -> float:
-    """The binary formula, with each of its three terms summed over the classes."""
-    return correlation(*summed(mcc_terms, counts))
+    """The binary formula, with each of its three parts added up over the classes."""
+    tp, fp, fn, tn = scaled_cells(counts, counts.total[0])  # every class has the same total
+    top, rows, columns = mcc_terms(tp, fp, fn, tn)
+    return mcc_from_terms(top.sum(), rows.sum(), columns.sum())
+
+
+def multiclass_kappa(counts: Counts) -> float:
+    """The binary formula, with its top and its bottom each added up over the classes."""
+    tp, fp, fn, tn = scaled_cells(counts, counts.total[0])
+    gained, possible = kappa_terms(tp, fp, fn, tn)
+    return ratio(gained.sum(), possible.sum())
 
 
 def each_against_rest(
     metric: Callable[[Cases, str], float], columns: Columns, average: str | None
 ) -> Value:
-    """A binary metric of scores, for each class's column in turn, and then averaged."""
+    """Work out a binary metric of scores on each class's column, and average the results.
+
+    The metric's second argument is words such as " for 'cat'", for it to put in a warning.
+    """
     if average == "micro":
         return metric(columns.pooled(), "")
-    names = [f" for {label!r}" for label in columns.classes]
-    values = np.array([metric(columns.against_rest(i), name) for i, name in enumerate(names)])
+
+    values = np.empty(len(columns.classes))
+    for column, label in enumerate(columns.classes):
+        values[column] = metric(columns.against_rest(column), f" for {label!r}")
+    if average == "macro":
+        return float(values.mean())
     if average == "weighted":
-        sizes = columns.sizes()
-        return float(np.average(values[sizes > 0], weights=sizes[sizes > 0]))
-    return values if average is None else float(values.mean())
+        sizes = columns.class_sizes()
+        occurs = sizes > 0
+        return float(np.average(values[occurs], weights=sizes[occurs]))
+    return values

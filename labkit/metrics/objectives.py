@@ -8,18 +8,21 @@ from typing import TypeAlias, TypedDict
 import numpy as np
 
 from labkit.metrics.arithmetic import as_python, ratio
-from labkit.metrics.counts import CELLS, Counts, mcc_terms, unchecked
+from labkit.metrics.counts import Counts, mcc_terms, unchecked_counts
 from labkit.metrics.inputs.arrays import Array, Value, as_amount
 from labkit.metrics.inputs.options import require_between, require_choice
 
 Objective: TypeAlias = str | Callable[[Counts], Value]
 
 NAMES = ("f1", "fbeta", "youden", "euclidean", "mcc", "accuracy", "cost", "precision", "recall")
-ONE_DIVISION = ("f1", "accuracy", "precision", "recall")
-ROUNDING = 1e-12  # values closer than this, relatively, may be equal in exact arithmetic
+LOWER_IS_BETTER = ("euclidean", "cost")
+SIMPLE_RATIOS = ("f1", "accuracy", "precision", "recall")  # one count divided by another
+ROUNDING = 1e-12  # a relative difference smaller than this may come from rounding alone
 
 
 class Options(TypedDict, total=False):
+    """The keyword options of an objective, for type checkers."""
+
     beta: float | None
     cost_fp: float | None
     cost_fn: float | None
@@ -29,7 +32,10 @@ class Options(TypedDict, total=False):
 
 @dataclass(frozen=True, eq=False)
 class BestThreshold:
-    """The highest of the best thresholds, with its value and Counts; `ties` has all of them."""
+    """The best threshold, with the objective's value and the Counts there.
+
+    `ties` has all the thresholds that are equally good. `threshold` is the highest of them.
+    """
 
     threshold: float
     value: float
@@ -51,9 +57,10 @@ class Goal:
     def __post_init__(self) -> None:
         if not callable(self.objective):
             require_choice("objective, unless it is a function of Counts,", self.objective, NAMES)
-        for option, owner in {"beta": "fbeta", "cost_fp": "cost", "cost_fn": "cost"}.items():
-            if getattr(self, option) is not None and self.objective != owner:
-                raise ValueError(f"{option} would be ignored: it needs objective={owner!r}.")
+        objective_for_option = {"beta": "fbeta", "cost_fp": "cost", "cost_fn": "cost"}
+        for option, needed in objective_for_option.items():
+            if getattr(self, option) is not None and self.objective != needed:
+                raise ValueError(f"{option} would be ignored: it needs objective={needed!r}.")
         if self.objective == "fbeta" and self.beta is None:
             raise ValueError("objective='fbeta' needs a beta, for example beta=2.")
         for metric, floor in self.floors.items():
@@ -61,116 +68,163 @@ class Goal:
 
     @property
     def floors(self) -> dict[str, float]:
+        """The lowest precision and recall that are allowed, if the user has set them."""
         floors = {"precision": self.min_precision, "recall": self.min_recall}
         return {metric: floor for metric, floor in floors.items() if floor not in (None, 0)}
 
     @property
-    def costs(self) -> list[Value]:
-        costs = {"cost_fp": self.cost_fp, "cost_fn": self.cost_fn}
-        return [1 if cost is None else as_amount(cost, name) for name, cost in costs.items()]
+    def costs(self) -> tuple[Value, Value]:
+        """The cost of a false alarm and the cost of a miss. Each is 1 by default."""
+        cost_fp = 1 if self.cost_fp is None else as_amount(self.cost_fp, "cost_fp")
+        cost_fn = 1 if self.cost_fn is None else as_amount(self.cost_fn, "cost_fn")
+        return cost_fp, cost_fn
 
     def value(self, counts: Counts) -> Value:
+        """The objective's value on these counts."""
         if callable(self.objective):
             return evaluate(self.objective, counts)
         if self.objective == "fbeta":
             return counts.fbeta(self.beta)
         if self.objective == "cost":
             return counts.cost(*self.costs)
-        return getattr(counts, self._metric)
+        return getattr(counts, self._metric_name)
 
     def best(self, thresholds: Array, counts: Counts) -> BestThreshold:
+        """Choose among a sweep's thresholds, given the Counts at each."""
         values = self.value(counts)
+
+        # A threshold's merit is higher when it is better, and NaN when it is not allowed.
         merit = np.asarray(values, dtype=float)
-        merit = -merit if self.objective in ("euclidean", "cost") else merit
+        if self.objective in LOWER_IS_BETTER:
+            merit = -merit
         if self.floors:
             merit = np.where(self._meets_floors(counts), merit, np.nan)
-        top = np.fmax.reduce(merit)  # the maximum, skipping NaN
-        if np.isnan(top):
-            why = None if callable(self.objective) else counts[-1].why_undefined(self._metric)
-            raise ValueError(f"No threshold is best: {why or 'the objective is NaN at each one'}.")
+        highest = np.fmax.reduce(merit)  # the maximum, skipping NaN
+        if np.isnan(highest):
+            raise ValueError(f"No threshold is best: {self._why_no_value(counts)}.")
 
-        # Values that are equal can differ as floats, so compare the near-best again in fractions.
-        # That cannot be done for fractional weights or a user's own function: there they all tie.
-        winners = np.flatnonzero(merit >= top - self._slack(merit, top))
-        if len(winners) > 1 and counts.tp.dtype.kind == "i" and not callable(self.objective):
-            exact = self._exact_merit(counts[winners])
-            winners = winners[exact == exact.max()]
+        # Rounding can make equal values differ. So take all that are close to the highest, and
+        # compare those again in exact fractions. With float weights or a user's own function we
+        # cannot do that, and they all count as ties.
+        winners = np.flatnonzero(merit >= highest - self._rounding_error(merit, highest))
+        if len(winners) > 1 and _are_whole(counts) and not callable(self.objective):
+            exact_merit = self._exact_merit(counts[winners])
+            winners = winners[exact_merit == exact_merit.max()]
+
         first = winners[0]
-        value = float(values[first])
         return BestThreshold(
-            as_python(thresholds[first]), value, counts[first], thresholds[winners]
+            threshold=as_python(thresholds[first]),
+            value=float(values[first]),
+            counts=counts[first],
+            ties=thresholds[winners],
         )
 
     @property
-    def _metric(self) -> str:
+    def _metric_name(self) -> str:
+        """The name that Counts has for this objective."""
         return "distance" if self.objective == "euclidean" else str(self.objective)
 
-    def _slack(self, merit: Array, top: float) -> float:
-        """How far rounding alone could have moved a value."""
-        if np.isinf(top):
+    def _why_no_value(self, counts: Counts) -> str:
+        if not callable(self.objective):
+            reason = counts[-1].why_undefined(self._metric_name)
+            if reason:
+                return reason
+        return "the objective is NaN at each one"
+
+    def _rounding_error(self, merit: Array, highest: float) -> float:
+        """The most that rounding could have changed a merit. It grows with the merit's size."""
+        if np.isinf(highest):
             return 0
         if callable(self.objective):
-            return ROUNDING * abs(merit[np.isfinite(merit)]).max()
-        return ROUNDING * (abs(top) if self.objective == "cost" else 1)
+            finite = merit[np.isfinite(merit)]
+            return ROUNDING * abs(finite).max()
+        if self.objective == "cost":
+            return ROUNDING * abs(highest)
+        return ROUNDING  # the other objectives are about 1 in size, or smaller
 
     def _meets_floors(self, counts: Counts) -> Array:
+        """Whether each threshold is allowed. It is an error if none is."""
+        tolerance = 0 if _are_whole(counts) else ROUNDING  # sums of float weights are rounded
         allowed = np.ones(len(counts.tp), dtype=bool)
         for metric, floor in self.floors.items():
-            slack = 0 if counts.tp.dtype.kind == "i" else ROUNDING  # sums of weights are inexact
-            allowed &= getattr(counts, metric) >= float(floor) - slack
-        if allowed.any():
-            return allowed
+            allowed &= getattr(counts, metric) >= float(floor) - tolerance
+        if not allowed.any():
+            raise ValueError(self._why_none_is_allowed(counts))
+        return allowed
+
+    def _why_none_is_allowed(self, counts: Counts) -> str:
         wanted = " and ".join(f"{metric} >= {floor}" for metric, floor in self.floors.items())
         if counts[-1].positives == 0:
-            raise ValueError(f"No threshold has {wanted}: there are no positive cases.")
-        within_reach = counts.precision[counts.recall >= (self.min_recall or 0)]
+            return f"No threshold has {wanted}: there are no positive cases."
+        # Flagging everybody gives a recall of 1, so it must be the precision that is too low.
+        has_enough_recall = counts.recall >= (self.min_recall or 0)
+        highest = np.nanmax(counts.precision[has_enough_recall])
         where = " at that recall" if self.min_recall else ""
-        raise ValueError(
-            f"No threshold has {wanted}. The highest precision{where} is "
-            f"{np.nanmax(within_reach):.4g}: lower the floor."
+        return (
+            f"No threshold has {wanted}. "
+            f"The highest precision{where} is {highest:.4g}: lower the floor."
         )
 
     def _exact_merit(self, counts: Counts) -> Array:
-        """Fractions in the same order as the objective. Squaring does away with square roots."""
-        if self.objective in ONE_DIVISION and counts[0].total < 2**25:
-            return self.value(counts)  # such simple fractions differ as floats if at all
-        c = unchecked(**{name: getattr(counts, name).astype(object) for name in CELLS})
+        """Exact numbers that put the thresholds in the same order as the objective does."""
+        if self.objective in SIMPLE_RATIOS and counts[0].total < 2**25:
+            # With counts this small, two such ratios are the same float only if they are equal.
+            return self.value(counts)
+
+        # An array of objects holds Python's integers, which `ratio` divides into Fractions.
+        exact = unchecked_counts(
+            tp=counts.tp.astype(object),
+            fp=counts.fp.astype(object),
+            fn=counts.fn.astype(object),
+            tn=counts.tn.astype(object),
+        )
+        # A square root is not exact. So for distance and MCC, compare the squares.
         if self.objective == "euclidean":
-            return -(c.fpr**2 + (1 - c.recall) ** 2)
+            return -(exact.fpr**2 + (1 - exact.recall) ** 2)
         if self.objective == "mcc":
-            top, rows, columns = mcc_terms(c.tp, c.fp, c.fn, c.tn)
-            return ratio(top * abs(top), np.maximum(rows * columns, 1))
+            top, rows, columns = mcc_terms(exact.tp, exact.fp, exact.fn, exact.tn)
+            signed_square = top * abs(top)
+            return ratio(signed_square, np.maximum(rows * columns, 1))
         if self.objective == "cost":
-            return -c.cost(*map(_as_meant, self.costs))
+            cost_fp, cost_fn = self.costs
+            return -exact.cost(_as_fraction(cost_fp), _as_fraction(cost_fn))
         if self.objective == "fbeta":
-            return c.recall if self.beta == np.inf else c.fbeta(_as_meant(self.beta))
-        return self.value(c)
+            return exact.recall if self.beta == np.inf else exact.fbeta(_as_fraction(self.beta))
+        return self.value(exact)
 
 
 def evaluate(function: Callable[[Counts], Value], counts: Counts) -> Value:
-    """A user's function of Counts: on whole arrays if it can take them, else entry by entry."""
+    """Call a user's function on every entry of the counts.
+
+    First try it on the whole arrays at once, which is quick. If that fails, take one entry at a
+    time.
+    """
     shape = np.shape(counts.tp)
-    if not shape:
+    if shape == ():  # single numbers
         return function(counts)
     try:
         with np.errstate(invalid="ignore", divide="ignore"):
             values = np.asarray(function(counts), dtype=float)
         if values.shape == shape:
             return values
-    except (TypeError, ValueError):  # it uses `if`, min() or math.sqrt, say
-        pass
-    return np.array([_or_nan(function, counts[i]) for i in range(shape[0])])
+    except (TypeError, ValueError):
+        pass  # the function uses something that needs a single number, such as `if` or min()
+    return np.array([_value_or_nan(function, counts[i]) for i in range(shape[0])])
 
 
-def _or_nan(function: Callable[[Counts], Value], counts: Counts) -> float:
+def _value_or_nan(function: Callable[[Counts], Value], counts: Counts) -> float:
     try:
         return float(function(counts))
     except ZeroDivisionError:
         return np.nan
 
 
-def _as_meant(number: Value) -> Fraction:
-    """The fraction that a float stands for: 0.1 means 1/10, so three of them tie with 0.3."""
+def _are_whole(counts: Counts) -> bool:
+    return counts.tp.dtype.kind == "i"
+
+
+def _as_fraction(number: Value) -> Fraction:
+    """The fraction that the user meant. 0.1 becomes 1/10, so that three of them equal 0.3."""
     exact = Fraction(as_python(number))
     simple = exact.limit_denominator(10**7)
     return simple if float(simple) == number else exact

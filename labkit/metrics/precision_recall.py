@@ -3,14 +3,14 @@
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics._fast.ranking import rises_in_recall
+from labkit.metrics._fast.stops import rises_in_recall
 from labkit.metrics.counts import Counts
 from labkit.metrics.inputs.arrays import Array, Value
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
-from labkit.metrics.sweeps import only_points, sweep_cases, sweep_counts
+from labkit.metrics.sweeps import keep_points, sweep_cases, sweep_counts
 from labkit.metrics.undefined import NO_POSITIVES, warn_undefined
 
 
@@ -25,19 +25,21 @@ def precision_recall_curve(
     """(precision, recall, thresholds), from the lowest threshold up.
 
     The last point, precision 1 at recall 0, is a convention and has no threshold.
-    `drop_intermediate` leaves out a point whose neighbours both have its recall.
-    With more than two classes, `pos_label` is set against the rest.
+    `drop_intermediate` leaves out each point that has the same recall as both of its neighbours.
+    With more than two classes, `pos_label` is positive and all the others are negative.
     """
-    cases = as_cases(y_true, y_score, pos_label, sample_weight, any_number=True)
-    steps = sweep_cases(cases)
+    cases = as_cases(y_true, y_score, pos_label, sample_weight, allow_multiclass=True)
+    table = sweep_cases(cases)
     if drop_intermediate:
-        steps = only_points(steps, _ends_of_drops(steps.counts))
-    precision, recall = steps.counts.precision, steps.counts.recall
-    if steps.counts.tp[-1] == 0:
+        table = keep_points(table, _points_beside_a_rise(table.counts))
+    precision, recall = table.counts.precision, table.counts.recall
+    if table.counts.tp[-1] == 0:
         warn_undefined("Recall", NO_POSITIVES, "It counts as 1 at every threshold.")
         recall[:] = 1
+
+    # At the first point nobody is flagged, so precision is 0/0. By convention it counts as 1.
     precision[0], recall[0] = 1, 0
-    thresholds = steps.thresholds[1:].astype(cases.scores.dtype, copy=False)
+    thresholds = table.thresholds[1:].astype(cases.scores.dtype, copy=False)
     return precision[::-1], recall[::-1], thresholds[::-1]
 
 
@@ -50,35 +52,36 @@ def average_precision_score(
     sample_weight: ArrayLike | None = None,
     labels: ArrayLike | None = None,
 ) -> Value:
-    """The mean, over the positives, of the precision at that positive's score.
+    """Put the threshold at each positive's score in turn, and average the precisions there.
 
-    With a column of scores for each class (in the order of `labels`), each class is set against
-    the rest, and `average` combines them.
+    With a column of scores for each class (in the order of `labels`), each class takes a turn as
+    the positive one, and `average` says how to combine the results.
     """
     require_choice("average", average, AVERAGES)
-    two_columns = labels is not None
-    cases = as_cases_or_columns(y_true, y_score, labels, pos_label, sample_weight, two_columns)
-    if isinstance(cases, Columns):
+    cases = as_cases_or_columns(
+        y_true, y_score, labels, pos_label, sample_weight, allow_two_columns=labels is not None
+    )
+    if isinstance(cases, Columns):  # a column of scores for each class
         return each_against_rest(binary_average_precision, cases, average)
     return binary_average_precision(cases)
 
 
-def binary_average_precision(cases: Cases, whose: str = "") -> float:
-    counts = sweep_counts(cases, stop_at=rises_in_recall)
+def binary_average_precision(cases: Cases, for_class: str = "") -> float:
+    counts = sweep_counts(cases, choose_stops=rises_in_recall)
     if counts.tp[-1] == 0:
-        warn_undefined(f"Average precision{whose}", NO_POSITIVES, "It counts as 0.")
+        warn_undefined(f"Average precision{for_class}", NO_POSITIVES, "It counts as 0.")
         return 0.0
     return average_precision(counts)
 
 
 def average_precision(counts: Counts) -> float:
-    """Precision at each threshold of a sweep, weighted by the positives gained there."""
+    """The mean precision over a sweep. Each threshold counts once for each positive it gains."""
     gained = counts.tp[1:] - counts.tp[:-1]
     return float((counts.precision[1:] * gained).sum() / gained.sum())
 
 
-def _ends_of_drops(counts: Counts) -> Array:
-    """The first two points, the last, and any whose two neighbours differ in recall."""
+def _points_beside_a_rise(counts: Counts) -> Array:
+    """The points to keep: the first two, the last, and those beside a rise in recall."""
     keep = np.ones(len(counts.tp), dtype=bool)
-    keep[2:-1] = counts.tp[1:-2] != counts.tp[3:]
+    keep[2:-1] = counts.tp[1:-2] != counts.tp[3:]  # the point before differs from the point after
     return np.flatnonzero(keep)

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics._fast.ranking import corners
+from labkit.metrics._fast.stops import corners
 from labkit.metrics.arithmetic import ratio, safe_to_multiply
 from labkit.metrics.counts import Counts
 from labkit.metrics.inputs.arrays import Array, Value, as_scores, require_same_length
@@ -14,8 +14,8 @@ from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_co
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
-from labkit.metrics.sweeps import only_points, sweep_cases, sweep_counts
-from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, warn_undefined
+from labkit.metrics.sweeps import keep_points, sweep_cases, sweep_counts
+from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, missing_class, warn_undefined
 
 
 def roc_curve(
@@ -28,15 +28,15 @@ def roc_curve(
 ) -> tuple[Array, Array, Array]:
     """(fpr, tpr, thresholds), from (0, 0) at threshold infinity to (1, 1).
 
-    `drop_intermediate` leaves out a point whose steps in and out are the same.
-    With more than two classes, `pos_label` is set against the rest.
+    `drop_intermediate` leaves out each point that lies exactly halfway between its neighbours.
+    With more than two classes, `pos_label` is positive and all the others are negative.
     """
-    steps = sweep_cases(as_cases(y_true, y_score, pos_label, sample_weight, any_number=True))
+    table = sweep_cases(as_cases(y_true, y_score, pos_label, sample_weight, allow_multiclass=True))
     if drop_intermediate:
-        steps = only_points(steps, _changes_of_step(steps.counts))
-    counts = steps.counts
+        table = keep_points(table, _points_not_halfway(table.counts))
+    counts = table.counts
     _warn_of_one_class(counts, "The true positive rate")
-    return counts.fpr, counts.recall, steps.thresholds
+    return counts.fpr, counts.recall, table.thresholds
 
 
 def det_curve(
@@ -48,34 +48,41 @@ def det_curve(
 ) -> tuple[Array, Array, Array]:
     """(fpr, fnr, thresholds): the two error rates, from no misses to no false alarms.
 
-    `drop_intermediate` leaves out a point whose neighbours both have its miss rate.
-    With more than two classes, `pos_label` is set against the rest.
+    `drop_intermediate` leaves out each point that has the same fnr as both of its neighbours.
+    With more than two classes, `pos_label` is positive and all the others are negative.
     """
-    steps = sweep_cases(as_cases(y_true, y_score, pos_label, sample_weight, any_number=True))
+    table = sweep_cases(as_cases(y_true, y_score, pos_label, sample_weight, allow_multiclass=True))
     if drop_intermediate:
-        tp = steps.counts.tp
-        steps = only_points(steps, np.flatnonzero(np.r_[True, tp[:-2] != tp[2:], True]))
-    counts = steps.counts
+        tp = table.counts.tp
+        keep = np.ones(len(tp), dtype=bool)
+        keep[1:-1] = tp[:-2] != tp[2:]  # the point before differs from the point after
+        table = keep_points(table, np.flatnonzero(keep))
+    counts = table.counts
     _warn_of_one_class(counts, "The false negative rate")
-    no_alarms = counts.fp.searchsorted(0, side="right") - 1  # the last point without any
-    no_misses = counts.tp.searchsorted(counts.tp[-1])  # the first
-    points = np.arange(no_misses, min(no_alarms, no_misses) - 1, -1)
-    return counts.fpr[points], ratio(counts.fn, counts.positives)[points], steps.thresholds[points]
+
+    # The curve runs from the first point with no misses back to the last with no false alarms.
+    first_without_misses = counts.tp.searchsorted(counts.tp[-1])
+    last_without_alarms = counts.fp.searchsorted(0, side="right") - 1
+    end = min(last_without_alarms, first_without_misses)
+    points = np.arange(first_without_misses, end - 1, -1)
+    fnr = ratio(counts.fn, counts.positives)[points]
+    return counts.fpr[points], fnr, table.thresholds[points]
 
 
 def auc(x: ArrayLike, y: ArrayLike) -> float:
-    """The area under a curve, by trapezoids. `x` may rise or fall, but not both."""
-    across, up = as_scores(x, "x").astype(float), as_scores(y, "y").astype(float)
-    require_same_length(x=across, y=up)
-    if len(across) < 2:
+    """The area under a curve, by trapezoids. `x` must only rise, or only fall."""
+    xs = as_scores(x, "x").astype(float)
+    ys = as_scores(y, "y").astype(float)
+    require_same_length(x=xs, y=ys)
+    if len(xs) < 2:
         raise ValueError("An area needs at least 2 points, but there is 1.")
-    widths = np.diff(across)
+    widths = np.diff(xs)
     if widths.min() < 0 < widths.max():
         raise ValueError(
             "x must only rise or only fall. Sort the points by x; or, if these are labels and "
             "scores, use roc_auc_score."
         )
-    area = trapezoid_area(across, up)
+    area = trapezoid_area(xs, ys)
     return -area if widths.min() < 0 else area
 
 
@@ -90,27 +97,32 @@ def roc_auc_score(
     labels: ArrayLike | None = None,
     pos_label: Label = None,
 ) -> Value:
-    """The chance that a random positive outscores a random negative, a tie counting one half.
+    """The chance that a random positive scores higher than a random negative. A tie counts half.
 
     `max_fpr` gives the area up to that false positive rate, rescaled so that chance is 0.5.
+
     With a column of probabilities for each class (in the order of `labels`), set `multi_class`
-    to "ovr" (each class against the rest) or "ovo" (each against each), and choose an `average`.
+    to "ovr" (each class against the rest) or "ovo" (every pair of classes). Then `average` says
+    how to combine the results.
     """
     _check_options(average, multi_class, max_fpr)
-    two_columns = multi_class != "raise"
-    cases = as_cases_or_columns(y_true, y_score, labels, pos_label, sample_weight, two_columns)
-    if isinstance(cases, Columns):
+    wants_columns = multi_class != "raise"
+    cases = as_cases_or_columns(
+        y_true, y_score, labels, pos_label, sample_weight, allow_two_columns=wants_columns
+    )
+    if isinstance(cases, Columns):  # a column of scores for each class
         return _multiclass_auc(cases, multi_class, average, max_fpr)
-    return binary_auc(cases, max_fpr=max_fpr or 1)
+    return binary_auc(cases, max_fpr=max_fpr)
 
 
-def binary_auc(cases: Cases, whose: str = "", max_fpr: float = 1) -> float:
-    """The ROC curve, then its area."""
-    counts = sweep_counts(cases, stop_at=corners)
-    if counts.tp[-1] == 0 or counts.fp[-1] == 0:
-        warn_undefined(f"ROC AUC{whose}", NO_NEGATIVES if counts.tp[-1] else NO_POSITIVES)
+def binary_auc(cases: Cases, for_class: str = "", max_fpr: float | None = None) -> float:
+    """Find the ROC curve, and then the area under it."""
+    counts = sweep_counts(cases, choose_stops=corners)
+    positives, negatives = counts.tp[-1], counts.fp[-1]  # at the end, every case is flagged
+    if positives == 0 or negatives == 0:
+        warn_undefined(f"ROC AUC{for_class}", missing_class(positives))
         return math.nan
-    if max_fpr < 1:
+    if max_fpr is not None and max_fpr < 1:
         return _partial_area(counts, max_fpr)
     return area_under_roc(counts)
 
@@ -124,37 +136,46 @@ def area_under_roc(counts: Counts) -> float:
 
 
 def trapezoid_area(x: Array, y: Array) -> float:
-    """Add up the strips: width times mean height."""
+    """Add up the strips under a curve. A strip's area is its width times its mean height."""
     widths = x[1:] - x[:-1]
     both_heights = y[1:] + y[:-1]
     return float((widths * both_heights).sum()) / 2  # halve once, for all the strips
 
 
-def _warn_of_one_class(counts: Counts, rate_of_positives: str) -> None:
+def _warn_of_one_class(counts: Counts, y_axis_name: str) -> None:
     if counts.fp[-1] == 0:
         warn_undefined("The false positive rate", NO_NEGATIVES)
     if counts.tp[-1] == 0:
-        warn_undefined(rate_of_positives, NO_POSITIVES)
+        warn_undefined(y_axis_name, NO_POSITIVES)
 
 
-def _changes_of_step(counts: Counts) -> Array:
-    """The first two points, the last, and any whose step out differs from its step in."""
+def _points_not_halfway(counts: Counts) -> Array:
+    """The points to keep: the first two, the last, and those where the size of step changes."""
     keep = np.zeros(len(counts.tp), dtype=bool)
-    keep[:2] = keep[-1] = True
-    for running_total in (counts.tp, counts.fp):
-        step = running_total[2:] - running_total[1:-1]
-        keep[2:-1] |= step[1:] != step[:-1]
-        del step  # or two would be in memory at once
+    keep[:2] = True
+    keep[-1] = True
+    for running_sum in (counts.tp, counts.fp):
+        steps = running_sum[2:] - running_sum[1:-1]
+        keep[2:-1] |= steps[:-1] != steps[1:]  # the step to a point, and the step from it
+        del steps  # frees memory for the next round
     return np.flatnonzero(keep)
 
 
 def _partial_area(counts: Counts, max_fpr: float) -> float:
+    """The area from an FPR of 0 to `max_fpr`, with McClish's rescaling."""
     fpr, tpr = counts.fpr, counts.recall
-    cut = fpr.searchsorted(max_fpr, side="right")  # the first point beyond max_fpr
-    tpr[cut] = np.interp(max_fpr, fpr[cut - 1 : cut + 1], tpr[cut - 1 : cut + 1])
-    fpr[cut] = max_fpr
-    area, by_chance = trapezoid_area(fpr[: cut + 1], tpr[: cut + 1]), max_fpr**2 / 2
-    return float(1 + (area - by_chance) / (max_fpr - by_chance)) / 2  # McClish's rescaling
+
+    # Take the first point beyond max_fpr, and slide it back along the curve to max_fpr.
+    last = fpr.searchsorted(max_fpr, side="right")
+    segment = slice(last - 1, last + 1)
+    tpr[last] = np.interp(max_fpr, fpr[segment], tpr[segment])
+    fpr[last] = max_fpr
+    area = trapezoid_area(fpr[: last + 1], tpr[: last + 1])
+
+    # Rescale the area, so that chance scores 0.5 and a perfect model scores 1.
+    chance_area = max_fpr**2 / 2
+    perfect_area = max_fpr
+    return float(1 + (area - chance_area) / (perfect_area - chance_area)) / 2
 
 
 def _check_options(average: str | None, multi_class: str, max_fpr: float | None) -> None:
@@ -171,26 +192,34 @@ def _multiclass_auc(
         raise ValueError("With more than two classes, choose multi_class='ovr' or 'ovo'.")
     if max_fpr not in (None, 1):
         raise ValueError("max_fpr is for binary labels only. Leave it out.")
-    if complaint := columns.rows_off_one(1e-3 if columns.scores.dtype == np.float16 else 1e-5):
-        raise ValueError(complaint)
+    tolerance = 1e-3 if columns.scores.dtype == np.float16 else 1e-5
+    problem = columns.row_sum_problem(tolerance)
+    if problem:
+        raise ValueError(problem)
     if multi_class == "ovo":
-        return _each_against_each(columns, average)
+        return _one_vs_one_auc(columns, average)
     return each_against_rest(binary_auc, columns, average)
 
 
-def _each_against_each(columns: Columns, average: str | None) -> float:
-    """Hand and Till's measure: the mean AUC over every pair of classes, both ways round."""
+def _one_vs_one_auc(columns: Columns, average: str | None) -> float:
+    """Hand and Till's measure: the mean AUC of every pair of classes.
+
+    A pair gives two AUCs, because each of its classes takes a turn as the positive one.
+    """
     require_choice("With multi_class='ovo', average", average, ("macro", "weighted"))
     if columns.weights is not None:
         raise ValueError("multi_class='ovo' takes no sample_weight. Use 'ovr'.")
-    members = {c: np.flatnonzero(columns.truth == c) for c in np.flatnonzero(columns.sizes())}
-    if len(members) < 2:
+    present = np.flatnonzero(columns.class_sizes())
+    if len(present) < 2:
         warn_undefined("ROC AUC", "y_true has only one class")
         return math.nan
-    values, sizes = [], []
-    for pair in combinations(members, 2):
-        rows = np.concatenate([members[c] for c in pair])
-        for c in pair:
-            values.append(binary_auc(Cases(columns.truth[rows] == c, columns.scores[rows, c])))
+
+    rows_of = {column: np.flatnonzero(columns.truth == column) for column in present}
+    aucs, sizes = [], []
+    for first, second in combinations(present, 2):
+        rows = np.concatenate([rows_of[first], rows_of[second]])
+        for column in (first, second):
+            cases = Cases(columns.truth[rows] == column, columns.scores[rows, column])
+            aucs.append(binary_auc(cases))
             sizes.append(len(rows))
-    return float(np.average(values, weights=sizes if average == "weighted" else None))
+    return float(np.average(aucs, weights=sizes if average == "weighted" else None))

@@ -1,32 +1,31 @@
-"""Choose a threshold, and estimate honestly what it will give on new data."""
+"""Choose a threshold, and estimate how well it will do on new data."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics._fast.labels import classes_and_codes
-from labkit.metrics._fast.ranking import stops_worth_trying
+from labkit.metrics._fast.stops import stops_worth_trying
 from labkit.metrics.arithmetic import as_python
 from labkit.metrics.counts import Counts
+from labkit.metrics.folds import stratified_folds
 from labkit.metrics.groups import as_groups, independent_cases
-from labkit.metrics.inputs.arrays import Array, as_labels, as_scores
+from labkit.metrics.inputs.arrays import Array, as_scores
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
-from labkit.metrics.inputs.options import require_whole
 from labkit.metrics.objectives import BestThreshold, Goal, Objective
 from labkit.metrics.sweeps import sweep_cases
 
 
 @dataclass(frozen=True, eq=False)
 class OutOfFoldThreshold:
-    """A threshold to deploy, and what tuning gave on rows that it had not seen."""
+    """A threshold to deploy, and how well tuning did on rows that it had not seen."""
 
     threshold: float  # the median of the folds' thresholds
-    value: float  # the objective on `counts`
-    counts: Counts  # of `flagged`
-    fold_thresholds: Array  # each tuned without its fold
-    flagged: Array = field(repr=False)  # each row, judged at its own fold's threshold
+    value: float  # the objective's value on `counts`
+    counts: Counts  # the decisions in `flagged`, counted against the truth
+    fold_thresholds: Array  # for each fold, the best threshold on the other folds
+    flagged: Array = field(repr=False)  # each row's decision, at its own fold's threshold
 
 
 def best_threshold(
@@ -42,11 +41,13 @@ def best_threshold(
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
 ) -> BestThreshold:
-    """The best of all thresholds that meet the floors `min_precision` and `min_recall`.
+    """The threshold at which the objective is best.
 
-    "f1", "fbeta" (give `beta`), "youden", "mcc", "accuracy", "precision", "recall" and a function
-    of Counts are maximised. "euclidean" (the distance to the ROC corner) and "cost" (the total,
-    from `cost_fp` and `cost_fn`, each 1 unless given) are minimised.
+    Higher is better for "f1", "fbeta" (give `beta`), "youden", "mcc", "accuracy", "precision" and
+    "recall", and for your own function of Counts. Lower is better for "euclidean", the distance
+    to the ROC corner, and for "cost", the total from `cost_fp` and `cost_fn` (each 1 by default).
+
+    With `min_precision` or `min_recall`, only the thresholds that reach those values are allowed.
 
     >>> best_threshold([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1], "youden").ties
     array([0.9, 0.4])
@@ -71,10 +72,11 @@ def out_of_fold_threshold(
     sample_weight: ArrayLike | None = None,
     groups: ArrayLike | None = None,
 ) -> OutOfFoldThreshold:
-    """Tune on all folds but one and judge on that one, in turn. Options as in best_threshold.
+    """Hold out each fold in turn: tune a threshold on the other folds, and test it on that one.
 
-    A floor holds on the rows used for tuning. The held-out `counts` may fall short of it, just as
-    new data may. The rows of each of the `groups` stay in one fold.
+    The options are as in best_threshold. `min_precision` and `min_recall` are met on the rows used
+    for tuning. The held-out `counts` may not meet them, just as new data may not. With `groups`,
+    all the rows of a group stay in the same fold.
     """
     goal = Goal(objective, beta, cost_fp, cost_fn, min_precision, min_recall)
     cases = as_cases(y_true, y_score, pos_label, sample_weight)
@@ -84,63 +86,42 @@ def out_of_fold_threshold(
             "Tuning out of fold needs at least 2 positive and 2 negative cases, but there are "
             f"{positives:,} and {negatives:,}."
         )
-    codes = as_groups(groups, y_true)
-    if codes is not None and sample_weight is not None:
-        codes = codes[np.ravel(sample_weight) > 0]
-    if independent_cases(cases.positive, codes) == 1:
+    # `cases` leaves out the rows whose weight is zero, so the groups must leave them out too.
+    has_weight = None if sample_weight is None else np.ravel(sample_weight) > 0
+    group_of_row = as_groups(groups, y_true)
+    if group_of_row is not None and has_weight is not None:
+        group_of_row = group_of_row[has_weight]
+    if independent_cases(cases.positive, group_of_row) == 1:
         raise ValueError("Tuning out of fold needs each class to be in at least 2 groups.")
-    folds = stratified_folds(cases.positive, n_folds, seed, groups=codes)
-    tuned = []
-    for fold in range(n_folds):
-        try:
-            tuned.append(_tune(cases.take(np.flatnonzero(folds != fold)), goal).ties[:1])
-        except ValueError as error:
-            raise ValueError(f"With fold {fold + 1} of {n_folds} held out: {error}") from error
-    thresholds = np.concatenate(tuned)
+
+    folds = stratified_folds(cases.positive, n_folds, seed, groups=group_of_row)
+    thresholds = _tune_without_each_fold(cases, goal, folds, n_folds)
     flagged = cases.scores >= thresholds[folds]
     counts = Counts.from_labels(cases.positive, flagged, sample_weight=cases.weights)
 
-    # With an even number of folds take the lower middle one, which is a score that occurs.
+    # With an even number of folds, take the lower of the middle two. That is a real score.
     median = as_python(np.sort(thresholds)[(n_folds - 1) // 2])
-    if sample_weight is not None:  # rows of weight zero were in no fold
-        held_out, flagged = flagged, as_scores(y_score) >= median
-        flagged[np.ravel(sample_weight) > 0] = held_out
+    if has_weight is not None:  # rows of weight zero are in no fold, so judge them at the median
+        every_row = as_scores(y_score) >= median
+        every_row[has_weight] = flagged
+        flagged = every_row
     return OutOfFoldThreshold(median, float(goal.value(counts)), counts, thresholds, flagged)
 
 
-def stratified_folds(
-    y: ArrayLike, n_folds: int = 5, seed: int = 0, *, groups: ArrayLike | None = None
-) -> Array:
-    """The fold number of each row, from 0. Fold sizes differ by one at most, in every class too.
-
-    Given `groups`, each stays whole, and the folds are only roughly even.
-    """
-    classes, codes = classes_and_codes(as_labels(y, "y"))
-    require_whole("n_folds", n_folds, 2)
-    if (group_of := as_groups(groups, codes)) is not None:
-        return _dealt(_sorting_keys(codes, group_of), n_folds, seed, "groups")[group_of]
-    return _dealt([codes.astype(np.min_scalar_type(len(classes)))], n_folds, seed, "rows")
-
-
-def _dealt(keys: list[Array], n_folds: int, seed: int, what: str) -> Array:
-    """Shuffle, sort by the keys (the last counts most), and deal them out like a pack of cards."""
-    count = len(keys[0])
-    if n_folds > count:
-        raise ValueError(f"{count} {what} cannot fill {n_folds} folds. Lower n_folds.")
-    shuffled = np.random.default_rng(seed).permutation(count)
-    folds = np.empty(count, dtype=np.intp)
-    folds[shuffled[np.lexsort([key[shuffled] for key in keys])]] = np.arange(count) % n_folds
-    return folds
-
-
-def _sorting_keys(codes: Array, groups: Array) -> list[Array]:
-    """Groups are sorted by their rarest class, then by how much of it they hold, then by size."""
-    commonness = np.bincount(codes).argsort(kind="stable").argsort()[codes]
-    rarest = np.full(groups.max() + 1, commonness.max())
-    np.minimum.at(rarest, groups, commonness)
-    return [np.bincount(groups), np.bincount(groups[commonness == rarest[groups]]), rarest]
-
-
 def _tune(cases: Cases, goal: Goal) -> BestThreshold:
-    steps = sweep_cases(cases, stop_at=stops_worth_trying(cases, goal.objective))
-    return goal.best(steps.thresholds, steps.counts[:])
+    table = sweep_cases(cases, choose_stops=stops_worth_trying(cases, goal.objective))
+    ordinary_counts = table.counts[:]
+    return goal.best(table.thresholds, ordinary_counts)
+
+
+def _tune_without_each_fold(cases: Cases, goal: Goal, folds: Array, n_folds: int) -> Array:
+    """For each fold, the best threshold on the rows of all the other folds."""
+    thresholds = []
+    for fold in range(n_folds):
+        other_rows = np.flatnonzero(folds != fold)
+        try:
+            best = _tune(cases.take(other_rows), goal)
+        except ValueError as error:
+            raise ValueError(f"With fold {fold + 1} of {n_folds} held out: {error}") from error
+        thresholds.append(best.ties[:1])  # best.threshold, in an array so that it keeps its dtype
+    return np.concatenate(thresholds)

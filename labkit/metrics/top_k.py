@@ -20,31 +20,37 @@ def top_k_accuracy_score(
     labels: ArrayLike | None = None,
     pos_label: Label = None,
 ) -> float:
-    """The share (or, with `normalize=False`, the number) of cases whose class is in the top `k`.
+    """The share of cases whose true class is among the `k` classes with the highest scores.
 
-    `y_score` has a column for each class, in the order of `labels`; the later column wins a tie.
-    With two classes it may be the positive class's score alone. That class is then top where the
-    score is above 0.5 or, if any score lies outside 0 to 1, above 0.
+    `normalize=False` gives the number of such cases. `y_score` has a column for each class, in
+    the order of `labels`. If two scores are equal, the later column ranks higher.
+
+    With two classes, `y_score` may be the positive class's score alone. The positive class then
+    ranks first when its score is above 0.5. If any score lies outside 0 to 1, the scores are not
+    probabilities, and 0 takes the place of 0.5.
     """
     require_whole("k", k, 1)
     require_choice("normalize", normalize, (True, False))
-    given = as_cases_or_columns(y_true, y_score, labels, pos_label, sample_weight)
-    width = 2 if isinstance(given, Cases) else len(given.classes)
-    if k >= width:
-        warn(f"With k={k} and only {width} classes, every model is always right. Lower k.")
-    right = _classes_ahead(given) < k
-    weights = np.ones(len(right)) if given.weights is None else given.weights
-    total = weights[right].sum()
-    return float(total / weights.sum() if normalize else total)
+    cases = as_cases_or_columns(y_true, y_score, labels, pos_label, sample_weight)
+    n_classes = 2 if isinstance(cases, Cases) else len(cases.classes)
+    if k >= n_classes:
+        warn(f"With k={k} and only {n_classes} classes, every model is always right. Lower k.")
+    is_correct = _classes_ahead(cases) < k
+    weights = np.ones(len(is_correct)) if cases.weights is None else cases.weights
+    correct = weights[is_correct].sum()
+    return float(correct / weights.sum() if normalize else correct)
 
 
-def _classes_ahead(given: Cases | Columns) -> Array:
-    """For each case, how many classes are ranked above its true one."""
-    scores = given.scores
-    if isinstance(given, Cases):
-        middle = 0.5 if scores.min() >= 0 and scores.max() <= 1 else 0
-        return (scores > middle) != given.positive
-    truth = given.truth[:, None]
-    of_truth = np.take_along_axis(scores, truth, axis=1)
-    later = np.arange(len(given.classes)) > truth
-    return ((scores > of_truth) | (later & (scores == of_truth))).sum(axis=1)
+def _classes_ahead(cases: Cases | Columns) -> Array:
+    """For each case, how many classes rank above its true class."""
+    scores = cases.scores
+    if isinstance(cases, Cases):
+        are_probabilities = scores.min() >= 0 and scores.max() <= 1
+        flagged = scores > (0.5 if are_probabilities else 0)
+        return flagged != cases.positive  # a wrong prediction (True) has 1 class ahead
+
+    true_column = cases.truth[:, None]
+    true_score = np.take_along_axis(scores, true_column, axis=1)
+    is_later_column = np.arange(len(cases.classes)) > true_column
+    wins_a_tie = is_later_column & (scores == true_score)
+    return ((scores > true_score) | wins_a_tie).sum(axis=1)

@@ -14,7 +14,8 @@ EVERYBODY_FLAGGED = "everybody was flagged"
 ONLY_TN = "there are no positive cases and nobody was flagged"
 ONLY_TP = "there are no negative cases and everybody was flagged"
 
-# What leaves each metric of Counts without a denominator, besides having no cases at all.
+# For each metric of Counts, the situations in which it divides by zero.
+# Every metric except cost also divides by zero when there are no cases at all.
 CAUSES = {
     "prevalence": (),
     "accuracy": (),
@@ -38,19 +39,28 @@ class UndefinedMetricWarning(UserWarning):
     """A metric has no value on this input. The message says why, and what was returned."""
 
 
-def reason(metric: str, tp: Value, fp: Value, fn: Value, tn: Value) -> str | None:
+def why_undefined(metric: str, tp: Value, fp: Value, fn: Value, tn: Value) -> str | None:
+    """Why the metric divides by zero on these counts, or None if it does not."""
     require_choice("The metric's name", metric, tuple(CAUSES))
     if tp + fp + fn + tn == 0 and metric != "cost":
         return NO_CASES
-    sizes = {
-        NO_POSITIVES: tp + fn,
-        NO_NEGATIVES: fp + tn,
-        NOBODY_FLAGGED: tp + fp,
-        EVERYBODY_FLAGGED: fn + tn,
-        ONLY_TN: tp + fp + fn,
-        ONLY_TP: tn + fp + fn,
+    is_true = {
+        NO_POSITIVES: tp + fn == 0,
+        NO_NEGATIVES: fp + tn == 0,
+        NOBODY_FLAGGED: tp + fp == 0,
+        EVERYBODY_FLAGGED: fn + tn == 0,
+        ONLY_TN: tp + fp + fn == 0,
+        ONLY_TP: tn + fp + fn == 0,
     }
-    return next((cause for cause in CAUSES[metric] if sizes[cause] == 0), None)
+    for cause in CAUSES[metric]:
+        if is_true[cause]:
+            return cause
+    return None
+
+
+def missing_class(positives: Value) -> str:
+    """Given that one of the two classes has no cases, say which."""
+    return NO_POSITIVES if positives == 0 else NO_NEGATIVES
 
 
 def warn_undefined(what: str, because: str | None, outcome: str = "The result is NaN.") -> None:
@@ -58,8 +68,10 @@ def warn_undefined(what: str, because: str | None, outcome: str = "The result is
 
 
 def warn(message: str, category: type[Warning] = UserWarning) -> None:
-    """Warn at the caller's own line, however deep in this package we are."""
-    level, frame = 1, sys._getframe()
+    """Give a warning that points at the user's own line of code, and not into this package."""
+    frame = sys._getframe()
+    level = 1
     while frame.f_back and frame.f_globals.get("__name__", "").startswith("labkit.metrics."):
-        level, frame = level + 1, frame.f_back
+        frame = frame.f_back  # the function that called this one
+        level += 1
     warnings.warn(message, category, stacklevel=level)

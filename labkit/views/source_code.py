@@ -10,15 +10,18 @@ from typing import Any
 from labkit import metrics
 from labkit.display.prose import Note, fenced
 from labkit.display.view import View
-from labkit.metrics import counts, multiclass, roc, sweeps
+from labkit.metrics import counts, roc, sweeps
 
-# What each metric goes through on the way from its input to its formula.
+# The main functions that each metric calls on two classes, in the order that it calls them.
 STEPS: dict[object, list[Any]] = {
     metrics.f1_score: [counts.Counts.f1],
-    metrics.matthews_corrcoef: [multiclass.multiclass_mcc, counts.mcc_terms, counts.correlation],
+    metrics.matthews_corrcoef: [counts.Counts.mcc, counts.mcc_terms, counts.mcc_from_terms],
     metrics.roc_auc_score: [
         roc.binary_auc,
         sweeps.sweep_counts,
+        sweeps.sort_by_score,
+        sweeps.count_flagged,
+        sweeps.running_sum,
         roc.area_under_roc,
         roc.trapezoid_area,
     ],
@@ -27,7 +30,7 @@ STEPS: dict[object, list[Any]] = {
 
 @dataclass(frozen=True, repr=False)
 class Source(View):
-    """Folded in a notebook, so that it gives away no exercise above it."""
+    """A listing. In a notebook it starts folded, so that it gives away no exercise's answer."""
 
     name: str
     listing: Note
@@ -44,7 +47,7 @@ class Source(View):
 
 
 def source(metric: Callable[..., Any]) -> Source:
-    """The code of one of labkit's functions and, for those that a chapter reads, of its steps."""
+    """Show the code of one of labkit's functions. For those in STEPS, show their steps too."""
     parts = [_listing(function) for function in [metric, *STEPS.get(metric, [])]]
     return Source(metric.__name__, Note("\n\n".join(parts)))
 

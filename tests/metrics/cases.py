@@ -6,6 +6,8 @@ from fractions import Fraction
 import numpy as np
 import pytest
 
+from labkit.metrics._fast import sorting, stops, summing
+
 TEN_LABELS = [1, 1, 0, 1, 0, 1, 0, 0, 0, 1]
 TEN_SCORES = [0.95, 0.93, 0.87, 0.85, 0.80, 0.78, 0.76, 0.53, 0.43, 0.25]
 
@@ -74,3 +76,11 @@ def labels_from(matrix):
     """y_true and y_pred that give this confusion matrix."""
     truth, guess = np.indices(np.shape(matrix))
     return truth.ravel().repeat(np.ravel(matrix)), guess.ravel().repeat(np.ravel(matrix))
+
+
+def use_every_shortcut(monkeypatch, many, block_rows):
+    """Lower the limits in `_fast`, so that a few rows go the way that a million would."""
+    monkeypatch.setattr(sorting, "MANY_ROWS", many)
+    monkeypatch.setattr(summing, "MANY_ROWS", many)
+    monkeypatch.setattr(stops, "MANY_STOPS", many)
+    monkeypatch.setattr(summing, "BLOCK_ROWS", block_rows)

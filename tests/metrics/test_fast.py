@@ -6,9 +6,12 @@ import numpy as np
 import pytest
 
 from labkit import Counts
-from labkit.metrics._fast import labels, ranking, resampling
+from labkit.metrics._fast import labels, resampling, sorting, stops, summing
+from labkit.metrics._fast.running_counts import RunningCounts
 from labkit.metrics.inputs.cases import Cases
-from tests.metrics.cases import WEIGHTINGS, close, draw_scored, draw_weights
+from labkit.metrics.ranking import every_score
+from labkit.metrics.sweeps import running_sum, sort_by_score, sweep_cases
+from tests.metrics.cases import WEIGHTINGS, close, draw_scored, draw_weights, use_every_shortcut
 
 SCORES = {
     "probabilities": lambda s: s,
@@ -38,8 +41,7 @@ LABELS = {
 @pytest.fixture(params=SCORES)
 def samples(request, monkeypatch):
     """Cases of each weighting, with the limits lowered so that these few rows meet every trick."""
-    monkeypatch.setattr(ranking, "FEW_ROWS", 4)
-    monkeypatch.setattr(ranking, "STRETCH", 8)
+    use_every_shortcut(monkeypatch, many=4, block_rows=8)
     rng, drawn = np.random.default_rng(0), []
     for weighting in WEIGHTINGS * 8:
         y, scores = draw_scored(rng, rng.choice([3, 16, 61]), rng.choice([1, 6, 40, 10**9]))
@@ -48,10 +50,9 @@ def samples(request, monkeypatch):
     return drawn
 
 
-def swept(cases, stop_at):
-    ranked, scores = ranking.highest_first(cases)
-    stops = stop_at(ranked)
-    return ranking.thresholds_at(scores, stops), ranking.counts_at(ranked, stops)
+def swept(cases, choose_stops):
+    table = sweep_cases(cases, choose_stops)
+    return table.thresholds, table.counts
 
 
 def plainly_counted(cases, threshold):
@@ -63,16 +64,39 @@ def plainly_counted(cases, threshold):
     ]
 
 
+def test_sorting_as_bits_gives_what_the_plain_sort_gives(samples, monkeypatch):
+    for cases in samples:
+        cases = cases._replace(weights=None)
+        quick, quick_scores = sort_by_score(cases)
+        with monkeypatch.context() as patch:
+            patch.setattr(sorting, "MANY_ROWS", np.inf)
+            plain, plain_scores = sort_by_score(cases)
+        assert quick_scores.tolist() == plain_scores.tolist()
+        assert quick.may_stop.tolist() == plain.may_stop.tolist()
+        # Inside a tie, the two sorts may put the labels in different orders.
+        quick_tp = running_sum(quick.positive)[quick.may_stop]
+        plain_tp = running_sum(plain.positive)[plain.may_stop]
+        assert quick_tp.tolist() == plain_tp.tolist()
+
+
+@pytest.mark.parametrize("rows", [1, 7, 8, 9, 16, 61])
+def test_both_running_sums_count_the_positives_before_each_stop(rows):
+    positive = np.random.default_rng(rows).random(rows) < 0.6
+    expected = [sum(positive[:stop]) for stop in range(rows + 1)]
+    assert running_sum(positive).tolist() == expected
+    assert summing.sum_as_bits(positive, np.arange(rows + 1)).tolist() == expected
+
+
 def test_every_score_is_a_threshold(samples):
     for cases in samples:
-        thresholds, _ = swept(cases, ranking.every_score)
+        thresholds, _ = swept(cases, every_score)
         assert thresholds.tolist() == [np.inf, *sorted(set(cases.scores.tolist()), reverse=True)]
 
 
-@pytest.mark.parametrize("stop_at", [ranking.every_score, ranking.corners, ranking.rises_in_recall])
-def test_the_counts_are_those_of_flagging_at_each_threshold(samples, stop_at):
+@pytest.mark.parametrize("choose_stops", [every_score, stops.corners, stops.rises_in_recall])
+def test_the_counts_are_those_of_flagging_at_each_threshold(samples, choose_stops):
     for cases in samples:
-        thresholds, counts = swept(cases, stop_at)
+        thresholds, counts = swept(cases, choose_stops)
         for point, threshold in enumerate(thresholds):
             close(counts[point].matrix, plainly_counted(cases, threshold))
         assert (counts[0].flagged, counts[-1].fn, counts[-1].tn) == (0, 0, 0)
@@ -81,8 +105,8 @@ def test_the_counts_are_those_of_flagging_at_each_threshold(samples, stop_at):
 def test_corners_skip_only_the_middle_of_a_straight_run(samples):
     skipped = 0
     for cases in samples:
-        thresholds, counts = swept(cases._replace(weights=None), ranking.every_score)
-        kept, _ = swept(cases, ranking.corners)
+        thresholds, counts = swept(cases._replace(weights=None), every_score)
+        kept, _ = swept(cases, stops.corners)
         for point in np.flatnonzero(~np.isin(thresholds, kept)):
             near = counts[point - 1 : point + 2]
             assert len(set(near.tp)) == 1 or len(set(near.fp)) == 1
@@ -92,21 +116,21 @@ def test_corners_skip_only_the_middle_of_a_straight_run(samples):
 
 def test_every_rise_in_recall_is_a_stop(samples):
     for cases in samples:
-        kept, _ = swept(cases, ranking.rises_in_recall)
+        kept, _ = swept(cases, stops.rises_in_recall)
         assert set(cases.scores[cases.positive].tolist()) <= set(kept.tolist())
 
 
 @pytest.mark.parametrize("objective", ["f1", "youden", "euclidean", "accuracy", "mcc", "recall"])
 def test_the_stops_worth_trying_hold_every_best_threshold(samples, objective):
     for cases in samples:
-        thresholds, counts = swept(cases, ranking.every_score)
+        thresholds, counts = swept(cases, every_score)
         merit = -counts.distance if objective == "euclidean" else getattr(counts[:], objective)
-        tried, _ = swept(cases, ranking.stops_worth_trying(cases, objective))
+        tried, _ = swept(cases, stops.stops_worth_trying(cases, objective))
         assert set(thresholds[merit == merit.max()]) <= set(tried)
 
 
 def test_running_counts_are_ordinary_counts():
-    running = ranking.RunningCounts(np.array([0, 2, 3]), np.array([0, 1, 4]))
+    running = RunningCounts(np.array([0, 2, 3]), np.array([0, 1, 4]))
     ordinary = Counts(tp=[0, 2, 3], fp=[0, 1, 4], fn=[3, 1, 0], tn=[4, 3, 0])
     assert type(running[:]) is Counts
     assert running[:] == ordinary
@@ -117,7 +141,7 @@ def test_the_points_beside_positives_are_the_ends_of_each_rise():
     tp = np.array([0, 0, 0, 1, 1, 1, 1, 3, 4, 4, 4])
     rises = [point for point in range(1, len(tp)) if tp[point] > tp[point - 1]]
     expected = {0, len(tp) - 1, *rises, *(point - 1 for point in rises)}
-    assert set(resampling.beside_positives(ranking.RunningCounts(tp, tp))) == expected
+    assert set(resampling.points_beside_positives(RunningCounts(tp, tp))) == expected
 
 
 @pytest.mark.parametrize("kind", LABELS)

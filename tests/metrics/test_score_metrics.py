@@ -9,7 +9,6 @@ from sklearn import metrics as sk
 from sklearn.calibration import calibration_curve
 
 from labkit import metrics as m
-from labkit.metrics._fast import ranking
 from tests.metrics.cases import (
     WEIGHTINGS,
     close,
@@ -19,6 +18,7 @@ from tests.metrics.cases import (
     exact_sweep,
     pair_matrix,
     quietly,
+    use_every_shortcut,
 )
 
 DTYPES = [
@@ -60,8 +60,7 @@ def test_binary_against_scikit_learn(seed, weighting):
 @pytest.mark.parametrize("dtype", DTYPES)
 @pytest.mark.parametrize("weighting", WEIGHTINGS)
 def test_areas_against_their_definitions(dtype, weighting, monkeypatch):
-    monkeypatch.setattr(ranking, "FEW_ROWS", 0)  # so that these few rows meet every trick
-    monkeypatch.setattr(ranking, "STRETCH", 4)
+    use_every_shortcut(monkeypatch, many=0, block_rows=4)
     rng = np.random.default_rng(DTYPES.index(dtype))
     for _ in range(8):
         y, scores = draw_scored(rng)

@@ -1,1 +1,7 @@
-"""Check what a user passes, and say what is wrong with it. No metric is worked out here."""
+"""Check what a user passes, and say what is wrong with it. No metric is worked out here.
+
+arrays     labels, scores and weights, as NumPy arrays
+classes    which classes there are, and which one is positive
+cases      labels together with their scores
+options    options such as `average` and `beta`
+"""

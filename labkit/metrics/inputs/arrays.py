@@ -1,4 +1,9 @@
-"""Turn what a user passes into plain arrays, or say what is wrong with it."""
+"""Turn what a user passes into plain arrays, or say what is wrong with it.
+
+NumPy gives each kind of array a letter, `dtype.kind`:
+
+    b  booleans    i, u  integers    f  floats    U, T  text    S  bytes    O  Python objects
+"""
 
 from decimal import Decimal
 from enum import Enum
@@ -12,17 +17,18 @@ from numpy.typing import ArrayLike, NDArray
 Array: TypeAlias = NDArray[Any]
 Value: TypeAlias = Any  # one number, or an array of numbers
 
-NUMBER = (Real, Decimal, np.bool_)
+NUMBER_TYPES = (Real, Decimal, np.bool_)
 LARGEST_EXACT_FLOAT = 2**53  # beyond this, float64 skips whole numbers
 
 
 def as_labels(values: ArrayLike, name: str) -> Array:
-    """One label a row: booleans, whole numbers or strings."""
+    """One label for each row: booleans, whole numbers or strings."""
     labels = _as_column(values, name)
     if labels.dtype.kind in "US" and not isinstance(values, np.ndarray):
-        labels = np.asarray(values, dtype=object).ravel()  # NumPy would read a NaN as "nan"
+        # In a list of text, NumPy turns a NaN into the text "nan". Read the list again as it is.
+        labels = np.asarray(values, dtype=object).ravel()
     if labels.dtype.kind == "O":
-        labels = _of_one_kind(labels, name)
+        labels = _as_text_or_numbers(labels, name)
     if labels.dtype.kind == "f":
         _require(np.isfinite(labels), labels, f"{name} must have no missing or infinite label")
         _require(
@@ -39,24 +45,26 @@ def as_labels(values: ArrayLike, name: str) -> Array:
 
 
 def plain_label(label: Any) -> Any:
-    """An Enum's member stands for its value, and a subclass of str for its text."""
+    """Replace a member of an Enum with its value, and any kind of string with an ordinary str."""
     if isinstance(label, str):
         return str.__str__(label)  # str(label) may be something else, such as "Colour.RED"
     return label.value if isinstance(label, Enum) else label
 
 
 def is_table(values: Any) -> bool:
-    """Whether there are several values in a row, found without converting a long list."""
-    shape = np.shape(values[:1] if isinstance(values, list | tuple) else values)
+    """Whether each row holds several values."""
+    if isinstance(values, list | tuple):
+        values = values[:1]  # the first row is enough, and converting a long list is slow
+    shape = np.shape(values)
     return len(shape) == 2 and shape[1] > 1
 
 
 def from_one_hot(values: ArrayLike, name: str) -> tuple[Array, int]:
-    """The column of each row's 1, and the number of columns."""
+    """Read rows such as [0, 1, 0]. Give the column of each row's 1, and the number of columns."""
     table = as_numbers(as_array(values, name), name)
     one_hot = (np.count_nonzero(table, axis=1) == 1) & (table.sum(axis=1) == 1)
     if not one_hot.all():
-        row = one_hot.argmin()
+        row = one_hot.argmin()  # the first False
         raise ValueError(
             f"Each row of {name} must be one label, or a single 1 among 0s, but row {row} (from 0) "
             f"is {table[row].tolist()}. Multilabel input and soft labels are not supported."
@@ -65,7 +73,7 @@ def from_one_hot(values: ArrayLike, name: str) -> tuple[Array, int]:
 
 
 def as_scores(values: ArrayLike, name: str = "y_score") -> Array:
-    """One finite number a row. The dtype is kept, so distinct scores stay distinct."""
+    """One finite number for each row. The dtype is kept, so that no two scores become equal."""
     scores = as_array(values, name)
     if scores.ndim == 2 and scores.shape[1] > 1:
         raise ValueError(
@@ -80,14 +88,16 @@ def as_numbers(numbers: Array, name: str) -> Array:
     """An array of any shape, checked to hold finite numbers only."""
     if numbers.dtype.kind not in "biuf":
         cells = numbers.ravel().tolist()
-        is_number = np.reshape([isinstance(c, NUMBER) for c in cells], numbers.shape)
+        is_number = np.reshape([isinstance(cell, NUMBER_TYPES) for cell in cells], numbers.shape)
         _require(is_number, numbers, f"{name} must hold numbers", "Convert or drop that row.")
-        numbers = np.reshape(cells, numbers.shape)
-        if numbers.dtype.kind == "O":  # fractions, say
+        numbers = np.reshape(cells, numbers.shape)  # lets NumPy choose a dtype for them
+        if numbers.dtype.kind == "O":  # it has none for a Fraction or a Decimal
             numbers = numbers.astype(float)
     if numbers.dtype.kind == "f":
         _require(np.isfinite(numbers), numbers, f"{name} must be finite", "Mend or drop that row.")
-    return numbers.view(np.uint8) if numbers.dtype.kind == "b" else numbers
+    if numbers.dtype.kind == "b":
+        return numbers.view(np.uint8)  # False and True as 0 and 1, without making a copy
+    return numbers
 
 
 def require_probabilities(numbers: Array, name: str) -> None:
@@ -97,7 +107,7 @@ def require_probabilities(numbers: Array, name: str) -> None:
 
 
 def as_weights(values: ArrayLike | None, y_true: Array) -> Array | None:
-    """Weights as int64 where that is exact, otherwise as float64, so that sums never wrap."""
+    """Checked weights, as int64 or float64 so that adding them up cannot overflow."""
     if values is None:
         return None
     weights = as_numbers(_as_column(values, "sample_weight"), "sample_weight")
@@ -112,9 +122,16 @@ def as_weights(values: ArrayLike | None, y_true: Array) -> Array | None:
 
 
 def as_amount(value: Value, name: str) -> Value:
-    """A count or a cost: a Python number, or a copy of an array in a dtype that will not wrap."""
+    """A checked count or cost: a Python number, or a new array of int64 or float64.
+
+    An array keeps no smaller dtype, such as int8, because sums in that dtype would overflow.
+    """
     if isinstance(value, int | float | Fraction) and 0 <= value < np.inf:
-        return float(value) if isinstance(value, float) else value + 0  # True becomes 1
+        if isinstance(value, int):
+            return int(value)  # True becomes 1
+        if isinstance(value, float):
+            return float(value)  # np.float64 becomes an ordinary float
+        return value
     array = np.asarray(value)
     if array.dtype.kind not in "biuf" or not ((array >= 0) & (array < np.inf)).all():
         raise ValueError(f"{name} must be a finite number, not negative or NaN; got {value!r}.")
@@ -123,12 +140,14 @@ def as_amount(value: Value, name: str) -> Value:
     return array if array.ndim else array.item()
 
 
-def drop_weightless(first: Array, second: Array, weights: Array | None) -> tuple[Array, Array, Any]:
-    """A row of weight zero counts exactly as if it were not there."""
+def drop_zero_weights(
+    truth: Array, predictions: Array, weights: Array | None
+) -> tuple[Array, Array, Array | None]:
+    """Leave out the rows whose weight is zero, so that they have no effect at all."""
     if weights is None or weights.min() > 0:
-        return first, second, weights
+        return truth, predictions, weights
     kept = np.flatnonzero(weights > 0)
-    return first[kept], second[kept], weights[kept]
+    return truth[kept], predictions[kept], weights[kept]
 
 
 def require_same_length(**columns: Array) -> None:
@@ -138,7 +157,9 @@ def require_same_length(**columns: Array) -> None:
 
 
 def is_masked(values: object) -> bool:
-    return hasattr(values, "mask") and np.ma.is_masked(values)  # numpy.ma loads when first used
+    """Whether this is a NumPy masked array with some of its values hidden."""
+    # Look for a mask first, because using np.ma imports it, and that takes memory.
+    return hasattr(values, "mask") and np.ma.is_masked(values)
 
 
 def as_array(values: ArrayLike, name: str) -> Array:
@@ -168,24 +189,34 @@ def _as_column(values: ArrayLike, name: str) -> Array:
     return array.reshape(-1)
 
 
-def _of_one_kind(labels: Array, name: str) -> Array:
-    """An object array, as pandas gives, may hold anything: accept all text or all numbers."""
+def _as_text_or_numbers(labels: Array, name: str) -> Array:
+    """Check an array of Python objects, as pandas gives. It must be all text or all numbers."""
     cells = labels.tolist()
-    kinds = set(map(type, cells))
-    if any(issubclass(kind, str | Enum) for kind in kinds - {str, np.str_}):
+    types = set(map(type, cells))
+    unusual_types = types - {str, np.str_}
+    if any(issubclass(each, str | Enum) for each in unusual_types):
         cells = [plain_label(cell) for cell in cells]
-        labels, kinds = np.fromiter(cells, object, len(cells)), set(map(type, cells))
-    if all(issubclass(kind, str) for kind in kinds):
+        labels = np.fromiter(cells, dtype=object, count=len(cells))
+        types = set(map(type, cells))
+
+    if all(issubclass(each, str) for each in types):
         return labels
-    if all(issubclass(kind, int | float | np.number | np.bool_) for kind in kinds):
+    if all(issubclass(each, int | float | np.number | np.bool_) for each in types):
         return np.array(cells)
-    usable = [isinstance(c, str | Real | np.bool_) and c == c for c in cells]  # NaN != NaN
-    _require(np.array(usable), labels, f"{name} must have one label in every row, none missing")
+
+    is_label = np.array([_is_label(cell) for cell in cells])
+    _require(is_label, labels, f"{name} must have one label in every row, none missing")
     raise ValueError(f"{name} mixes text with numbers. Make every label the same kind.")
 
 
+def _is_label(cell: object) -> bool:
+    if not isinstance(cell, str | Real | np.bool_):
+        return False
+    return bool(cell == cell)  # false only for NaN, which is not equal to itself
+
+
 def _require(ok: Array, values: Array, rule: str, advice: str = "") -> None:
-    """Name the first row that breaks a rule."""
+    """Raise an error unless every entry of `ok` is True. It names the first row that is not."""
     if np.count_nonzero(ok) < ok.size:
         where = np.unravel_index(ok.argmin(), ok.shape)
         found = values.item(*where)

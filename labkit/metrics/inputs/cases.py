@@ -1,4 +1,4 @@
-"""Labels with their scores: one score a case, or a column of scores for each class."""
+"""Labels with their scores: one score for each case, or a column of scores for each class."""
 
 from typing import NamedTuple
 
@@ -13,7 +13,7 @@ from labkit.metrics.inputs.arrays import (
     as_numbers,
     as_scores,
     as_weights,
-    drop_weightless,
+    drop_zero_weights,
     plain_label,
     require_same_length,
 )
@@ -38,33 +38,36 @@ class Cases(NamedTuple):
 
 
 class Columns(NamedTuple):
-    """Checked multiclass input. `truth` is the column of each row's true class."""
+    """Checked multiclass input, with a column of scores for each class."""
 
-    classes: list[Label]
-    truth: Array
+    classes: list[Label]  # the class of each column
+    truth: Array  # for each row, the number of its true class's column
     scores: Array
     weights: Array | None
 
     def against_rest(self, column: int) -> Cases:
+        """Binary cases, with this column's class as positive and all the others as negative."""
         return Cases(self.truth == column, self.scores[:, column], self.weights)
 
     def pooled(self) -> Cases:
-        """Every cell as a binary case of its own, for the micro average."""
-        width = len(self.classes)
-        weights = None if self.weights is None else self.weights.repeat(width)
-        return Cases(
-            (self.truth[:, None] == np.arange(width)).ravel(), self.scores.ravel(), weights
-        )
+        """One binary case for every score in the table. The micro average uses these."""
+        n_classes = len(self.classes)
+        is_true_class = self.truth[:, None] == np.arange(n_classes)
+        weights = None if self.weights is None else self.weights.repeat(n_classes)
+        return Cases(is_true_class.ravel(), self.scores.ravel(), weights)
 
-    def sizes(self) -> Array:
+    def class_sizes(self) -> Array:
+        """Each class's number of rows, or their total weight."""
         return np.bincount(self.truth, self.weights, minlength=len(self.classes))
 
-    def rows_off_one(self, tolerance: float) -> str | None:
-        """A complaint about the first row that does not add up to 1, if there is one."""
+    def row_sum_problem(self, tolerance: float) -> str | None:
+        """A message about the first row that does not add up to 1, or None if they all do."""
+        # This is scores.sum(axis=1), but quicker when the rows are short.
         sums = np.einsum("ij->i", self.scores, dtype=float, casting="same_kind")
         wrong = sums[abs(sums - 1) > tolerance]
-        complaint = "Each row of probabilities should add up to 1, but one adds up to {:.8g}."
-        return complaint.format(wrong[0]) if len(wrong) else None
+        if len(wrong) == 0:
+            return None
+        return f"Each row of probabilities should add up to 1, but one adds up to {wrong[0]:.8g}."
 
 
 def as_cases(
@@ -74,13 +77,18 @@ def as_cases(
     sample_weight: ArrayLike | None = None,
     name: str = "y_score",
     *,
-    any_number: bool = False,
+    allow_multiclass: bool = False,
 ) -> Cases:
-    """With `any_number` of classes allowed, all but `pos_label` are negative."""
-    labels, scores = as_labels(y_true, "y_true"), as_scores(y_score, name)
+    """Check labels that have one score each. `name` is what an error calls the scores.
+
+    With `allow_multiclass`, there may be more than two classes. All but `pos_label` are negative.
+    """
+    labels = as_labels(y_true, "y_true")
+    scores = as_scores(y_score, name)
     require_same_length(y_true=labels, **{name: scores})
-    labels, scores, weights = drop_weightless(labels, scores, as_weights(sample_weight, labels))
-    positive = is_positive(labels, pos_label, scored=True, any_number=any_number)
+    weights = as_weights(sample_weight, labels)
+    labels, scores, weights = drop_zero_weights(labels, scores, weights)
+    positive = is_positive(labels, pos_label, has_scores=True, allow_multiclass=allow_multiclass)
     return Cases(positive, scores, weights)
 
 
@@ -90,15 +98,19 @@ def as_cases_or_columns(
     labels: ArrayLike | None,
     pos_label: Label,
     sample_weight: ArrayLike | None,
-    two_columns: bool = True,
+    *,
+    allow_two_columns: bool = True,
     name: str = "y_score",
 ) -> Cases | Columns:
-    """Columns if there is a column for each class, and otherwise Cases.
+    """Check labels and scores. Give Columns if each class has a column, and otherwise Cases.
 
-    Two columns are often all of predict_proba, passed by mistake. They need `two_columns`.
+    Users often pass both columns of predict_proba by mistake, where one was wanted. Without
+    `allow_two_columns`, that is an error.
     """
-    scores, pos_label = as_array(y_score, name), plain_label(pos_label)
-    if scores.ndim == 2 and scores.shape[1] >= (2 if two_columns else 3):
+    scores = as_array(y_score, name)
+    pos_label = plain_label(pos_label)
+    fewest_columns = 2 if allow_two_columns else 3
+    if scores.ndim == 2 and scores.shape[1] >= fewest_columns:
         return _as_columns(y_true, scores, name, labels, pos_label, sample_weight)
     if labels is not None:
         pos_label = _class_of_the_column(y_true, name, labels, pos_label)
@@ -119,38 +131,46 @@ def _as_columns(
             f"pos_label would be ignored, as {name} has a column for each class. "
             "Give their order with labels=, or pass the positive class's column alone."
         )
-    truth, scores = as_labels(y_true, "y_true"), as_numbers(scores, name)
+    truth = as_labels(y_true, "y_true")
+    scores = as_numbers(scores, name)
     require_same_length(y_true=truth, **{name: scores})
     found, codes = classes_and_codes(truth)
-    codes, scores, weights = drop_weightless(codes, scores, as_weights(sample_weight, truth))
+    weights = as_weights(sample_weight, truth)
+    codes, scores, weights = drop_zero_weights(codes, scores, weights)
+
     classes = found if labels is None else as_class_list(labels, found)
     if len(classes) != scores.shape[1]:
         raise ValueError(
             f"{name} has {scores.shape[1]} columns, but the classes are {listing(classes)}. "
             "Name the class of each column, in order, with labels=."
         )
-    _require_listed([found[i] for i in np.flatnonzero(np.bincount(codes))], classes)
-    position = {label: i for i, label in enumerate(classes)}
-    columns = np.array([position.get(label, -1) for label in found])
-    return Columns(classes, columns[codes], scores, weights)
+    # A class needs no column if all its rows had a weight of zero, and so were dropped.
+    remaining = [found[code] for code in np.flatnonzero(np.bincount(codes))]
+    _require_listed(remaining, classes)
+
+    column_of_class = {label: column for column, label in enumerate(classes)}
+    column_of_code = np.array([column_of_class.get(label, -1) for label in found])
+    return Columns(classes, column_of_code[codes], scores, weights)
 
 
 def _class_of_the_column(
     y_true: ArrayLike, name: str, labels: ArrayLike, pos_label: Label
 ) -> Label:
-    """Given `labels`, a single column of scores is the second class's unless we are told."""
+    """Which of `labels` a single column of scores is for: `pos_label`, or else the second one."""
     found = sorted_classes(as_labels(y_true, "y_true"))
     classes = as_class_list(labels, found)
     _require_listed(found, classes)
     if len(classes) != 2:
         raise ValueError(f"labels has {len(classes)} classes, but one column of {name} fits 2.")
-    if pos_label is None and classes != sorted(classes):
-        raise ValueError(f"Which class is {name} for? Say so with pos_label.")
-    pos_label = classes[1] if pos_label is None else pos_label
+    if pos_label is None:
+        if classes != sorted(classes):
+            raise ValueError(f"Which class is {name} for? Say so with pos_label.")
+        pos_label = classes[1]
     _require_listed([pos_label], classes, "pos_label")
     return pos_label
 
 
 def _require_listed(found: list[Label], classes: list[Label], name: str = "y_true") -> None:
-    if unlisted := sorted(set(found) - set(classes)):
+    unlisted = sorted(set(found) - set(classes))
+    if unlisted:
         raise ValueError(f"{name} has {listing(unlisted)}, which labels does not list.")

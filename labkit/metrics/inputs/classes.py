@@ -9,7 +9,7 @@ from labkit.metrics.inputs.arrays import (
     Array,
     as_labels,
     as_weights,
-    drop_weightless,
+    drop_zero_weights,
     plain_label,
     require_same_length,
 )
@@ -17,8 +17,8 @@ from labkit.metrics.undefined import warn
 
 Label: TypeAlias = Any  # a bool, a whole number or a string
 
-MANY_CLASSES = 2_000  # more are allowed, but may well be a mistake
-MISTAKEN = "Is this an ID column or a score, passed by mistake?"
+MANY_CLASSES = 2_000  # more classes than this are allowed, but are probably a mistake
+ID_COLUMN_HINT = "Is this an ID column or a score, passed by mistake?"
 
 
 def as_pairs(
@@ -31,7 +31,7 @@ def as_pairs(
     if len(truth) > MANY_CLASSES:
         _warn_of_ids(truth, "y_true")
         _warn_of_ids(guess, "y_pred")
-    return drop_weightless(truth, guess, as_weights(sample_weight, truth))
+    return drop_zero_weights(truth, guess, as_weights(sample_weight, truth))
 
 
 def as_class_list(labels: ArrayLike, classes: list[Label]) -> list[Label]:
@@ -44,66 +44,97 @@ def as_class_list(labels: ArrayLike, classes: list[Label]) -> list[Label]:
 
 
 def require_same_kind(**examples: Label) -> None:
-    if len({isinstance(label, str) for label in examples.values()}) > 1:
+    """Given one label from each input, require that all are text or that all are numbers."""
+    is_text = [isinstance(label, str) for label in examples.values()]
+    if any(is_text) and not all(is_text):
         found = " and ".join(f"{name} has {label!r}" for name, label in examples.items())
         raise ValueError(f"Text labels never equal numbers: {found}. Make them the same kind.")
 
 
 def positive_class(
-    classes: list[Label], pos_label: Label, *, scored: bool = False, any_number: bool = False
+    classes: list[Label],
+    pos_label: Label,
+    *,
+    has_scores: bool = False,
+    allow_multiclass: bool = False,
 ) -> Label:
-    """The positive class, which is never guessed: not even in the advice.
+    """The positive class. Unless the labels are 0/1 or -1/1, the user must name it.
 
-    `scored` says that it comes with scores, and `any_number` that the rest may be several classes.
+    We never guess it, because a wrong guess would give a wrong result with no sign of trouble.
+    `allow_multiclass` lets several classes be negative. `has_scores` says that the labels came
+    with scores and not with predictions, which changes only the advice in an error.
     """
     pos_label = plain_label(pos_label)
-    if len(classes) > 2 and (pos_label is None or not any_number):
-        if any_number:
-            how = "name it with pos_label"
-        else:
-            also = "" if scored else " and y_pred == that_class"
-            how = f"pass y_true == that_class{also}, with no pos_label"
-        which = "the class that the scores are for" if scored else "one class"
-        advice = f"To set {which} against the rest, {how}."
+    if len(classes) > 2 and (pos_label is None or not allow_multiclass):
+        advice = _how_to_make_binary(has_scores, allow_multiclass)
         raise too_many_classes(classes, "this needs binary labels", advice)
+
     if pos_label is None:
         if set(classes) <= {0, 1} or set(classes) <= {-1, 1}:
             return 1
-        raise ValueError(f"The labels are {listing(classes)}. {_how_to_choose(classes, scored)}")
+        advice = _how_to_choose(classes, has_scores)
+        raise ValueError(f"The labels are {listing(classes)}. {advice}")
+
+    if pos_label in classes:
+        return pos_label
     same_kind = isinstance(pos_label, str) == isinstance(classes[0], str)
-    if pos_label not in classes and (len(classes) > 1 or not same_kind):
-        raise ValueError(
-            f"pos_label={pos_label!r} is not one of the labels, {listing(classes)}. "
-            f"{_how_to_choose(classes, scored)}"
-        )
-    return pos_label
+    if len(classes) == 1 and same_kind:  # every case is negative
+        return pos_label
+    advice = _how_to_choose(classes, has_scores)
+    raise ValueError(
+        f"pos_label={pos_label!r} is not one of the labels, {listing(classes)}. {advice}"
+    )
 
 
 def is_positive(
-    labels: Array, pos_label: Label, *, scored: bool = False, any_number: bool = False
+    labels: Array, pos_label: Label, *, has_scores: bool = False, allow_multiclass: bool = False
 ) -> Array:
-    """True for each row of the positive class."""
-    if pos_label in (None, 1) and (flags := as_flags(labels)) is not None:
-        return flags
+    """True for each row of the positive class. The options are as in `positive_class`."""
+    if pos_label in (None, 1):
+        flags = as_flags(labels)
+        if flags is not None:
+            return flags
+
     classes = sorted_classes(labels)
-    positive = positive_class(classes, pos_label, scored=scored, any_number=any_number)
+    positive = positive_class(
+        classes, pos_label, has_scores=has_scores, allow_multiclass=allow_multiclass
+    )
+    # Compare with a label from the data. `pos_label` may be of another type, such as 1.0 for 1.
     if len(classes) > 2:
-        return labels == classes[classes.index(positive)]  # of the labels' own type
-    return labels == labels[:1] if labels.item(0) == positive else labels != labels[:1]
+        return labels == classes[classes.index(positive)]
+    if labels.item(0) == positive:
+        return labels == labels[:1]
+    return labels != labels[:1]
 
 
 def too_many_classes(classes: list[Label], why: str, advice: str) -> ValueError:
-    doubt = f" {MISTAKEN}" if len(classes) > MANY_CLASSES else ""
-    found = f"There are {len(classes):,} classes ({listing(classes)})"
-    return ValueError(f"{found}, but {why}. {advice}{doubt}")
+    message = f"There are {len(classes):,} classes ({listing(classes)}), but {why}. {advice}"
+    if len(classes) > MANY_CLASSES:
+        message += f" {ID_COLUMN_HINT}"
+    return ValueError(message)
 
 
 def listing(classes: list[Label], most: int = 6) -> str:
-    return ", ".join(map(repr, classes[:most])) + (", ..." if len(classes) > most else "")
+    """The first few classes, as text for a message."""
+    shown = [repr(label) for label in classes[:most]]
+    if len(classes) > most:
+        shown.append("...")
+    return ", ".join(shown)
 
 
-def _how_to_choose(classes: list[Label], scored: bool) -> str:
-    if not scored:
+def _how_to_make_binary(has_scores: bool, allow_multiclass: bool) -> str:
+    which = "the class that the scores are for" if has_scores else "one class"
+    if allow_multiclass:
+        how = "name it with pos_label"
+    elif has_scores:
+        how = "pass y_true == that_class, with no pos_label"
+    else:
+        how = "pass y_true == that_class and y_pred == that_class, with no pos_label"
+    return f"To set {which} against the rest, {how}."
+
+
+def _how_to_choose(classes: list[Label], has_scores: bool) -> str:
+    if not has_scores:
         return "Set pos_label to the class that you are looking for."
     advice = "Set pos_label to the class that a high score stands for."
     if len(classes) == 2:
@@ -115,6 +146,11 @@ def _how_to_choose(classes: list[Label], scored: bool) -> str:
 
 
 def _warn_of_ids(labels: Array, name: str) -> None:
-    """An ID column gives itself away in its first rows. Real labels soon repeat."""
-    if all(len(set(labels[:rows].tolist())) == rows for rows in (20, MANY_CLASSES)):
-        warn(f"The first {MANY_CLASSES:,} labels in {name} are all different. {MISTAKEN}")
+    """Real labels soon repeat. If the first rows are all different, they are probably IDs."""
+    # Try 20 rows first, which is quick and nearly always finds a repeat.
+    if _all_differ(labels[:20]) and _all_differ(labels[:MANY_CLASSES]):
+        warn(f"The first {MANY_CLASSES:,} labels in {name} are all different. {ID_COLUMN_HINT}")
+
+
+def _all_differ(labels: Array) -> bool:
+    return len(set(labels.tolist())) == len(labels)
