@@ -390,8 +390,9 @@ f1 = f1_score(tsh.labels, tsh.scores >= 0.5)
 round(f1, 3)
 
 # %% [markdown]
-# Here is the real code. It takes the same two steps as you did: count, and then use the formula. The
-# long list of options is for chapter 6, and `ratio` is division that does not crash on 0/0.
+# Here is the real code. It takes the same two steps as you did: count, and then use the formula.
+# Both are under `if average == "binary"`. The lines after that, and the long list of options, are for
+# chapter 6. `ratio` is division that does not crash on 0/0.
 
 # %%
 source(f1_score)

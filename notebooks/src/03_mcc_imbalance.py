@@ -415,10 +415,9 @@ compare({"the test": test, "lens cap": lens_cap}, "mcc", "kappa")
 # %% [markdown]
 # ## Optional: how the library does it
 #
-# Here is the real code behind `matthews_corrcoef`. Your formula is in the last two functions: find its
-# top, its four totals, and the convention of 0. The first two count with each class as the positive
-# one in turn, and add up the terms. With two classes that doubles the top and the bottom alike, and
-# with more it is the MCC of chapter 6.
+# Here is the real code behind `matthews_corrcoef`. It counts the four cells, and then asks `Counts` for
+# their MCC. Skip the `if`, which is for chapter 6, where there are more than two classes. Your formula
+# is in the last two functions: find its top, its four totals, and the convention of 0.
 
 # %%
 source(matthews_corrcoef)

@@ -437,8 +437,11 @@ print(counts.fp[1:] - counts.fp[:-1])
 
 # %% [markdown]
 # Now you can read the real code. Start at `binary_auc`, where `cases` is the labels and scores
-# together. Skip its two `if`s, which handle a missing class and an option that we do not use. It
-# differs from your answers in two ways.
+# together. Skip its two `if`s, which handle a missing class and an option that we do not use.
+#
+# The ROC table takes two steps. `sort_by_score` puts the cases in order, from the highest score down.
+# Then `count_flagged` keeps a running sum of the positives, which is TP. In both functions, skip the
+# lines about weights and bits. The code differs from your answers in two ways.
 #
 # - It keeps fewer rows. The function `corners` picks the first, the last and those where the curve
 #   may bend. A point in the middle of a straight run changes no area.
