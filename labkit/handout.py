@@ -1,7 +1,7 @@
 """What a homework handout calls. Each handout carries its own copy of this, beside `handout.json`.
 
-That file holds prompts and the forms of answers. Only a handout that diagnoses also carries
-exercises, and then only public ones.
+That file holds the prompts and the forms of the answers. A handout that diagnoses wrong answers
+also carries exercises, but only public ones.
 """
 
 import json
@@ -15,15 +15,15 @@ from typing import Any
 from labkit import profiles, script
 from labkit.display.prose import Note, fenced
 from labkit.display.tables import table
-from labkit.display.text import as_number
 from labkit.display.view import in_notebook, show
-from labkit.practice.checking.attempt import BLANK, attempt_function, attempt_value
+from labkit.practice.checking import answer_form
+from labkit.practice.checking.attempt import BLANK, Result, attempt_function, attempt_value
 from labkit.practice.checking.evaluating import CASE_SECONDS, evaluate
 from labkit.practice.checking.judge_functions import brief
-from labkit.practice.checking.matching import by_part, same_by_hand, same_result
+from labkit.practice.checking.matching import same_result
 from labkit.practice.course import Course
 from labkit.practice.dealing.student_numbers import draws_for, place_for, tidy_id
-from labkit.practice.definitions import Exercise, Problem, parts_of, settled
+from labkit.practice.definitions import Exercise, Problem, settled
 
 CONTENTS = Path(__file__).with_name("handout.json")
 EXERCISES = Path(__file__).with_name("handout_course")
@@ -31,28 +31,37 @@ NO_ID = "**Type your ID** between the quotes of `student`, near the top. Then ru
 HOW_TO = (
     "> In a terminal: edit this file, save it, and run it again. `--check` shows only feedback."
 )
+EXAMPLE_TOLERANCE = 5e-5  # the checker accepts a result that is rounded to four decimals
+
+# One entry of handout.json, as labkit_teach/homework writes it. Each has a "name" and "points".
+#   A problem has "prompts", one for each version, and "parts", the form of each part.
+#   A function has an "example" with its "result", and "may_call" with the "rule" that states it.
+#   An item that may be diagnosed also has its "chapter", and the "draws" of its versions.
 Item = dict[str, Any]
 
 
 @dataclass
-class _Sitting:
-    namespace: dict[str, Any] = field(default_factory=dict)
+class _StudentWork:
+    variables: dict[str, Any] = field(default_factory=dict)  # of the notebook or script
 
     @property
     def student(self) -> str:
-        """Read afresh each time, so that what is shown is always for the ID that will be marked."""
-        return tidy_id(self.namespace.get("student", ""))
+        """The ID. It is read each time, so what is shown is for the ID that will be marked."""
+        return tidy_id(self.variables.get("student", ""))
+
+    def answer_to(self, item: Item) -> Any:
+        return self.variables.get(item["name"], ...)
 
 
 @dataclass(frozen=True)
-class Form:
+class FormCheck:
     """What can be said of an answer without knowing the right one."""
 
     state: str  # "blank", "to mend" or "filled in"
     advice: str = ""
 
 
-_SITTING = _Sitting()
+_WORK = _StudentWork()
 
 
 def begin(name: str) -> None:
@@ -60,30 +69,34 @@ def begin(name: str) -> None:
     if not CONTENTS.exists() or _contents()["name"] != name:
         raise RuntimeError("Another labkit is loaded. Restart the kernel, and run from the top.")
     caller = sys._getframe(1)
-    _SITTING.namespace = caller.f_globals
-    if not in_notebook() and caller.f_globals.get("__file__") == caller.f_code.co_filename:
+    _WORK.variables = caller.f_globals
+    is_called_from_a_file = caller.f_globals.get("__file__") == caller.f_code.co_filename
+    if is_called_from_a_file and not in_notebook():
         script.present_and_exit(caller, profiles.active(), HOW_TO)
-    if student := _SITTING.student:
-        show(Note(f"These are the numbers for **{student}**. Is that your ID?", "good"))
+    if _WORK.student:
+        show(Note(f"These are the numbers for **{_WORK.student}**. Is that your ID?", "good"))
     else:
         show(Note(NO_ID, "bad"))
 
 
 def ask(name: str) -> None:
     """Show a problem with your own numbers."""
-    item = _item(name)
-    show(Note(item["prompts"][_place(item)], "none") if _SITTING.student else Note(NO_ID, "bad"))
+    item = _item_named(name)
+    if _WORK.student:
+        show(Note(item["prompts"][_version_index(item)], "none"))
+    else:
+        show(Note(NO_ID, "bad"))
 
 
 def check(name: str) -> None:
     """Say as much about an answer as this assignment allows."""
-    item = _item(getattr(name, "__name__", name))
-    form = _form(item)
-    if "parts" in item and not _SITTING.student:
+    item = _item_named(getattr(name, "__name__", name))
+    form = check_form(item, _WORK.answer_to(item))
+    if _is_a_problem(item) and not _WORK.student:
         show(Note(NO_ID, "bad"))
     elif form.state == "blank":
         show(Note("**Not answered.** Replace each `...`, then run this again."))
-    elif "chapter" in item and not _is_all_choices(item):
+    elif _may_be_diagnosed(item):
         show(_diagnosis(item, form))
     elif form.state == "to mend":
         show(Note(f"**Not ready.** {form.advice}", "bad"))
@@ -93,20 +106,20 @@ def check(name: str) -> None:
 
 
 def summary() -> None:
-    """What will be marked, and what is still blank."""
-    items, student = _contents()["items"], _SITTING.student
-    states = [_form(item).state for item in items]
-    columns = {
-        "": [f"{number} {item['name']}" for number, item in enumerate(items, 1)],
-        "answer": states,
-        "worth": [item["points"] for item in items],
-    }
-    show(table(columns, title=f"{_contents()['name']}: {sum(columns['worth'])} points"))
-    left = [str(number) for number, state in enumerate(states, 1) if state != "filled in"]
+    """Show what will be marked, and what is still blank."""
+    items = _contents()["items"]
+    states = [check_form(item, _WORK.answer_to(item)).state for item in items]
+    points = [item["points"] for item in items]
+    labels = [f"{number} {item['name']}" for number, item in enumerate(items, 1)]
+    title = f"{_contents()['name']}: {sum(points)} points"
+    show(table({"": labels, "answer": states, "worth": points}, title=title))
+
+    student = _WORK.student
+    unfinished = [str(number) for number, state in enumerate(states, 1) if state != "filled in"]
     if not student:
         show(Note(NO_ID, "bad"))
-    elif left:
-        show(Note(f"Your ID is **{student}**. Still to finish: {', '.join(left)}."))
+    elif unfinished:
+        show(Note(f"Your ID is **{student}**. Still to finish: {', '.join(unfinished)}."))
     else:
         show(Note(f"Your ID is **{student}**, and nothing is blank. Save, and hand it in.", "good"))
 
@@ -121,94 +134,117 @@ def _course() -> Course:
     return Course(EXERCISES)
 
 
-def _item(name: str) -> Item:
+def _item_named(name: str) -> Item:
     for number, item in enumerate(_contents()["items"], 1):
         if str(name) in (item["name"], str(number)):
             return item
     raise ValueError(f"Nothing in this assignment is called {name!r}.")
 
 
-def _place(item: Item) -> int:
-    return place_for(_SITTING.student, _contents()["name"], item["name"], len(item["prompts"]))
+def _is_a_problem(item: Item) -> bool:
+    return "parts" in item
 
 
-def _answer(item: Item) -> Any:
-    return _SITTING.namespace.get(item["name"], ...)
+def _may_be_diagnosed(item: Item) -> bool:
+    """Choices are never diagnosed, since a student could then find them by trying each."""
+    if _is_a_problem(item) and all("choices" in form for form in item["parts"].values()):
+        return False
+    return "chapter" in item
 
 
-def _is_all_choices(item: Item) -> bool:
-    return "parts" in item and all("choices" in form for form in item["parts"].values())
+def _version_index(item: Item) -> int:
+    """Which of the problem's versions this student has."""
+    return place_for(_WORK.student, _contents()["name"], item["name"], len(item["prompts"]))
 
 
-def _form(item: Item) -> Form:
-    return _form_of_typed(item) if "parts" in item else _form_of_function(item)
+def check_form(item: Item, answer: object) -> FormCheck:
+    if _is_a_problem(item):
+        return _check_form_of_problem(item, answer)
+    return _check_form_of_function(item, answer)
 
 
-def _form_of_function(item: Item) -> Form:
-    """Tried on the example in its prompt, and on nothing else."""
-    runs = attempt_function(_answer(item), [item["example"]], item["may_call"], CASE_SECONDS)
-    results = [result for run in runs for result in run]
-    if results[0].get("value") == BLANK:
-        return Form("blank")
-    if borrowed := [result["borrowed"] for result in results if "borrowed" in result]:
-        return Form("to mend", f"It calls `{borrowed[0]}`. {item['rule']}")
-    if any(same_result(result.get("value"), item["result"], 5e-5) for result in results):
-        return Form("filled in", "It gives the prompt's example.")
+def _check_form_of_function(item: Item, answer: object) -> FormCheck:
+    """The function is tried on the example in its prompt, and on nothing else."""
+    runs = attempt_function(answer, [item["example"]], item["may_call"], CASE_SECONDS)
+    results = [run[0] for run in runs]
     first = results[0]
-    did = f"{first['error']}: {first['detail']}" if "error" in first else brief(first.get("value"))
-    return Form("to mend", f"On the prompt's example, it gives this.\n\n{fenced(did)}")
+    if first.get("value") == BLANK:
+        return FormCheck("blank")
+    for result in results:
+        if "borrowed" in result:
+            return FormCheck("to mend", f"It calls `{result['borrowed']}`. {item['rule']}")
+    for result in results:
+        if same_result(result.get("value"), item["result"], EXAMPLE_TOLERANCE):
+            return FormCheck("filled in", "It gives the prompt's example.")
+    outcome = fenced(_result_text(first))
+    return FormCheck("to mend", f"On the prompt's example, it gives this.\n\n{outcome}")
 
 
-def _typed_parts(item: Item) -> dict[str, Any]:
-    value = attempt_value(_answer(item)).get("value")
-    return parts_of(value) if "" in item["parts"] else by_part(value, item["parts"])
+def _result_text(result: Result) -> str:
+    if "error" in result:
+        return f"{result['error']}: {result['detail']}"
+    return brief(result.get("value"))
 
 
-def _form_of_typed(item: Item) -> Form:
-    typed = _typed_parts(item)
-    if _answer(item) is not ... and not typed.keys() & item["parts"].keys():
-        return Form("to mend", "Keep the form of the stub, and replace each `...`.")
-    blank = [part for part in item["parts"] if typed.get(part) in (None, BLANK)]
-    if len(blank) == len(item["parts"]):
-        return Form("blank")
-    for part, form in item["parts"].items():
-        if advice := "is still blank" if part in blank else _misfit(typed[part], form):
-            return Form("to mend", f"`{part or item['name']}` {advice}.")
-    return Form("filled in")
+def _check_form_of_problem(item: Item, answer: object) -> FormCheck:
+    forms = item["parts"]
+    typed = answer_form.read_parts(attempt_value(answer), forms)
+    if typed is None:
+        return FormCheck("to mend", answer_form.KEEP_THE_FORM)
+    blank = answer_form.blank_parts(typed, forms)
+    if len(blank) == len(forms):
+        return FormCheck("blank")
+    for part, form in forms.items():
+        label = part or item["name"]  # a single value has no name of its own
+        if part in blank:
+            return FormCheck("to mend", f"`{label}` is still blank.")
+        if not answer_form.has_form(typed[part], form):
+            return FormCheck("to mend", f"`{label}` must be {_in_words(form)}.")
+    return FormCheck("filled in")
 
 
-def _misfit(value: Any, form: dict[str, Any]) -> str:
-    if choices := form.get("choices"):
-        fits = any(same_by_hand(value, choice) for choice in choices)
-        listed = ", ".join(f"`{choice!r}`".replace("'", '"') for choice in choices)
-        return "" if fits else f"must be one of {listed}"
-    if form["kind"] == "number":
-        return "" if as_number(value) is not None else 'must be a number, like 0.125 or "12.5%"'
-    return "must be a list" if form["kind"] == "list" and not isinstance(value, list) else ""
+def _in_words(form: answer_form.PartForm) -> str:
+    if "choices" in form:
+        return f"one of {answer_form.list_of_choices(form['choices'])}"
+    if form["kind"] == "list":
+        return "a list"
+    return 'a number, like 0.125 or "12.5%"'
 
 
-def _own_version(item: Item) -> Exercise:
-    exercise = _course().find(item["name"], _course().chapter(item["chapter"]))[1]
-    if not (isinstance(exercise, Problem) and exercise.write):
-        return exercise
-    draws = draws_for(exercise, _contents()["name"])
-    return exercise.write(*next(islice(draws, item["draws"][_place(item)], None)))
-
-
-def _diagnosis(item: Item, form: Form) -> Note:
-    """Choices are left out of it, or they could be found by trying each."""
-    exercise, answer, caveat = _own_version(item), _answer(item), ""
+def _diagnosis(item: Item, form: FormCheck) -> Note:
+    """The checker's feedback on all of the answer except its choices."""
+    exercise = _students_version(item)
+    answer = _WORK.answer_to(item)
+    praise, caveat = "Right", ""
     if isinstance(exercise, Problem) and any(map(exercise.choices_for, exercise.parts())):
-        sums = {p: value for p, value in exercise.parts().items() if not exercise.choices_for(p)}
-        answer = {part: value for part, value in _typed_parts(item).items() if part in sums}
-        # A mistake that also turns a choice would tell which way it goes.
-        known = [m for m in exercise.mistakes if settled(m.wrong).keys() <= sums.keys()]
-        exercise = replace(exercise, answer=sums, mistakes=known, from_counts=None)
+        typed = answer_form.read_parts(attempt_value(answer), item["parts"]) or {}
+        exercise = _without_choices(exercise)
+        answer = {part: value for part, value in typed.items() if part in exercise.parts()}
+        praise = "Right so far"
         caveat = f"Choices are not checked until the marking. {form.advice}"
     verdict = evaluate(exercise, answer)
     if verdict:
-        return Note(
-            f"**✓ Right{' so far' if caveat else ''}.** {verdict.diagnosis} {caveat}", "good"
-        )
+        return Note(f"**✓ {praise}.** {verdict.diagnosis} {caveat}", "good")
     evidence = fenced(verdict.evidence) if verdict.evidence else ""
     return Note(f"**✗ Not yet.** {verdict.diagnosis}\n\n{evidence}\n\n{caveat}", "bad")
+
+
+def _students_version(item: Item) -> Exercise:
+    """The exercise, with this student's numbers if it has several versions."""
+    chapter = _course().chapter(item["chapter"])
+    _, exercise = _course().find(item["name"], chapter)
+    if not (isinstance(exercise, Problem) and exercise.write):
+        return exercise
+    draws_to_skip = item["draws"][_version_index(item)]
+    draws = draws_for(exercise, _contents()["name"])
+    numbers = next(islice(draws, draws_to_skip, None))
+    return exercise.write(*numbers)
+
+
+def _without_choices(problem: Problem) -> Problem:
+    kept = {part: value for part, value in problem.parts().items() if not problem.choices_for(part)}
+    # A mistake that also changes a choice is dropped: naming it would give that choice away.
+    mistakes = [
+        mistake for mistake in problem.mistakes if settled(mistake.wrong).keys() <= kept.keys()
+    ]
+    return replace(problem, answer=kept, mistakes=mistakes, from_counts=None)

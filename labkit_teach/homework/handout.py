@@ -11,6 +11,7 @@ from labkit import handout as runtime
 from labkit.display.markdown import with_prices_protected
 from labkit.display.text import counted
 from labkit.practice.asking.exercise_cells import prompt_text
+from labkit.practice.checking.answer_form import form_of
 from labkit.practice.checking.attempt import as_data
 from labkit.practice.course import bundled
 from labkit.practice.definitions import Exercise, Function, Problem, paragraphs
@@ -157,17 +158,11 @@ class Handout:
             example, rule = first.examples[0], first.library
             shown = {"example": as_data(example), "result": as_data(first.reference(*example))}
             return known | shown | {"may_call": list(rule.may_call), "rule": rule.in_words}
-        parts = {part: _form_of(first, part) for part in first.parts()}
+        parts = {
+            part: as_data(form_of(value, first.choices_for(part)))
+            for part, value in first.parts().items()
+        }
         return known | {"parts": parts, "prompts": [paragraphs(each.prompt) for each in versions]}
-
-
-def _form_of(problem: Problem, part: str) -> dict[str, Any]:
-    if choices := problem.choices_for(part):
-        return {"choices": as_data(choices)}
-    value = problem.parts()[part]
-    if isinstance(value, set | str):
-        return {"kind": "anything"}
-    return {"kind": "list" if isinstance(value, list) else "number"}
 
 
 def as_notebook(cells: Sequence[HandoutCell]) -> str:

@@ -1,7 +1,8 @@
-"""When two answers count as the same."""
+"""When two values count as the same."""
 
 import math
 import re
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -14,11 +15,10 @@ WORDS_FOR = {True: ("true", "yes", "t", "y"), False: ("false", "no", "f", "n")}
 def same_result(given: Any, expected: Any, tolerance: float = 1e-6) -> bool:
     """Compare two functions' results, as plain data. NaN equals NaN."""
     if isinstance(expected, list):
-        return (
-            isinstance(given, list)
-            and len(given) == len(expected)
-            and all(same_result(a, b, tolerance) for a, b in zip(given, expected, strict=True))
-        )
+        if not isinstance(given, list) or len(given) != len(expected):
+            return False
+        pairs = zip(given, expected, strict=True)
+        return all(same_result(item, expected_item, tolerance) for item, expected_item in pairs)
     if isinstance(expected, dict):
         parts = by_part(given, expected)
         return all(same_result(parts.get(key), expected[key], tolerance) for key in expected)
@@ -35,18 +35,16 @@ def rounded(value: Any, digits: int) -> Any:
 
 
 def same_by_hand(given: Any, expected: Any) -> bool:
-    """Compare a typed answer, allowing for rounding, fractions, percentages and letter case."""
+    """Compare a value that was worked out by hand and typed in with the expected one.
+
+    This allows for rounding, fractions, percentages and letter case.
+    """
     if isinstance(expected, list | set):
-        items = given if isinstance(given, list) else [given]
-        if len(items) != len(expected):
-            return False
-        if isinstance(expected, set):
-            return all(any(same_by_hand(item, member) for item in items) for member in expected)
-        return all(map(same_by_hand, items, expected))
+        return _same_items(given, expected)
     if isinstance(expected, bool):
-        return _word(given) in WORDS_FOR[expected]
+        return _normalised(given) in WORDS_FOR[expected]
     if isinstance(expected, str):
-        return _word(given) == _word(expected)
+        return _normalised(given) == _normalised(expected)
     value = as_number(given)
     if value is None:
         return False
@@ -54,44 +52,74 @@ def same_by_hand(given: Any, expected: Any) -> bool:
         return expected.holds(value)
     if math.isclose(value, expected, rel_tol=1e-9, abs_tol=1e-12):
         return True
-    return not isinstance(expected, int) and _is_rounding(value, float(expected))
+    if isinstance(expected, int):
+        return False  # a count must be exact
+    return _is_near_enough(value, float(expected))
 
 
-def by_part(given: Any, expected: dict[str, Any]) -> dict[str, Any]:
-    """The parts of `given`, under the expected names whatever their letter case."""
+def by_part(given: Any, names: Iterable[str]) -> dict[str, Any]:
+    """The parts of the dictionary `given` that have these names, whatever their letter case."""
     if not isinstance(given, dict):
         return {}
-    typed = {_word(key): value for key, value in given.items()}
-    return {key: typed[_word(key)] for key in expected if _word(key) in typed}
+    typed = {_normalised(key): value for key, value in given.items()}
+    return {name: typed[_normalised(name)] for name in names if _normalised(name) in typed}
 
 
 def is_proper_rounding(value: float, exact: float) -> bool:
-    """Is this what `exact` comes to, at as many decimals as were written?"""
-    return abs(value - exact) * (1 - 1e-9) <= _last_place(value) / 2
+    """Does `exact` round to `value`, at as many decimals as `value` has?"""
+    return _rounding_error(value, exact) <= _unit_of_last_digit(value) / 2
 
 
 def is_cut_short(value: float, exact: float) -> bool:
-    """Is this `exact` with its later digits rounded or dropped?"""
+    """Is `value` the same as `exact`, but with the later digits rounded or dropped?"""
     if not math.isfinite(value) or value.is_integer():
         return False
-    dropped = value * exact > 0 and 0 <= abs(exact) - abs(value) < _last_place(value)
-    return is_proper_rounding(value, exact) or (dropped and _last_place(value) <= 0.01)
+    if is_proper_rounding(value, exact):
+        return True
+    unit = _unit_of_last_digit(value)
+    has_same_sign = value * exact > 0
+    has_two_decimals = unit <= 0.01
+    return has_same_sign and has_two_decimals and 0 <= abs(exact) - abs(value) < unit
 
 
-def _last_place(value: float) -> float:
-    return 10.0 ** min(0, int(Decimal(repr(value)).normalize().as_tuple().exponent))
+def _same_items(given: Any, expected: list[Any] | set[Any]) -> bool:
+    """The order matters for a list, and not for a set. One item alone needs no brackets."""
+    items = given if isinstance(given, list) else [given]
+    if len(items) != len(expected):
+        return False
+    if isinstance(expected, list):
+        return all(map(same_by_hand, items, expected))
+
+    def was_given(member: Any) -> bool:
+        return any(same_by_hand(item, member) for item in items)
+
+    return all(was_given(member) for member in expected)
 
 
-def _word(value: Any) -> str:
+def _is_near_enough(value: float, exact: float) -> bool:
+    """Two significant figures must be rounded properly. From three on, the last may be off."""
+    if exact == 0 or not math.isfinite(value) or not math.isfinite(exact):
+        return False
+    if value in (0, 1):
+        return False  # a rate of 0 or 1 says "none" or "all", so it is never taken as a rounding
+    unit_of_second_figure = 10.0 ** (math.floor(math.log10(abs(exact))) - 1)
+    figures_given = len(Decimal(repr(value)).normalize().as_tuple().digits)
+    if figures_given <= 2:
+        return _rounding_error(value, exact) <= unit_of_second_figure / 2
+    return _rounding_error(value, exact) < unit_of_second_figure / 10
+
+
+def _rounding_error(value: float, exact: float) -> float:
+    """Their distance, made a little smaller so that 0.125 may be rounded to 0.12 or to 0.13."""
+    return abs(value - exact) * (1 - 1e-9)
+
+
+def _unit_of_last_digit(value: float) -> float:
+    """For example, 0.01 for 0.25. It is 1 for any whole number."""
+    exponent = int(Decimal(repr(value)).normalize().as_tuple().exponent)
+    return 10.0 ** min(0, exponent)
+
+
+def _normalised(value: Any) -> str:
+    """As text in lower case, without spaces, underscores or hyphens."""
     return re.sub(r"[\s_-]", "", str(value)).casefold()
-
-
-def _is_rounding(value: float, exact: float) -> bool:
-    """Two significant figures must be rounded properly; from three on, the last may be off."""
-    if exact == 0 or not math.isfinite(value + exact) or value in (0, 1):
-        return False  # "perfect" and "nothing" are claims, not roundings
-    second_figure = 10.0 ** (math.floor(math.log10(abs(exact))) - 1)
-    error = abs(value - exact) * (1 - 1e-9)
-    if len(Decimal(repr(value)).normalize().as_tuple().digits) <= 2:
-        return error <= second_figure / 2
-    return error < second_figure / 10

@@ -1,4 +1,4 @@
-"""What judging an attempt comes to. The learner's `check` and the instructor's marks share it."""
+"""The result of judging an answer. The learner's `check` and the instructor's marks share it."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,13 +12,13 @@ from labkit.practice.definitions import Mistake
 class Verdict(AlreadyShown):
     status: Literal["correct", "wrong", "not attempted"]
     credit: float = 0.0  # the share of the exercise's points
-    diagnosis: str = ""  # never quotes a case
-    evidence: str = ""  # the smallest failing call, as lines of plain text
-    mistakes: Sequence[Mistake] = ()  # every known one that was found
-    right_parts: Sequence[str] = ()  # of a typed answer; never its choices
-    is_unfinished: bool = False  # some parts are blank, and none has been found wrong
+    diagnosis: str = ""  # what went wrong, in Markdown. It never quotes a case
+    evidence: str = ""  # plain text: the smallest failing call, or which parts are right
+    mistakes: Sequence[Mistake] = ()  # every mistake that was recognised
+    right_parts: Sequence[str] = ()  # of a typed answer. Parts that are choices are left out
+    is_unfinished: bool = False  # the only faults found are blank or miswritten parts
     is_unexplained: bool = False  # something is wrong that none of the exercise's mistakes explains
-    missed_a_choice: bool = False  # so the next try could win by elimination
+    missed_a_choice: bool = False  # a wrong option was chosen, so the next try is an easier guess
 
     @property
     def mistake(self) -> Mistake | None:

@@ -10,7 +10,7 @@ ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Constant | ast.operator | ast.unaryop
 LONGEST = 300  # characters
 
 
-def regrouped(written: str, value: float) -> Iterator[tuple[str, float]]:
+def values_with_brackets(written: str, value: float) -> Iterator[tuple[str, float]]:
     """Each sum in this code that comes to `value`, with what it would come to if bracketed."""
     try:
         sums = [node for node in ast.walk(ast.parse(written)) if isinstance(node, ast.BinOp)]

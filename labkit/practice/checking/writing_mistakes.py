@@ -1,0 +1,113 @@
+"""Mistakes in how a value was written down, when it may well have been worked out rightly."""
+
+import math
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from labkit.display.text import as_number
+from labkit.practice.checking.answer_form import form_of, has_form, list_of_choices
+from labkit.practice.checking.matching import is_cut_short, same_by_hand
+from labkit.practice.definitions import Between, Mistake
+
+UNREADABLE = Mistake(
+    "not a number", None, 'I cannot read that as a number. Write it like 0.125, 1 / 8 or "12.5%".'
+)
+PERCENTAGE = Mistake(
+    "a percentage",
+    None,
+    'That looks like a percentage. Divide by 100, or write it with its sign, like "12.5%".',
+)
+TOO_FEW_DIGITS = Mistake(
+    "too few digits",
+    None,
+    "If you rounded that, keep more digits: give three significant figures. If it is exact, go "
+    "over your working.",
+)
+OUT_BY_TEN = Mistake(
+    "out by ten", None, "The digits are right, and it is out by a factor of ten. Count your zeros."
+)
+DIGITS_SWAPPED = Mistake(
+    "digits swapped", None, "Two digits seem to have changed places as you typed."
+)
+NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a whole number.")
+WRONG_ORDER = Mistake("wrong order", None, "The right values are in the opposite order.")
+
+
+def missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None:
+    """A mistake if `given` came from a formula in `written` that brackets would make right."""
+    if not (written and isinstance(given, int | float) and isinstance(expected, int | float)):
+        return None
+    # Loaded only when needed, to spare a phone's memory.
+    from labkit.practice.checking.slips import arithmetic, kinds
+
+    for formula, value in arithmetic.values_with_brackets(written, given):
+        if same_by_hand(value, expected):
+            return kinds.as_mistake("missing brackets", formula, "")
+    return None
+
+
+def mistake_in_writing(given: Any, expected: Any, choices: Sequence[Any] = ()) -> Mistake | None:
+    """The mistake in writing, if there is one, that explains why `given` is not `expected`."""
+    form = form_of(expected, choices)
+    if not has_form(given, form):
+        return _wrong_form(expected, choices)
+    if form.get("kind") == "list":
+        return _mistake_in_a_list(given, expected)
+    if form.get("kind") == "number":
+        value = as_number(given)
+        assert value is not None  # it has the form of a number
+        return _mistake_in_a_number(value, expected)
+    return None
+
+
+def _wrong_form(expected: Any, choices: Sequence[Any] = ()) -> Mistake:
+    if choices:
+        message = f"The choices are {list_of_choices(choices)}."
+        return Mistake("not one of the choices", None, message)
+    if isinstance(expected, list):
+        return Mistake("not the stub's form", None, f"That part takes {len(expected)} values.")
+    return UNREADABLE
+
+
+def _mistake_in_a_list(given: list[Any], expected: list[Any]) -> Mistake | None:
+    if len(given) != len(expected):
+        return _wrong_form(expected)
+    if same_by_hand(given[::-1], expected):
+        return WRONG_ORDER
+    mistakes = [
+        mistake_in_writing(item, expected_item)
+        for item, expected_item in zip(given, expected, strict=True)
+        if not same_by_hand(item, expected_item)
+    ]
+    if None in mistakes:
+        return None  # some item is wrong for another reason
+    return mistakes[0]
+
+
+def _mistake_in_a_number(value: float, expected: float) -> Mistake | None:
+    def would_be_right(other: float) -> bool:
+        return same_by_hand(round(other, 12), expected)  # rounding removes floating-point error
+
+    if would_be_right(value / 100):
+        return PERCENTAGE
+    if isinstance(expected, Between):
+        return None  # the changes below would often land in a range by chance
+    if value != 0 and (would_be_right(value * 10) or would_be_right(value * 0.1)):
+        return OUT_BY_TEN
+    if any(same_by_hand(other, expected) for other in _with_two_digits_swapped(value)):
+        return DIGITS_SWAPPED
+    if isinstance(expected, int):
+        return NOT_WHOLE if abs(value - expected) < 1 else None
+    return TOO_FEW_DIGITS if is_cut_short(value, expected) else None
+
+
+def _with_two_digits_swapped(value: float) -> Iterator[str]:
+    """Each number that is made by swapping two neighbouring digits, of which neither is 0."""
+    text = f"{value:.10g}"
+    significant_digits = text.replace(".", "").strip("-0")
+    if len(significant_digits) < 3 or not math.isfinite(value):
+        return  # with fewer digits, a swap would too often give the answer by chance
+    for index in range(len(text) - 1):
+        first, second = text[index], text[index + 1]
+        if first in "123456789" and second in "123456789":
+            yield text[:index] + second + first + text[index + 2 :]
