@@ -18,8 +18,8 @@ from labkit.display.tables import table
 from labkit.display.view import in_notebook, show
 from labkit.practice.checking import answer_form
 from labkit.practice.checking.attempt import BLANK, Result, attempt_function, attempt_value
+from labkit.practice.checking.case_text import brief
 from labkit.practice.checking.evaluating import CASE_SECONDS, evaluate
-from labkit.practice.checking.judge_functions import brief
 from labkit.practice.checking.matching import same_result
 from labkit.practice.course import Course
 from labkit.practice.dealing.student_numbers import draws_for, place_for, tidy_id

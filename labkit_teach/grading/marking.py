@@ -9,8 +9,9 @@ from typing import Any
 
 from labkit.practice.checking import repairs
 from labkit.practice.checking.attempt import Result
+from labkit.practice.checking.case_text import brief
 from labkit.practice.checking.evaluating import may_be_repaired
-from labkit.practice.checking.judge_functions import UNKNOWN, brief, judge_function
+from labkit.practice.checking.judge_functions import UNKNOWN, judge_function
 from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Exercise, Function, Problem

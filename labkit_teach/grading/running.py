@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from labkit.practice.checking.attempt import Result, as_data
-from labkit.practice.checking.slips.expressions import IMPORTS
+from labkit.practice.checking.slips.edits.names import IMPORTS
 from labkit.practice.checking.slips.kinds import MESSAGES
 from labkit.practice.checking.slips.search import Repair
 from labkit.practice.definitions import Case, Function

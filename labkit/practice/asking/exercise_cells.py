@@ -3,7 +3,7 @@
 import re
 
 from labkit.display.text import counted, wrap
-from labkit.practice.checking.judge_functions import brief, call_text
+from labkit.practice.checking.case_text import brief, call_text
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise, Function, paragraphs
 

@@ -8,40 +8,48 @@ import builtins
 import contextlib
 import copy
 import io
-import linecache
 import math
 import sys
-import time
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from decimal import Decimal
 from itertools import islice
 from numbers import Integral, Real
-from types import FrameType
+from types import CodeType
 from typing import Any
 
 import numpy as np
 
-from labkit.practice.course import MODULE_PREFIX
+from labkit.practice.checking.watcher import EndlessLoop, Watcher
 
 BLANK = "..."  # what a stub's `...` becomes
-MOST_STEPS = 2_000_000  # lines run for one case; counted, not timed, so marks never vary
-BRIEF_STEPS = 50_000  # for an edited answer, on a small case
-MOST_ITEMS = 20_000
-MOST_PRINTED = 300  # characters kept for one case
-LIBRARIES = ("labkit.metrics", MODULE_PREFIX, "sklearn.metrics", "sklearn.calibration")
+MOST_LINES = 2_000_000  # run for one case. Lines are counted, not timed, so marks never vary
+MOST_LINES_IN_A_BRIEF_RUN = 50_000
+# Limits on what is kept of a result.
+MOST_ITEMS = 20_000  # in one list or dictionary
+DEEPEST_NESTING = 4
+LARGEST_INTEGER = 10**100
+LONGEST_TEXT = 200  # characters
+MOST_PRINTED = 300  # characters
 
-# {"value": ...}, {"error": kind, "detail": text}, {"endless": True} or {"borrowed": name}.
-# Any of them may also have "printed": text, and "waiting": a function that it called is a stub.
+# What happened in one call. It has one of these keys:
+#   "value"       what was returned
+#   "error"       the kind of error that was raised, with its message under "detail"
+#   "endless"     True, for a call that had to be stopped
+#   "borrowed"    the name of a library function that it called, and that is not allowed
+#   "uncallable"  the type of an answer that is not a function
+# It may also have "printed", the start of what it printed, and "waiting", the name of a
+# function that it called and that is still a stub.
 Result = dict[str, Any]
+Run = Sequence[Result]  # one result for each case
 
 
 def attempt_value(answer: object) -> Result:
     try:
         return {"value": as_data(answer)}
     except Exception as error:  # a `map` or a generator runs only now
-        return {"error": builtin_kind(error), "detail": _describe(error, None)}
+        return _error_result(error, None)
 
 
 def attempt_function(
@@ -53,31 +61,45 @@ def attempt_function(
     """The results on every case: once with lists as given, and again with them as arrays.
 
     An answer may be written for either, so the better run counts. Only the learner's own lines
-    are counted, so `seconds` a case ends a loop that spends its time inside a library.
+    are counted, so a loop that spends its time inside a library is ended after `seconds`.
     """
+    if answer is ...:
+        return [[{"value": BLANK}] * len(cases)]
     if not callable(answer):
-        result = {"value": BLANK} if answer is ... else {"uncallable": type(answer).__name__}
-        return [[result] * len(cases)]
-    runs = [_watched_run(answer, cases, may_call, seconds)]
-    if (arrays := as_arrays(cases)) and not any("endless" in result for result in runs[0]):
-        runs.append(_watched_run(answer, arrays, may_call, seconds))
-    return runs
+        return [[{"uncallable": type(answer).__name__}] * len(cases)]
+    on_lists = _watched_run(answer, cases, may_call, seconds)
+    array_cases = as_arrays(cases)
+    if not array_cases or any("endless" in result for result in on_lists):
+        return [on_lists]
+    return [on_lists, _watched_run(answer, array_cases, may_call, seconds)]
 
 
 def as_arrays(cases: Sequence[Sequence[Any]]) -> list[list[Any]]:
-    """The cases with their lists as arrays; or none, if they have no lists."""
-    if not any(isinstance(argument, list) for case in cases for argument in case):
+    """The cases with their lists as arrays. If no case has a list, the result is empty."""
+    if not any(map(_has_a_list, cases)):
         return []
-    return [[np.array(a) if isinstance(a, list) else a for a in case] for case in cases]
+    return [list(map(_array_if_list, case)) for case in cases]
+
+
+def _has_a_list(case: Sequence[Any]) -> bool:
+    return any(isinstance(argument, list) for argument in case)
+
+
+def _array_if_list(argument: Any) -> Any:
+    return np.array(argument) if isinstance(argument, list) else argument
 
 
 def run_cases(function: Callable[..., Any], cases: Sequence[Sequence[Any]]) -> list[Result]:
-    """Call one of the course's own functions on each case."""
+    """Call one of the course's own functions on each case. It is trusted, so it is not watched."""
     return [_call(function, case, None) for case in cases]
 
 
 def run_briefly(function: Callable[..., Any], case: Sequence[Any]) -> Result:
-    return _call(function, case, _Watcher(function, None, BRIEF_STEPS, seconds=1))
+    """Call an edited answer on a small case. An edit often makes a loop endless, so stop soon."""
+    watcher = Watcher(
+        function, None, MOST_LINES_IN_A_BRIEF_RUN, seconds=1, started_by=_call.__code__
+    )
+    return _call(function, case, watcher)
 
 
 def _watched_run(
@@ -86,18 +108,24 @@ def _watched_run(
     may_call: Sequence[str] | None,
     seconds: float,
 ) -> list[Result]:
+    # After this many endless cases, the others are not run. A time limit means that a learner is
+    # waiting for the result, so then one is enough.
+    most_endless = 2 if seconds == math.inf else 1
     results: list[Result] = []
-    chances = 2 if seconds == math.inf else 1  # someone is waiting
     for case in cases:
-        if sum("endless" in result for result in results) >= chances:
+        if sum("endless" in result for result in results) >= most_endless:
             results.append({"endless": True})
         else:
-            results.append(_call(function, case, _Watcher(function, may_call, MOST_STEPS, seconds)))
+            watcher = Watcher(function, may_call, MOST_LINES, seconds, started_by=_call.__code__)
+            results.append(_call(function, case, watcher))
     return results
 
 
 def as_data(value: Any, depth: int = 0) -> Any:
-    """Numbers, strings, lists and dictionaries only: nothing with an `==` of its own."""
+    """The value as plain numbers, strings, lists and dictionaries.
+
+    Any other object could define `==` so as to equal everything, so only its type's name is kept.
+    """
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is ...:
@@ -105,82 +133,20 @@ def as_data(value: Any, depth: int = 0) -> Any:
     if value is None or isinstance(value, bool):
         return value
     if isinstance(value, str):
-        return str.__str__(value)[:200]
-    if isinstance(value, Integral) and abs(int(value)) < 10**100:
+        return str.__str__(value)[:LONGEST_TEXT]  # a plain str, even from a subclass
+    if isinstance(value, Integral) and abs(int(value)) < LARGEST_INTEGER:
         return int(value)
     if isinstance(value, Real | Decimal) and not isinstance(value, Integral):
         return float(value)
-    if isinstance(value, Mapping) and depth < 4:
+    if isinstance(value, Mapping) and depth < DEEPEST_NESTING:
         return {str(key): as_data(value[key], depth + 1) for key in islice(value, MOST_ITEMS)}
-    if isinstance(value, Iterable) and depth < 4:
+    if isinstance(value, Iterable) and depth < DEEPEST_NESTING:
         return [as_data(item, depth + 1) for item in islice(value, MOST_ITEMS)]
     return f"<{type(value).__name__}>"
 
 
-class _Endless(BaseException):
-    """Not an Exception, so that a learner's `except Exception` cannot swallow it."""
-
-
-class _Watcher:
-    """A trace function that counts the learner's steps and notes the metrics they borrow."""
-
-    def __init__(
-        self,
-        function: Callable[..., Any],
-        may_call: Sequence[str] | None,
-        steps: int,
-        seconds: float,
-    ) -> None:
-        self.home = getattr(function, "__module__", None)
-        self.own_code = getattr(function, "__code__", None)
-        self.may_call = may_call
-        self.steps_left, self.deadline = steps, time.monotonic() + seconds
-        self.borrowed = self.waiting = ""
-
-    def on_call(self, frame: FrameType, event: str, argument: object) -> Any:
-        if not _in_library(frame):
-            learners = frame.f_globals.get("__name__") in ("__main__", self.home)
-            return self.on_line if learners else None
-        name = frame.f_code.co_name
-        is_allowed = self.may_call is None or name in self.may_call or name.startswith(("_", "<"))
-        if not (is_allowed or self._nested(frame) or _only_compares(frame)):
-            self.borrowed = self.borrowed or name
-        return None
-
-    def on_line(self, frame: FrameType, event: str, argument: object) -> Any:
-        self.steps_left -= 1
-        if self.steps_left < 0 or (self.steps_left % 16 == 0 and time.monotonic() > self.deadline):
-            raise _Endless
-        if argument is ... and frame.f_code is not self.own_code:
-            self.waiting = self.waiting or frame.f_code.co_name
-        return self.on_line
-
-    @staticmethod
-    def _nested(frame: FrameType) -> bool:
-        """Is this the library calling itself, on behalf of something allowed?"""
-        caller = frame.f_back
-        while caller and caller.f_code is not _call.__code__:
-            if _in_library(caller):
-                return True
-            caller = caller.f_back
-        return False
-
-
-def _only_compares(frame: FrameType) -> bool:
-    """Checking one's own result against the library's is a good habit, and no borrowing."""
-    caller = frame.f_back
-    while caller and caller.f_globals.get("__name__") != "__main__":
-        caller = caller.f_back
-    line = linecache.getline(caller.f_code.co_filename, caller.f_lineno) if caller else ""
-    return line.lstrip().startswith(("print(", "assert ")) and ":=" not in line and ";" not in line
-
-
-def _in_library(frame: FrameType) -> bool:
-    return str(frame.f_globals.get("__name__")).startswith(LIBRARIES)
-
-
 class _Printed(io.TextIOBase):
-    """Keeps the start of what is printed."""
+    """Stands in for sys.stdout, and keeps the start of what is printed."""
 
     text = ""
 
@@ -189,38 +155,52 @@ class _Printed(io.TextIOBase):
             self.text += text
         return len(text)
 
+    def shortened(self) -> str:
+        if len(self.text) > MOST_PRINTED:
+            return self.text[:MOST_PRINTED] + " ..."
+        return self.text
 
-def _call(function: Callable[..., Any], case: Sequence[Any], watcher: _Watcher | None) -> Result:
-    arguments, previous, printed = copy.deepcopy(case), sys.gettrace(), _Printed()
+
+def _call(function: Callable[..., Any], case: Sequence[Any], watcher: Watcher | None) -> Result:
+    arguments = copy.deepcopy(case)  # the function may change them
+    earlier_trace = sys.gettrace()
+    printed = _Printed()
     # A learner's print() and NumPy's warnings would otherwise repeat for every case.
     with contextlib.redirect_stdout(printed), warnings.catch_warnings(action="ignore"):
         try:
-            sys.settrace(watcher.on_call if watcher else previous)
+            if watcher:
+                sys.settrace(watcher.on_call)
             try:
                 result = {"value": as_data(function(*arguments))}
             finally:
-                sys.settrace(previous)
-        except _Endless:
+                sys.settrace(earlier_trace)
+        except EndlessLoop:
             result = {"endless": True}
         except NotImplementedError:
             result = {"value": BLANK}
         except (Exception, SystemExit) as error:
-            code = getattr(function, "__code__", None)
-            result = {"error": builtin_kind(error), "detail": _describe(error, code)}
+            result = _error_result(error, getattr(function, "__code__", None))
     if watcher and watcher.borrowed:
         return {"borrowed": watcher.borrowed}
-    cut = " ..." if len(printed.text) > MOST_PRINTED else ""
-    extras = {"printed": printed.text[:MOST_PRINTED] + cut, "waiting": watcher and watcher.waiting}
-    return result | {name: text for name, text in extras.items() if text}
+    if printed.text:
+        result["printed"] = printed.shortened()
+    if watcher and watcher.stub_called:
+        result["waiting"] = watcher.stub_called
+    return result
 
 
 def builtin_kind(error: BaseException) -> str:
-    return next(kind.__name__ for kind in type(error).__mro__ if hasattr(builtins, kind.__name__))
+    """The name of the error's class or, if Python does not have that, of the nearest that it has."""
+    names = (kind.__name__ for kind in type(error).__mro__)
+    return next(name for name in names if hasattr(builtins, name))
 
 
-def _describe(error: BaseException, code: Any) -> str:
-    """The error's message, and the line of the learner's function that raised it."""
-    frames = traceback.extract_tb(error.__traceback__)
-    lines = [frame.line for frame in frames if code and frame.filename == code.co_filename]
-    where = f" (at: {lines[-1]})" if lines and lines[-1] else ""
-    return f"{str(error)[:200]}{where}"[:400]
+def _error_result(error: BaseException, code: CodeType | None) -> Result:
+    """The detail holds the error's message, and the last line that was run in `code`'s file."""
+    detail = str(error)[:LONGEST_TEXT]
+    if code:
+        frames = traceback.extract_tb(error.__traceback__)
+        lines = [frame.line for frame in frames if frame.filename == code.co_filename]
+        if lines and lines[-1]:
+            detail += f" (at: {lines[-1]})"
+    return {"error": builtin_kind(error), "detail": detail[: 2 * LONGEST_TEXT]}

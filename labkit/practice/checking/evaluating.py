@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from dataclasses import replace
 from types import CodeType, FunctionType
 
-from labkit.practice.checking.attempt import Result, attempt_function, attempt_value
+from labkit.practice.checking.attempt import Run, attempt_function, attempt_value
 from labkit.practice.checking.judge_functions import judge_function
 from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.checking.verdict import Verdict
-from labkit.practice.definitions import Exercise, Function, Mistake
+from labkit.practice.definitions import Case, Exercise, Function, Mistake
 
-CASE_SECONDS = 8
-SEARCH_SECONDS = 3
+CASE_SECONDS = 8  # the time limit for one call of an answer
+SEARCH_SECONDS = 3  # the time limit for the search for slips
 STUB_LEFT = Mistake(
     "stub left in", None, "It still ends in the stub's `return ...`. Return your result there."
 )
@@ -20,59 +20,83 @@ STUB_LEFT = Mistake(
 def evaluate(
     exercise: Exercise, answer: object, written: str = "", others: Sequence[Exercise] = ()
 ) -> Verdict:
-    """`written` is the code that a typed answer came from. A function may build on `others`."""
-    if not isinstance(exercise, Function):
-        return judge_problem(exercise, attempt_value(answer), written)
+    """The verdict on an answer.
+
+    `written` is the code that a typed answer came from. `others` are the exercises whose answers
+    a function may call.
+    """
+    if isinstance(exercise, Function):
+        return _evaluate_function(exercise, answer, others)
+    return judge_problem(exercise, attempt_value(answer), written)
+
+
+def may_be_repaired(verdict: Verdict, runs: Sequence[Run]) -> bool:
+    """Is it worth searching for slips? Not if the cause of the failure is known already."""
+    for run in runs:
+        for result in run:
+            if "endless" in result or "waiting" in result or "borrowed" in result:
+                return False
+    return verdict.status == "wrong"
+
+
+def _evaluate_function(exercise: Function, answer: object, others: Sequence[Exercise]) -> Verdict:
     cases = exercise.cases()
     runs = attempt_function(answer, cases, exercise.library.may_call, CASE_SECONDS)
     verdict = judge_function(exercise, cases, runs)
-    if verdict.status == "not attempted" and _has_a_body(answer):
+    if verdict.status == "not attempted" and _is_more_than_a_stub(answer):
         return Verdict("wrong", 0, STUB_LEFT.message, mistakes=[STUB_LEFT])
     if not may_be_repaired(verdict, runs):
         return verdict
-    if faulty := _faulty_helper(answer, [other for other in others if other is not exercise]):
+    helper = _faulty_helper(answer, [other for other in others if other is not exercise])
+    if helper:
         advice = (
-            f"It uses your `{faulty}`, which is not right yet. Mend that first, and check again."
+            f"It uses your `{helper}`, which is not right yet. Mend that first, and check again."
         )
-        return replace(
-            verdict, diagnosis=advice, mistakes=[Mistake("builds on a wrong answer", None, advice)]
-        )
-    # Loaded only now, to spare a phone's memory.
+        mistake = Mistake("builds on a wrong answer", None, advice)
+        return replace(verdict, diagnosis=advice, mistakes=[mistake])
+    return _with_slips_named(verdict, exercise, answer, cases)
+
+
+def _with_slips_named(
+    verdict: Verdict, exercise: Function, answer: object, cases: Sequence[Case]
+) -> Verdict:
+    # Loaded only when needed, to spare a phone's memory.
     from labkit.practice.checking import repairs
     from labkit.practice.checking.slips.search import find_repair
 
-    small = repairs.small_cases(cases)
-    repair = find_repair(answer, small, repairs.targets(exercise, small), SEARCH_SECONDS)
-    return repairs.with_repair(verdict, repair, exercise, small)
+    small_cases = repairs.small_cases(cases)
+    targets = repairs.targets(exercise, small_cases)
+    repair = find_repair(answer, small_cases, targets, SEARCH_SECONDS)
+    return repairs.with_repair(verdict, repair, exercise, small_cases)
 
 
 def _faulty_helper(answer: object, others: Sequence[Exercise]) -> str | None:
-    """An earlier answer that this one calls, and that fails its own check."""
+    """The name of another answer that this one calls, and that fails its own check."""
     if not isinstance(answer, FunctionType):
         return None
-    used = _names_in(answer.__code__) & answer.__globals__.keys()
+    used = _names_used_by(answer.__code__) & answer.__globals__.keys()
     for other in others:
         if isinstance(other, Function) and other.name in used:
-            cases, helper = other.cases(), answer.__globals__[other.name]
+            helper = answer.__globals__[other.name]
+            cases = other.cases()
             runs = attempt_function(helper, cases, other.library.may_call, CASE_SECONDS)
             if judge_function(other, cases, runs).status != "correct":
                 return other.name
     return None
 
 
-def _names_in(code: CodeType) -> set[str]:
-    return {*code.co_names}.union(
-        *(_names_in(c) for c in code.co_consts if isinstance(c, CodeType))
-    )
+def _names_used_by(code: CodeType) -> set[str]:
+    names = set(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):  # an inner function, or a comprehension
+            names |= _names_used_by(constant)
+    return names
 
 
-def _has_a_body(answer: object) -> bool:
+def _is_more_than_a_stub(answer: object) -> bool:
+    """Does the function set a variable, or print?"""
     code = getattr(answer, "__code__", None)
-    return bool(code and (code.co_nlocals > code.co_argcount or "print" in code.co_names))
-
-
-def may_be_repaired(verdict: Verdict, runs: Sequence[Sequence[Result]]) -> bool:
-    is_stuck = any(
-        {"endless", "waiting", "borrowed"} & result.keys() for run in runs for result in run
-    )
-    return verdict.status == "wrong" and not is_stuck
+    if code is None:
+        return False
+    sets_a_variable = code.co_nlocals > code.co_argcount  # its arguments count as locals
+    return sets_a_variable or "print" in code.co_names

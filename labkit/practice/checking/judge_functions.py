@@ -1,64 +1,79 @@
-"""Judge what a function did on its cases, and name the mistake."""
+"""Judge what a function did on its cases, and name the mistake.
+
+A case is referred to by its index, so `failed` is a list of the indices of the failed cases.
+"""
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
-from labkit.practice.checking.attempt import BLANK, Result, run_cases
+from labkit.practice.checking.attempt import BLANK, Run, run_cases
+from labkit.practice.checking.case_results import alike, has_value
+from labkit.practice.checking.case_text import failure_text
 from labkit.practice.checking.matching import rounded, same_result
-from labkit.practice.checking.results import alike, has_value
 from labkit.practice.checking.symptoms import symptom
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Function, Mistake
 
-Behaviours = Sequence[tuple[Mistake, Sequence[Result]]]  # what each known mistake does
+KnownRuns = Sequence[tuple[Mistake, Run]]  # each known mistake, with its results on the cases
 
 UNKNOWN = "This is not a mistake that I know. Work a small case by hand, beside your code."
-# A message may say that all else is right, which holds only after those above it.
-THEN = "\n\n**Once that is mended:** "
 STOPS = "Your function stops with an error."
 ONLY_ON_ARRAYS = (
     "It is right when it is given NumPy arrays, and that counts. On plain lists, such as the "
     "prompt's, it is not: a list cannot compare or multiply item by item. To take both, "
     "begin by passing each list through `np.array`."
 )
+ROUNDS = "You round the result. It is safer to round only to print."
+FEWEST_FAILURES_TO_MATCH = 3  # fewer could match a known mistake by chance
 
 
-def judge_function(
-    exercise: Function,
-    cases: Sequence[Case],
-    runs: Sequence[Sequence[Result]],
-) -> Verdict:
-    """Judge `attempt_function`'s runs."""
+def judge_function(exercise: Function, cases: Sequence[Case], runs: Sequence[Run]) -> Verdict:
+    """Judge `attempt_function`'s runs: the first is on lists, and any second is on arrays."""
     if all(result.get("value") == BLANK and "waiting" not in result for result in runs[0]):
         return Verdict("not attempted")
-    if borrowed := next((r["borrowed"] for run in runs for r in run if "borrowed" in r), None):
+    if borrowed := _first_borrowed(runs):
         message = f"Your answer hands the work to a library. {exercise.library.in_words}"
-        found = [Mistake("borrowed from a library", None, message)]
-        return Verdict("wrong", 0, message, f"It calls {borrowed}.", found)
+        mistake = Mistake("borrowed from a library", None, message)
+        return Verdict("wrong", 0, message, f"It calls {borrowed}.", [mistake])
+
     expected = [result["value"] for result in run_cases(exercise.reference, cases)]
-    if not all(failures := [_failures(run, expected) for run in runs]):
-        return Verdict("correct", 1.0, ONLY_ON_ARRAYS if failures[0] else "")
-    if any(not _failures(run, rounded(expected, digits)) for run in runs for digits in (4, 5)):
-        return Verdict("correct", 1.0, "You round the result. It is safer to round only to print.")
-    behaviours = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
-    verdicts = [_judge_wrong(exercise, cases, run, expected, behaviours) for run in runs]
-    ranks = [_rank(verdict, run) for verdict, run in zip(verdicts, runs, strict=True)]
-    return verdicts[ranks.index(max(ranks))]
+    if _passes(runs[0], expected):
+        return Verdict("correct", 1.0)
+    if any(_passes(run, expected) for run in runs[1:]):
+        return Verdict("correct", 1.0, ONLY_ON_ARRAYS)
+    for digits in (4, 5):
+        if any(_passes(run, rounded(expected, digits)) for run in runs):
+            return Verdict("correct", 1.0, ROUNDS)
+
+    known = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
+    judged = [(_judge_wrong(exercise, cases, run, expected, known), run) for run in runs]
+    best_verdict, _ = max(judged, key=lambda pair: _preference(*pair))
+    return best_verdict
 
 
-def _rank(verdict: Verdict, run: Sequence[Result]) -> tuple[float, ...]:
-    """Lists and arrays were both tried, and an answer written for one may trip on the other.
+def diagnosis_of(mistakes: Sequence[Mistake]) -> str:
+    """Their messages, as steps to take in order.
 
-    Report on the run with more credit, then on one with a known mistake, then on one that got as
-    far as an undefined name, then on the one with fewer errors.
+    A message may say that everything else is right. That is true only once the mistakes before it
+    have been mended.
     """
-    misspelt = any(result.get("error") == "NameError" for result in run)
-    errors = sum("value" not in result for result in run)
-    return verdict.credit, not verdict.is_unexplained, misspelt, -errors
+    return "\n\n**Once that is mended:** ".join(mistake.message for mistake in mistakes)
 
 
-def _failures(run: Sequence[Result], expected: Sequence[Any]) -> list[int]:
+def _first_borrowed(runs: Sequence[Run]) -> str | None:
+    for run in runs:
+        for result in run:
+            if "borrowed" in result:
+                return result["borrowed"]
+    return None
+
+
+def _passes(run: Run, expected: Sequence[Any]) -> bool:
+    return not _failed_cases(run, expected)
+
+
+def _failed_cases(run: Run, expected: Sequence[Any]) -> list[int]:
     return [
         index
         for index, (result, value) in enumerate(zip(run, expected, strict=True))
@@ -66,99 +81,109 @@ def _failures(run: Sequence[Result], expected: Sequence[Any]) -> list[int]:
     ]
 
 
+def _preference(verdict: Verdict, run: Run) -> tuple[float, ...]:
+    """Which run to report on. An answer written for lists may fail on arrays, or the reverse.
+
+    Prefer the run with more credit, then one with a known mistake, then one that got as far as an
+    undefined name, then the one with fewer errors.
+    """
+    has_undefined_name = any(result.get("error") == "NameError" for result in run)
+    errors = sum("value" not in result for result in run)
+    return verdict.credit, not verdict.is_unexplained, has_undefined_name, -errors
+
+
 def _judge_wrong(
-    exercise: Function,
-    cases: Sequence[Case],
-    run: Sequence[Result],
-    expected: Sequence[Any],
-    behaviours: Behaviours,
+    exercise: Function, cases: Sequence[Case], run: Run, expected: Sequence[Any], known: KnownRuns
 ) -> Verdict:
-    failed = _failures(run, expected)
-    # Like a model, an answer earns credit only for beating the best constant guess.
-    baseline = min(max(Counter(map(repr, expected)).values()), len(cases) - 1)
-    credit = max(0, len(cases) - len(failed) - baseline) / (len(cases) - baseline)
-    mistake, explained = _recognise(behaviours, run, failed)
-    by_size = sorted(explained, key=lambda index: size_of(cases[index]))
-    found = [mistake] if mistake else []
-    if others := [index for index in failed if index not in explained]:
-        found += _on_edge_cases(behaviours, run, expected, others)
-    is_unexplained = not found or (bool(others) and len(found) == 1)
-    if is_unexplained:
-        rest = sorted(others, key=lambda index: size_of(cases[index])) or by_size
-        found += filter(None, [symptom(run, expected, rest)])
-    diagnosis = THEN.join(mistake.message for mistake in found)
-    diagnosis = diagnosis or (UNKNOWN if "value" in run[by_size[0]] else STOPS)
-    evidence = _evidence(exercise, cases[by_size[0]], run[by_size[0]])
-    return Verdict("wrong", credit, diagnosis, evidence, found, is_unexplained=is_unexplained)
+    failed = _failed_cases(run, expected)
+    mistakes: list[Mistake] = []
+    unexplained = failed
+    to_show = failed
 
+    if match := _main_mistake(known, run, failed):
+        main_mistake, explained = match
+        mistakes.append(main_mistake)
+        unexplained = [index for index in failed if index not in explained]
+        to_show = explained
+        if second_mistake := _second_mistake(known, run, expected, unexplained):
+            mistakes.append(second_mistake)
+            unexplained = []
+    if unexplained:
+        general_mistake = symptom(run, expected, _smallest_first(unexplained, cases))
+        if general_mistake:
+            mistakes.append(general_mistake)
 
-def _recognise(
-    behaviours: Behaviours, run: Sequence[Result], failed: list[int]
-) -> tuple[Mistake | None, list[int]]:
-    """The known mistake that behaves like this answer, and the failures that it explains."""
-    for mistake, theirs in behaviours:
-        if all(map(alike, run, theirs)):
-            return mistake, failed
-    # Failing that, ignore the cases where either one raises or divides by zero.
-    for mistake, theirs in behaviours:
-        usual = [i for i in range(len(run)) if has_value(run[i]) and has_value(theirs[i])]
-        explained = [index for index in failed if index in usual]
-        if len(explained) >= 3 and all(alike(run[index], theirs[index]) for index in usual):
-            return mistake, explained
-    return None, failed
-
-
-def _on_edge_cases(
-    behaviours: Behaviours, run: Sequence[Result], expected: Sequence[Any], failed: list[int]
-) -> list[Mistake]:
-    """A second mistake, which goes wrong on just the cases that the first does not explain."""
-    for mistake, theirs in behaviours:
-        if _failures(theirs, expected) == failed and all(alike(run[i], theirs[i]) for i in failed):
-            return [mistake]
-    return []
-
-
-def size_of(value: Any) -> tuple[int, float]:
-    """Fewer numbers first, then smaller ones."""
-    if isinstance(value, list | tuple):
-        sizes = [size_of(item) for item in value]
-        return sum(count for count, _ in sizes), sum(total for _, total in sizes)
-    return 1, abs(value) if isinstance(value, int | float) else 0
-
-
-def call_text(exercise: Function, case: Case) -> str:
-    names = exercise.reference.__code__.co_varnames
-    arguments = (f"{name}={brief(value)}" for name, value in zip(names, case, strict=False))
-    return f"{exercise.name}({', '.join(arguments)})"
-
-
-def brief(value: Any) -> str:
-    if isinstance(value, list | tuple):
-        items = [brief(item) for item in value[:24]]
-        if len(value) > 24:
-            items.append("...")
-        return f"({', '.join(items)})" if isinstance(value, tuple) else f"[{', '.join(items)}]"
-    if isinstance(value, dict):
-        return "{" + ", ".join(f"{key!r}: {brief(item)}" for key, item in value.items()) + "}"
-    return repr(float(f"{value:.6g}")) if isinstance(value, float) else repr(value)
-
-
-def _evidence(exercise: Function, case: Case, result: Result) -> str:
-    expected = exercise.reference(*case)
-    if "value" in result:
-        yours = f"yours:    {brief(_bracketed_like(expected, result['value']))[:600]}"
-    elif "error" in result:
-        yours = f"yours:    {result['error']}: {result['detail']}"
+    shown = _smallest_first(to_show, cases)[0]
+    if mistakes:
+        diagnosis = diagnosis_of(mistakes)
+    elif "value" in run[shown]:
+        diagnosis = UNKNOWN
     else:
-        yours = "yours:    no result"
-    lines = [call_text(exercise, case), f"expected: {brief(expected)}", yours]
-    if printed := result.get("printed", "").strip("\n"):
-        lines.append("printed:  " + printed.replace("\n", "\n          "))
-    return "\n".join(lines)
+        diagnosis = STOPS
+    evidence = failure_text(exercise, cases[shown], run[shown])
+    credit = _credit(expected, passed=len(cases) - len(failed))
+    return Verdict("wrong", credit, diagnosis, evidence, mistakes, is_unexplained=bool(unexplained))
 
 
-def _bracketed_like(expected: Any, value: Any) -> Any:
-    """Tuples arrive as lists. Either is accepted, so neither should look like the difference."""
-    if not (isinstance(value, list) and isinstance(expected, list | tuple) and expected):
-        return value
-    return type(expected)(_bracketed_like(expected[0], item) for item in value)
+def _credit(expected: Sequence[Any], passed: int) -> float:
+    """Like a model, an answer earns credit only for beating the best constant guess."""
+    passed_by_a_constant = max(Counter(map(repr, expected)).values())
+    baseline = min(passed_by_a_constant, len(expected) - 1)
+    return max(0, passed - baseline) / (len(expected) - baseline)
+
+
+def _main_mistake(
+    known: KnownRuns, run: Run, failed: list[int]
+) -> tuple[Mistake, list[int]] | None:
+    """The known mistake that behaves like this answer, and the failed cases that it explains."""
+    for mistake, mistaken_run in known:
+        if all(map(alike, run, mistaken_run)):
+            return mistake, failed
+    # None is alike on every case. Try again without the cases where either one has no value.
+    for mistake, mistaken_run in known:
+        compared = [
+            index
+            for index in range(len(run))
+            if has_value(run[index]) and has_value(mistaken_run[index])
+        ]
+        explained = [index for index in failed if index in compared]
+        if len(explained) >= FEWEST_FAILURES_TO_MATCH and _alike_on(compared, run, mistaken_run):
+            return mistake, explained
+    return None
+
+
+def _second_mistake(
+    known: KnownRuns, run: Run, expected: Sequence[Any], unexplained: list[int]
+) -> Mistake | None:
+    """A known mistake that fails on just these cases, and in the same way as the answer."""
+    if not unexplained:
+        return None
+    for mistake, mistaken_run in known:
+        fails_the_same_cases = _failed_cases(mistaken_run, expected) == unexplained
+        if fails_the_same_cases and _alike_on(unexplained, run, mistaken_run):
+            return mistake
+    return None
+
+
+def _alike_on(indices: list[int], run: Run, other_run: Run) -> bool:
+    return all(alike(run[index], other_run[index]) for index in indices)
+
+
+def _smallest_first(indices: list[int], cases: Sequence[Case]) -> list[int]:
+    return sorted(indices, key=lambda index: size_of(cases[index]))
+
+
+class CaseSize(NamedTuple):
+    """Of two cases, the smaller has fewer values or, if they have as many, smaller numbers."""
+
+    values: int
+    total: float  # of the numbers, without their signs
+
+
+def size_of(case: Any) -> CaseSize:
+    if isinstance(case, list | tuple):
+        sizes = [size_of(item) for item in case]
+        return CaseSize(sum(size.values for size in sizes), sum(size.total for size in sizes))
+    if isinstance(case, int | float):
+        return CaseSize(1, abs(case))
+    return CaseSize(1, 0)

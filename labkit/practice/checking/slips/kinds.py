@@ -1,9 +1,14 @@
-"""The slips, by name. In a message, {line} is the learner's line and {part} a piece of it."""
+"""Each slip's name and message, and how far the search may trust it.
+
+In a message, {line} is the learner's line and {part} is a piece of that line.
+"""
 
 from labkit.practice.definitions import Mistake
 
-# These are tried first.
-HABITS = {
+LONGEST_QUOTE = 120  # characters of the learner's code
+
+# Slips that beginners often make, each with a pattern of its own. These are tried first.
+COMMON = {
     "return inside a loop": "`{line}` is inside the loop, so the function ends there, before the "
     "other turns. It should return only once the loop is over.",
     "= for +=": "`{line}` replaces `{part}` at each turn of the loop. To add to it, write `+=`.",
@@ -63,6 +68,7 @@ HABITS = {
     "indented too far": "`{line}` is indented too far, so it runs as part of the block above it.",
     "not indented enough": "`{line}` is not indented enough: it belongs in the block above it.",
 }
+# One detail of the code is wrong, such as a comparison or an index.
 DETAILS = {
     "wrong order": "The right values are in the wrong order, in `{part}`.",
     "wrong comparison": "The comparison `{part}` is not the one that you need, in `{line}`.",
@@ -75,7 +81,8 @@ DETAILS = {
     "loop does not stop": "Once `{line}` holds you have your answer, but the loop goes on.",
     "break for continue": "`break` leaves the whole loop. To skip one turn, write `continue`.",
 }
-# These can turn any formula into another, so they are believed only if the answer comes right.
+# Edits of these kinds can turn any formula into another. So they are reported only when they
+# make the answer right, and not when they make it match a known mistake.
 REWRITES = {
     "wrong name": "In `{line}`, one `{part}` should be something else.",
     "wrong number": "In `{line}`, a {part} is wrong.",
@@ -83,9 +90,11 @@ REWRITES = {
     "a term too many": "In `{line}`, `{part}` does not belong.",
     "a line too many": "The fault is in `{line}`: your function is right without it.",
 }
-MESSAGES = HABITS | DETAILS | REWRITES
-# These say more than a known mistake does that happens to give the same results.
-UNMISTAKABLE = (
+MESSAGES = COMMON | DETAILS | REWRITES
+
+# An answer with one of these slips may give the same results as a known mistake. The slip is
+# then the better explanation.
+PREFERRED_TO_A_KNOWN_MISTAKE = (
     "half a comparison",
     "return inside a loop",
     "= for +=",
@@ -96,8 +105,8 @@ UNMISTAKABLE = (
     "a sum broken over lines",
     "* for **",
 )
-# Undoing one of these can itself put a known mistake into an answer that had another.
-CAN_SPOIL = (
+# The edit for one of these slips can create a known mistake that the learner did not make.
+MAY_CREATE_A_MISTAKE = (
     "wrong comparison",
     "counter not reset",
     "never updated",
@@ -105,9 +114,10 @@ CAN_SPOIL = (
     "indented too far",
     "not indented enough",
 )
-# Too weak a lead to follow with a rewrite.
-MERE_GUESSES = (*DETAILS, "indented too far", "not indented enough")
-# Faults in themselves, whatever else is wrong.
+# The edit for one of these slips is only a guess. If a rewrite followed it, the two together
+# could make an answer right by chance.
+UNCERTAIN = (*DETAILS, "indented too far", "not indented enough")
+# Code with one of these slips is surely faulty, so they are named even if no repair is found.
 CERTAIN = (
     "=+ for +=",
     "^ for a power",
@@ -125,4 +135,6 @@ def as_mistake(slip: str, line: str, part: str) -> Mistake:
 
 def _quoted(code: str) -> str:
     code = code.strip().replace("`", "'")
-    return code if len(code) <= 120 else f"{code[:120]}…"
+    if len(code) > LONGEST_QUOTE:
+        return code[:LONGEST_QUOTE] + "…"
+    return code

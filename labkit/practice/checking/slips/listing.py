@@ -1,75 +1,124 @@
-"""The learner's code, laid out with one statement to a line, and edits to it."""
+"""The learner's code, laid out with one statement to a line, and ways to edit it."""
 
 import ast
 import inspect
 import textwrap
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from types import FunctionType
 from typing import Any, TypeVar
 
 Node = TypeVar("Node", bound=ast.AST)
-INDENT = "    "
+LOOP = ast.For | ast.While
+INDENT = 4  # spaces, as `ast.unparse` writes them
 
 
 @dataclass(frozen=True)
 class Edit:
-    slip: str  # the one that it undoes
-    text: str  # the whole listing, edited
-    line: str
-    part: str = ""
+    slip: str  # the name of the slip that this edit undoes
+    text: str  # all of the code, after the edit
+    line: str = ""  # the line to quote in the slip's message
+    part: str = ""  # the piece of that line to quote
 
 
 class Listing:
+    """A listing never changes. Its `with_...` and `without` methods return the edited text."""
+
     def __init__(self, text: str, notebook: Mapping[str, Any]) -> None:
-        self.text, self.lines, self.tree = text, text.split("\n"), ast.parse(text)
-        self.notebook = notebook
+        self.text = text
+        self.lines = text.split("\n")
+        self.tree = ast.parse(text)
+        self.notebook = notebook  # the global variables that the code can see
         self.nodes = list(ast.walk(self.tree))
         self.parents = {child: node for node in self.nodes for child in ast.iter_child_nodes(node)}
 
-    def each(self, kind: type[Node]) -> list[Node]:
+    def find_all(self, kind: type[Node]) -> list[Node]:
         return [node for node in self.nodes if isinstance(node, kind)]
 
-    def around(self, node: ast.AST, kind: Any) -> Iterator[Any]:
-        """The nodes of this kind that hold it, from the innermost out."""
+    def enclosing(self, node: ast.AST, kind: Any) -> Iterator[Any]:
+        """The nodes of this kind that contain `node`, from the innermost to the outermost."""
         while node in self.parents:
-            if isinstance(node := self.parents[node], kind):
+            node = self.parents[node]
+            if isinstance(node, kind):
                 yield node
 
-    def function_of(self, node: ast.AST) -> ast.FunctionDef:
-        return [*self.around(node, ast.FunctionDef)][-1]
+    def is_in_a_loop(self, node: ast.AST) -> bool:
+        return any(self.enclosing(node, LOOP))
 
-    def line(self, node: Any) -> str:
+    def function_of(self, node: ast.AST) -> ast.FunctionDef:
+        """The outermost function that contains `node`."""
+        return list(self.enclosing(node, ast.FunctionDef))[-1]
+
+    def blocks(self) -> Iterator[Sequence[ast.stmt]]:
+        """Each indented run of statements, such as the body of a loop or an `else`."""
+        for statement in self.find_all(ast.stmt):
+            for field in ("body", "orelse"):
+                if block := getattr(statement, field, None):
+                    yield block
+
+    def line_of(self, node: Any) -> str:
         return self.lines[node.lineno - 1].strip()
 
-    def replaced(self, changes: Mapping[Any, str]) -> str:
-        """The text with each of these nodes, which lie within one line, written anew."""
-        lines = [line.encode() for line in self.lines]  # as the tree counts its columns
+    def is_notebook_data(self, name: str) -> bool:
+        """Is this a variable of the notebook, other than a function or a module?"""
+        if name not in self.notebook:
+            return False
+        value = self.notebook[name]
+        return not (callable(value) or inspect.ismodule(value))
+
+    def edit(self, slip: str, node: Any, new: str, part: str | None = None) -> Edit:
+        """The edit that writes `new` in place of `node`. By default, it quotes `node`."""
+        if part is None:
+            part = ast.unparse(node)
+        return Edit(slip, self.with_replaced({node: new}), self.line_of(node), part)
+
+    def with_replaced(self, changes: Mapping[Any, str]) -> str:
+        """Write new text in place of each of these nodes. Each node must lie within one line."""
+        lines = [line.encode() for line in self.lines]  # a node's columns are counted in bytes
+        # From right to left, so that one change does not move the columns of the next.
         for node in sorted(changes, key=lambda node: -node.col_offset):
-            line, new = lines[node.lineno - 1], changes[node].encode()
-            lines[node.lineno - 1] = line[: node.col_offset] + new + line[node.end_col_offset :]
+            line = lines[node.lineno - 1]
+            before, after = line[: node.col_offset], line[node.end_col_offset :]
+            lines[node.lineno - 1] = before + changes[node].encode() + after
         return b"\n".join(lines).decode()
 
-    def swap(self, slip: str, node: Any, new: str, part: str | None = None) -> Edit:
-        part = ast.unparse(node) if part is None else part
-        return Edit(slip, self.replaced({node: new}), self.line(node), part)
+    def without(self, statements: Sequence[ast.stmt]) -> str:
+        return self.with_inserted([], after_line=0, column=0, removing=statements)
 
-    def rearranged(
-        self, out: Sequence[ast.stmt], new: Sequence[str], after: int, column: int
+    def with_inserted_before(
+        self, statement: ast.stmt, new: Sequence[str], removing: Sequence[ast.stmt] = ()
     ) -> str:
-        """The text without some statements, and with new ones after a line, at an indent."""
+        return self.with_inserted(new, statement.lineno - 1, statement.col_offset, removing)
+
+    def with_inserted_after(
+        self, statement: ast.stmt, new: Sequence[str], removing: Sequence[ast.stmt] = ()
+    ) -> str:
+        return self.with_inserted(new, statement.end_lineno or 0, statement.col_offset, removing)
+
+    def with_inserted(
+        self, new: Sequence[str], after_line: int, column: int, removing: Sequence[ast.stmt]
+    ) -> str:
+        """Insert new statements, indented to `column`, and remove some old ones."""
         lines = list(self.lines)
-        for node in out:
-            height = (node.end_lineno or node.lineno) - node.lineno + 1
-            blanked = [" " * node.col_offset + "pass", *[""] * (height - 1)]
-            lines[node.lineno - 1 : node.lineno - 1 + height] = blanked
-        lines.insert(after, textwrap.indent("\n".join(new), " " * column))
+        # A removed statement leaves `pass` and empty lines, so that no block is left empty and
+        # every line keeps its number.
+        for statement in removing:
+            first, last = statement.lineno, statement.end_lineno or statement.lineno
+            lines[first - 1] = " " * statement.col_offset + "pass"
+            lines[first:last] = [""] * (last - first)
+        lines.insert(after_line, textwrap.indent("\n".join(new), " " * column))
         return "\n".join(lines)
 
 
-def names_in(node: ast.AST, use: type = ast.Load) -> list[str]:
-    found = (n.id for n in ast.walk(node) if isinstance(n, ast.Name) and isinstance(n.ctx, use))
-    return list(dict.fromkeys(found))
+def texts_of(nodes: Iterable[ast.AST]) -> list[str]:
+    return [ast.unparse(node) for node in nodes]
+
+
+def names_read(node: ast.AST) -> list[str]:
+    return _names_in(node, ast.Load)
+
+
+def names_set(node: ast.AST) -> list[str]:
+    return _names_in(node, ast.Store)
 
 
 def arguments_of(function: ast.FunctionDef) -> list[str]:
@@ -77,40 +126,15 @@ def arguments_of(function: ast.FunctionDef) -> list[str]:
 
 
 def variables_of(function: ast.FunctionDef) -> list[str]:
-    arguments = (node.arg for node in ast.walk(function) if isinstance(node, ast.arg))
-    return list(dict.fromkeys([*arguments, *names_in(function, ast.Store)]))
+    """The arguments and variables of the function, and of any function inside it."""
+    arguments = [node.arg for node in ast.walk(function) if isinstance(node, ast.arg)]
+    return without_repeats(arguments + names_set(function))
 
 
-def is_data(value: object) -> bool:
-    return not (callable(value) or inspect.ismodule(value))
+def without_repeats(names: Iterable[str]) -> list[str]:
+    return list(dict.fromkeys(names))
 
 
-def text_of(answer: object) -> str:
-    """The function and those of the learner's that it calls; or "" if there is no source."""
-    functions, texts = [answer], []
-    for function in functions:
-        if not isinstance(function, FunctionType) or function.__closure__:
-            continue
-        try:
-            node = ast.parse(textwrap.dedent(inspect.getsource(function))).body[0]
-        except (OSError, SyntaxError):
-            continue
-        if isinstance(node, ast.FunctionDef) and node.name == function.__name__:
-            texts.append(ast.unparse(_bare(node)))
-            home = function.__globals__
-            called = [home.get(name) for name in names_in(node)]
-            own = [f for f in called if getattr(f, "__globals__", None) is home]
-            functions += [helper for helper in own if helper not in functions]
-    return "\n".join(texts)
-
-
-def _bare(function: ast.FunctionDef) -> ast.FunctionDef:
-    """Without its docstrings and annotations, where there is nothing to mend."""
-    for node in ast.walk(function):
-        if isinstance(node, ast.arg):
-            node.annotation = None
-        elif isinstance(node, ast.FunctionDef):
-            node.returns = None
-            if ast.get_docstring(node) is not None:
-                node.body = node.body[1:] or [ast.Pass()]
-    return function
+def _names_in(node: ast.AST, use: type[ast.expr_context]) -> list[str]:
+    names = [inner for inner in ast.walk(node) if isinstance(inner, ast.Name)]
+    return without_repeats(name.id for name in names if isinstance(name.ctx, use))

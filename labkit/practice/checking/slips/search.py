@@ -1,204 +1,216 @@
 """Find the fewest edits that make an answer right, or leave only a known mistake."""
 
 import ast
-import copy
+import math
 import re
 import time
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import dataclass, field
-from itertools import chain, islice
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from itertools import chain
 from types import FunctionType
-from typing import Any
 
-from labkit.practice.checking.attempt import Result, as_arrays, run_briefly
-from labkit.practice.checking.results import alike, divides_by_zero
-from labkit.practice.checking.slips import arrays, expressions, statements
-from labkit.practice.checking.slips.kinds import (
-    CAN_SPOIL,
-    CERTAIN,
-    DETAILS,
-    MERE_GUESSES,
-    UNMISTAKABLE,
+from labkit.practice.checking.attempt import Run
+from labkit.practice.checking.case_results import alike, divides_by_zero
+from labkit.practice.checking.slips.all_edits import (
+    MOST_EDITS,
+    common_edits,
+    detail_edits,
+    other_edits,
 )
-from labkit.practice.checking.slips.listing import Edit, Listing, arguments_of, names_in, text_of
+from labkit.practice.checking.slips.kinds import (
+    CERTAIN,
+    MAY_CREATE_A_MISTAKE,
+    PREFERRED_TO_A_KNOWN_MISTAKE,
+    UNCERTAIN,
+)
+from labkit.practice.checking.slips.listing import Edit, Listing, arguments_of, names_read
+from labkit.practice.checking.slips.source import source_of
+from labkit.practice.checking.slips.trials import Cases, Trials
 
-Run = Sequence[Result]
-LONGEST = 4_000  # characters of code
-MOST_EDITS = 6_000
-FOLLOWED_UP = 60  # first edits after which a second is looked for
-NOT_TO_REPEAT = re.compile(r"\b(plt\.|input\(|open\(|os\.|shutil\.|sleep\(|display\()")
+LONGEST_CODE = 4_000  # characters
+MOST_FIRST_EDITS = 60  # that are followed by a search for a second edit
+SAMPLE_CASES = 3  # enough to see whether an edit changes anything
+MOST_LUCKY_CASES = 2  # that an answer may pass only because two faults cancel out
+# Code that draws, asks, waits or touches files must not be run thousands of times.
+SIDE_EFFECTS = re.compile(r"\b(plt\.|input\(|open\(|os\.|shutil\.|sleep\(|display\()")
 
 
 @dataclass(frozen=True)
 class Repair:
     slips: Sequence[Sequence[str]] = ()  # each one's name, line and part
-    run: Run = ()  # what the edited answer does; empty if the edits did not explain it all
+    run: Run = ()  # the edited answer's results; empty if the edits did not explain everything
 
 
-def find_repair(
-    answer: object, cases: Sequence[Sequence[Any]], targets: Sequence[Run], seconds: float
-) -> Repair:
+def find_repair(answer: object, cases: Cases, targets: Sequence[Run], seconds: float) -> Repair:
     """`targets` are the right results on these cases, and then those of each known mistake."""
-    text = text_of(answer)
+    text = source_of(answer)
     if not isinstance(answer, FunctionType) or not text.startswith(f"def {answer.__name__}("):
         return Repair()
-    if len(text) > LONGEST or NOT_TO_REPEAT.search(text):
+    if len(text) > LONGEST_CODE or SIDE_EFFECTS.search(text):
         return Repair()
-    search = _Search(answer, cases, targets, time.monotonic() + seconds)
+    deadline = time.monotonic() + seconds
     with warnings.catch_warnings(action="ignore"):
-        return search.repair(Listing(text, answer.__globals__))
+        code = Listing(text, answer.__globals__)
+        return _Search(code, Trials(answer, cases), targets, deadline).repair()
 
 
-@dataclass
 class _Search:
-    answer: FunctionType
-    cases: Sequence[Sequence[Any]]
-    targets: Sequence[Run]
-    deadline: float
-    tried: set[str] = field(default_factory=set)
+    def __init__(
+        self, code: Listing, trials: Trials, targets: Sequence[Run], deadline: float
+    ) -> None:
+        self.code = code
+        self.trials = trials
+        self.right_run, *self.mistaken_runs = targets
+        self.deadline = deadline
+        self.common_edits = common_edits(code)
+        self.tried: set[str] = set()  # texts that have been compared with the current targets
 
-    def __post_init__(self) -> None:
-        self.forms = [self.cases, other] if (other := as_arrays(self.cases)) else [self.cases]
-
-    def repair(self, code: Listing) -> Repair:
-        right, known = self.targets[:1], self.targets[1:]
-        habits, unedited = _habits(code), [Edit("", code.text, "")]
-        if self._first([], unedited, right):
-            return Repair()  # all that it lacks is a guard, and any edit would seem to work
+    def repair(self) -> Repair:
+        """Try the explanations in order, from the simplest."""
+        no_edit = Edit("", self.code.text)
+        if self._first_match([no_edit], [self.right_run]):
+            # The answer's only fault is that it divides by zero. Any harmless edit would seem to
+            # be a repair.
+            return Repair()
         self.tried.clear()
-        if as_it_is := self._first([], unedited, known):
-            # A result that hardly varies has many causes, and the known one is only a guess.
-            edits = [e for e in habits if e.slip in UNMISTAKABLE]
-            others = [] if _varies(as_it_is.run) else chain(habits, _located(code))
-            return self._first([], chain(edits, others), right) or Repair()
-        if found := self._first([], chain(habits, _located(code)), right):
-            return found
-        firsts = self._promising(code, [*habits, *_details(code)])
+        if known_mistake := self._first_match([no_edit], self.mistaken_runs):
+            return self._slip_instead_of_a_known_mistake(known_mistake.run) or Repair()
+        if repair := self._one_slip():
+            return repair
+        first_edits = self._useful_edits([*self.common_edits, *detail_edits(self.code)])
         self.tried.clear()
-        varied = [run for run in known if _varies(run)]
-        spoiling_none, spoiling_few = self._no_worse_than(code, varied)
-        for edit in firsts:
-            credible = spoiling_none if edit.slip in CAN_SPOIL else spoiling_few
-            if found := self._first([], [edit], credible):
-                return found
-        edited = [(edit, Listing(edit.text, code.notebook)) for edit in firsts[:FOLLOWED_UP]]
-        for more in _habits, _details, _located:
-            for edit, after in edited:
-                if self._is_spent() or (more is _located and edit.slip in MERE_GUESSES):
-                    continue
-                if found := self._first([edit], more(after), right):
-                    return found
-        return Repair(
-            _described([*(e for e in habits if e.slip in CERTAIN), *_unused(code, habits)])
-        )
+        if repair := self._one_slip_and_a_known_mistake(first_edits):
+            return repair
+        if repair := self._two_slips(first_edits[:MOST_FIRST_EDITS]):
+            return repair
+        return self._slips_that_need_no_proof()
 
-    def _no_worse_than(self, code: Listing, known: Sequence[Run]) -> tuple[list[Run], list[Run]]:
-        """A mistake that spoils cases which the answer gets right was not in it: an edit made it.
+    def _slip_instead_of_a_known_mistake(self, run: Run) -> Repair | None:
+        """The answer gives the results of a known mistake, but a slip may be the real cause."""
+        preferred = [
+            edit for edit in self.common_edits if edit.slip in PREFERRED_TO_A_KNOWN_MISTAKE
+        ]
+        if repair := self._first_match(preferred, [self.right_run]):
+            return repair
+        if _has_varied_results(run):
+            return None
+        return self._one_slip()
 
-        These spoil none, and at most two, since an answer with two faults may be right by luck.
+    def _one_slip(self) -> Repair | None:
+        edits = chain(self.common_edits, other_edits(self.code))
+        return self._first_match(edits, [self.right_run])
+
+    def _one_slip_and_a_known_mistake(self, edits: Sequence[Edit]) -> Repair | None:
+        """An edit after which the answer gives the results of a known mistake.
+
+        That mistake must have been in the answer before the edit. So it should not fail cases
+        that the answer passes, except for a few that the answer may pass by luck.
         """
-        function, right = self._compiled(code.text), self.targets[0]
-        runs = [[run_briefly(function, case) for case in cases] for cases in self.forms]
-        sound = max(
-            ([p for p, own in enumerate(run) if alike(own, right[p])] for run in runs), key=len
-        )
-
-        def spoilt(run: Run) -> int:
-            return sum(not (alike(run[p], right[p]) or divides_by_zero(run[p])) for p in sound)
-
-        return [run for run in known if not spoilt(run)], [run for run in known if spoilt(run) <= 2]
-
-    def _promising(self, code: Listing, edits: Sequence[Edit]) -> list[Edit]:
-        """Those that are surely needed, then those that end an error, then any that do something."""
-        before = self._sample(code.text)
-        samples = {edit: self._sample(edit.text) for edit in edits if not self._is_spent()}
-        useful = [e for e in samples if samples[e] != before or e.slip in CERTAIN]
-        useful = [edit for edit in useful if _errors(samples[edit]) <= _errors(before)]
-        return sorted(useful, key=lambda edit: (edit.slip not in CERTAIN, _errors(samples[edit])))
-
-    def _first(
-        self, earlier: list[Edit], edits: Iterable[Edit], targets: Sequence[Run]
-    ) -> Repair | None:
+        passed = self._cases_passed()
+        failing_none, failing_few = [], []
+        for run in filter(_has_varied_results, self.mistaken_runs):
+            failures = sum(self._is_wrong(run, index) for index in passed)
+            if failures == 0:
+                failing_none.append(run)
+            if failures <= MOST_LUCKY_CASES:
+                failing_few.append(run)
         for edit in edits:
-            if self._is_spent():
-                break
-            if edit.text not in self.tried:
-                self.tried.add(edit.text)
-                for cases in self.forms if (function := self._compiled(edit.text)) else []:
-                    if run := _run_like_any(function, cases, targets):
-                        return Repair(_described([*earlier, edit]), run)
+            targets = failing_none if edit.slip in MAY_CREATE_A_MISTAKE else failing_few
+            if repair := self._first_match([edit], targets):
+                return repair
         return None
 
-    def _is_spent(self) -> bool:
+    def _two_slips(self, first_edits: Sequence[Edit]) -> Repair | None:
+        edited = {edit: Listing(edit.text, self.code.notebook) for edit in first_edits}
+        likely_edits = [edit for edit in first_edits if edit.slip not in UNCERTAIN]
+        rounds = [
+            (first_edits, common_edits),
+            (first_edits, detail_edits),
+            (likely_edits, other_edits),
+        ]
+        for candidates, second_edits_of in rounds:
+            for first in candidates:
+                if self._must_stop():
+                    return None
+                if repair := self._first_match(second_edits_of(edited[first]), [self.right_run]):
+                    return Repair([_described(first), *repair.slips], repair.run)
+        return None
+
+    def _slips_that_need_no_proof(self) -> Repair:
+        """No edits made the answer right, but some faults can be seen in the code itself."""
+        edits = [edit for edit in self.common_edits if edit.slip in CERTAIN]
+        function = self.code.find_all(ast.FunctionDef)[0]
+        unused = [name for name in arguments_of(function) if name not in names_read(function)]
+        notebook_variables = [
+            edit for edit in self.common_edits if edit.slip == "notebook's variable for an argument"
+        ]
+        if unused and notebook_variables:
+            edits.append(notebook_variables[0])  # this says why the argument is not used
+        else:
+            edits += [Edit("argument not used", "", part=name) for name in unused]
+        return Repair([_described(edit) for edit in edits])
+
+    def _useful_edits(self, edits: Sequence[Edit]) -> list[Edit]:
+        """The edits that may be one step of a repair: they change the results, and add no error.
+
+        Those that are certainly needed come first, and then those that leave the fewest errors.
+        """
+        before = self.trials.runs(self.code.text, SAMPLE_CASES)
+        errors_left = {}
+        for edit in edits:
+            if self._must_stop():
+                break
+            after = self.trials.runs(edit.text, SAMPLE_CASES)
+            has_an_effect = after != before or edit.slip in CERTAIN
+            if has_an_effect and _fewest_errors(after) <= _fewest_errors(before):
+                errors_left[edit] = _fewest_errors(after)
+        return sorted(errors_left, key=lambda edit: (edit.slip not in CERTAIN, errors_left[edit]))
+
+    def _cases_passed(self) -> list[int]:
+        """The indices of the cases that the unedited answer passes, in the better of its runs."""
+        most_passed: list[int] = []
+        for run in self.trials.runs(self.code.text):
+            passed = [
+                index for index in range(len(run)) if alike(run[index], self.right_run[index])
+            ]
+            if len(passed) > len(most_passed):
+                most_passed = passed
+        return most_passed
+
+    def _is_wrong(self, run: Run, index: int) -> bool:
+        """Dividing by zero does not count, since the search forgives it."""
+        return not (alike(run[index], self.right_run[index]) or divides_by_zero(run[index]))
+
+    def _first_match(self, edits: Iterable[Edit], targets: Sequence[Run]) -> Repair | None:
+        """The first edit after which the answer gives the results of one of the targets."""
+        for edit in edits:
+            if self._must_stop():
+                return None
+            if edit.text in self.tried:
+                continue
+            self.tried.add(edit.text)
+            if run := self.trials.matching_run(edit.text, targets):
+                return Repair([_described(edit)], run)
+        return None
+
+    def _must_stop(self) -> bool:
         return len(self.tried) > MOST_EDITS or time.monotonic() > self.deadline
 
-    def _sample(self, text: str) -> list[list[Result]]:
-        """What it does on a few cases, in each form."""
-        if not (function := self._compiled(text)):
-            return []
-        return [[run_briefly(function, case) for case in cases[:3]] for cases in self.forms]
 
-    def _compiled(self, text: str) -> Any:
-        namespace = dict(self.answer.__globals__)
-        try:
-            code = compile(text, "<edited>", "exec")
-            # An edit may change a list that the learner's function only read.
-            for name in {*re.findall(r"\w+", text)} & namespace.keys():
-                if type(namespace[name]) in (list, dict, set):
-                    namespace[name] = copy.copy(namespace[name])
-            exec(code, namespace)
-        except Exception:
-            return None
-        return namespace.get(self.answer.__name__)
-
-
-def _habits(code: Listing) -> list[Edit]:
-    edits = chain(statements.habits(code), arrays.habits(code), expressions.habits(code))
-    return [edit for edit in islice(edits, MOST_EDITS) if edit.text != code.text]
-
-
-def _located(code: Listing) -> Iterator[Edit]:
-    return chain(statements.located(code), expressions.located(code))
-
-
-def _details(code: Listing) -> Iterator[Edit]:
-    return (edit for edit in _located(code) if edit.slip in DETAILS)
-
-
-def _unused(code: Listing, habits: Sequence[Edit]) -> Iterator[Edit]:
-    """Arguments that are never read, or else the notebook's variables that stand in for them."""
-    answer = code.each(ast.FunctionDef)[0]
-    unused = [name for name in arguments_of(answer) if name not in names_in(answer)]
-    in_place = [edit for edit in habits if edit.slip == "notebook's variable for an argument"]
-    if unused and in_place:
-        yield in_place[0]
-    else:
-        yield from (Edit("argument not used", "", "", name) for name in unused)
-
-
-def _varies(run: Run) -> bool:
+def _has_varied_results(run: Run) -> bool:
+    """Many different faults give only one or two values, so to match such a run proves little."""
     return len({repr(result.get("value")) for result in run}) > 2
 
 
-def _errors(sample: list[list[Result]]) -> int:
-    return min((sum("value" not in result for result in run) for run in sample), default=99)
+def _fewest_errors(runs: Sequence[Run]) -> float:
+    """The errors in the best run. Code that does not compile has no runs, and counts as worst."""
+    return min(map(_count_errors, runs), default=math.inf)
 
 
-def _run_like_any(function: Any, cases: Sequence[Sequence[Any]], targets: Sequence[Run]) -> Run:
-    """Its results, if they are those of a target. A few may lack a guard against dividing by 0."""
-    run: list[Result] = []
-    unguarded = 0
-    for place, case in enumerate(cases):
-        run.append(result := run_briefly(function, case))
-        if divides_by_zero(result):
-            unguarded += 1
-        else:
-            targets = [target for target in targets if alike(result, target[place])]
-        if not targets or unguarded > len(cases) / 3:
-            return ()
-    return run
+def _count_errors(run: Run) -> int:
+    return sum("value" not in result for result in run)
 
 
-def _described(edits: Iterable[Edit]) -> list[Sequence[str]]:
-    return [(edit.slip, edit.line, edit.part) for edit in edits]
+def _described(edit: Edit) -> Sequence[str]:
+    return edit.slip, edit.line, edit.part
