@@ -15,7 +15,7 @@ _COURSE = {
     "solution": "practice.asking.exercises",
     "predict": "practice.asking.predictions",
     "again": "practice.asking.retries",
-    "check_steps": "practice.asking.retries",
+    "check_steps": "practice.asking.steps",
     "progress": "practice.review.progress_table",
     "review": "practice.review.daily_review",
     "export_record": "practice.record.copies",
@@ -35,7 +35,8 @@ if TYPE_CHECKING:
     from labkit.practice.asking.exercises import check, hint, solution
     from labkit.practice.asking.predictions import predict
     from labkit.practice.asking.quizzes import quiz
-    from labkit.practice.asking.retries import again, check_steps
+    from labkit.practice.asking.retries import again
+    from labkit.practice.asking.steps import check_steps
     from labkit.practice.record.copies import (
         export_record,
         keep_on_drive,

@@ -4,12 +4,13 @@ import importlib
 import itertools
 import sys
 import traceback
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 from importlib.machinery import ModuleSpec
 from importlib.util import module_from_spec
 from pathlib import Path
+from types import ModuleType
 
 from labkit.practice.definitions import Card, Exercise, Question
 
@@ -63,9 +64,12 @@ class Course:
 
     def chapter(self, which: str | int) -> Chapter:
         """The chapter called 4, "04", "04_roc_by_hand" or "04_roc_by_hand.ipynb"."""
-        wanted, names = str(which).strip().lower().partition(".")[0].zfill(2), self.chapter_names()
+        without_suffix, _, _ = str(which).strip().lower().partition(".")
+        wanted = without_suffix.zfill(2)
+        names = self.chapter_names()
         for name in names:
-            if wanted in (name.lower(), name[:2], name[3:].lower()):
+            number, words = name[:2], name[3:]
+            if wanted in (name.lower(), number, words.lower()):
                 return self._load(name)
         raise ValueError(f"There is no chapter {which!r}. They are: {', '.join(names)}.")
 
@@ -75,10 +79,10 @@ class Course:
     def find(self, name: str, near: Chapter | None = None) -> tuple[Chapter, Exercise]:
         """The exercise with this name or label, looking first in the chapter `near`."""
         known = []
-        for home in itertools.chain([near] if near else [], map(self._load, self.chapter_names())):
-            for exercise in home.exercises:
-                if name in (exercise.name, home.label(exercise)):
-                    return home, exercise
+        for chapter in self._chapters_to_search(near):
+            for exercise in chapter.exercises:
+                if name in (exercise.name, chapter.label(exercise)):
+                    return chapter, exercise
                 known.append(exercise.name)
         from difflib import get_close_matches  # not loaded until a name is misspelt
 
@@ -96,25 +100,44 @@ class Course:
     def data_files(self) -> dict[str, Path]:
         return files_in(self.data, "data")
 
+    def _chapters_to_search(self, first: Chapter | None) -> Iterator[Chapter]:
+        """A generator, so that no chapter is loaded after the search has ended."""
+        if first:
+            yield first
+        for name in self.chapter_names():
+            yield self._load(name)
+
     def _load(self, name: str) -> Chapter:
         if name not in self._loaded:
-            if self._package not in sys.modules:
-                spec = ModuleSpec(self._package, None, is_package=True)
-                spec.submodule_search_locations = [str(self.exercises)]
-                sys.modules[self._package] = module_from_spec(spec)
-            try:
-                module = importlib.import_module(f"{self._package}.ch{name}")
-            except Exception as error:  # an instructor's own file, most likely
-                raise ValueError(f"ch{name}.py cannot be loaded: {_located(error)}") from error
-            parts = (getattr(module, part, []) for part in ("EXERCISES", "QUESTIONS", "CARDS"))
-            self._loaded[name] = Chapter(self, name, *parts)
+            module = self._import(f"ch{name}")
+            self._loaded[name] = Chapter(
+                self,
+                name,
+                exercises=getattr(module, "EXERCISES", []),
+                questions=getattr(module, "QUESTIONS", []),
+                cards=getattr(module, "CARDS", []),
+            )
         return self._loaded[name]
 
+    def _import(self, module: str) -> ModuleType:
+        if self._package not in sys.modules:
+            # Make `exercises/` a package, so that its files can import one another.
+            spec = ModuleSpec(self._package, None, is_package=True)
+            spec.submodule_search_locations = [str(self.exercises)]
+            sys.modules[self._package] = module_from_spec(spec)
+        try:
+            return importlib.import_module(f"{self._package}.{module}")
+        except Exception as error:  # most likely a fault in an instructor's own file
+            raise ValueError(f"{module}.py cannot be loaded: {_error_text(error)}") from error
 
-def _located(error: Exception) -> str:
-    frames = [f for f in traceback.extract_tb(error.__traceback__) if "exercises" in f.filename]
-    where = f" ({Path(frames[-1].filename).name}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}: {error}{where}"
+
+def _error_text(error: Exception) -> str:
+    """The error, and the line in `exercises/` that raised it."""
+    text = f"{type(error).__name__}: {error}"
+    for frame in reversed(traceback.extract_tb(error.__traceback__)):
+        if "exercises" in frame.filename:
+            return f"{text} ({Path(frame.filename).name}, line {frame.lineno})"
+    return text
 
 
 @cache
@@ -133,7 +156,7 @@ def course_in(folder: Path | None) -> Course:
 
 
 def nearest(folder: Path) -> Course:
-    """The course that a chapter in this folder belongs to: the one around it, or else ours."""
+    """The course in this folder or in its parent, or else ours."""
     for course in Course(folder), Course(folder / ".."):
         if course.folder != bundled().folder and course.chapter_names():
             return course
@@ -141,10 +164,11 @@ def nearest(folder: Path) -> Course:
 
 
 def files_in(folder: Path, name: str) -> dict[str, Path]:
-    """The files under a folder, without caches or hidden ones, by their paths below `name`."""
-    paths = {path.relative_to(folder): path for path in sorted(folder.rglob("*")) if path.is_file()}
-    return {
-        f"{name}/{inner.as_posix()}": path
-        for inner, path in paths.items()
-        if not any(part.startswith((".", "__pycache__")) for part in inner.parts)
-    }
+    """The files under a folder, without caches or hidden ones. Each key is "name/path/inside"."""
+    files = {}
+    for path in sorted(folder.rglob("*")):
+        inside = path.relative_to(folder)
+        is_hidden = any(part.startswith((".", "__pycache__")) for part in inside.parts)
+        if path.is_file() and not is_hidden:
+            files[f"{name}/{inside.as_posix()}"] = path
+    return files

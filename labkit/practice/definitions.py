@@ -8,8 +8,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 Case = tuple[Any, ...]  # one call's arguments: numbers, strings and lists of them
-# Help with counting, which leaves the metric to the learner.
+# Library names that only count, and so leave the metric itself to the learner.
 COUNTING = ("confusion_matrix", "from_labels", "positives", "negatives", "flagged", "total")
+# A function is checked on one drawn case of each of these sizes.
 SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 40, 50, 60)
 
 
@@ -57,11 +58,14 @@ class Between(float):
         return self
 
     def holds(self, value: float) -> bool:
+        """Is the value in the range?"""
         return self.low <= value <= self.high
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class _Shared:
+class _ExerciseFields:
+    """What a Function and a Problem both have."""
+
     title: str
     prompt: str  # Markdown
     hints: Sequence[str]  # from a nudge to nearly the answer
@@ -71,7 +75,7 @@ class _Shared:
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Function(_Shared):
+class Function(_ExerciseFields):
     """The learner writes a function. Its name, signature and docstring make the stub."""
 
     reference: Callable[..., Any]
@@ -88,10 +92,14 @@ class Function(_Shared):
     def cases(self, seed: object = 0) -> list[Case]:
         """The examples, then cases drawn from `seed`, then the real one."""
         rng = random.Random(f"{self.name} {seed}")
-        drawn = [self.draw(rng, size) for size in SIZES]
-        return [*self.examples, *drawn, *([self.real()] if self.real else [])]
+        cases = list(self.examples)
+        cases += [self.draw(rng, size) for size in SIZES]
+        if self.real:
+            cases.append(self.real())
+        return cases
 
     def solved(self) -> str:
+        """The code of the right answer."""
         return inspect.getsource(self.reference).rstrip()
 
     def solved_another_way(self) -> str:
@@ -99,12 +107,13 @@ class Function(_Shared):
         return inspect.getsource(other).replace(other.__name__, self.name).rstrip()
 
     def stub(self) -> str:
+        """The code that the learner starts from."""
         signature, docstring, _ = self.solved().split('"""', 2)
         return f'{signature}"""{docstring}"""\n    return ...'
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
-class Problem(_Shared):
+class Problem(_ExerciseFields):
     """The learner works out a value, or a dictionary of parts."""
 
     name: str
@@ -112,40 +121,46 @@ class Problem(_Shared):
     points: int = 1
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # by part, where it has any
     steps: Sequence[Step] = ()
-    from_counts: Callable[..., Any] | None = None  # the answer, given the steps that are ints
+    # Works out the answer from the steps whose values are ints, so that a miscount can be named.
+    from_counts: Callable[..., Any] | None = None
     is_long: bool = False  # too long for a five-minute review
     tools: Sequence[str] = ()  # packages of labkit that a handout must carry for working it out
-    # These are set by `varied` and by dealing.
-    write: Callable[..., "Problem"] | None = None
-    draw: Callable[[random.Random], Case] | None = None
-    numbers: Case = ()
+    # `varied` and dealing set the rest.
+    write: Callable[..., "Problem"] | None = None  # makes this problem from a set of numbers
+    draw: Callable[[random.Random], Case] | None = None  # picks another set of numbers
+    numbers: Case = ()  # the set that this version was made from
     seed: int | str | None = None  # None for the numbers in its chapter
 
     def parts(self) -> dict[str, Any]:
+        """The right answer, by part."""
         return parts_of(settled(self.answer))
 
     def choices_for(self, part: str) -> Sequence[Any]:
-        return (True, False) if isinstance(self.parts()[part], bool) else self.choices.get(part, ())
+        """The values to choose from. There are none if the part is not a choice."""
+        if isinstance(self.parts()[part], bool):
+            return (True, False)
+        return self.choices.get(part, ())
 
     def solved(self) -> str:
-        def filled(value: Any, comma: str) -> str:
-            leeway = f"  # {value.low:g} to {value.high:g}" if isinstance(value, Between) else ""
-            return _literal(value) + comma + leeway
-
-        return self._assignment(filled)
+        """The code of the right answer."""
+        return self._as_code(_solved_value)
 
     def stub(self) -> str:
-        def blank(value: Any, comma: str) -> str:
-            return f"...{comma}  # in quotes" if isinstance(value, str) else f"...{comma}"
+        """The code that the learner starts from."""
+        return self._as_code(_blank_value)
 
-        return self._assignment(blank)
-
-    def _assignment(self, write: Callable[[Any, str], str]) -> str:
+    def _as_code(self, write_value: Callable[[Any], tuple[str, str]]) -> str:
+        """`write_value` gives the code for one value, and any comment to end its line."""
         answer = settled(self.answer)
         if not isinstance(answer, dict):
-            return f"{self.name} = {write(answer, '')}"
-        parts = "".join(f'    "{part}": {write(value, ",")}\n' for part, value in answer.items())
-        return f"{self.name} = {{\n{parts}}}"
+            code, comment = write_value(answer)
+            return f"{self.name} = {code}{comment}"
+        lines = [self.name + " = {"]
+        for part, value in answer.items():
+            code, comment = write_value(value)
+            lines.append(f'    "{part}": {code},{comment}')
+        lines.append("}")
+        return "\n".join(lines)
 
 
 Exercise = Function | Problem
@@ -169,13 +184,17 @@ class Question:
     text: str
     right: Option
     wrong: Sequence[Option]
-    order: Sequence[int] = ()  # keeps the letters of a reworded question; 0 is the right option
+    # The options are shuffled by the question's text. To reword a question and keep its letters,
+    # give their order here: 0 is the right option, and 1 is the first wrong one.
+    order: Sequence[int] = ()
 
     def options(self) -> list[Option]:
-        """All the options, in an order that is always the same and says nothing."""
-        options, rng = [self.right, *self.wrong], random.Random(self.text)
+        """All the options, in an order that is always the same and gives no clue to the answer."""
+        options = [self.right, *self.wrong]
         if self.order:
             return [options[index] for index in self.order]
+        # Not `rng.shuffle`, whose order may change between versions of Python.
+        rng = random.Random(self.text)
         return sorted(options, key=lambda option: rng.random())
 
 
@@ -186,12 +205,12 @@ class Card:
 
 
 def settled(value: Any) -> Any:
-    """A problem's value, worked out now if it was put off."""
+    """A problem may hold a function in place of a value that is slow to work out. If so, call it."""
     return value() if callable(value) else value
 
 
 def parts_of(answer: Any) -> dict[str, Any]:
-    """An answer by its parts. One that is a single value has a single part, with no name."""
+    """An answer by its parts. A single value is one part, whose name is the empty string."""
     return answer if isinstance(answer, dict) else {"": answer}
 
 
@@ -200,10 +219,27 @@ def paragraphs(text: str) -> str:
     return textwrap.dedent(text).strip()
 
 
+def _solved_value(value: Any) -> tuple[str, str]:
+    if isinstance(value, Between):
+        return _literal(value), f"  # {value.low:g} to {value.high:g}"
+    return _literal(value), ""
+
+
+def _blank_value(value: Any) -> tuple[str, str]:
+    if isinstance(value, str):
+        return "...", "  # in quotes"
+    return "...", ""
+
+
 def _literal(value: Any) -> str:
+    """The value as a learner would type it."""
     if isinstance(value, str):
         return f'"{value}"'
-    if isinstance(value, list | set):
-        items = sorted(value) if isinstance(value, set) else value
-        return f"[{', '.join(map(_literal, items))}]"
-    return str(value) if isinstance(value, int) else repr(float(f"{float(value):.4g}"))
+    if isinstance(value, set):
+        return _literal(sorted(value))
+    if isinstance(value, list):
+        return "[" + ", ".join(map(_literal, value)) + "]"
+    if isinstance(value, int):
+        return str(value)
+    to_four_figures = float(f"{float(value):.4g}")
+    return repr(to_four_figures)

@@ -8,7 +8,7 @@ import jupytext
 import nbformat
 
 from labkit.practice.asking.exercise_cells import answer_cell, prompt_cell
-from labkit.practice.asking.predictions import reveals_of
+from labkit.practice.asking.reveals import reveals_of
 from labkit.practice.course import Chapter, Course
 
 Notebook = Any  # nbformat's nested dictionaries

@@ -2,7 +2,7 @@ import pytest
 
 from labkit import predict, start
 from labkit.cells import Cell
-from labkit.practice.asking.predictions import Reveal
+from labkit.practice.asking.reveals import Reveal
 from labkit.practice.record.log import RECORD
 from tests.practice.talking import buttons, fill_in, on_show, press
 

@@ -42,7 +42,7 @@ def test_only_what_went_wrong_joins_the_cards():
     one, two = FIRST.questions[:2]
     quiz(0, answers=letter(one, one.right) + letter(two, two.wrong[0]))
     check("0.5", 0.9), check("0.5", 0.154), check("1.5", 4 / 7), check("0.3", {"fn": 10})
-    items = {(item.chapter.number, item.item) for item in due() if not item.is_new_card}
+    items = {(item.chapter.number, item.name) for item in due() if not item.is_new_card}
     assert items == {("00", "question 2"), ("00", "chance_of_being_sick")}
     assert Counter(item.chapter.number for item in due() if item.is_new_card) == {"00": 5, "01": 5}
 
@@ -51,8 +51,8 @@ def test_a_sitting_is_five_minutes_and_mixes_chapters_and_kinds():
     for chapter in COURSE.chapters()[:4]:
         quiz(chapter.number, answers=[letter(q, q.wrong[0]) for q in chapter.questions])
         solution(next(e.name for e in chapter.exercises if isinstance(e, Problem)))
-    items = schedule.sitting(due())
-    assert 270 < sum(schedule.SECONDS[type(item.content)] for item in items) <= 300
+    items = schedule.one_review(due())
+    assert 270 < sum(schedule.SECONDS_FOR[type(item.content)] for item in items) <= 300
     assert items[0].chapter is not items[1].chapter
     assert {type(item.content) for item in items} >= {Question, Problem}
 
@@ -67,7 +67,7 @@ def test_what_is_known_comes_back_when_fsrs_says_and_what_is_not_the_next_day():
     )
     wait = (card.due - card.last_review) // timedelta(days=1)
     let_days_pass(wait - 1)
-    assert [item.item for item in due()] == ["chance_of_being_sick"]
+    assert [item.name for item in due()] == ["chance_of_being_sick"]
     let_days_pass(1)
     assert sum(isinstance(item.content, Card) for item in due()) == 5
 
@@ -87,7 +87,7 @@ def test_in_a_narrow_terminal_and_stopped_half_way(monkeypatch, capsys):
     assert FIRST.cards[1].back in flat(shown)
     assert FIRST.cards[2].back not in flat(shown)
     assert max(map(len, shown.splitlines())) <= 52  # with the prompt
-    assert [item.item for item in due()] == ["card 3", "card 4", "card 5"]
+    assert [item.name for item in due()] == ["card 3", "card 4", "card 5"]
 
 
 def test_the_cards_are_written_as_anki_reads_them(tmp_path):

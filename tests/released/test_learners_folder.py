@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from labkit.cli import main
-from labkit.practice.asking.predictions import reveals_of
+from labkit.practice.asking.reveals import reveals_of
 from tests.chapters import COURSE, ROOT
 
 ARCHIVES = sorted(Path(__file__).parent.glob("learners-folder-*.zip"))

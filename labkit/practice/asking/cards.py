@@ -1,4 +1,4 @@
-"""A chapter's flashcards. In a notebook they open by themselves, with no kernel."""
+"""A chapter's flashcards. In a notebook they are plain HTML, so they turn over without a kernel."""
 
 import csv
 import io
@@ -26,6 +26,7 @@ ANKI_HEADER = """\
 #guid column:1
 #tags column:4
 """
+UNWRAPPED = 10_000  # a width that no line reaches
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,7 +40,7 @@ class Flashcards(View):
         for number, card in enumerate(self.cards, 1):
             parts.append(to_text(f"{number}. {card.front}", width))
             if number in self.revealed:
-                parts.append(_back(card, width))
+                parts.append(_back_text(card, width))
         if len(self.revealed) < len(self.cards):
             advice = "To turn a card over: flashcards(reveal=1). For all of them: reveal=True."
             advice += f" In a terminal: labkit quiz {self.chapter_number} --cards"
@@ -48,35 +49,37 @@ class Flashcards(View):
 
     def html(self) -> str:
         return "".join(
-            f'<details style="{CARD_STYLE}"{" open" if number in self.revealed else ""}>'
-            f'<summary style="cursor:pointer;display:list-item">{inline_html(card.front)}</summary>'
-            f'<p style="margin:.5em 0 0">{inline_html(card.back)}</p></details>'
+            _card_html(card, is_open=number in self.revealed)
             for number, card in enumerate(self.cards, 1)
         )
 
 
 def flashcards(chapter: str | int | None = None, reveal: bool | int = False) -> Flashcards:
     """The chapter's flashcards. `reveal` turns over the card with that number, or all if True."""
-    home = SESSION.open(chapter)
-    cards = home.cards
-    numbers = range(1, len(cards) + 1)
+    chosen = SESSION.chapter_or_current(chapter)
+    cards = chosen.cards
+    numbers = list(range(1, len(cards) + 1))
     if reveal and reveal not in numbers:
         raise ValueError(f"reveal must be True or a number from 1 to {len(cards)}, not {reveal!r}.")
-    return Flashcards(
-        cards, [number for number in numbers if reveal is True or number == reveal], home.number
-    )
+    if reveal is True:
+        revealed = numbers
+    elif reveal:
+        revealed = [reveal]
+    else:
+        revealed = []
+    return Flashcards(cards, revealed, chosen.number)
 
 
 def export_cards(path: str | Path = "labkit-cards.txt") -> None:
     """Write every chapter's cards for Anki's File, Import. A later import updates the same notes."""
     target = Path(path).expanduser()
-    if target.exists() and target.read_bytes()[:14] not in (b"", b"#separator:tab"):
+    if target.exists() and not _is_empty_or_an_export(target):
         raise ValueError(f"{target} is there already, and is not an export of the cards.")
-    rows = [
-        (f"labkit-{home.name}-{number}", inline_html(card.front), inline_html(card.back), home.name)
-        for home in SESSION.course.chapters()
-        for number, card in enumerate(home.cards, 1)
-    ]
+    rows = []
+    for chapter in SESSION.course.chapters():
+        for number, card in enumerate(chapter.cards, 1):
+            note_id = f"labkit-{chapter.name}-{number}"
+            rows.append((note_id, inline_html(card.front), inline_html(card.back), chapter.name))
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(rows)
     write_whole(target, ANKI_HEADER + text.getvalue())
@@ -88,8 +91,23 @@ def turn_in_terminal(chapter: Chapter) -> None:
     for number, card in enumerate(chapter.cards, 1):
         print("\n" + to_text(f"Card {number} of {len(chapter.cards)}. {card.front}", width))
         input("Say your answer, then press Enter. ")
-        print(_back(card, width))
+        print(_back_text(card, width))
 
 
-def _back(card: Card, width: int) -> str:
-    return wrap(to_text(card.back, 10_000), width, "   → ", "     ")
+def _back_text(card: Card, width: int) -> str:
+    return wrap(to_text(card.back, UNWRAPPED), width, "   → ", "     ")
+
+
+def _card_html(card: Card, is_open: bool) -> str:
+    open_attribute = " open" if is_open else ""
+    return (
+        f'<details style="{CARD_STYLE}"{open_attribute}>'
+        f'<summary style="cursor:pointer;display:list-item">{inline_html(card.front)}</summary>'
+        f'<p style="margin:.5em 0 0">{inline_html(card.back)}</p></details>'
+    )
+
+
+def _is_empty_or_an_export(file: Path) -> bool:
+    content = file.read_bytes()
+    first_line_of_header = ANKI_HEADER.splitlines()[0]
+    return not content or content.startswith(first_line_of_header.encode())

@@ -7,6 +7,8 @@ from labkit.practice.checking.case_text import brief, call_text
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise, Function, paragraphs
 
+LINE_WIDTH = 96  # of the Markdown in a prompt's cell
+
 
 def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
     points = counted(exercise.points, "point")
@@ -15,26 +17,31 @@ def prompt_cell(chapter: Chapter, exercise: Exercise) -> str:
 
 
 def prompt_text(exercise: Exercise) -> str:
-    parts = [*map(_filled, paragraphs(exercise.prompt).split("\n\n"))]
+    parts = [_rewrapped(paragraph) for paragraph in paragraphs(exercise.prompt).split("\n\n")]
     if isinstance(exercise, Function):
-        case = exercise.examples[0]
-        value = exercise.reference(*case)
-        result = brief(value)
-        verb = "is" if result == repr(value) else "is about"
-        call = call_text(exercise, case)
-        parts.append(wrap(exercise.library.in_words, 96))
-        parts.append(wrap(f"For example, `{call}` {verb} `{result}`.", 96))
+        parts.append(wrap(exercise.library.in_words, LINE_WIDTH))
+        parts.append(wrap(_example_text(exercise), LINE_WIDTH))
     return "\n\n".join(parts)
 
 
-def _filled(paragraph: str) -> str:
-    """Even out the lines, which are ragged where numbers were filled in."""
-    if paragraph.startswith(("|", "$$", "```")):
+def _example_text(exercise: Function) -> str:
+    case = exercise.examples[0]
+    result = exercise.reference(*case)
+    is_shown_exactly = brief(result) == repr(result)
+    verb = "is" if is_shown_exactly else "is about"
+    return f"For example, `{call_text(exercise, case)}` {verb} `{brief(result)}`."
+
+
+def _rewrapped(paragraph: str) -> str:
+    """Make the lines even. They are uneven where numbers were filled in."""
+    if paragraph.startswith(("|", "$$", "```")):  # a table, a formula or code
         return paragraph
-    items = (" ".join(item.split()) for item in re.split(r"\n(?=- )", paragraph))
-    return "\n".join(
-        wrap(item, 96, hanging="  " if item.startswith("- ") else "") for item in items
-    )
+    wrapped = []
+    for item in re.split(r"\n(?=- )", paragraph):  # each item of a list is wrapped by itself
+        text = " ".join(item.split())
+        hanging = "  " if text.startswith("- ") else ""
+        wrapped.append(wrap(text, LINE_WIDTH, hanging=hanging))
+    return "\n".join(wrapped)
 
 
 def answer_cell(exercise: Exercise, *, solved: bool = False) -> str:

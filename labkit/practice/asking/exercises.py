@@ -14,47 +14,60 @@ from labkit.practice.definitions import Problem
 from labkit.practice.record.session import SESSION
 
 Name = str | Callable[..., Any]  # an exercise's name, its label such as "4.2", or your function
-_BY_NAME: Any = object()
+_NOT_GIVEN: Any = object()
 
 
-def check(name: Name, answer: Any = _BY_NAME) -> Verdict:
+def check(name: Name, answer: Any = _NOT_GIVEN) -> Verdict:
     """Say whether an answer is right and, if not, what went wrong. This never raises.
 
     The answer is whatever has the exercise's name in your notebook, unless you pass one.
     """
-    task = _task(name)
+    task = _find_task(name)
     if task is None:
         return Verdict("not attempted")
-    was_passed, caller = answer is not _BY_NAME, sys._getframe(1)
-    if not was_passed:
-        named = {**caller.f_globals, **caller.f_locals}.get(task.exercise.name, ...)
-        answer = name if callable(name) else named
-    task = _meant(task, answer, was_passed)
-    verdict = task.check(answer, "".join(linecache.getlines(caller.f_code.co_filename)))
-    show(task.feedback(verdict, _offer(task, verdict)))
+    caller = sys._getframe(1)
+    was_passed = answer is not _NOT_GIVEN
+    if not was_passed and callable(name):
+        answer = name
+    elif not was_passed:
+        variables = {**caller.f_globals, **caller.f_locals}
+        answer = variables.get(task.exercise.name, ...)
+    task = _version_meant(task, answer, was_passed)
+    code_of_the_cell = "".join(linecache.getlines(caller.f_code.co_filename))
+    verdict = task.check(answer, code_of_the_cell)
+    show(task.feedback(verdict, _offer_of_help(task, verdict)))
     return verdict
 
 
 def hint(name: Name, number: int | None = None) -> None:
     """Show one more hint each time, or the hints up to `number`. Run All starts at the first."""
-    if task := _task(name):
-        total = len(task.exercise.hints)
-        wanted = SESSION.hints_shown.get(task.name, 0) + 1 if number is None else number
-        count = SESSION.hints_shown[task.name] = max(1, min(wanted, total))
-        if count < total:
-            show(task.hints(count, f'For the next: `hint("{task.name}", {count + 1})`.'))
-        else:
-            show(task.hints(count, f'Still stuck? `solution("{task.name}")` works it through.'))
+    task = _find_task(name)
+    if task is None:
+        return
+    if number is None:
+        number = SESSION.hints_shown.get(task.name, 0) + 1
+    total = len(task.exercise.hints)
+    count = max(1, min(number, total))
+    SESSION.hints_shown[task.name] = count
+    if count < total:
+        show(task.hints(count, f'For the next: `hint("{task.name}", {count + 1})`.'))
+    else:
+        show(task.hints(count, f'Still stuck? `solution("{task.name}")` works it through.'))
 
 
 def solution(name: Name) -> None:
     """Show the worked solution. Your record notes that you have seen it."""
-    if task := _task(name):
-        offer = f'Now try it with new numbers: `again("{task.chapter.label(task.exercise)}")`.'
-        show(task.solution(offer if task.can_be_dealt else ""))
+    task = _find_task(name)
+    if task is None:
+        return
+    offer = ""
+    if task.can_be_dealt:
+        offer = f'Now try it with new numbers: `again("{task.label}")`.'
+    show(task.solution(offer))
 
 
-def _task(name: Name) -> Task | None:
+def _find_task(name: Name) -> Task | None:
+    """The task, whose chapter becomes the current one. If there is none, show why."""
     try:
         task = Task.named(str(getattr(name, "__name__", name)))
     except LookupError as error:
@@ -67,16 +80,21 @@ def _task(name: Name) -> Task | None:
     return task
 
 
-def _meant(task: Task, answer: object, was_passed: bool) -> Task:
-    """After `again`, an answer with no seed may be meant for the new numbers."""
-    if task.seed or not (dealt := SESSION.dealt.get(task.exercise.name)):
+def _version_meant(task: Task, answer: object, was_passed: bool) -> Task:
+    """After `again`, a name with no seed may mean the chapter's numbers or the new ones.
+
+    Take the version on which the answer earns more credit. In a tie, an answer that was passed to
+    `check` is probably for the new numbers, and one in the exercise's own variable is not.
+    """
+    dealt = SESSION.dealt.get(task.exercise.name)
+    if task.seed or dealt is None:
         return task
-    new = Task(task.chapter, dealt)
-    likeliest_first = [new, task] if was_passed else [task, new]
-    return max(likeliest_first, key=lambda each: evaluate(each.exercise, answer).credit)
+    new_task = Task(task.chapter, dealt)
+    likeliest_first = [new_task, task] if was_passed else [task, new_task]
+    return max(likeliest_first, key=lambda version: evaluate(version.exercise, answer).credit)
 
 
-def _offer(task: Task, verdict: Verdict) -> str:
+def _offer_of_help(task: Task, verdict: Verdict) -> str:
     nudge = f'For a nudge: `hint("{task.name}")`.'
     if verdict.status == "not attempted":
         return f"Replace each `...`, then run this again. {nudge}"

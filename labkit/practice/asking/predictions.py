@@ -1,4 +1,4 @@
-"""Predict, commit, reveal.
+"""`predict`: the learner commits to a guess, and only then sees the result.
 
 A chapter's source gives the question in prose, then `predict("name", result)`, and then a prose
 cell headed `reveal="name"` with the answer and its explanation. The notebook leaves that cell out,
@@ -6,78 +6,24 @@ and `predict` reads it from the source.
 """
 
 import html
-import re
-import tokenize
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from labkit.cells import Cell, split_cells
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn, lettered
 from labkit.display.figure import Figure
 from labkit.display.prose import Note, folded, to_html, to_text
 from labkit.display.svg import as_images
-from labkit.display.text import as_number, wrap, wrap_code
+from labkit.display.text import wrap, wrap_code
 from labkit.display.view import View, cell_output, text_width
+from labkit.practice.asking.reveals import Reveal, reveals_of
 from labkit.practice.course import Chapter
 from labkit.practice.record.log import RECORD, Event
 from labkit.practice.record.session import SESSION
 
-OPTION = re.compile(r"^- \[([ x])\] (.*(?:\n  .*)*)", re.MULTILINE)
-NUMBER = re.compile(r"Answer: (\S+)")
 GUESS = "Your guess"
 LONGEST_GUESS = 30  # characters
-
-
-@dataclass(frozen=True)
-class Reveal:
-    options: Sequence[str]  # none, if the answer is a number
-    answer: str
-    within: float  # how near a number counts as a good guess
-    explanation: str
-
-    @staticmethod
-    def from_cell(cell: Cell) -> "Reveal":
-        top, _, explanation = cell.prose.partition("\n\n")
-        options = {" ".join(text.split()): mark for mark, text in OPTION.findall(top)}
-        if len(options) > 1 and len(right := [o for o in options if options[o] == "x"]) == 1:
-            return Reveal(list(options), right[0], 0, explanation)
-        number, within = NUMBER.fullmatch(top), as_number(cell.setting("within"))
-        if number and within and as_number(number[1]) is not None:
-            return Reveal([], number[1], within, explanation)
-        raise ValueError(
-            f"The cell at line {cell.line} must start with options, one marked `- [x]`, "
-            'or with `Answer: 0.5` under a header that has `within="0.1"`.'
-        )
-
-    def as_meant(self, guess: str) -> str:
-        """If the answer is a share, then 15 means 15%."""
-        is_share = self.answer.endswith("%") or abs(as_number(self.answer) or 0) < 1
-        is_bare = re.fullmatch(r"[\d.,]+", guess) and (as_number(guess) or 0) > 1
-        return f"{guess}%" if is_share and is_bare else guess
-
-    def miss(self, guess: str) -> float | None:
-        """How far above the answer a number is."""
-        value, answer = as_number(guess), as_number(self.answer)
-        return None if value is None or answer is None else value - answer
-
-    def is_right(self, guess: str) -> bool:
-        miss = None if self.options else self.miss(guess)
-        return guess == self.answer if miss is None else abs(miss) <= self.within * (1 + 1e-9)
-
-    def comparison(self, guess: str) -> Note:
-        answer = f"The answer: **{self.answer}**"
-        if not guess:
-            return Note(answer)
-        if self.is_right(guess) and self.options:
-            return Note(f"**✓ As you predicted:** {guess}", "good")
-        if self.is_right(guess):
-            return Note(f"**✓ Well judged.** You said {guess}, and it is {self.answer}.", "good")
-        if self.options or (miss := self.miss(guess)) is None:
-            return Note(f"You said: {guess}\n\n{answer}", "help")
-        side = "lower" if miss > 0 else "higher"
-        return Note(f"You said {guess}. It is {side} than that: **{self.answer}**.", "help")
 
 
 @dataclass(frozen=True, repr=False)
@@ -88,10 +34,7 @@ class HiddenResults(View):
     explanation: str
 
     def text(self, width: int) -> str:
-        results = (
-            result.text(width) if isinstance(result, View) else wrap_code(_shown(result), width, "")
-            for result in self.results
-        )
+        results = [_as_text(result, width) for result in self.results]
         return "\n\n".join([*results, to_text(self.explanation, width)]).strip("\n")
 
     def html(self) -> str:
@@ -111,36 +54,51 @@ class Prediction(Conversation):
     outcome: HiddenResults
 
     def committed(self) -> Event | None:
-        events = RECORD.events(self.chapter.name, self.name)
-        return next((event for event in events if event.did == "predict"), None)
+        """The learner's guess, if they have made one or skipped it."""
+        for event in RECORD.events(self.chapter.name, self.name):
+            if event.did == "predict":
+                return event
+        return None
 
     def dialogue(self) -> Dialogue:
-        if made := self.committed():
-            guess = made.detail
+        if event := self.committed():
+            guess = event.detail
+        elif self.reveal.options:
+            guess = yield from self._ask_for_an_option()
         else:
-            guess = yield from self._ask()
-            result = "correct" if self.reveal.is_right(guess) else "wrong" if guess else "skipped"
-            RECORD.add(self.chapter.name, self.name, "predict", result, guess)
+            guess = yield from self._ask_for_a_number()
+        if event is None:
+            RECORD.add(self.chapter.name, self.name, "predict", self._result_of(guess), guess)
         yield Turn([self.reveal.comparison(guess), self.outcome])
 
-    def _ask(self) -> Dialogue:
-        if options := self.reveal.options:
-            reply = yield Turn([], choices=options, actions=[SKIP])
-            return "" if reply == SKIP else options[reply]
+    def _ask_for_an_option(self) -> Dialogue:
+        """Returns the option's text, or "" if the learner skips."""
+        reply = yield Turn([], choices=self.reveal.options, actions=[SKIP])
+        return "" if reply == SKIP else self.reveal.options[reply]
+
+    def _ask_for_a_number(self) -> Dialogue:
+        """Returns the number as text, or "" if the learner skips."""
         advice: list[View] = []
         while True:
-            reply = yield Turn([], (), {GUESS: ()}, "Commit", [SKIP], feedback=advice)
+            reply = yield Turn(
+                [], boxes={GUESS: ()}, submit="Commit", actions=[SKIP], feedback=advice
+            )
             if reply == SKIP:
                 return ""
             guess = self.reveal.as_meant(reply[GUESS][:LONGEST_GUESS])
-            if self.reveal.miss(guess) is not None:
+            if self.reveal.error_of(guess) is not None:
                 return guess
             advice = [Note("Type a number, such as 0.25, 1/4 or 25%.")]
 
+    def _result_of(self, guess: str) -> str:
+        if not guess:
+            return "skipped"
+        return "correct" if self.reveal.is_right(guess) else "wrong"
+
     def revealed(self, width: int) -> str:
-        made = self.committed()
-        comparison = self.reveal.comparison(made.detail if made else "").text(width)
-        return f"{comparison}\n\n{self.outcome.text(width)}"
+        event = self.committed()
+        guess = event.detail if event else ""
+        return f"{self.reveal.comparison(guess).text(width)}\n\n{self.outcome.text(width)}"
 
     def text(self, width: int) -> str:
         if self.committed():
@@ -155,30 +113,27 @@ class Prediction(Conversation):
         return folded(self.reveal.options, self.reveal.comparison("").html() + self.outcome.html())
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
-        """Without widgets, the fold is the way to the answer."""
+        """Where there are no widgets, the learner opens the folded HTML to see the answer."""
         return cell_output(self.caption(), self.html())
 
 
 def predict(name: str, *results: object) -> View:
     """Ask the chapter's question of this name, and keep the results back until it is answered."""
-    chapter = SESSION.open(None)
+    chapter = SESSION.chapter_or_current(None)
     if reveal := reveals_of(chapter).get(name):
         return Prediction(chapter, name, reveal, HiddenResults(results, reveal.explanation))
-    return HiddenResults(
-        results, ""
-    )  # a notebook from another release may ask what this one does not
+    # A notebook from another release may name a prediction that this release does not have.
+    return HiddenResults(results, "")
 
 
-def reveals_of(chapter: Chapter) -> dict[str, Reveal]:
-    if not chapter.source.exists():
-        return {}
-    with tokenize.open(chapter.source) as file:
-        cells = split_cells(file.read())
-    return {name: Reveal.from_cell(cell) for cell in cells if (name := cell.setting("reveal"))}
-
-
-def _shown(value: object) -> str:
+def _plain_text(value: object) -> str:
     return value if isinstance(value, str) else repr(value)
+
+
+def _as_text(result: object, width: int) -> str:
+    if isinstance(result, View):
+        return result.text(width)
+    return wrap_code(_plain_text(result), width, "")
 
 
 def _as_html(result: object) -> str:
@@ -186,4 +141,4 @@ def _as_html(result: object) -> str:
         return result.embedded()
     if isinstance(result, View):
         return as_images(result.html())
-    return f'<pre style="white-space:pre-wrap">{html.escape(_shown(result))}</pre>'
+    return f'<pre style="white-space:pre-wrap">{html.escape(_plain_text(result))}</pre>'

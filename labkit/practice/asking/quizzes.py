@@ -1,7 +1,7 @@
 """A chapter's quiz: as a widget, as text, and as a dialogue in a terminal."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from string import ascii_uppercase as LETTERS
 from typing import Any
@@ -18,14 +18,14 @@ from labkit.practice.record.log import RECORD, Event
 from labkit.practice.record.session import SESSION
 
 
-def explained(question: Question, picked: str) -> Note:
+def feedback_on(question: Question, picked: str) -> Note:
     """How the answer went, and why each option is right or wrong."""
     is_right = picked == question.right.text
     verdict = "**Right.**" if is_right else "**Not this time.**"
-    return Note(f"{verdict}\n\n{_why(question, picked)}", "good" if is_right else "bad")
+    return Note(f"{verdict}\n\n{_reasons(question, picked)}", "good" if is_right else "bad")
 
 
-def _why(question: Question, picked: str = "") -> str:
+def _reasons(question: Question, picked: str = "") -> str:
     parts = []
     for option in question.options():
         mark = "✓" if option is question.right else "✗"
@@ -35,25 +35,33 @@ def _why(question: Question, picked: str = "") -> str:
 
 
 def ask(question: Question, shown: list[View], actions: list[str]) -> Dialogue:
-    """Comes to the option that is picked, or to the action."""
-    options = question.options()
-    reply = yield Turn(shown, [option.text for option in options], actions=actions)
-    return reply if isinstance(reply, str) else options[reply]
+    """Returns the Option that the learner picks, or the name of the action."""
+    reply = yield Turn(shown, choices=_option_texts(question), actions=actions)
+    if isinstance(reply, str):
+        return reply
+    return question.options()[reply]
+
+
+def _option_texts(question: Question) -> list[str]:
+    return [option.text for option in question.options()]
 
 
 @dataclass(repr=False)
 class Quiz(Conversation):
     chapter: Chapter
-    afresh: bool = False  # the last score stands until a question of the retake is answered
+    is_retake: bool = False  # a retake is recorded only when its first question is answered
 
     def answers(self) -> dict[int, Event]:
-        return {} if self.afresh else progress_in(self.chapter).answers
+        return {} if self.is_retake else progress_in(self.chapter).answers
 
     def pick(self, index: int, option: Option) -> str:
-        """Answer a question. The first answer stands, since it reveals all the explanations."""
-        if self.afresh and progress_in(self.chapter).answers:
+        """Answer a question, and return the text of the answer that counts.
+
+        Only the first answer counts, since the feedback on it explains every option.
+        """
+        if self.is_retake and progress_in(self.chapter).answers:
             RECORD.add(self.chapter.name, "quiz", "retake")
-        self.afresh = False
+        self.is_retake = False
         if index not in self.answers():
             result = "correct" if option is self.chapter.questions[index].right else "wrong"
             RECORD.add(self.chapter.name, question_item(index), "answer", result, option.text)
@@ -66,24 +74,32 @@ class Quiz(Conversation):
         answers = self.answers().values()
         right = sum(answer.result == "correct" for answer in answers)
         left = len(self.chapter.questions) - len(answers)
-        return f"Right: {right} of {len(answers)}" + (f", with {left} to go." if left else ".")
+        if left:
+            return f"Right: {right} of {len(answers)}, with {left} to go."
+        return f"Right: {right} of {len(answers)}."
 
     def dialogue(self) -> Dialogue:
         """The questions that are left, one after another."""
-        said: list[View] = []
+        last_feedback: list[View] = []
         for index, question in enumerate(self.chapter.questions):
-            if index not in self.answers():
-                reply = yield from ask(question, [*said, self.heading(index)], [SKIP])
-                said = [] if reply == SKIP else [explained(question, self.pick(index, reply))]
-        yield Turn([*said, Note(self.score())])
+            if index in self.answers():
+                continue
+            reply = yield from ask(question, [*last_feedback, self.heading(index)], [SKIP])
+            if reply == SKIP:
+                last_feedback = []
+            else:
+                picked = self.pick(index, reply)
+                last_feedback = [feedback_on(question, picked)]
+        yield Turn([*last_feedback, Note(self.score())])
 
     def text(self, width: int) -> str:
-        answers, parts = self.answers(), []
+        answers = self.answers()
+        parts = []
         for index, question in enumerate(self.chapter.questions):
             if index in answers:
-                body = explained(question, answers[index].detail).text(width)
+                body = feedback_on(question, answers[index].detail).text(width)
             else:
-                body = lettered([option.text for option in question.options()], width)
+                body = lettered(_option_texts(question), width)
             parts.append(f"{self.heading(index).text(width)}\n{body}")
         if answers:
             parts.append(self.score())
@@ -95,11 +111,11 @@ class Quiz(Conversation):
         return "\n\n".join([*parts, wrap(f"{advice}, {terminal}", width)])
 
     def html(self) -> str:
-        return "".join(
-            self.heading(index).html()
-            + folded([option.text for option in question.options()], Note(_why(question)).html())
-            for index, question in enumerate(self.chapter.questions)
-        )
+        parts = []
+        for index, question in enumerate(self.chapter.questions):
+            parts.append(self.heading(index).html())
+            parts.append(folded(_option_texts(question), Note(_reasons(question)).html()))
+        return "".join(parts)
 
     def widget(self) -> Any:
         import ipywidgets
@@ -109,44 +125,54 @@ class Quiz(Conversation):
             score.value = f'<div role="status"><b>{self.score()}</b></div>' if answered else ""
             retake.layout.display = None if answered else "none"
 
-        def draw(afresh: bool) -> None:
-            self.afresh = afresh
-            places = range(len(self.chapter.questions))
-            questions.children = [Talking(self._one(index, draw_score)).box for index in places]
+        def draw(is_retake: bool) -> None:
+            self.is_retake = is_retake
+            indices = range(len(self.chapter.questions))
+            questions.children = [
+                Talking(self._one_question(index, draw_score)).box for index in indices
+            ]
             draw_score()
 
         questions, score = ipywidgets.VBox(), ipywidgets.HTML()
         retake = ipywidgets.Button(description="Take it again")
-        retake.on_click(lambda button: draw(afresh=True))
-        draw(self.afresh)
+        retake.on_click(lambda button: draw(is_retake=True))
+        draw(self.is_retake)
         return frame([questions, score, retake])
 
-    def _one(self, index: int, when_answered: Callable[[], None]) -> Dialogue:
+    def _one_question(self, index: int, when_answered: Callable[[], None]) -> Dialogue:
         question = self.chapter.questions[index]
         if index in self.answers():
             picked = self.answers()[index].detail
         else:
-            picked = self.pick(index, (yield from ask(question, [self.heading(index)], [])))
+            option = yield from ask(question, [self.heading(index)], actions=[])
+            picked = self.pick(index, option)
             when_answered()
-        yield Turn([self.heading(index), explained(question, picked)])
+        yield Turn([self.heading(index), feedback_on(question, picked)])
 
 
 def quiz(chapter: str | int | None = None, answers: str = "", retake: bool = False) -> Quiz:
     """The chapter's quiz. Without widgets, answer as in `answers="b a - d"`; "-" skips one."""
-    view = Quiz(SESSION.open(chapter))
-    questions = view.chapter.questions
-    letters = re.sub(r"[\s,]", "", "".join(answers)).upper()
+    view = Quiz(SESSION.chapter_or_current(chapter))
+    picks = _options_picked(view.chapter.questions, answers)
+    # Running the same cell again gives the same answers, and that is not another retake.
+    recorded = {index: answer.detail for index, answer in view.answers().items()}
+    given = {index: option.text for index, option in picks.items()}
+    view.is_retake = retake and given != recorded
+    for index, option in picks.items():
+        view.pick(index, option)
+    return view
+
+
+def _options_picked(questions: Sequence[Question], answers: str) -> dict[int, Option]:
+    """The options that letters such as "b a - d" stand for, by the question's index."""
+    letters = re.sub(r"[\s,]", "", "".join(answers)).upper()  # a list of letters works too
     if len(letters) > len(questions):
         raise ValueError(f"This quiz has {len(questions)} questions, not {len(letters)}.")
     picks = {}
     for index, letter in enumerate(letters):
         options = dict(zip(LETTERS, questions[index].options(), strict=False))
-        if letter not in (*options, "-"):
-            raise ValueError(f"Question {index + 1} takes {', '.join(options)} or -, not {letter}.")
         if letter in options:
             picks[index] = options[letter]
-    recorded = {index: answer.detail for index, answer in view.answers().items()}
-    view.afresh = retake and recorded != {index: option.text for index, option in picks.items()}
-    for index, option in picks.items():
-        view.pick(index, option)
-    return view
+        elif letter != "-":
+            raise ValueError(f"Question {index + 1} takes {', '.join(options)} or -, not {letter}.")
+    return picks

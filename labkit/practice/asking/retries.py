@@ -1,4 +1,4 @@
-"""`again` and `check_steps`: a worked problem with new numbers, and a check of the working."""
+"""`again`: a worked problem with new numbers."""
 
 import random
 import re
@@ -8,19 +8,19 @@ from typing import Any
 
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note, fenced
-from labkit.display.text import as_number
 from labkit.display.view import View
 from labkit.practice.asking.exercises import check
+from labkit.practice.asking.steps import ask_for_steps
 from labkit.practice.asking.tasks import Task
-from labkit.practice.checking.matching import same_by_hand
 from labkit.practice.checking.verdict import Verdict
-from labkit.practice.definitions import Problem, Step, paragraphs, settled
+from labkit.practice.definitions import Problem, paragraphs
 from labkit.practice.record.log import RECORD
 from labkit.practice.record.session import SESSION
 
+# The labels of the buttons.
 HINT, STEPS, SOLUTION, ANOTHER, BACK, STOP = "Hint", "Steps", "Solution", "Another", "Back", "Stop"
-SEEDS = 10_000  # short enough to type
-ANSWER = "answer"  # the label of a problem that has one part
+SEEDS = 10_000  # seeds stay below about this, so that they are easy to type
+ANSWER = "answer"  # the label of the box, when a problem has only one part
 
 
 @dataclass(frozen=True, repr=False)
@@ -29,7 +29,7 @@ class Retry(Conversation):
 
     @property
     def seed(self) -> int | str:
-        return _problem(self.task).seed or 0
+        return self.task.problem.seed or 0
 
     def check(self, answer: Any) -> Verdict:
         return check(self.task.name, answer)
@@ -37,10 +37,13 @@ class Retry(Conversation):
     def dialogue(self) -> Dialogue:
         task = self.task
         while True:
-            ending = yield from solve(task, [], leave=STOP)
-            if ending == STOP or (yield Turn(ending, actions=[STOP, ANOTHER])) == STOP:
+            ending = yield from solve(task, [], exit_action=STOP)
+            if ending == STOP:
                 break
-            task = fresh(task)
+            reply = yield Turn(ending, actions=[STOP, ANOTHER])
+            if reply == STOP:
+                break
+            task = with_unused_seed(task)
         yield Turn([Note("Run this again for more.")])
 
     def text(self, width: int) -> str:
@@ -50,7 +53,8 @@ class Retry(Conversation):
         return self._as_a_cell().html()
 
     def _as_a_cell(self) -> Note:
-        # Not under the exercise's own name, whose value a grader marks on the chapter's numbers.
+        # The variable must not have the exercise's name. A grader marks that variable against
+        # the chapter's numbers.
         stub = self.task.exercise.stub().replace(self.task.exercise.name, "answer", 1)
         cell = fenced(f'{stub}\ncheck("{self.task.name}", answer)', "python")
         return Note(f"{_prompt(self.task).body}\n\nTo answer, copy this and fill it in:\n\n{cell}")
@@ -60,120 +64,100 @@ def again(name: str, seed: int | str | None = None) -> Retry:
     """A worked problem, such as "4.3", with new numbers. The same seed gives the same ones."""
     try:
         task = Task.named(str(name))
-        task.dealt(0)
+        task.dealt(0)  # raises a ValueError if this exercise cannot have new numbers
     except (LookupError, ValueError) as error:
-        chapters = SESSION.course.chapters()
-        labels = [c.label(e) for c in chapters for e in c.exercises if Task(c, e).can_be_dealt]
-        raise ValueError(f"{error} These can be dealt again: {', '.join(labels)}.") from None
-    task = fresh(task) if seed is None else task.dealt(seed)
-    SESSION.dealt[task.exercise.name] = _problem(task)
+        labels = ", ".join(_labels_that_can_be_dealt())
+        raise ValueError(f"{error} These can be dealt again: {labels}.") from None
+    task = with_unused_seed(task) if seed is None else task.dealt(seed)
+    SESSION.dealt[task.exercise.name] = task.problem
     return Retry(task)
 
 
-def fresh(task: Task) -> Task:
+def _labels_that_can_be_dealt() -> list[str]:
+    labels = []
+    for chapter in SESSION.course.chapters():
+        tasks = [Task(chapter, exercise) for exercise in chapter.exercises]
+        labels += [task.label for task in tasks if task.can_be_dealt]
+    return labels
+
+
+def with_unused_seed(task: Task) -> Task:
     """The same problem, from a seed that the learner has not had."""
-    used = {task.seed, *(e.seed for e in RECORD.events(task.chapter.name, task.exercise.name))}
-    seeds = [seed for seed in range(1, SEEDS + len(used)) if str(seed) not in used]
-    return Task.named(task.exercise.name).dealt(random.Random().choice(seeds))
+    used = {event.seed for event in RECORD.events(task.chapter.name, task.exercise.name)}
+    used.add(task.seed)
+    unused = [seed for seed in range(1, SEEDS + len(used)) if str(seed) not in used]
+    seed = random.Random().choice(unused)  # a new generator, in case the notebook has set a seed
+    return Task.named(task.exercise.name).dealt(seed)
 
 
-def solve(task: Task, before: Sequence[View], leave: str = SKIP) -> Dialogue:
-    """Comes to the views that end it, once it is right or its solution is seen; or to `leave`."""
-    problem, shown = _problem(task), [*before, _prompt(task)]
-    boxes = {part or ANSWER: [*map(str, problem.choices_for(part))] for part in problem.parts()}
-    actions = [leave, HINT, *([STEPS] if problem.steps else []), SOLUTION]
+def solve(task: Task, heading: Sequence[View], exit_action: str = SKIP) -> Dialogue:
+    """Ask for the answer until it is right, or until the learner looks at the solution.
+
+    Returns the views to end with. If the learner chooses `exit_action`, it returns that instead.
+    """
+    problem = task.problem
+    prompt = _prompt(task)
+    shown = [*heading, prompt]
+    boxes = _boxes_for(problem)
+    actions = [exit_action, HINT, STEPS, SOLUTION]
+    if not problem.steps:
+        actions.remove(STEPS)
     feedback: list[View] = []
-    hints, right = 0, list[str]()
+    right_parts: list[str] = []
+    hints_shown = 0
     while True:
-        reply = yield Turn(shown, boxes=boxes, actions=actions, feedback=feedback, settled=right)
-        if reply == leave:
-            return leave
+        reply = yield Turn(
+            shown, boxes=boxes, actions=actions, feedback=feedback, settled=right_parts
+        )
+        if reply == exit_action:
+            return exit_action
         if reply == SOLUTION:
-            return [shown[-1], task.solution()]
+            return [prompt, task.solution()]
         if reply == HINT:
-            hints += 1
-            feedback = [task.hints(hints)]
+            hints_shown += 1
+            feedback = [task.hints(hints_shown)]
         elif reply == STEPS:
-            feedback, right = (yield from _ask_for_steps(problem.steps, shown, BACK)), []
+            feedback = yield from ask_for_steps(problem.steps, shown, exit_action=BACK)
+            right_parts = []
         else:
             verdict = task.check(_as_answer(problem, reply))
-            right = list(verdict.right_parts)
-            can_help = verdict.is_unexplained and problem.steps
-            offer = f"To have your working checked, choose **{STEPS}**." if can_help else ""
-            feedback = [task.feedback(verdict, offer)]
+            right_parts = list(verdict.right_parts)
+            feedback = [task.feedback(verdict, _offer_of_help(problem, verdict))]
             if verdict:
-                return [shown[-1], *feedback]
-
-
-@dataclass(frozen=True, repr=False)
-class Working(Conversation):
-    task: Task
-
-    def dialogue(self) -> Dialogue:
-        asked = [Note("Fill in the steps that you have worked out.", "none")]
-        yield Turn((yield from _ask_for_steps(_problem(self.task).steps, asked, STOP)))
-
-    def text(self, width: int) -> str:
-        return self._note().text(width)
-
-    def html(self) -> str:
-        return self._note().html()
-
-    def _note(self) -> Note:
-        steps = _problem(self.task).steps
-        listed = "\n".join(f"- {step.what}" for step in steps)
-        call = f'check_steps("{self.task.name}"{", ..." * len(steps)})'
-        return Note(f"Give your values for these, in order, as in `{call}`.\n\n{listed}")
-
-
-def check_steps(name: str, *values: Any) -> View:
-    """Check the steps of a worked problem: in boxes, or as `values` in the order that it lists."""
-    task = Task.named(str(name))
-    if not (isinstance(task.exercise, Problem) and (asked := task.exercise.steps)):
-        return Note(f'This has no steps to check. For a nudge: `hint("{task.name}")`.')
-    if len(values) > len(asked):
-        raise ValueError(f"{task.exercise.name} has {len(asked)} steps, not {len(values)}.")
-    return _marked(asked, values) if values else Working(task)
-
-
-def _ask_for_steps(steps: Sequence[Step], shown: Sequence[View], leave: str) -> Dialogue:
-    """Comes to the last marking of them."""
-    boxes: dict[str, Sequence[str]] = {step.what: () for step in steps}
-    feedback: list[View] = []
-    while (reply := (yield Turn(shown, (), boxes, "Check", [leave], feedback))) != leave:
-        feedback = [_marked(steps, list(reply.values()))]
-    return feedback
-
-
-def _marked(steps: Sequence[Step], values: Sequence[Any]) -> Note:
-    """Say which are right, and never what a wrong one should be."""
-    given = [(s, v) for s, v in zip(steps, values, strict=False) if v not in ("", ..., None)]
-    if unread := [step.what for step, value in given if as_number(value) is None]:
-        return Note(f"I cannot read **{unread[0]}** as a number. Write it like 12, 0.125 or 1/8.")
-    marks = {step.what: same_by_hand(value, settled(step.value)) for step, value in given}
-    lines = "\n".join(f"- {'✓' if right else '✗'} {what}" for what, right in marks.items())
-    if wrong := [what for what, right in marks.items() if not right]:
-        return Note(f"{lines}\n\nIt first goes wrong at: **{wrong[0]}**.", "bad")
-    if len(marks) < len(steps):
-        return Note(f"{lines}\n\nNothing is wrong so far. Go on to the other steps.")
-    return Note(f"{lines}\n\nAll of these are right, so look at what you did with them.", "good")
-
-
-def _problem(task: Task) -> Problem:
-    assert isinstance(task.exercise, Problem)
-    return task.exercise
+                return [prompt, *feedback]
 
 
 def _prompt(task: Task) -> Note:
-    title = f"Exercise {task.chapter.label(task.exercise)} with new numbers (seed {task.seed})."
+    title = f"Exercise {task.label} with new numbers (seed {task.seed})."
     return Note(f"**{title}**\n\n{paragraphs(task.exercise.prompt)}", "none")
+
+
+def _boxes_for(problem: Problem) -> dict[str, list[str]]:
+    """A box for each part, with a menu of its choices if it has any."""
+    boxes = {}
+    for part in problem.parts():
+        boxes[part or ANSWER] = [str(choice) for choice in problem.choices_for(part)]
+    return boxes
+
+
+def _offer_of_help(problem: Problem, verdict: Verdict) -> str:
+    if verdict.is_unexplained and problem.steps:
+        return f"To have your working checked, choose **{STEPS}**."
+    return ""
 
 
 def _as_answer(problem: Problem, typed: dict[str, str]) -> Any:
     """The text in the boxes, as it would be written in a cell."""
-    answer: dict[str, Any] = {}
-    for part, wanted in problem.parts().items():
-        text = typed[part or ANSWER].strip("\"'")
-        is_list = isinstance(wanted, list | set)
-        answer[part] = (re.findall(r"[^\s,;\[\]()]+", text) if is_list else text) or ...
-    return answer.get("", answer)
+    parts = problem.parts()
+    if "" in parts:  # the answer is a single value
+        return _as_value(typed[ANSWER], parts[""])
+    return {part: _as_value(typed[part], expected) for part, expected in parts.items()}
+
+
+def _as_value(text: str, expected: Any) -> Any:
+    """An empty box becomes `...`, as in the stub."""
+    text = text.strip("\"'")
+    if isinstance(expected, list | set):
+        items = re.findall(r"[^\s,;\[\]()]+", text)  # whatever lies between separators and brackets
+        return items or ...
+    return text or ...

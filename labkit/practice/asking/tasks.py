@@ -13,7 +13,8 @@ from labkit.practice.record.chapter_progress import WRONG_CHOICE, state_of
 from labkit.practice.record.log import RECORD, Event
 from labkit.practice.record.session import SESSION
 
-NOT_YOUR_OWN = {
+# What is added to the praise for a right answer, by the exercise's state.
+CAVEATS = {
     "with solution": "You had seen the solution, and your record says so.",
     "second try": "That was a second try, and a choice can be found by elimination.",
 }
@@ -27,8 +28,9 @@ class Task:
     @staticmethod
     def named(name: str) -> "Task":
         """From "roc_by_hand" or "4.3", with "#17" after it for the numbers of that seed."""
-        own, _, seed = re.sub(r"\s", "", name).partition("#")
-        task = Task(*SESSION.course.find(own, SESSION.chapter))
+        exercise_name, _, seed = re.sub(r"\s", "", name).partition("#")
+        chapter, exercise = SESSION.course.find(exercise_name, SESSION.chapter)
+        task = Task(chapter, exercise)
         return task.dealt(seed) if seed else task
 
     def dealt(self, seed: int | str) -> "Task":
@@ -38,8 +40,20 @@ class Task:
 
     @property
     def seed(self) -> str:
-        seed = self.exercise.seed if isinstance(self.exercise, Problem) else None
-        return "" if seed is None else str(seed)
+        """Empty for the numbers in the chapter."""
+        if isinstance(self.exercise, Problem) and self.exercise.seed is not None:
+            return str(self.exercise.seed)
+        return ""
+
+    @property
+    def label(self) -> str:
+        return self.chapter.label(self.exercise)
+
+    @property
+    def problem(self) -> Problem:
+        """The exercise, for code that is only ever given a problem."""
+        assert isinstance(self.exercise, Problem)
+        return self.exercise
 
     @property
     def name(self) -> str:
@@ -54,41 +68,47 @@ class Task:
         return [event for event in events if event.seed == self.seed]
 
     def log(self, did: str, result: str = "", detail: str = "") -> None:
-        """Running a cell again is no news, so it adds nothing to the record."""
-        earlier = [(e.result, e.detail) for e in self.events() if e.did == did]
-        if (result, detail) not in (earlier[-1:] if did == "check" else earlier):
+        """Add an event to the record, unless it only comes from running a cell again."""
+        earlier = [(event.result, event.detail) for event in self.events() if event.did == did]
+        if did == "check":
+            earlier = earlier[-1:]  # an answer can go from right to wrong and back, which counts
+        if (result, detail) not in earlier:
             RECORD.add(self.chapter.name, self.exercise.name, did, result, detail, self.seed)
 
     def check(self, answer: object, written: str = "") -> Verdict:
         verdict = evaluate(self.exercise, answer, written, self.chapter.exercises)
         if verdict.status != "not attempted":
-            result = WRONG_CHOICE if verdict.missed_a_choice else verdict.status
-            if verdict.is_unfinished:
-                result = "unfinished"
-            self.log("check", result, "; ".join(mistake.name for mistake in verdict.mistakes))
+            mistakes = "; ".join(mistake.name for mistake in verdict.mistakes)
+            self.log("check", _result_to_record(verdict), mistakes)
         return verdict
 
     def feedback(self, verdict: Verdict, offer: str = "") -> Note:
-        """`offer` follows anything but a right answer."""
+        """`offer` is an offer of help. It is shown unless the answer is right."""
         if verdict.status == "not attempted":
             return Note(f"**Not attempted.** {offer}")
         if verdict.status == "wrong":
             evidence = fenced(verdict.evidence) if verdict.evidence else ""
             return Note(f"**✗ Not yet.** {verdict.diagnosis}\n\n{evidence}\n\n{offer}", "bad")
+        return Note("\n\n".join([self._praise(), verdict.diagnosis, self._caveat()]), "good")
+
+    def _praise(self) -> str:
         if isinstance(self.exercise, Function):
             real = ", one of them from the real data" if self.exercise.real else ""
-            praise = f"**✓ Correct** on all {len(self.exercise.cases())} cases{real}."
-        else:
-            praise = f"**✓ Correct.** {paragraphs(self.exercise.working)}"
-        caveat = NOT_YOUR_OWN.get(state_of(self.events()), "")
+            return f"**✓ Correct** on all {len(self.exercise.cases())} cases{real}."
+        return f"**✓ Correct.** {paragraphs(self.exercise.working)}"
+
+    def _caveat(self) -> str:
+        caveat = CAVEATS.get(state_of(self.events()), "")
         if caveat and self.can_be_dealt:
-            caveat += f' To make it your own: `again("{self.chapter.label(self.exercise)}")`.'
-        return Note("\n\n".join([praise, verdict.diagnosis, caveat]), "good")
+            caveat += f' To make it your own: `again("{self.label}")`.'
+        return caveat
 
     def hints(self, count: int, offer: str = "") -> Note:
-        hints = self.exercise.hints
-        self.log("hint", detail=str(min(count, len(hints))))
-        lines = [f"**Hint {i} of {len(hints)}.** {hint}" for i, hint in enumerate(hints[:count], 1)]
+        """The first `count` hints."""
+        shown = self.exercise.hints[:count]
+        total = len(self.exercise.hints)
+        self.log("hint", detail=str(len(shown)))
+        lines = [f"**Hint {number} of {total}.** {hint}" for number, hint in enumerate(shown, 1)]
         return Note("\n\n".join([*lines, offer]), "help")
 
     def solution(self, offer: str = "") -> Note:
@@ -101,3 +121,11 @@ class Task:
         if isinstance(exercise, Function):
             parts += ["Another way:", fenced(exercise.solved_another_way(), "python")]
         return Note("\n\n".join([*parts, offer]), "help")
+
+
+def _result_to_record(verdict: Verdict) -> str:
+    if verdict.is_unfinished:
+        return "unfinished"
+    if verdict.missed_a_choice:
+        return WRONG_CHOICE
+    return verdict.status

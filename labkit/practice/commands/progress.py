@@ -11,10 +11,12 @@ from labkit.practice.review.progress_table import progress
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     parser.add_argument("chapter", nargs="?", default="all", help="such as 04; all by default")
-    keep = parser.add_mutually_exclusive_group()
-    keep.add_argument("--export", type=Path, metavar="FILE", help="copy your record to a file")
-    keep.add_argument("--merge", type=Path, metavar="FILE", help="add an exported record to yours")
-    keep.add_argument(
+    actions = parser.add_mutually_exclusive_group()
+    actions.add_argument("--export", type=Path, metavar="FILE", help="copy your record to a file")
+    actions.add_argument(
+        "--merge", type=Path, metavar="FILE", help="add an exported record to yours"
+    )
+    actions.add_argument(
         "--reset", action="store_true", help="put your record aside, and start afresh"
     )
 

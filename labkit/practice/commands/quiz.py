@@ -5,7 +5,7 @@ from pathlib import Path
 
 from labkit.practice.asking.cards import turn_in_terminal
 from labkit.practice.asking.quizzes import Quiz
-from labkit.practice.course import nearest
+from labkit.practice.course import Chapter, nearest
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -15,20 +15,28 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    course, which = nearest(Path.cwd()), arguments.chapter
+    course = nearest(Path.cwd())
+    which = arguments.chapter
     if which is None:
         print("\n".join(name.replace("_", " ") for name in course.chapter_names()))
         which = input("Which chapter (Enter for all)? ").strip()
-    for chapter in map(course.chapter, [which] if which else course.chapter_names()):
-        print(f"\nChapter {chapter.name.replace('_', ' ')}")
-        if not (chapter.questions or chapter.cards):
-            print("It has no quiz and no cards.")
-            continue
-        quiz = Quiz(chapter)
-        if not arguments.cards:
-            quiz.afresh = arguments.retake or len(quiz.answers()) == len(chapter.questions)
-            quiz.talk()
-        turn_in_terminal(chapter)
-        if not arguments.cards:
-            print(f"\n{quiz.score()}")
+    names = [which] if which else course.chapter_names()
+    for name in names:
+        _practise(course.chapter(name), only_cards=arguments.cards, retake=arguments.retake)
     return 0
+
+
+def _practise(chapter: Chapter, only_cards: bool, retake: bool) -> None:
+    print(f"\nChapter {chapter.name.replace('_', ' ')}")
+    if not (chapter.questions or chapter.cards):
+        print("It has no quiz and no cards.")
+        return
+    if only_cards:
+        turn_in_terminal(chapter)
+        return
+    quiz = Quiz(chapter)
+    is_finished = len(quiz.answers()) == len(chapter.questions)
+    quiz.is_retake = retake or is_finished
+    quiz.talk()
+    turn_in_terminal(chapter)
+    print(f"\n{quiz.score()}")

@@ -1,4 +1,7 @@
-"""Which numbers a student gets in an assignment. Stored assignments rely on every line of this."""
+"""Which numbers a student gets in an assignment.
+
+Stored assignments rely on these functions, so their results must never change.
+"""
 
 import hashlib
 import random
@@ -14,13 +17,15 @@ def tidy_id(typed: object) -> str:
 
 
 def place_for(student: object, assignment: str, exercise: str, versions: int) -> int:
-    """Which of a problem's versions is this student's."""
+    """The index of this student's version, when a problem has this many versions."""
     key = f"{assignment} {exercise} {tidy_id(student)}".encode(errors="replace")
     return int.from_bytes(hashlib.sha256(key).digest()) % versions
 
 
 def draws_for(problem: Problem, assignment: str) -> Iterator[Case]:
-    """Endless sets of numbers. An assignment stores the places of those that it keeps."""
+    """An endless series of sets of numbers. An assignment stores the indices of those it uses."""
+    if problem.draw is None:
+        return
     rng = random.Random(f"{problem.name} for {assignment}")
-    while problem.draw:
+    while True:
         yield problem.draw(rng)

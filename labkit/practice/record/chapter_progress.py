@@ -1,4 +1,4 @@
-"""What the record comes to: how each exercise stands, and how each quiz was answered."""
+"""Progress, worked out from the record: the state of each exercise, and the answers to each quiz."""
 
 from collections import defaultdict
 from collections.abc import Sequence
@@ -15,34 +15,41 @@ WRONG_CHOICE = "wrong choice"
 
 
 def state_of(events: Sequence[Event]) -> str:
-    """An exercise as it was last checked, on whichever numbers went best."""
+    """The state of one exercise. If it was tried on several sets of numbers, the best counts."""
     by_seed: dict[str, list[Event]] = defaultdict(list)
     for event in events:
         by_seed[event.seed].append(event)
-    return min(map(_state_on_one_deal, by_seed.values()), key=STATES.index, default="to do")
+    states = [_state_on_one_seed(seed_events) for seed_events in by_seed.values()]
+    return min(states, key=STATES.index, default="to do")
 
 
-def _state_on_one_deal(events: Sequence[Event]) -> str:
-    state, if_right, was_solved = "to do", "correct", False
+def _state_on_one_seed(events: Sequence[Event]) -> str:
+    """The state after the last check. Help counts only if it came before the first right answer."""
+    state = "to do"
+    state_when_solved = "correct"
+    was_solved = False
     for event in events:
         if event.did == "solution" and not was_solved:
-            state, if_right = "solution seen", "with solution"
+            state = "solution seen"
+            state_when_solved = "with solution"
         elif event.did == "check" and event.result == "correct":
-            state, was_solved = if_right, True
-        elif event.did == "check":
-            state = "solution seen" if state == "solution seen" else "not yet"
-            if event.result == WRONG_CHOICE and if_right == "correct" and not was_solved:
-                if_right = "second try"
+            state = state_when_solved
+            was_solved = True
+        elif event.did == "check" and state != "solution seen":
+            state = "not yet"
+            if event.result == WRONG_CHOICE and not was_solved:
+                state_when_solved = "second try"
     return state
 
 
 def question_item(index: int) -> str:
+    """The name of a quiz question in the record."""
     return f"question {index + 1}"
 
 
 @dataclass(frozen=True)
 class ChapterProgress:
-    """Where a learner stands in one chapter."""
+    """What a learner has done in one chapter."""
 
     chapter: Chapter
     events: Sequence[Event]
@@ -52,14 +59,14 @@ class ChapterProgress:
 
     @cached_property
     def answers(self) -> dict[int, Event]:
-        """The first answer to each question, since the quiz was last begun."""
-        places = {question_item(index): index for index in range(len(self.chapter.questions))}
+        """The first answer to each question since the quiz was last begun, by the question's index."""
+        indices = {question_item(index): index for index in range(len(self.chapter.questions))}
         answers: dict[int, Event] = {}
         for event in self.events:
             if event.did == "retake":
                 answers.clear()
-            elif event.did == "answer" and event.item in places:
-                answers.setdefault(places[event.item], event)
+            elif event.did == "answer" and event.item in indices:
+                answers.setdefault(indices[event.item], event)
         return answers
 
     @property
@@ -76,7 +83,8 @@ class ChapterProgress:
 
     @property
     def possible(self) -> int:
-        return sum(e.points for e in self.chapter.exercises) + len(self.chapter.questions)
+        exercise_points = sum(exercise.points for exercise in self.chapter.exercises)
+        return exercise_points + len(self.chapter.questions)
 
 
 def progress_in(chapter: Chapter) -> ChapterProgress:

@@ -13,25 +13,26 @@ from labkit.practice.record import log
 from labkit.practice.record.log import FILES, RECORD, lines_in
 from labkit.writing import write_whole
 
-LARGEST = 20_000_000  # bytes: a hundred times what the whole course comes to
-ENTRY = re.compile(r'\{"version": \d+, "at": .*\}')  # of any version
+LARGEST_FILE = 20_000_000  # bytes: a hundred times the size of a record of the whole course
+RECORD_LINE = re.compile(r'\{"version": \d+, "at": .*\}')  # of any version
 
 
 def export_record(path: str | Path = "labkit-record.jsonl") -> None:
     """Copy your record to one file. An earlier export there is added to."""
     target = Path(path).expanduser()
     try:
-        kept = _entries_in(target) if target.exists() else []
+        earlier = _record_lines_in(target) if target.exists() else []
     except ValueError as error:
         raise ValueError(f"{error} It is left as it is: choose another name.") from None
-    lines = list(dict.fromkeys([*kept, *filter(ENTRY.fullmatch, RECORD.lines())]))
+    current = [line for line in RECORD.lines() if RECORD_LINE.fullmatch(line)]
+    lines = list(dict.fromkeys(earlier + current))  # without repeats
     write_whole(target, "".join(f"{line}\n" for line in lines))
     show(Note(f"Wrote {counted(len(lines), 'line')} of your record to `{target}`."))
 
 
 def merge_record(path: str | Path) -> None:
     """Add an exported record to yours. Merging it twice changes nothing."""
-    added = _add(_entries_in(Path(path).expanduser()))
+    added = _add_new_lines(_record_lines_in(Path(path).expanduser()))
     show(Note(f"Added {counted(added, 'new line')} to your record."))
 
 
@@ -40,12 +41,12 @@ def reset_record() -> None:
     if not (lines := RECORD.lines()):
         show(Note("Your record is empty already."))
         return
-    aside = RECORD.folder / f"before-reset-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.jsonl"
-    write_whole(aside, "".join(f"{line}\n" for line in lines))
+    backup = RECORD.folder / f"before-reset-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.jsonl"
+    write_whole(backup, "".join(f"{line}\n" for line in lines))
     for file in RECORD.folder.glob(FILES):
         file.unlink()
     RECORD.unsaved.clear()
-    show(Note(f"Your record starts afresh. The old one is in `{aside}`."))
+    show(Note(f"Your record starts afresh. The old one is in `{backup}`."))
 
 
 def keep_on_drive() -> None:
@@ -55,29 +56,31 @@ def keep_on_drive() -> None:
     except ImportError:
         show(Note(f"This is not Colab. Your record stays in `{RECORD.folder}`."))
         return
-    so_far = RECORD.lines()
+    lines_so_far = RECORD.lines()
     drive.mount(str(log.DRIVE))
     folder = log.DRIVE / log.ON_DRIVE
     folder.mkdir(exist_ok=True)
     os.environ.pop("LABKIT_HOME", None)
-    _add(so_far)
+    _add_new_lines(lines_so_far)
     show(Note(f"Your record is kept on Drive, in `{folder.name}`.", "good"))
 
 
-def _add(lines: list[str]) -> int:
+def _add_new_lines(lines: list[str]) -> int:
+    """Add the lines that the record does not have yet, and return how many there were."""
     known = set(RECORD.lines())
-    if new := [line for line in dict.fromkeys(lines) if line not in known]:
+    new = [line for line in dict.fromkeys(lines) if line not in known]
+    if new:
         RECORD.append(new, f"merged-{datetime.now(UTC):%Y%m%d%H%M%S}")
     return len(new)
 
 
-def _entries_in(file: Path) -> list[str]:
+def _record_lines_in(file: Path) -> list[str]:
     if not file.is_file():
         raise ValueError(f"There is no file {file}.")
-    if file.stat().st_size > LARGEST:
-        raise ValueError(f"{file} is not a record: it is over {LARGEST:,} bytes.")
+    if file.stat().st_size > LARGEST_FILE:
+        raise ValueError(f"{file} is not a record: it is over {LARGEST_FILE:,} bytes.")
     lines = lines_in(file)
-    entries = [line for line in lines if ENTRY.fullmatch(line) or log.parse(line)]
+    entries = [line for line in lines if RECORD_LINE.fullmatch(line) or log.parse(line)]
     if lines and not entries:
         raise ValueError(f"{file} is not a record: none of its lines is an entry of one.")
     return entries

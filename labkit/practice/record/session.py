@@ -1,4 +1,4 @@
-"""Where the learner is, in this kernel or script. What outlives it is in the record."""
+"""What the learner is working on in this kernel or script. None of this is saved."""
 
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -15,12 +15,12 @@ class Session:
     dealt: dict[str, Problem] = field(default_factory=dict)  # the latest new numbers, by name
 
     def begin(self, course: Course, which: str | int) -> None:
-        """Every Run All starts here, so it shows the same hints as the one before."""
+        """Forget the hints and the new numbers, so that every Run All shows the same output."""
         self.course, self.chapter = course, course.chapter(which)
         self.hints_shown.clear()
         self.dealt.clear()
 
-    def open(self, which: str | int | None) -> Chapter:
+    def chapter_or_current(self, which: str | int | None) -> Chapter:
         """The chapter named, or else the one being worked on."""
         if which is not None:
             return self.course.chapter(which)

@@ -1,6 +1,7 @@
 """`review`: five minutes of cards, missed questions and problems with new numbers."""
 
 import math
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,17 +9,18 @@ from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note
 from labkit.display.text import counted
 from labkit.display.view import View
-from labkit.practice.asking.quizzes import ask, explained
-from labkit.practice.asking.retries import fresh, solve
+from labkit.practice.asking.quizzes import ask, feedback_on
+from labkit.practice.asking.retries import solve, with_unused_seed
 from labkit.practice.asking.tasks import Task
 from labkit.practice.course import Course
 from labkit.practice.definitions import Card, Question
 from labkit.practice.record.log import RECORD
 from labkit.practice.record.session import SESSION
 from labkit.practice.review import schedule
-from labkit.practice.review.schedule import Due
+from labkit.practice.review.schedule import ReviewItem
 
 TURN, NEXT = "Turn over", "Next"
+# What the learner can say about a card, and the result that is recorded for it.
 RECALL = {"I had forgotten it": "wrong", "I got it, with effort": "hard", "I knew it": "correct"}
 NOTHING_YET = (
     "Nothing to review yet. Once you have worked on a chapter, its cards come here, with any "
@@ -31,17 +33,20 @@ class Review(Conversation):
     course: Course
 
     def dialogue(self) -> Dialogue:
-        items = schedule.sitting(schedule.due_today(self._scheduled()))
-        for place, item in enumerate(items, 1):
-            where = f"**{place} of {len(items)}**, from chapter {int(item.chapter.number)}"
-            yield from _review(item, Note(where))
-        yield Turn([Note(f"**Done.** {self._outlook()}", "good") if items else self._note()])
+        items = self._items()
+        if not items:
+            yield Turn([Note(self._what_is_left())])
+            return
+        for number, item in enumerate(items, 1):
+            heading = f"**{number} of {len(items)}**, from chapter {int(item.chapter.number)}"
+            yield from _review_one(item, Note(heading))
+        yield Turn([Note(f"**Done.** {self._what_is_left()}", "good")])
 
     def text(self, width: int) -> str:
-        return self._note().text(width)
+        return self._status().text(width)
 
     def html(self) -> str:
-        return self._note().html()
+        return self._status().html()
 
     def saved(self) -> str:
         return Note(self.caption()).html()  # what is due today would be stale tomorrow
@@ -49,20 +54,26 @@ class Review(Conversation):
     def caption(self) -> str:
         return "Review: five minutes of what is due."
 
-    def _scheduled(self) -> list[Due]:
+    def _scheduled(self) -> list[ReviewItem]:
         return schedule.scheduled(self.course, RECORD.events())
 
-    def _note(self) -> Note:
-        if not (items := schedule.sitting(schedule.due_today(self._scheduled()))):
-            return Note(self._outlook())
+    def _items(self) -> list[ReviewItem]:
+        return schedule.one_review(schedule.due_today(self._scheduled()))
+
+    def _status(self) -> Note:
+        """What is shown where the dialogue cannot be held."""
+        items = self._items()
+        if not items:
+            return Note(self._what_is_left())
         return Note(f"Due now: {_summary(items)}. To begin, run `labkit review` in a terminal.")
 
-    def _outlook(self) -> str:
-        if not (items := self._scheduled()):
+    def _what_is_left(self) -> str:
+        items = self._scheduled()
+        if not items:
             return NOTHING_YET
         if due := schedule.due_today(items):
             return f"Still due: {_summary(due)}. Review again now, or leave it for tomorrow."
-        day = items[0].time.astimezone()
+        day = items[0].due.astimezone()
         return f"Nothing more is due until {day:%A} {day.day} {day:%B}."
 
 
@@ -71,37 +82,44 @@ def review() -> Review:
     return Review(SESSION.course)
 
 
-def _summary(items: Sequence[Due]) -> str:
-    kinds = [type(item.content).__name__.lower() for item in items]
-    counts = ", ".join(counted(kinds.count(kind), kind) for kind in dict.fromkeys(kinds))
-    seconds = sum(schedule.SECONDS[type(item.content)] for item in items)
-    return f"{counts} (about {counted(math.ceil(seconds / 60), 'minute')})"
+def _summary(items: Sequence[ReviewItem]) -> str:
+    """Such as "3 cards, 1 question (about 2 minutes)"."""
+    kinds = Counter(type(item.content).__name__.lower() for item in items)
+    counts = ", ".join(counted(count, kind) for kind, count in kinds.items())
+    minutes = math.ceil(sum(map(schedule.seconds_for, items)) / 60)
+    return f"{counts} (about {counted(minutes, 'minute')})"
 
 
-def _review(item: Due, where: View) -> Dialogue:
-    content, ending = item.content, SKIP
-    if isinstance(content, Card):
-        yield from _turn_over(item, content, where)
-    elif isinstance(content, Question):
-        ending = yield from _ask_again(item, content, where)
+def _review_one(item: ReviewItem, heading: View) -> Dialogue:
+    if isinstance(item.content, Card):
+        yield from _review_card(item, item.content, heading)
+    elif isinstance(item.content, Question):
+        yield from _review_question(item, item.content, heading)
     else:
-        ending = yield from solve(fresh(Task(item.chapter, content)), [where])
-    if ending != SKIP:
-        yield Turn([where, *ending], actions=[NEXT])
+        yield from _review_problem(Task(item.chapter, item.content), heading)
 
 
-def _turn_over(item: Due, card: Card, where: View) -> Dialogue:
-    front = [where, Note(card.front, "none")]
-    if (yield Turn(front, actions=[TURN, SKIP])) == TURN:
-        place = yield Turn([*front, Note(card.back, "help")], choices=list(RECALL))
-        RECORD.add(item.chapter.name, item.item, "review", list(RECALL.values())[place])
+def _review_card(item: ReviewItem, card: Card, heading: View) -> Dialogue:
+    front = Note(card.front, "none")
+    reply = yield Turn([heading, front], actions=[TURN, SKIP])
+    if reply == SKIP:
+        return
+    choices = list(RECALL)
+    index = yield Turn([heading, front, Note(card.back, "help")], choices=choices)
+    RECORD.add(item.chapter.name, item.name, "review", RECALL[choices[index]])
 
 
-def _ask_again(item: Due, question: Question, where: View) -> Dialogue:
-    heading = Note(question.text, "none")
-    option = yield from ask(question, [where, heading], [SKIP])
+def _review_question(item: ReviewItem, question: Question, heading: View) -> Dialogue:
+    text = Note(question.text, "none")
+    option = yield from ask(question, [heading, text], [SKIP])
     if option == SKIP:
-        return SKIP
+        return
     result = "correct" if option is question.right else "wrong"
-    RECORD.add(item.chapter.name, item.item, "review", result, option.text)
-    return [heading, explained(question, option.text)]
+    RECORD.add(item.chapter.name, item.name, "review", result, option.text)
+    yield Turn([heading, text, feedback_on(question, option.text)], actions=[NEXT])
+
+
+def _review_problem(task: Task, heading: View) -> Dialogue:
+    ending = yield from solve(with_unused_seed(task), [heading])
+    if ending != SKIP:
+        yield Turn([heading, *ending], actions=[NEXT])

@@ -8,9 +8,9 @@ from labkit.display.prose import Note
 from labkit.display.tables import table
 from labkit.display.text import counted
 from labkit.display.view import AlreadyShown, show
-from labkit.practice.course import Course
+from labkit.practice.course import Chapter, Course
 from labkit.practice.record.chapter_progress import ChapterProgress, progress_in
-from labkit.practice.record.log import DRIVE, RECORD
+from labkit.practice.record.log import DRIVE, RECORD, Event
 from labkit.practice.record.session import SESSION
 from labkit.practice.review import schedule
 
@@ -29,82 +29,126 @@ class Score(AlreadyShown):
 
 def progress(chapter: str | int | None = None) -> Score:
     """Show a chapter's points, with each exercise as it was last checked; or "all" the course's."""
-    if chapter is None and SESSION.chapter is None and not RECORD.events():
-        show(Note('Nothing checked yet. Name a chapter, as in `progress("04")`, or "all".'))
-        return Score(0, 0)
-    if str(chapter).strip().lower() == "all" or (chapter is None and SESSION.chapter is None):
-        return _whole_course(SESSION.course)
-    own = progress_in(SESSION.open(chapter))
-    home, solved = own.chapter, own.solved
-    rows = [
-        (f"{home.label(e)} {e.name}", own.state(e), f"{e.points if e in solved else 0}/{e.points}")
-        for e in home.exercises
-    ]
-    if asked := len(home.questions):
-        rows.append(("quiz", f"{len(own.answers)} answered", f"{own.quiz_points}/{asked}"))
-    title = f"Chapter {home.number}: {own.earned} of {own.possible} points"
-    show(
-        table(dict(zip(["", "state", "points"], zip(*rows, strict=True), strict=True)), title=title)
-    )
-    after = "the next chapter. Tomorrow, `review()` will help this one to stick"
-    if home.name == home.course.chapter_names()[-1]:
-        after = '`progress("all")`, to see what is left of the course'
-    _advise([f"**Next:** {_next_in(own) or after}.", _predictions([own])])
-    return Score(own.earned, own.possible)
+    if chapter is None and SESSION.chapter is None:
+        if not RECORD.events():
+            show(Note('Nothing checked yet. Name a chapter, as in `progress("04")`, or "all".'))
+            return Score(0, 0)
+        chapter = "all"
+    if str(chapter).strip().lower() == "all":
+        return _show_course(SESSION.course)
+    return _show_chapter(SESSION.chapter_or_current(chapter))
 
 
-def _whole_course(course: Course) -> Score:
+def _show_chapter(chapter: Chapter) -> Score:
+    done = progress_in(chapter)
+    names, states, points = [], [], []
+    for exercise in chapter.exercises:
+        earned = exercise.points if exercise in done.solved else 0
+        names.append(f"{chapter.label(exercise)} {exercise.name}")
+        states.append(done.state(exercise))
+        points.append(f"{earned}/{exercise.points}")
+    if chapter.questions:
+        names.append("quiz")
+        states.append(f"{len(done.answers)} answered")
+        points.append(f"{done.quiz_points}/{len(chapter.questions)}")
+    title = f"Chapter {chapter.number}: {done.earned} of {done.possible} points"
+    show(table({"": names, "state": states, "points": points}, title=title))
+
+    next_step = _next_step_in(done) or _next_step_after(chapter)
+    _show_advice([f"**Next:** {next_step}.", _line_on_predictions([done])])
+    return Score(done.earned, done.possible)
+
+
+def _show_course(course: Course) -> Score:
     events = RECORD.events()
-    standings = [
-        ChapterProgress(chapter, [event for event in events if event.chapter == chapter.name])
-        for chapter in course.chapters()
-    ]
-    score = Score(sum(s.earned for s in standings), sum(s.possible for s in standings))
-    columns = {
-        "chapter": [s.chapter.name.replace("_", " ") for s in standings],
-        "solved": [f"{len(s.solved)}/{len(s.chapter.exercises)}" for s in standings],
-        "quiz": [
-            f"{s.quiz_points}/{len(s.chapter.questions)}" if s.answers else "" for s in standings
-        ],
-        "points": [f"{s.earned}/{s.possible}" for s in standings],
-    }
-    # Go on from the chapter that was last worked on, and then back to any that were left.
-    latest = next((e.chapter for e in reversed(events) if e.did != "review" and not e.seed), "")
-    ahead = [s for s in sorted(standings, key=lambda s: s.chapter.name < latest) if _next_in(s)]
+    by_chapter = []
+    for chapter in course.chapters():
+        chapter_events = [event for event in events if event.chapter == chapter.name]
+        by_chapter.append(ChapterProgress(chapter, chapter_events))
+    score = Score(
+        earned=sum(done.earned for done in by_chapter),
+        possible=sum(done.possible for done in by_chapter),
+    )
+
+    to_do = _chapter_to_do_next(by_chapter, events)
+    if to_do:
+        marked_rows = [by_chapter.index(to_do)]
+        advice = [f"**Next:** in `{to_do.chapter.name}`, {_next_step_in(to_do)}."]
+    else:
+        marked_rows = []
+        advice = ["**You have finished the course.**"]
     title = f"The course: {score.earned} of {score.possible} points"
-    show(table(columns, title=title, marked=[standings.index(s) for s in ahead[:1]]))
-    advice = ["**You have finished the course.**"]
-    if ahead:
-        advice = [f"**Next:** in `{ahead[0].chapter.name}`, {_next_in(ahead[0])}."]
+    show(table(_course_columns(by_chapter), title=title, marked=marked_rows))
+
     if due := schedule.due_today(schedule.scheduled(course, events)):
         advice.append(f"**Review:** {len(due)} due. Run `review()`, or `labkit review`.")
-    _advise([*advice, _helped(standings), _predictions(standings)])
+    _show_advice([*advice, _line_on_solutions(by_chapter), _line_on_predictions(by_chapter)])
     return score
 
 
-def _next_in(own: ChapterProgress) -> str:
-    home, solved = own.chapter, own.solved
-    for exercise in home.exercises:
+def _course_columns(by_chapter: Sequence[ChapterProgress]) -> dict[str, list[str]]:
+    columns: dict[str, list[str]] = {"chapter": [], "solved": [], "quiz": [], "points": []}
+    for done in by_chapter:
+        chapter = done.chapter
+        quiz = f"{done.quiz_points}/{len(chapter.questions)}" if done.answers else ""
+        columns["chapter"].append(chapter.name.replace("_", " "))
+        columns["solved"].append(f"{len(done.solved)}/{len(chapter.exercises)}")
+        columns["quiz"].append(quiz)
+        columns["points"].append(f"{done.earned}/{done.possible}")
+    return columns
+
+
+def _chapter_to_do_next(
+    by_chapter: Sequence[ChapterProgress], events: Sequence[Event]
+) -> ChapterProgress | None:
+    """Go on from the chapter that was last worked on, and then back to any that was left."""
+    unfinished = [done for done in by_chapter if _next_step_in(done)]
+    if not unfinished:
+        return None
+    # Review and new numbers can come from any chapter, so they do not show where the learner is.
+    worked_on = [event.chapter for event in events if event.did != "review" and not event.seed]
+    if worked_on:
+        for done in unfinished:
+            if done.chapter.name >= worked_on[-1]:
+                return done
+    return unfinished[0]
+
+
+def _next_step_in(done: ChapterProgress) -> str:
+    """Empty if the chapter is finished."""
+    chapter, solved = done.chapter, done.solved
+    for exercise in chapter.exercises:
         if exercise not in solved:
-            return f"exercise {home.label(exercise)}, {exercise.title}"
-    left = len(home.questions) - len(own.answers)
+            return f"exercise {chapter.label(exercise)}, {exercise.title}"
+    left = len(chapter.questions) - len(done.answers)
     return f"the quiz, with {counted(left, 'question')} to go" if left else ""
 
 
-def _helped(standings: Sequence[ChapterProgress]) -> str:
-    labels = [
-        s.chapter.label(e) for s in standings for e in s.solved if s.state(e) == "with solution"
-    ]
+def _next_step_after(chapter: Chapter) -> str:
+    if chapter.name == chapter.course.chapter_names()[-1]:
+        return '`progress("all")`, to see what is left of the course'
+    return "the next chapter. Tomorrow, `review()` will help this one to stick"
+
+
+def _line_on_solutions(by_chapter: Sequence[ChapterProgress]) -> str:
+    labels = []
+    for done in by_chapter:
+        for exercise in done.solved:
+            if done.state(exercise) == "with solution":
+                labels.append(done.chapter.label(exercise))
     return f"Solved with the solution: {', '.join(labels)}." if labels else ""
 
 
-def _predictions(standings: Sequence[ChapterProgress]) -> str:
-    results = [e.result for s in standings for e in s.events if e.did == "predict"]
-    made, right = len(results) - results.count("skipped"), results.count("correct")
+def _line_on_predictions(by_chapter: Sequence[ChapterProgress]) -> str:
+    results = []
+    for done in by_chapter:
+        results += [event.result for event in done.events if event.did == "predict"]
+    made = len(results) - results.count("skipped")
+    right = results.count("correct")
     return f"Predictions, which earn no points: {right} right of {made}." if made else ""
 
 
-def _advise(lines: list[str]) -> None:
+def _show_advice(lines: list[str]) -> None:
     if profiles.detect() == "colab" and not RECORD.folder.is_relative_to(DRIVE):
         lines.append(NOT_ON_DRIVE)
     show(Note("\n\n".join(lines)))

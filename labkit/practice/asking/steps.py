@@ -1,0 +1,82 @@
+"""`check_steps`: check the values on the way to a problem's answer, to find where it went wrong."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from labkit.display.dialogue import Conversation, Dialogue, Turn
+from labkit.display.prose import Note
+from labkit.display.text import as_number
+from labkit.display.view import View
+from labkit.practice.asking.tasks import Task
+from labkit.practice.checking.matching import same_by_hand
+from labkit.practice.definitions import Problem, Step, settled
+
+
+@dataclass(frozen=True, repr=False)
+class StepCheck(Conversation):
+    task: Task
+
+    def dialogue(self) -> Dialogue:
+        request = Note("Fill in the steps that you have worked out.", "none")
+        feedback = yield from ask_for_steps(self.task.problem.steps, [request], exit_action="Stop")
+        yield Turn(feedback)
+
+    def text(self, width: int) -> str:
+        return self._instructions().text(width)
+
+    def html(self) -> str:
+        return self._instructions().html()
+
+    def _instructions(self) -> Note:
+        """How to give the values where there are no boxes to fill in."""
+        steps = self.task.problem.steps
+        listed = "\n".join(f"- {step.what}" for step in steps)
+        blanks = ", ..." * len(steps)
+        call = f'check_steps("{self.task.name}"{blanks})'
+        return Note(f"Give your values for these, in order, as in `{call}`.\n\n{listed}")
+
+
+def check_steps(name: str, *values: Any) -> View:
+    """Check the steps of a worked problem: in boxes, or as `values` in the order that it lists."""
+    task = Task.named(str(name))
+    if not (isinstance(task.exercise, Problem) and task.exercise.steps):
+        return Note(f'This has no steps to check. For a nudge: `hint("{task.name}")`.')
+    steps = task.exercise.steps
+    if len(values) > len(steps):
+        raise ValueError(f"{task.exercise.name} has {len(steps)} steps, not {len(values)}.")
+    if values:
+        return _feedback_on(steps, values)
+    return StepCheck(task)
+
+
+def ask_for_steps(steps: Sequence[Step], shown: Sequence[View], exit_action: str) -> Dialogue:
+    """Check the steps until the learner chooses `exit_action`. Returns the last feedback."""
+    boxes: dict[str, Sequence[str]] = {step.what: () for step in steps}
+    feedback: list[View] = []
+    while True:
+        reply = yield Turn(shown, boxes=boxes, actions=[exit_action], feedback=feedback)
+        if reply == exit_action:
+            return feedback
+        feedback = [_feedback_on(steps, list(reply.values()))]
+
+
+def _feedback_on(steps: Sequence[Step], values: Sequence[Any]) -> Note:
+    """Say which values are right, and never what a wrong one should be."""
+    is_right = {}
+    for step, value in zip(steps, values, strict=False):
+        if value in ("", ..., None):
+            continue
+        if as_number(value) is None:
+            advice = "Write it like 12, 0.125 or 1/8."
+            return Note(f"I cannot read **{step.what}** as a number. {advice}")
+        is_right[step.what] = same_by_hand(value, settled(step.value))
+
+    lines = [f"- ✓ {what}" if right else f"- ✗ {what}" for what, right in is_right.items()]
+    listed = "\n".join(lines)
+    wrong = [what for what, right in is_right.items() if not right]
+    if wrong:
+        return Note(f"{listed}\n\nIt first goes wrong at: **{wrong[0]}**.", "bad")
+    if len(is_right) < len(steps):
+        return Note(f"{listed}\n\nNothing is wrong so far. Go on to the other steps.")
+    return Note(f"{listed}\n\nAll of these are right, so look at what you did with them.", "good")
