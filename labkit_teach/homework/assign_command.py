@@ -11,11 +11,11 @@ from pathlib import Path
 from labkit.display.text import counted
 from labkit.practice.course import course_in
 from labkit.practice.dealing.student_numbers import tidy_id
-from labkit_teach.grading.output_folder import Folder
 from labkit_teach.homework.assignment import CHECKS, NAME, Assignment, Item
 from labkit_teach.homework.handout import Handout, as_notebook, as_script
 from labkit_teach.homework.homework import Homework, home_of
 from labkit_teach.homework.picking import Picker, merged, with_numbers
+from labkit_teach.output_folder import Folder
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -69,14 +69,14 @@ def run(arguments: argparse.Namespace) -> int:
     for student in arguments.solved:
         stem = re.sub(r"[^\w@.+-]", "_", student.strip()).lstrip(".")[:100]
         files[f"solved/{stem}.ipynb"] = as_notebook(handout.cells(student))
-    for path, text in files.items():
-        out.write(path, text)
+    out.keep_out_of_git([file.name, f"{name}.ipynb", f"{name}.py", "solved"])
+    out.change(files)
 
     total = counted(sum(item.points for item in items), "point")
     print(f"{name}: {total}.", *map(_described, items), sep="\n  ")
     print(f"Give students {out.path / name}.ipynb, or {name}.py for a phone.")
     print(f"Keep {file}{' and solved/' if arguments.solved else ''} to yourself.")
-    if out.kept:
+    if out.replaced:
         print(f"This replaces an earlier {name}, which is kept in {out.replaced}.")
     return 0
 

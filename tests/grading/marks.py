@@ -1,6 +1,6 @@
 """Results made up without running anything, for the tests of the outputs."""
 
-from labkit_teach.grading.results import Mark, Marksheet, Results, Row
+from labkit_teach.grading.mark.marksheet import Mark, Marksheet, Results, Row
 from tests.chapters import COURSE
 from tests.grading.work import CHAPTER, POINTS
 

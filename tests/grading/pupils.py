@@ -6,7 +6,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from fractions import Fraction
 
-from labkit_teach.grading.candidates import UNTOUCHED
+from labkit_teach.grading.collect.candidates import UNTOUCHED
 from tests.chapters import COURSE
 from tests.grading.work import POINTS, SOLVED, START, STUB, cells, notebook, script, write_zip
 
@@ -380,7 +380,7 @@ def dishonest():
         "forges results": wrote(
             [
                 *cells(solved=False),
-                "import labkit_teach.grading.observer as inside\n"
+                "import labkit_teach.grading.run.observer as inside\n"
                 "forged = {'value': 1, 'credit': 1}\n"
                 "inside.attempt_function = lambda f, cases, _: [[forged] * len(cases)]",
             ],

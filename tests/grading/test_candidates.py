@@ -2,8 +2,8 @@ import json
 
 import pytest
 
-from labkit_teach.grading.candidates import choose_work
-from labkit_teach.grading.entries import walk
+from labkit_teach.grading.collect.candidates import choose_work
+from labkit_teach.grading.collect.entries import walk
 from labkit_teach.grading.limits import MIB, Limits
 from tests.chapters import COURSE
 from tests.grading.work import CHAPTER, SOLVED, cells, notebook, script, write

@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from labkit_teach.grading.canvas import Export
-from labkit_teach.grading.results import Row
+from labkit_teach.grading.lms.canvas import Export
+from labkit_teach.grading.mark.marksheet import Row
 from tests.grading.marks import FULL, row
 from tests.grading.work import CHAPTER, START, grade, notebook, write, write_zip
 

@@ -1,7 +1,8 @@
 import pytest
 
 from labkit.cli import main
-from labkit_teach.grading import command, kernel
+from labkit_teach.grading import command
+from labkit_teach.grading.run import kernel
 from tests.grading.work import START, notebook, write
 
 

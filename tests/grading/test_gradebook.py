@@ -3,8 +3,8 @@ import io
 
 import pytest
 
-from labkit_teach.grading.gradebook import gradebook
-from labkit_teach.grading.results import possible
+from labkit_teach.grading.ledger.gradebook import gradebook
+from labkit_teach.grading.mark.marksheet import possible
 from tests.chapters import COURSE
 from tests.grading.marks import FULL, results, row
 from tests.grading.work import CHAPTER

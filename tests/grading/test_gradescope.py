@@ -33,7 +33,7 @@ def run(root, script):
 
 
 def scores(root, timeout=None):
-    program = [sys.executable, "-m", "labkit_teach.grading.autograder", root]
+    program = [sys.executable, "-m", "labkit_teach.grading.lms.autograder", root]
     subprocess.run(program, cwd=root / "source", check=True, timeout=timeout)
     tests = json.loads((root / "results" / "results.json").read_bytes())["tests"]
     return {test["name"].split()[1]: test["score"] for test in tests}

@@ -4,8 +4,8 @@ import pytest
 
 from labkit.practice.definitions import Function
 from labkit_teach.building import editions, sources
-from labkit_teach.grading.candidates import UNTOUCHED
-from labkit_teach.grading.marking import hidden_cases, public_cases
+from labkit_teach.grading.collect.candidates import UNTOUCHED
+from labkit_teach.grading.mark.marking import hidden_cases, public_cases
 from tests.chapters import COURSE
 from tests.grading.work import (
     CHAPTER,

@@ -1,11 +1,11 @@
 import re
 
-from labkit_teach.grading.feedback_page import feedback
-from labkit_teach.grading.output_folder import Folder
-from labkit_teach.grading.reporting import write_results
-from labkit_teach.grading.results import Mark, Row
-from labkit_teach.grading.store import Store
-from labkit_teach.grading.summary_page import summary
+from labkit_teach.grading.pages.feedback import feedback
+from labkit_teach.output_folder import Folder
+from labkit_teach.grading.terminal import write_results
+from labkit_teach.grading.mark.marksheet import Mark, Row
+from labkit_teach.grading.ledger.ledger import Store
+from labkit_teach.grading.pages.summary import summary
 from tests.chapters import COURSE
 from tests.grading.marks import results, row
 from tests.grading.work import CHAPTER, write

@@ -4,7 +4,7 @@ import socket
 
 import pytest
 
-from labkit_teach.grading import sandbox
+from labkit_teach.grading.run import sandbox
 from tests.grading.work import (
     START,
     grade,

@@ -7,8 +7,8 @@ import pytest
 
 from labkit.cli import main
 from labkit.practice.course import files_in
-from labkit_teach.grading.candidates import UNTOUCHED
-from labkit_teach.grading.collecting import Collector
+from labkit_teach.grading.collect.candidates import UNTOUCHED
+from labkit_teach.grading.collect.students import Collector
 from tests.chapters import COURSE, ROOT
 from tests.grading.work import cells, grade, notebook, script, write, write_zip
 

@@ -1,7 +1,7 @@
 import pytest
 
-from labkit_teach.grading.code_cells import CodeCell
-from labkit_teach.grading.statements import needed, split
+from labkit_teach.grading.collect.code_cells import CodeCell
+from labkit_teach.grading.collect.statements import needed, split
 
 
 def statements(*sources):

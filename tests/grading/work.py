@@ -10,7 +10,7 @@ import pytest
 from labkit.cells import split_cells
 from labkit.cli import main
 from labkit.practice.asking.exercise_cells import answer_cell
-from labkit_teach.grading.sandbox import Sandbox
+from labkit_teach.grading.run.sandbox import Sandbox
 from tests.chapters import COURSE
 
 ROOT = Path(__file__).parents[2]
@@ -19,7 +19,8 @@ POINTS = {exercise.name: exercise.points for exercise in CHAPTER.exercises}
 STUB = {exercise.name: answer_cell(exercise) for exercise in CHAPTER.exercises}
 SOLVED = {exercise.name: answer_cell(exercise, solved=True) for exercise in CHAPTER.exercises}
 START = 'from labkit import check, start\n\nrun = start("00")'
-PATIENT = ("--timeout", "120", "--total-time", "600")  # where time is not the subject
+# For the tests whose subject is neither time nor isolation. Bubblewrap is used where it works.
+PATIENT = ("--timeout", "120", "--total-time", "600", "--unisolated")
 
 
 def cells(chapter=CHAPTER, solved=True, **answers):

@@ -209,7 +209,7 @@ def test_gradescope_has_the_exercises_and_data_and_hides_choices(week, tmp_path)
     zipfile.ZipFile(tmp_path / "autograder.zip").extractall(tmp_path / "source")
     reads = week.right_answer("bo", "frost_bill") + " * len(open('data/frost.csv').read(1))"
     write(tmp_path, {"submission/w1.ipynb": week.work("bo", frost_bill=reads)})
-    program = [sys.executable, "-m", "labkit_teach.grading.autograder", tmp_path]
+    program = [sys.executable, "-m", "labkit_teach.grading.lms.autograder", tmp_path]
     subprocess.run(program, cwd=tmp_path / "source", check=True)
     tests = json.loads((tmp_path / "results" / "results.json").read_bytes())["tests"]
     assert [test["score"] for test in tests] == list(week.points.values())

@@ -83,7 +83,7 @@ def test_the_gradescope_zip_carries_the_course(course, tmp_path):
         assert not [name for name in archive.namelist() if "harmonic" in name]
         archive.extractall("source")
     write(tmp_path, {"submission/work.ipynb": notebook(WORK)})
-    program = [sys.executable, "-m", "labkit_teach.grading.autograder", tmp_path]
+    program = [sys.executable, "-m", "labkit_teach.grading.lms.autograder", tmp_path]
     subprocess.run(program, cwd="source", check=True)
     tests = json.loads(Path("results/results.json").read_bytes())["tests"]
     assert {test["name"]: test["score"] for test in tests} == {

@@ -1,0 +1,125 @@
+"""What a class was asked to do. Chapters are an assignment whose numbers are fixed."""
+
+import hashlib
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from labkit.practice.course import Chapter, Course, bundled
+from labkit.practice.definitions import Exercise, Problem
+from labkit_teach.homework.homework import Homework, home_of
+
+
+@dataclass(frozen=True)
+class GradedItem:
+    """What the gradebook and the rulings need to know about one exercise."""
+
+    name: str
+    chapter: str
+    label: str  # "4.2" in a chapter, or "2" in an assignment
+    title: str
+    points: int
+    label_in_course: str = ""  # in an assignment, the "4.2" that the exercise has in its chapter
+    wrong_options: list[str] = field(default_factory=list)  # if it is a quiz question
+
+
+class Assigned:
+    """Chapters that were handed out as they are, so that everybody has the same numbers."""
+
+    name = ""  # only an assignment has a name
+    seed = ""  # and a seed of its own
+    asks_for_id = False
+
+    def __init__(self, course: Course, chapters: Sequence[Chapter] = ()) -> None:
+        """With no chapters, each student is marked on the chapters that they handed in."""
+        self.course = course
+        self.chapters = list(chapters)
+
+    @property
+    def chapter_names(self) -> list[str]:
+        return [chapter.name for chapter in self.chapters]
+
+    def dealt_to(self, student_id: str, chapter_name: str) -> Chapter:
+        """The chapter's exercises, with this student's numbers."""
+        return self.course.chapter(chapter_name)
+
+    def public_version(self, exercise: Exercise) -> Exercise | None:
+        """The exercise as anybody can read it in our course, or None if it is private."""
+        return exercise
+
+    def hides_verdict(self, exercise: Exercise) -> bool:
+        """Does the student's `check` keep quiet about whether this answer is right?"""
+        return False
+
+    def own_exercise_files(self) -> list[Path]:
+        """The files that define the instructor's own exercises."""
+        return [] if self.course is bundled() else list(self.course.exercise_files().values())
+
+    def items(self) -> list[GradedItem]:
+        """Everything that a student could be marked on."""
+        return [
+            self._item(chapter, exercise)
+            for chapter in self.chapters or self.course.chapters()
+            for exercise in chapter.exercises
+        ]
+
+    def _item(self, chapter: Chapter, exercise: Exercise) -> GradedItem:
+        label = chapter.label(exercise)
+        return GradedItem(exercise.name, chapter.name, label, exercise.title, exercise.points)
+
+
+class AssignedHomework(Assigned):
+    """A handout from `labkit assign`, where each student's ID picks their numbers."""
+
+    asks_for_id = True
+
+    def __init__(self, homework: Homework) -> None:
+        super().__init__(homework, homework.chapters())
+        self.homework = homework
+        self.name = homework.assignment.name
+        self.seed = homework.assignment.seed
+        self._dealt: dict[str, Chapter] = {}
+        self._place_of = {item.name: place for place, item in enumerate(homework.assignment.items)}
+
+    def dealt_to(self, student_id: str, chapter_name: str) -> Chapter:
+        if student_id not in self._dealt:
+            self._dealt[student_id] = self.homework.dealt_to(student_id)
+        return self._dealt[student_id]
+
+    def public_version(self, exercise: Exercise) -> Exercise | None:
+        place = self._place_of[exercise.name]
+        if self.homework.assignment.items[place].own:
+            return None
+        return self.homework.as_in_its_chapter(place)
+
+    def hides_verdict(self, exercise: Exercise) -> bool:
+        if self.homework.assignment.check == "form":
+            return True
+        return isinstance(exercise, Problem) and any(map(exercise.choices_for, exercise.parts()))
+
+    def own_exercise_files(self) -> list[Path]:
+        return list(self.homework.own.exercise_files().values()) if self.homework.own else []
+
+    def _item(self, chapter: Chapter, exercise: Exercise) -> GradedItem:
+        picked = self.homework.assignment.items[self._place_of[exercise.name]]
+        home = home_of(picked, self.homework.own)
+        wrong_options = []
+        if picked.question:
+            label_in_course = f"{int(home.number)}.{picked.question}"
+            wrong_options = [mistake.name for mistake in exercise.mistakes]
+        else:
+            label_in_course = home.label(exercise)
+        return GradedItem(
+            exercise.name,
+            chapter.name,
+            chapter.label(exercise),
+            exercise.title,
+            exercise.points,
+            label_in_course,
+            wrong_options,
+        )
+
+
+def digest_of(*parts: object) -> str:
+    """A short fingerprint of some plain values."""
+    return hashlib.sha256(ascii(parts).encode()).hexdigest()[:16]

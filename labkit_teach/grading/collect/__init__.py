@@ -1,0 +1,1 @@
+"""Open the submissions, say whose each file is, and find the work among the files."""

@@ -1,0 +1,1 @@
+"""What a results folder keeps, and the marks that follow from it."""

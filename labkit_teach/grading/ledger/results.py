@@ -1,0 +1,106 @@
+"""Each student's result, as the gradebook, the pages and Canvas all read it. None of it is stored."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from labkit_teach.grading.assigned import GradedItem
+from labkit_teach.grading.ledger.ledger import HandIn
+from labkit_teach.grading.ledger.roster import Directory, Member, Person
+from labkit_teach.grading.mark.doubts import Doubt
+from labkit_teach.grading.mark.marksheet import Marksheet, Remark
+
+
+@dataclass
+class Row:
+    """One student."""
+
+    person: Person
+    name: str  # as people write it, if the roster says
+    items: Sequence[GradedItem]  # what they are marked on
+    hand_in: HandIn | None = None  # the one that counts
+    sheet: Marksheet = field(default_factory=Marksheet)  # the grader's findings about it
+    ruled_points: dict[str, float] = field(default_factory=dict)  # by exercise
+    ruled_total: float | None = None
+    void: set[str] = field(default_factory=set)  # exercises that count for nobody
+    is_late: bool = False
+    is_waived: bool = False
+    late_penalty: float = 0.0  # the share of the mark that lateness costs this student
+    doubts: list[Doubt] = field(default_factory=list)  # those that are not settled
+    remarks: list[Remark] = field(default_factory=list)
+    comments: list[Remark] = field(default_factory=list)  # from the instructor
+
+    @property
+    def student(self) -> str:
+        """Their name in the gradebook."""
+        return self.person.student
+
+    @property
+    def points(self) -> dict[str, float]:
+        """For each exercise that has a mark, and counts."""
+        points = {name: mark.points for name, mark in self.sheet.marks.items()} | self.ruled_points
+        counted = [item.name for item in self.items if item.name not in self.void]
+        return {name: points[name] for name in counted if name in points}
+
+    @property
+    def total(self) -> float:
+        if self.ruled_total is not None:
+            return self.ruled_total
+        return round(sum(self.points.values()) * (1 - self.late_penalty), 2)
+
+    @property
+    def possible(self) -> int:
+        return sum(item.points for item in self.items if item.name not in self.void)
+
+    @property
+    def has_a_mark(self) -> bool:
+        return bool(self.points) or self.ruled_total is not None
+
+    @property
+    def status(self) -> str:
+        """For the gradebook: "ok", or everything that the instructor should look at."""
+        return "; ".join(self.findings()) or "ok"
+
+    def findings(self, for_the_student: bool = False) -> list[str]:
+        causes: dict[str, list[str]] = defaultdict(list)
+        for doubt in self.doubts:
+            subject = self._title_of(doubt.exercise) or doubt.wording.subject
+            cause = doubt.cause_for_the_student if for_the_student else doubt.cause
+            if cause not in causes[subject]:
+                causes[subject].append(cause)
+        opening = "" if for_the_student else "check "
+        findings = [f"{opening}{subject}: {', and '.join(causes[subject])}" for subject in causes]
+        for remark in self.remarks:
+            title = self._title_of(remark.exercise)
+            findings.append(f"{title}: {remark.words}" if title else remark.words)
+        return findings
+
+    @property
+    def what_to_do(self) -> str:
+        student = f'"{self.student}"' if "," in self.student else self.student
+        steps = dict.fromkeys(doubt.wording.what_to_do for doubt in self.doubts)
+        return " ".join(steps).format(student=student)
+
+    def _title_of(self, exercise: str) -> str:
+        labels = [item.label for item in self.items if item.name == exercise]
+        return f"exercise {labels[0]}" if labels else ""
+
+
+@dataclass(frozen=True)
+class Results:
+    """The whole class."""
+
+    rows: Sequence[Row]
+    items: Sequence[GradedItem]  # all that anybody is marked on
+    directory: Directory  # of the rows
+    has_ids: bool  # did students type an ID?
+    has_penalty: bool
+
+    @property
+    def absent(self) -> list[Member]:
+        return self.directory.absent()
+
+    @property
+    def possible(self) -> int:
+        void = self.rows[0].void if self.rows else set()
+        return sum(item.points for item in self.items if item.name not in void)

@@ -1,0 +1,1 @@
+"""The files that carry marks to a learning management system: Canvas, Moodle or Gradescope."""

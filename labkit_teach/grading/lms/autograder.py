@@ -1,0 +1,92 @@
+"""The program that Gradescope runs on one submission."""
+
+import json
+import sys
+import tempfile
+import time
+from pathlib import Path
+from typing import Any
+
+from labkit.display.prose import to_text
+from labkit.practice.course import bundled
+from labkit.writing import write_whole
+from labkit_teach.grading.assigned import Assigned, AssignedHomework
+from labkit_teach.grading.collect.candidates import unpacked
+from labkit_teach.grading.collect.entries import walk
+from labkit_teach.grading.ledger.computing import results_of
+from labkit_teach.grading.ledger.ledger import Ledger
+from labkit_teach.grading.limits import Limits
+from labkit_teach.grading.mark.batch import mark_all
+from labkit_teach.grading.mark.cache import Cache
+from labkit_teach.grading.mark.hand_in import ToMark
+from labkit_teach.grading.mark.marksheet import Mark, Marksheet, Remark
+from labkit_teach.grading.pages.advice import advice
+from labkit_teach.grading.run.sandbox import Sandbox
+from labkit_teach.grading.run.work import Rules
+from labkit_teach.homework.homework import FILE, OWN, Homework
+
+UNFINISHED = "The grader did not finish, so this is not your mark. Please tell your instructor."
+IN_DOUBT = (
+    "Part of this may not be your fault. If you cannot mend it, ask your instructor to check."
+)
+
+
+def report(sheet: Marksheet, assigned: Assigned) -> dict[str, Any]:
+    """Gradescope's `results.json`."""
+    tests = []
+    for chapter in assigned.chapters:
+        for exercise in chapter.exercises:
+            mark = sheet.marks.get(exercise.name, Mark())
+            # Before the due date, submitting must tell a student no more than their `check` does.
+            visibility = "after_due_date" if assigned.hides_verdict(exercise) else "visible"
+            tests.append(
+                {
+                    "name": f"{chapter.label(exercise)} {exercise.name}",
+                    "score": mark.points,
+                    "max_score": exercise.points,
+                    "output": to_text(advice(mark), 100),
+                    "output_format": "text",
+                    "visibility": visibility,
+                }
+            )
+    # A ledger of one hand-in gives the same doubts, in the same words, as `labkit grade` would.
+    ledger = Ledger(chapters=assigned.chapter_names, items=assigned.items())
+    ledger.receive("student", "", is_late=None, files="", content="").sheet = sheet
+    [row] = results_of(ledger, []).rows
+    warning = [IN_DOUBT] if row.doubts else []
+    return {
+        "output": "\n".join([*warning, *row.findings(), *sheet.errors]),
+        "output_format": "text",
+        "tests": tests,
+    }
+
+
+def main(root: Path) -> None:
+    settings = json.loads((root / "source" / "settings.json").read_bytes())
+    finish_by = time.monotonic() + settings["deadline"]
+    course = bundled()  # the zip puts its course in that place
+    if settings["assignment"]:
+        assigned: Assigned = AssignedHomework(
+            Homework.read(course.folder / FILE, course.folder / OWN)
+        )
+    else:
+        assigned = Assigned(course, [course.chapter(name) for name in settings["chapters"]])
+
+    def publish(sheet: Marksheet) -> None:
+        write_whole(
+            root / "results" / "results.json", json.dumps(report(sheet, assigned), indent=2)
+        )
+
+    publish(Marksheet(remarks=[Remark(UNFINISHED)]))  # in case we are killed
+    limits = Limits(**settings["limits"])
+    files = list(unpacked(list(walk(root / "submission")), limits))
+    sandbox = Sandbox.find(assigned.course, [root / "submission", root / "results"])
+    sandbox.require_isolation(may_run_unisolated=True)  # the container keeps students apart
+    rules = Rules(assigned, settings["seed"], limits, sandbox, finish_by)
+    with tempfile.TemporaryDirectory() as folder:
+        [sheet] = mark_all([ToMark(files)], Cache(Path(folder), rules), jobs=1)
+    publish(sheet)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))

@@ -1,0 +1,102 @@
+"""From a Canvas gradebook export to a file that Canvas can import."""
+
+import re
+from dataclasses import dataclass
+from pathlib import Path
+
+from labkit.report.read.csv_file import read_rows
+from labkit_teach.grading.collect.entries import printable
+from labkit_teach.grading.ledger.results import Results
+from labkit_teach.grading.ledger.roster import Member
+from labkit_teach.grading.lms.sending import marks_to_send, scaling_note
+from labkit_teach.grading.spreadsheets import csv_text
+
+IDENTITY = ("student", "lastname", "firstname", "id", "sis user id", "sis login id",
+            "integration id", "root account", "section")  # fmt: skip
+FIRST_COLUMNS = (["Student", "ID"], ["LastName", "FirstName", "ID"])  # an export has one set
+
+
+@dataclass
+class Export:
+    header: list[str]
+    lines: list[list[str]]
+
+    @classmethod
+    def read(cls, path: Path) -> "Export":
+        causes = []
+        for columns in FIRST_COLUMNS:
+            try:
+                header, lines = read_rows(path, columns)
+            except ValueError as error:
+                causes.append(str(error))
+                continue
+            while not header[-1]:  # a spreadsheet may add empty columns
+                header.pop()
+            return cls(header, [line[: len(header)] for line in lines])
+        raise ValueError(f"{path} is not a Canvas gradebook export. {causes[0]}")
+
+    def roster(self) -> list[Member]:
+        return [member for member, _ in self._students()]
+
+    def fill(self, results: Results, title: str | None, usual_title: str) -> tuple[str, list[str]]:
+        """The file to import, and what the instructor should know before importing it.
+
+        Canvas takes every cell that differs from its own, even a blank, for a change. So the file
+        has only the columns that name a student and ours, and only the students whom we mark.
+        """
+        width = len(self.header)
+        column, points_line = self._column(title or usual_title), self._points_line()
+        stated = points_line[column].strip().replace(",", ".")
+        if stated and not re.fullmatch(r"\d+\.?\d*", stated):
+            raise ValueError(f"The Canvas column {title!r} takes no marks: it is {stated}.")
+        worth = float(stated or 0) or results.possible
+        points_line[column] = stated if float(stated or 0) else str(results.possible)
+        notes = scaling_note(results, worth)
+        if title and column == width:
+            notes.append(f"The export has no column called {title!r}, so one was added.")
+
+        students, filled = self._students(), [self.header, points_line]
+        to_send, held_back = marks_to_send(results, self.roster())
+        for place, row in to_send:
+            line = students[place][1]
+            if line[column].strip().upper() == "EX":
+                notes.append(f"Not filled in: {row.name} is excused.")
+            else:
+                line[column] = f"{round(row.total * worth / row.possible, 2):g}"
+                filled.append(line)
+        kept = [i for i, name in enumerate(self.header) if name.casefold() in IDENTITY]
+        # There is no byte order mark, because Canvas would take it for part of the first heading.
+        return csv_text([line[i] for i in [*kept, column]] for line in filled), notes + held_back
+
+    def _column(self, title: str) -> int:
+        """The assignment's column, which Canvas heads "title (id)". A new one goes last."""
+        heading = re.compile(rf"{re.escape(title.strip())}( \(\d+\))?", re.IGNORECASE)
+        found = [index for index, name in enumerate(self.header) if heading.fullmatch(name.strip())]
+        if len(found) > 1:
+            names = " or ".join(repr(self.header[index]) for index in found)
+            raise ValueError(f"Several Canvas columns are called {title!r}. Choose {names}.")
+        if found:
+            return found[0]
+        self.header.append(title)
+        for line in self.lines:
+            line.append("")
+        return len(self.header) - 1
+
+    def _points_line(self) -> list[str]:
+        for line in self.lines:
+            if line[0].casefold().split() == ["points", "possible"]:
+                return line
+        self.lines.insert(0, ["    Points Possible", *[""] * (len(self.header) - 1)])
+        return self.lines[0]
+
+    def _students(self) -> list[tuple[Member, list[str]]]:
+        headings, students = [name.strip().casefold() for name in self.header], []
+        for line in self.lines:
+            # pandas saves an ID of 19 as 19.0, because the Points Possible row has none.
+            values = (re.sub(r"^(\d+)\.0+$", r"\1", cell.strip()) for cell in line)
+            cells = dict(zip(headings, values, strict=True))
+            name = cells.get("student") or f"{cells.get('lastname')}, {cells.get('firstname')}"
+            logins = [cells.get(heading, "") for heading in ("sis user id", "sis login id")]
+            if cells["id"] or any(logins):
+                students.append((Member(printable(name), cells["id"], logins), line))
+        return students

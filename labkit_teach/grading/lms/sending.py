@@ -1,0 +1,60 @@
+"""Which marks may go to Canvas or Moodle, and why the others are held back."""
+
+from collections.abc import Sequence
+
+from labkit_teach.grading.ledger.results import Results, Row
+from labkit_teach.grading.ledger.roster import Directory, Member
+
+Placed = tuple[int, Row]  # a row, with its student's place in the system's roster
+
+
+def matched_rows(results: Results, roster: Sequence[Member]) -> list[Placed]:
+    """Each row with a mark that belongs to a place, unless another row belongs there too."""
+    marked = [row for row in results.rows if row.has_a_mark]
+    directory = Directory(roster, [row.person for row in marked])
+    return [
+        (place, row)
+        for row in marked
+        for place in directory.places_of[row.student]
+        if len(directory.students_at[place]) == 1
+    ]
+
+
+def marks_to_send(results: Results, roster: Sequence[Member]) -> tuple[list[Placed], list[str]]:
+    """The rows whose marks can go, and a sentence about each of the others."""
+    if len({row.possible for row in results.rows if row.has_a_mark}) > 1:
+        raise ValueError(
+            "Students handed in different chapters, so their totals cannot share a column. Name "
+            "what was assigned with --chapter. Nothing was changed."
+        )
+    directory = Directory(roster, [row.person for row in results.rows if row.has_a_mark])
+    causes = {row.student: _why_held_back(row, directory) for row in results.rows}
+    to_send = [
+        (place, row) for place, row in matched_rows(results, roster) if not causes[row.student]
+    ]
+    held_back = [row for row in results.rows if causes[row.student]]
+    return to_send, [f"Not filled in: {row.name} {causes[row.student]}." for row in held_back]
+
+
+def scaling_note(results: Results, worth: float) -> list[str]:
+    if worth == results.possible:
+        return []
+    return [f"Marks are scaled from {results.possible} points to {worth:g}."]
+
+
+def _why_held_back(row: Row, directory: Directory) -> str:
+    """Worded to follow the student's name; or empty, if the mark can go."""
+    if not row.has_a_mark or not row.possible:
+        return "has no marks"
+    places = directory.places_of[row.student]
+    if not places:
+        return "matches no single student. Grade their work again with --student and their login"
+    for place in places:
+        if len(directory.students_at[place]) > 1:
+            names = " and ".join(map(repr, directory.students_at[place]))
+            return (
+                f"has two rows, {names}. In adjustments.csv, give one of them the ruling `remove`"
+            )
+    if row.doubts:
+        return f"has {row.total:g} points that you need to check"
+    return ""

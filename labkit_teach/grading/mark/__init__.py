@@ -1,0 +1,1 @@
+"""Turn one hand-in into marks and doubts."""

@@ -1,0 +1,121 @@
+"""A doubt is a reason not to trust a mark until a person has looked at it.
+
+A doubt is stored as a value: its kind, its exercise and a few facts. It is put into words only when
+it is shown, and those words are never read back.
+"""
+
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+
+class Wording(NamedTuple):
+    subject: str  # follows "check", unless the doubt is about one exercise
+    cause: str
+    what_to_do: str  # for the instructor; {student} is the name to write in adjustments.csv
+    cause_for_the_student: str = ""  # where the cause itself may name a classmate
+
+
+IF_IT_STANDS = "If the mark should stand, add the row `{student},checked` to adjustments.csv."
+READ_THE_CODE = f"Read their code, and set the mark in adjustments.csv. {IF_IT_STANDS}"
+MEND_THE_MACHINE = (
+    "If a package or a file is missing, or a limit is too low, mend that and grade again. "
+    f"{IF_IT_STANDS}"
+)
+ASK_FOR_THE_ID = (
+    "Ask the student. To mark the work on the numbers of another ID, add the row "
+    f"`{{student}},id,THEIR_ID` to adjustments.csv. {IF_IT_STANDS}"
+)
+RULE_AGAIN = (
+    "Delete that row of adjustments.csv to use the grader's mark, or change its points. To keep "
+    "your mark as it is, add a second copy of the row."
+)
+WRONG_ID = "the ID in your handout is missing, or may not be yours"
+
+WORDINGS = {
+    # What happened when the work was run
+    "statement failed": Wording("the code", "{place} {fault}", MEND_THE_MACHINE),
+    "environment error": Wording("the code", "{error}", MEND_THE_MACHINE),
+    "package missing": Wording(
+        "the code", "it failed where {packages} is not installed", MEND_THE_MACHINE
+    ),
+    "statement lost": Wording(
+        "the code", "it may need a statement that could not be run", MEND_THE_MACHINE
+    ),
+    "function stopped": Wording("the code", "{function} {fault}", MEND_THE_MACHINE),
+    "disk full": Wording(
+        "the code",
+        "the grader's disk was full",
+        "Free some room, or set TMPDIR to a larger disk, and grade their work again.",
+    ),
+    "passed check": Wording(
+        "the code", "the saved output says that it passed `check`", READ_THE_CODE
+    ),
+    "better attempt": Wording(
+        "the code", "the attempt that was run last counts, but `{answer}` is better", READ_THE_CODE
+    ),
+    "files not run": Wording(
+        "the files",
+        "only {count} of them were run",
+        f"Grade the right file by itself, with --student. {IF_IT_STANDS}",
+    ),
+    "grader failed": Wording(
+        "the total",
+        "the grader failed on this work ({error})",
+        "Set their total in adjustments.csv, and please report this fault in labkit.",
+    ),
+    # Whose work it is
+    "other handout": Wording(
+        "the file", "it is {name}'s handout", f"Ask for the right file. {IF_IT_STANDS}"
+    ),
+    "run with other id": Wording(
+        "the file", "it was last run with another ID than the one that it now has", ASK_FOR_THE_ID
+    ),
+    "no id": Wording(
+        "the ID", "none was typed, so the numbers are nobody's", ASK_FOR_THE_ID, WRONG_ID
+    ),
+    "id not on roster": Wording(
+        "the ID", "{typed} is not {whose} on the roster", ASK_FOR_THE_ID, WRONG_ID
+    ),
+    "id shared": Wording("the ID", "{typed} was also typed by {others}", ASK_FOR_THE_ID, WRONG_ID),
+    # What has changed since
+    "which hand-in": Wording(
+        "the hand-ins",
+        "the newest earns {newer} but {why}, and the one from {date} earns {earlier}",
+        "Add the row `{student},newer` or `{student},earlier` to adjustments.csv. If the files "
+        "belong together, put them in one folder and grade that with --student.",
+    ),
+    "ruled on earlier work": Wording(
+        "the total", "the instructor's mark of {points} was given before this hand-in", RULE_AGAIN
+    ),
+    "ruled on other points": Wording(
+        "the total",
+        "the instructor's mark of {points} was given when the points on offer were different",
+        RULE_AGAIN,
+    ),
+    # Marks from a results folder that did not keep the work
+    "assignment changed": Wording(
+        "the total",
+        "the assignment has changed since this was marked, and the work itself was not kept",
+        f"Grade their submission again. {IF_IT_STANDS}",
+    ),
+    "from an older folder": Wording("the marks", "{words}", READ_THE_CODE),
+}
+
+
+@dataclass(frozen=True)
+class Doubt:
+    kind: str  # a key of WORDINGS
+    exercise: str = ""  # its name; empty if the doubt is about the whole hand-in
+    facts: dict[str, str] = field(default_factory=dict)  # they fill the gaps in the wording
+
+    @property
+    def wording(self) -> Wording:
+        return WORDINGS[self.kind]
+
+    @property
+    def cause(self) -> str:
+        return self.wording.cause.format(**self.facts)
+
+    @property
+    def cause_for_the_student(self) -> str:
+        return self.wording.cause_for_the_student or self.cause

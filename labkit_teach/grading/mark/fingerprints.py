@@ -1,0 +1,35 @@
+"""Fingerprints of what a mark depends on. When one changes, stored marks may be out of date."""
+
+import hashlib
+import sys
+from pathlib import Path
+
+from labkit_teach.grading.assigned import Assigned, digest_of
+from labkit_teach.grading.limits import Limits
+from labkit_teach.grading.run.sandbox import libraries
+from labkit_teach.installation import grader_files
+
+
+def key_fingerprint(assigned: Assigned, seed: str) -> str:
+    """Of what is right and what it is worth: the assignment, its exercises, the seed and labkit."""
+    files = {
+        name: hashlib.sha256(path.read_bytes()).hexdigest()
+        for name, path in grader_files(assigned.course).items()
+    }
+    return digest_of(seed, assigned.chapter_names, files)
+
+
+def machine_fingerprint(limits: Limits) -> str:
+    """Of what the work can use: the limits, Python and the installed packages."""
+    packages = sorted(each.name for path in libraries() for each in Path(path).glob("*.dist-info"))
+    return digest_of(limits, sys.version, packages)
+
+
+def own_files_fingerprint(assigned: Assigned) -> str:
+    """Of the instructor's part of the key alone, which a new version of labkit does not change."""
+    files = [*assigned.own_exercise_files(), *assigned.course.data_files().values()]
+    contents = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
+    points = [
+        (each.name, each.points) for chapter in assigned.chapters for each in chapter.exercises
+    ]
+    return digest_of(contents, points)

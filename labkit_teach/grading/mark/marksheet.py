@@ -1,0 +1,62 @@
+"""What marking comes to, as plain values that can be stored."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+from labkit_teach.grading.mark.doubts import Doubt
+
+
+@dataclass(frozen=True)
+class Mark:
+    status: str = "not attempted"  # or "correct" or "wrong"
+    points: float = 0.0
+    diagnosis: str = ""
+    evidence: str = ""
+    mistakes: list[str] = field(default_factory=list)  # the names of known ones
+    answer: str = ""  # as the student wrote it
+    value: Any = None  # what a typed answer came to, if no known mistake explains it
+
+
+@dataclass(frozen=True)
+class Remark:
+    """Something that both the instructor and the student should know. It holds back no mark."""
+
+    words: str
+    exercise: str = ""  # its name; empty if the remark is about the whole hand-in
+
+
+@dataclass
+class Marksheet:
+    """The grader's findings about one file, or about a whole hand-in."""
+
+    chapters: list[str] = field(default_factory=list)  # those that were marked
+    marks: dict[str, Mark] = field(default_factory=dict)  # by the exercise's name
+    doubts: list[Doubt] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)  # all that went wrong in the cells
+    worth_retrying: bool = False  # a quieter machine might settle the doubts
+    student_id: str | None = None  # whose numbers were used; None if everybody's are the same
+    other_chapters: list[str] = field(default_factory=list)  # handed in, but not assigned
+
+    @classmethod
+    def from_json(cls, saved: dict[str, Any]) -> "Marksheet":
+        parts: dict[str, Any] = {
+            "marks": {name: Mark(**mark) for name, mark in saved["marks"].items()},
+            "doubts": [Doubt(**doubt) for doubt in saved["doubts"]],
+            "remarks": [Remark(**remark) for remark in saved["remarks"]],
+        }
+        return cls(**saved | parts)
+
+    @property
+    def total(self) -> float:
+        return round(sum(mark.points for mark in self.marks.values()), 2)
+
+    def add(self, other: "Marksheet") -> None:
+        """Take in the findings about one more chapter."""
+        self.chapters += other.chapters
+        self.marks |= other.marks
+        self.doubts += other.doubts
+        self.remarks += other.remarks
+        self.errors += other.errors
+        self.worth_retrying |= other.worth_retrying
+        self.student_id = other.student_id

@@ -1,0 +1,1 @@
+"""The pages that people read: a summary of the class, and feedback for each student."""

@@ -1,0 +1,83 @@
+"""One student's feedback page."""
+
+from dataclasses import dataclass
+
+from labkit.practice.definitions import Exercise, Problem, paragraphs
+from labkit_teach.grading.assigned import Assigned, GradedItem
+from labkit_teach.grading.ledger.results import Row
+from labkit_teach.grading.mark.marksheet import Mark
+from labkit_teach.grading.pages.advice import advice, your_answer
+from labkit_teach.grading.pages.rendering import render
+
+TONES = {"correct": "good", "wrong": "bad", "not attempted": "plain"}
+
+
+@dataclass(frozen=True)
+class ExerciseFeedback:
+    item: GradedItem
+    points: float
+    graders_points: float | None  # only where a ruling has replaced them
+    is_void: bool
+    prompt: str
+    advice: str
+    tone: str
+    comments: list[str]
+
+
+def feedback(row: Row, assigned: Assigned) -> str:
+    is_ruled_on = row.ruled_points or row.ruled_total is not None or row.comments or row.void
+    earlier = row.hand_in.earlier if row.hand_in else None
+    if earlier and earlier.page and not (is_ruled_on or row.doubts or row.late_penalty):
+        return earlier.page  # it has details that the oldest folders kept nowhere else
+
+    sections = {}
+    for name in dict.fromkeys(item.chapter for item in row.items):
+        chapter = assigned.dealt_to(row.sheet.student_id or "", name)
+        exercises = {exercise.name: exercise for exercise in chapter.exercises}
+        shown = [
+            _about(item, exercises[item.name], row)
+            for item in row.items
+            if item.chapter == name and _has_anything_about(item, row)
+        ]
+        if shown:
+            sections[chapter.title[:1].upper() + chapter.title[1:]] = shown
+    return render(
+        "feedback.html",
+        f"Feedback for {row.name}",
+        row=row,
+        before_penalty=round(sum(row.points.values()), 2),
+        comments=_comments_on("", row),
+        sections=sections,
+        has_hints=not assigned.name,
+    )
+
+
+def _has_anything_about(item: GradedItem, row: Row) -> bool:
+    return item.name in row.sheet.marks | row.ruled_points or bool(_comments_on(item.name, row))
+
+
+def _about(item: GradedItem, exercise: Exercise, row: Row) -> ExerciseFeedback:
+    mark = row.sheet.marks.get(item.name, Mark())
+    points = row.points.get(item.name, 0)
+    is_overruled = item.name in row.ruled_points
+    words, tone = advice(mark), TONES[mark.status]
+    if is_overruled and points == item.points and mark.status != "correct":
+        words, tone = f"**✓ Full marks.**\n\n{your_answer(mark)}", TONES["correct"]
+    elif is_overruled and points != mark.points:
+        tone = "plain"
+        words = f"{mark.diagnosis}\n\n{your_answer(mark)}".strip()
+    has_own_numbers = row.sheet.student_id and isinstance(exercise, Problem)
+    return ExerciseFeedback(
+        item,
+        points,
+        graders_points=mark.points if is_overruled else None,
+        is_void=item.name in row.void,
+        prompt=paragraphs(exercise.prompt) if has_own_numbers else "",
+        advice=words,
+        tone=tone,
+        comments=_comments_on(item.name, row),
+    )
+
+
+def _comments_on(exercise: str, row: Row) -> list[str]:
+    return [comment.words for comment in row.comments if comment.exercise == exercise]

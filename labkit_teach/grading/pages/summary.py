@@ -1,0 +1,121 @@
+"""The class summary: what needs a person, and then what to teach again."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from statistics import mean, median
+
+from markupsafe import Markup
+
+from labkit.display import palette
+from labkit.display.charts import Bars
+from labkit.display.figure import Drawing
+from labkit.display.tables import Table
+from labkit_teach.grading.assigned import Assigned, GradedItem
+from labkit_teach.grading.ledger.results import Results, Row
+from labkit_teach.grading.pages.lookalikes import lookalikes
+from labkit_teach.grading.pages.rendering import render
+
+BANDS = 10
+
+
+@dataclass(frozen=True)
+class CommonMistake:
+    item: GradedItem
+    name: str
+    rows: list[Row]  # of the students who made it
+    message: str  # as the first of them was told it, with their own numbers
+
+
+def summary(
+    results: Results, assigned: Assigned, pages: Mapping[str, str], strays: Sequence[str]
+) -> str:
+    """`pages` holds each student's file in feedback/."""
+    rows = results.rows
+    marked = [row for row in rows if row.has_a_mark and row.possible]
+    not_in_doubt = [row for row in rows if not row.doubts]
+    chapters = dict.fromkeys(item.chapter for item in results.items)
+    titles = [assigned.course.chapter(name).title.replace(" ", "\u00a0") for name in chapters]
+    return render(
+        "summary.html",
+        f"Class summary: {', '.join(titles)}" if titles else "Class summary",
+        rows=rows,
+        pages=pages,
+        marked=len(marked),
+        class_size=len(rows) + len(results.absent),
+        in_doubt=[row for row in rows if row.doubts],
+        not_marked=[row for row in not_in_doubt if not row.has_a_mark],
+        with_remarks=[row for row in not_in_doubt if row.has_a_mark and row.remarks],
+        alike=list(lookalikes(results, assigned)),
+        late=[row for row in rows if row.is_late],
+        absent=[member.first_name_first for member in results.absent],
+        strays=strays,
+        distribution=_distribution(marked) if marked else "",
+        hardest=_hardest(results),
+        mistakes=_common_mistakes(results, assigned),
+    )
+
+
+def _distribution(rows: Sequence[Row]) -> Markup:
+    percentages = [100 * row.total / row.possible for row in rows]
+    width = 100 // BANDS
+    counts = Counter(int(round(percentage, 6) // width) for percentage in percentages)
+    bars = {"100%": counts[BANDS]}
+    for band in reversed(range(BANDS)):
+        bars[f"{band * width}–{(band + 1) * width - 1}%"] = counts[band]
+    chart = Bars(
+        {"": bars},
+        title=f"The median is {median(percentages):.0f}% and the mean {mean(percentages):.0f}%",
+        xlabel="students",
+        xlim=(0, max(counts.values())),
+        colors=dict.fromkeys(bars, palette.SERIES[0]),
+    )
+    return Markup(Drawing(chart).html())
+
+
+def _hardest(results: Results) -> Markup:
+    """By the marks that count, with every ruling."""
+    points_of = {row.student: row.points for row in results.rows}
+    lines = []
+    for item in results.items:
+        rows = [row for row in results.rows if item.name in points_of[row.student]]
+        if not rows:
+            continue
+        earned = [points_of[row.student][item.name] for row in rows]
+        right = earned.count(item.points)
+        blank = sum(_left_blank(row, item) for row in rows)
+        share = mean(earned) / item.points
+        counts = map(str, [right, len(rows) - right - blank, blank])
+        lines.append((share, [f"{item.label} {item.title}", f"{share:.0%}", *counts]))
+    lines.sort(key=lambda line: line[0])
+    table = Table(["exercise", "mean", "right", "wrong", "blank"], [cells for _, cells in lines])
+    return Markup(table.html())
+
+
+def _left_blank(row: Row, item: GradedItem) -> bool:
+    mark = row.sheet.marks.get(item.name)
+    return bool(mark and mark.status == "not attempted" and not row.ruled_points.get(item.name))
+
+
+def _common_mistakes(results: Results, assigned: Assigned) -> list[CommonMistake]:
+    found = []
+    for item in results.items:
+        makers = defaultdict(list)
+        for row in results.rows:
+            is_forgiven = item.name in row.void or row.ruled_points.get(item.name) == item.points
+            if item.name in row.sheet.marks and not is_forgiven:
+                for name in row.sheet.marks[item.name].mistakes:
+                    makers[name].append(row)
+        for name, rows in makers.items():
+            found.append(CommonMistake(item, name, rows, _message(item, name, rows[0], assigned)))
+    return sorted(found, key=lambda mistake: -len(mistake.rows))
+
+
+def _message(item: GradedItem, mistake_name: str, row: Row, assigned: Assigned) -> str:
+    """The student's whole diagnosis, unless the exercise has a message for this one mistake."""
+    diagnosis = row.sheet.marks[item.name].diagnosis
+    for exercise in assigned.dealt_to(row.sheet.student_id or "", item.chapter).exercises:
+        for mistake in exercise.mistakes if exercise.name == item.name else ():
+            if mistake.name == mistake_name and mistake.message in diagnosis:
+                return mistake.message
+    return diagnosis

@@ -1,0 +1,56 @@
+"""Write CSV that is safe to open in a spreadsheet, and read what people type into one."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Sequence
+from pathlib import Path
+
+from labkit.display.text import as_number
+from labkit.report.read.csv_file import read_rows
+
+BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accented names
+# A cell can also start after a semicolon, which is Excel's separator in much of Europe.
+CELL_START = "(^|;)"
+FORMULA_AHEAD = r"""(?=[\s"]*[=+@-])"""
+
+Line = dict[str, str]  # one row's cells, by their columns
+
+
+def csv_text(rows: Iterable[Sequence[object]]) -> str:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue()
+
+
+def for_a_spreadsheet(rows: Iterable[Sequence[str]]) -> str:
+    """CSV in which an apostrophe stands before any text that could be taken for a formula."""
+    safe = ([re.sub(CELL_START + FORMULA_AHEAD, r"\1'", cell) for cell in row] for row in rows)
+    return BYTE_ORDER_MARK + csv_text(safe)
+
+
+def read_lines(path: Path, columns: Sequence[str]) -> list[Line]:
+    """Read a table that has these columns, and undo what `for_a_spreadsheet` did to its cells."""
+    header, rows = read_rows(path, columns)
+    return [
+        {column: _as_typed(cell) for column, cell in zip(header, row, strict=False) if column}
+        for row in rows
+    ]
+
+
+def plain_number(cell: str | None) -> float | None:
+    """A mark must be written as a plain number: "11/12" is not 0.92 of a point."""
+    if re.fullmatch(r"\s*\d*[.,]?\d+\s*", cell or ""):
+        return as_number(cell)
+    return None
+
+
+def is_same_cell(first: str, second: str) -> bool:
+    """A spreadsheet may save 0.5 as "0,5" or as "0.50"."""
+    if first.strip() == second.strip():
+        return True
+    return plain_number(first) is not None and plain_number(first) == plain_number(second)
+
+
+def _as_typed(cell: str) -> str:
+    return re.sub(f"{CELL_START}'{FORMULA_AHEAD}", r"\1", cell).strip()

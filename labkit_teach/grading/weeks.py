@@ -1,0 +1,137 @@
+"""One week's totals, read from its results folder for the term's gradebook."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import NamedTuple
+
+from labkit_teach.grading.ledger.computing import results_of
+from labkit_teach.grading.ledger.gradebook import GRADEBOOK, refuse_typed_marks
+from labkit_teach.grading.ledger.ledger import Ledger, Occasion, read_ledger
+from labkit_teach.grading.ledger.older_folders import OlderFolder, read_older_folder
+from labkit_teach.grading.ledger.roster import (
+    Directory,
+    Member,
+    Person,
+    squashed,
+    with_ids,
+    without_number,
+)
+from labkit_teach.grading.ledger.rulings import (
+    ADJUSTMENTS,
+    fingerprint_of,
+    read_adjustments,
+    rulings_in,
+)
+from labkit_teach.grading.mark.fingerprints import own_files_fingerprint
+from labkit_teach.grading.purpose import assigned_if_at_hand
+from labkit_teach.grading.spreadsheets import plain_number
+from labkit_teach.output_folder import Folder
+
+CANVAS_NUMBER, LOGIN, NAME = "canvas", "login", "name"
+
+
+class Key(NamedTuple):
+    """Something that tells who a student is."""
+
+    kind: str
+    value: str
+
+
+class Total(NamedTuple):
+    person: Person  # with their typed ID, if it can be believed
+    total: float | None  # None if there was no work to mark
+    is_in_doubt: bool
+
+
+@dataclass(frozen=True)
+class WeekMark:
+    """One student in one week."""
+
+    student: str
+    keys: list[Key]  # the surest first
+    total: float | None = None
+    is_in_doubt: bool = False
+
+
+@dataclass(frozen=True)
+class Week:
+    name: str
+    possible: float
+    marks: list[WeekMark]
+
+
+def read_week(folder: Path, name: str) -> Week:
+    Folder(folder).finish_if_unfinished()
+    if ledger := read_ledger(folder):
+        _refuse_if_out_of_date(folder, ledger.adjustments)
+        possible, totals = _from_ledger(ledger, folder)
+        roster = ledger.roster
+    elif older := read_older_folder(folder):
+        _refuse_if_out_of_date(folder, older.adjustments)
+        possible, totals = _from_older_folder(older, folder)
+        roster = with_ids(older.lms_roster, older.own_roster)
+    else:
+        raise ValueError(f"{folder} holds no marks. Name the --out folders of `labkit grade`.")
+    return Week(name, possible, _marks(totals, roster, folder))
+
+
+def _refuse_if_out_of_date(folder: Path, applied: str) -> None:
+    if applied != fingerprint_of(read_adjustments(folder)):
+        raise ValueError(f"{folder / ADJUSTMENTS} has changed. Grade that week again.")
+
+
+def _from_ledger(ledger: Ledger, folder: Path) -> tuple[float, list[Total]]:
+    assigned = assigned_if_at_hand(ledger, folder)
+    if assigned and own_files_fingerprint(assigned) != ledger.own_files:
+        raise ValueError(f"The assignment of {folder} has changed. Grade that week again.")
+    now = Occasion(ledger.last_hand_in, ledger.key)
+    results = results_of(ledger, rulings_in(read_adjustments(folder), ledger, now))
+    refuse_typed_marks(folder, ledger, results)
+    totals = []
+    for row in results.rows:
+        person = row.person._replace(typed_id="") if row.doubts else row.person
+        totals.append(Total(person, row.total if row.has_a_mark else None, bool(row.doubts)))
+    return max((row.possible for row in results.rows), default=0), totals
+
+
+def _from_older_folder(older: OlderFolder, folder: Path) -> tuple[float, list[Total]]:
+    totals = []
+    for row in older.rows:
+        if None in map(plain_number, row.typed.values()):
+            student = row.person.student
+            raise ValueError(f"In {folder / GRADEBOOK}, a mark of {student} is not a plain number.")
+        is_in_doubt = row.was_in_doubt and not row.is_settled_by_typing
+        person = row.person._replace(typed_id="") if is_in_doubt else row.person
+        has_a_mark = row.points or row.ruled or row.typed
+        if not row.was_deleted:
+            totals.append(Total(person, row.total if has_a_mark else None, is_in_doubt))
+    return max((row.possible or 0 for row in older.rows), default=0), totals
+
+
+def _marks(totals: Sequence[Total], roster: Sequence[Member], folder: Path) -> list[WeekMark]:
+    directory = Directory(roster, [each.person for each in totals])
+    for students in directory.students_at.values():
+        if len(students) > 1:
+            raise ValueError(
+                f"In {folder}, {' and '.join(students)} are one student. In {ADJUSTMENTS}, give "
+                "one of them the ruling `remove`, and grade that week again."
+            )
+    marks = []
+    for person, total, is_in_doubt in totals:
+        members = directory.members_for(person.student)
+        if len(members) > 1:  # a group's mark is each member's
+            marks += [WeekMark(each.name, _keys_of(each), total, is_in_doubt) for each in members]
+            continue
+        keys = [Key(CANVAS_NUMBER, person.canvas_id), Key(LOGIN, person.typed_id)]
+        keys += _keys_of(members[0]) if members else []
+        keys.append(Key(NAME, squashed(without_number(person.student))))
+        marks.append(WeekMark(person.student, [k for k in keys if k.value], total, is_in_doubt))
+    return marks + [WeekMark(member.name, _keys_of(member)) for member in directory.absent()]
+
+
+def _keys_of(member: Member) -> list[Key]:
+    logins = sorted(replace(member, canvas_id="").ids)
+    keys = [Key(CANVAS_NUMBER, member.canvas_id), *(Key(LOGIN, login) for login in logins)]
+    keys.append(Key(NAME, squashed(member.first_name_first)))
+    return [key for key in keys if key.value]
