@@ -23,7 +23,7 @@ def announce(results: Results, strays: Sequence[str], news: Sequence[str]) -> No
     _print_list("Since the last run:", news, "compare the gradebook with the one in replaced/")
     if results.has_penalty and not any(row.is_late for row in results.rows):
         print("Nobody is known to be late. To say that somebody is, add an `overdue` ruling.")
-    if len({row.possible for row in results.rows if row.has_a_mark}) > 1:
+    if results.has_mixed_chapters:
         print("Students handed in different chapters. Name what was assigned with --chapter.")
 
 

@@ -10,8 +10,8 @@ from pathlib import Path
 
 import pytest
 
-from labkit_teach.grading.mark import cache
 from labkit_teach.grading import command
+from labkit_teach.grading.mark import cache
 from tests.chapters import COURSE
 from tests.grading.work import (
     PATIENT,

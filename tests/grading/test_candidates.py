@@ -42,7 +42,7 @@ def test_a_missing_chapter_is_named(tmp_path):
 def test_one_bare_answer_is_enough_if_its_chapter_was_assigned(tmp_path):
     files = {"a.py": "chance_of_being_sick = 0.154"}
     assert list(sort(tmp_path, files, [CHAPTER]).chapters) == [CHAPTER.name]
-    assert sort(tmp_path, files).causes == ["file a.py is foreign (not a chapter of this course)"]
+    assert sort(tmp_path, files).causes == ["file a.py is foreign (not the work that was assigned)"]
 
 
 def test_a_module_of_answers_is_a_helper_not_a_rival(tmp_path):

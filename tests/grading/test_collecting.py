@@ -5,8 +5,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from labkit_teach.grading.collect.students import Collector
 from labkit_teach.grading.collect.entries import Unreadable
+from labkit_teach.grading.collect.students import Collector
 from labkit_teach.grading.limits import MIB, Limits
 from tests.chapters import COURSE
 from tests.grading.work import START, notebook, write, write_zip

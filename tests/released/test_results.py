@@ -1,7 +1,8 @@
-"""Results folders that release 73d4806 wrote open whole, and more work can be added to them.
+"""Results folders that a release wrote open whole, and more work can be added to them.
 
-The archive holds `marks/week1` (an assignment) and `marks/chapter0` (a chapter handed out as it
-is), with the assignment's file and the downloads that were graded. Both classes are the same:
+The archive from 73d4806, of version 2, holds `marks/week1` (an assignment) and `marks/chapter0`
+(a chapter handed out as it is), with the assignment's file and the downloads that were graded. Both
+classes are the same:
 
     Ann   everything right
     Bo    everything right, but late, at a penalty of 10%
@@ -14,6 +15,7 @@ The instructor has also added a column `section` to each gradebook.
 """
 
 import csv
+import json
 import zipfile
 from pathlib import Path
 
@@ -54,7 +56,11 @@ def expected_in_canvas(week):
 def assert_nothing_is_lost(week):
     out = Path("marks", week)
     rows = read_gradebook(out)
-    assert {name: rows[name]["section"] for name in SECTIONS} == SECTIONS
+    as_it_was = read_gradebook(
+        sorted((out / "replaced").iterdir())[1]
+    )  # the release made the first
+    assert {name: as_it_was[name]["section"] for name in SECTIONS} == SECTIONS
+    assert "ngdi (14),clinic_by_hand,0.5" in (out / "adjustments.csv").read_text("utf-8")
     assert rows[BO]["late"] == "yes"
     assert rows[CY]["my_precision"] == "1.5"
     assert rows[DI]["clinic_by_hand"] == "0.5"
@@ -95,3 +101,70 @@ def test_the_term_is_made_from_both_folders():
         totals = {row["student"]: float(row["total"]) for row in csv.DictReader(file)}
     expected = {ANN: 5 + 9, BO: 4.5 + 8.1, CY: 4.5 + 8.5, DI: 3.5 + 7.5}
     assert {name: totals[name] for name in expected} == pytest.approx(expected)
+
+
+def test_a_seed_that_was_not_kept_is_asked_for_once(capsys):
+    write(Path("late"), {"pofi_16_916_work.ipynb": notebook([START, *SOLVED.values()])})
+    command = ["grade", "late", "--out", "marks/chapter0", "--unisolated"]
+    assert main(command) == 2
+    assert "Give that --seed once more" in capsys.readouterr().err
+    assert main(["grade", "--out", "marks/chapter0", "--seed", "a secret word"]) == 0
+    assert main(command) == 0
+
+
+@pytest.mark.parametrize("is_converted_first", [False, True])
+def test_marks_whose_work_was_not_kept_are_held_when_the_points_change(is_converted_first):
+    out, file = Path("marks", "week1"), Path("week1/week1.toml")
+    if is_converted_first:
+        assert main(["grade", "--out", str(out), *OPTIONS["week1"]]) == 0
+    file.write_text(file.read_text("utf-8").replace("points = 2", "points = 5"), "utf-8")
+    assert main(["grade", "--out", str(out), *OPTIONS["week1"]]) == 0
+    assert sent_to_canvas(out) == {}
+    assert "the assignment has changed" in read_gradebook(out)[ANN]["status"]
+
+
+@pytest.mark.slow
+def test_held_marks_come_back_with_the_download_but_rulings_on_other_points_do_not():
+    out, file = Path("marks", "week1"), Path("week1/week1.toml")
+    file.write_text(file.read_text("utf-8").replace("points = 2", "points = 5"), "utf-8")
+    rows = grade("downloads/week1.zip", out, *OPTIONS["week1"])
+    assert sent_to_canvas(out) == pytest.approx({"alee": 11, "bnunez": 9.9})
+    assert ["points on offer were different" in rows[name]["status"] for name in (CY, DI)] == [1, 1]
+
+
+def test_a_key_that_was_mended_before_the_conversion_is_noticed():
+    """Ann's stored answer is changed in place of the key, which comes to the same."""
+    findings = Path("marks/week1/results.json")
+    saved = json.loads(findings.read_bytes())
+    mark = saved["rows"][0]["sheets"]["week1"]["marks"]["question_0_1"]
+    mark["answer"] = "question_0_1 = 'a'" if "'a'" not in mark["answer"] else "question_0_1 = 'b'"
+    findings.write_text(json.dumps(saved))
+    assert main(["grade", "--out", "marks/week1", *OPTIONS["week1"]]) == 0
+    assert sent_to_canvas(findings.parent) == {}
+
+
+def test_a_status_with_a_note_added_releases_no_doubt():
+    book = Path("marks/week1/gradebook.csv")
+    book.write_bytes(book.read_bytes().replace(b"nobody's", b"nobody's (emailed him)"))
+    assert main(["grade", "--out", "marks/week1", *OPTIONS["week1"]]) == 0
+    assert "eoz" not in sent_to_canvas(book.parent)
+
+
+def test_a_folder_of_version_1_is_added_to(tmp_path):
+    with zipfile.ZipFile(Path(__file__).with_name("results-3ec35e5.zip")) as archive:
+        archive.extractall("first")
+    out = Path("first", "marks")
+    rows = read_gradebook(out)
+    pages = {page: page.read_bytes() for page in (out / "feedback").iterdir()}
+    export = 'Student,ID,Login\n"Lee, Ann",11,alee\n"Ng, Di",12,dng\n"Núñez, Bo",13,bnunez\n'
+    work = notebook([START, "chance_of_being_sick = 0.154"])
+    write(
+        tmp_path,
+        {"e.csv": export.replace("Login", "SIS Login ID"), "in/ngdi_LATE_12_903_w.ipynb": work},
+    )
+    for _ in range(2):
+        after = grade("in", out, "--chapter", "00", "--canvas", "e.csv")
+        assert after == rows | {"ngdi (12)": after["ngdi (12)"]}
+        assert {page: page.read_bytes() for page in pages} == pages
+        assert (out / "summary.html").read_text("utf-8").count('<a href="feedback/') == 6
+        assert sent_to_canvas(out) == {"alee": 9, "dng": 1, "bnunez": 8}

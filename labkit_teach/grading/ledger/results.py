@@ -97,6 +97,11 @@ class Results:
     has_penalty: bool
 
     @property
+    def has_mixed_chapters(self) -> bool:
+        """Are some students marked on other chapters than the rest?"""
+        return any(len(row.items) != len(self.items) for row in self.rows if row.has_a_mark)
+
+    @property
     def absent(self) -> list[Member]:
         return self.directory.absent()
 

@@ -13,6 +13,7 @@ from labkit_teach.grading.spreadsheets import csv_text
 
 IDENTITY = ("student", "lastname", "firstname", "id", "sis user id", "sis login id",
             "integration id", "root account", "section")  # fmt: skip
+POINTS_POSSIBLE = "    Points Possible"  # as Canvas writes it
 FIRST_COLUMNS = (["Student", "ID"], ["LastName", "FirstName", "ID"])  # an export has one set
 
 
@@ -85,8 +86,9 @@ class Export:
     def _points_line(self) -> list[str]:
         for line in self.lines:
             if line[0].casefold().split() == ["points", "possible"]:
+                line[0] = POINTS_POSSIBLE
                 return line
-        self.lines.insert(0, ["    Points Possible", *[""] * (len(self.header) - 1)])
+        self.lines.insert(0, [POINTS_POSSIBLE, *[""] * (len(self.header) - 1)])
         return self.lines[0]
 
     def _students(self) -> list[tuple[Member, list[str]]]:

@@ -22,7 +22,7 @@ def matched_rows(results: Results, roster: Sequence[Member]) -> list[Placed]:
 
 def marks_to_send(results: Results, roster: Sequence[Member]) -> tuple[list[Placed], list[str]]:
     """The rows whose marks can go, and a sentence about each of the others."""
-    if len({row.possible for row in results.rows if row.has_a_mark}) > 1:
+    if results.has_mixed_chapters:
         raise ValueError(
             "Students handed in different chapters, so their totals cannot share a column. Name "
             "what was assigned with --chapter. Nothing was changed."
