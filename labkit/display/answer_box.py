@@ -1,8 +1,8 @@
 """A text box whose whole text has reached the kernel by the time it is submitted.
 
-A box that reports each key holds the later ones back until the kernel has answered the first. On a
-slow connection a click or Enter overtakes them, and 80 is read as 8. So this one reports once, when
-it is left or on Enter.
+A box that reports each key holds the later keys back until the kernel has answered the first. On a
+slow connection, a click or Enter then reaches the kernel before those keys, and 80 is read as 8.
+So this box reports its text only once: when the learner leaves the box or presses Enter.
 """
 
 from collections.abc import Callable, Mapping
@@ -20,7 +20,8 @@ def answer_box(on_enter: Callable[[Any], None], **settings: Any) -> Any:
     waiting: list[asyncio.TimerHandle] = []
 
     def wait_for_text(box: Any, message: Mapping[str, Any], buffers: Any) -> None:
-        # Enter comes just before its text, and text that has not changed never comes.
+        # The browser sends Enter first and the text just after. If the text has not changed, the
+        # browser does not send it, so the wait needs a time limit.
         if message.get("event") == "submit" and not waiting:
             waiting.append(asyncio.get_running_loop().call_later(TEXT_FOLLOWS_WITHIN, submit))
 

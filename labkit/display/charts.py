@@ -35,11 +35,14 @@ class Points:
     _: KW_ONLY
     names: Sequence[str] = ()  # written beside the points
     side: Literal["right", "left", "above", "below"] = "right"
-    size: float = 1.0  # 0 writes the names alone
+    size: float = 1.0  # at size 0, only the names are drawn
 
 
 def histogram(edges: Values, heights: Values, label: str, color: str) -> Line:
-    return Line(np.repeat(edges, 2), np.r_[0, np.repeat(heights, 2), 0], label, color, filled=True)
+    """The filled outline of a row of bars. There is one more edge than there are heights."""
+    x = np.repeat(edges, 2)
+    y = np.r_[0, np.repeat(heights, 2), 0]
+    return Line(x, y, label, color, filled=True)
 
 
 def guide(x: Values, y: Values, label: str = "", color: str = palette.BASELINE) -> Line:
@@ -56,8 +59,10 @@ def thinned(x: Values, y: Values, most: int = 400) -> tuple[Values, Values]:
         return x, y
     steps = np.hypot(np.diff(x) / (np.ptp(x) or 1), np.diff(y) / (np.ptp(y) or 1))
     travelled = np.r_[0, np.cumsum(steps)]
+    # Keep the point on each side of every evenly spaced place, so that a long jump has both ends.
     after = np.searchsorted(travelled, np.linspace(0, travelled[-1], most // 2))
-    keep = sorted({*after, *np.maximum(after - 1, 0)})  # both ends of a long jump
+    before = np.maximum(after - 1, 0)
+    keep = sorted({*before, *after})
     return x[keep], y[keep]
 
 
@@ -74,7 +79,8 @@ class Plot(Chart):
     title: str = ""
     xlim: Limits = (0, 1)
     ylim: Limits = (0, 1)
-    xticks: Mapping[float, str] = field(default_factory=dict)  # also makes log and named axes
+    # Ticks are {place: text}. For a log axis, plot logarithms and write the real values here.
+    xticks: Mapping[float, str] = field(default_factory=dict)
     yticks: Mapping[float, str] = field(default_factory=dict)
     square: bool = False
 
@@ -95,9 +101,10 @@ class Bars(Chart):
     digits: int = 3
 
     def color(self, series: str) -> str:
+        """The colour given for this series, or else the palette's colours in turn."""
         names = list(dict.fromkeys(name for bars in self.groups.values() for name in bars))
-        in_turn = palette.SERIES[names.index(series) % len(palette.SERIES)]
-        return self.colors.get(series, in_turn)
+        default = palette.SERIES[names.index(series) % len(palette.SERIES)]
+        return self.colors.get(series, default)
 
 
 @dataclass(frozen=True)
@@ -149,6 +156,7 @@ class Dots(Chart):
         return 40 if self.total > 400 else 20
 
     def places(self) -> Iterator[tuple[DotGroup, range]]:
+        """Each group with the numbers of its dots, counted from 0 at the top left."""
         start = 0
         for group in self.groups:
             yield group, range(start, start + group.count)
@@ -160,8 +168,10 @@ def round_ticks(limits: Limits) -> dict[float, str]:
     low, high = limits
     power = 10.0 ** math.floor(math.log10((high - low) / 5))
     step = next(power * size for size in (1, 2, 5, 10) if (high - low) / (power * size) < 6.5)
-    ticks = range(math.ceil(low / step - 1e-9), math.floor(high / step + 1e-9) + 1)
-    values = [tick * step for tick in ticks]
+    # The 1e-9 keeps a tick that lies on a limit, even after a rounding error.
+    first = math.ceil(low / step - 1e-9)
+    last = math.floor(high / step + 1e-9)
+    values = [multiple * step for multiple in range(first, last + 1)]
     return {value: decimal(value, 10) if abs(value) < 1 else f"{value:,.10g}" for value in values}
 
 

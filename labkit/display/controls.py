@@ -64,7 +64,7 @@ class Control:
     def widget(self) -> Any:
         import ipywidgets
 
-        kind, options = self._recipe()
+        kind, options = self._widget_class_and_options()
         layout = {"flex": "1 1 220px", "width": "auto", "max_width": "460px"}
         build = getattr(ipywidgets, kind)
         return build(value=self.value, description=self.label, layout=layout, **options)
@@ -73,24 +73,29 @@ class Control:
         return str(value)
 
     def stops(self) -> Mapping[str, Any]:
-        """A slider's values, by name. Other controls have none."""
+        """The values at which a slider can stop, by the text shown. Other controls have none."""
         return {}
 
     def nearest(self, typed: str) -> tuple[Any, bool] | None:
-        """The stop for what was typed beside a slider, and whether it is exactly that."""
+        """The stop nearest to the typed text, and whether it is exact. None if that is no number."""
         stops = self.stops()
         if typed in stops:
             return stops[typed], True
         if (number := as_number(typed)) is None:
             return None
-        if self.show(self.value).endswith("%") and not {"%", "/"} & set(typed):
-            # Among percentages 5 means 5%, but 0.05 is a share if 0.05% would be off the scale.
-            is_share = number < 1 and number / 100 < min(stop for stop in stops.values() if stop)
-            number = number if is_share else number / 100
+        shows_percentages = self.show(self.value).endswith("%")
+        is_bare_number = "%" not in typed and "/" not in typed
+        if shows_percentages and is_bare_number:
+            # Read 5 as 5%. Read 0.05 as 5% too, if the slider does not go as low as 0.05%.
+            smallest = min(stop for stop in stops.values() if stop != 0)
+            is_share = number < 1 and number / 100 < smallest
+            if not is_share:
+                number /= 100
         stop = min(stops.values(), key=lambda stop: abs(stop - number))
         return stop, math.isclose(stop, number)
 
-    def _recipe(self) -> tuple[str, dict[str, Any]]:
+    def _widget_class_and_options(self) -> tuple[str, dict[str, Any]]:
+        """The name of a class in ipywidgets, and the options to build it with."""
         raise NotImplementedError
 
 
@@ -110,14 +115,15 @@ class Slider(Control):
             raise ValueError(f"{self.label} runs from {self.low} to {self.high}, not {self.value}.")
 
     def show(self, value: Any) -> str:
-        return format(value, self.readout or (".0f" if isinstance(self.step, int) else ".2f"))
+        default = ".0f" if isinstance(self.step, int) else ".2f"
+        return format(value, self.readout or default)
 
     def stops(self) -> Mapping[str, Any]:
         steps = range(round((self.high - self.low) / self.step) + 1)
         values = (round(self.low + step * self.step, 10) for step in steps)
         return {self.show(value): value for value in values}
 
-    def _recipe(self) -> tuple[str, dict[str, Any]]:
+    def _widget_class_and_options(self) -> tuple[str, dict[str, Any]]:
         kind = "IntSlider" if isinstance(self.step, int) else "FloatSlider"
         return kind, {"min": self.low, "max": self.high, "step": self.step, "readout": False}
 
@@ -145,13 +151,11 @@ class Choice(Control):
     def stops(self) -> Mapping[str, Any]:
         return self.options if self.slider else {}
 
-    def _recipe(self) -> tuple[str, dict[str, Any]]:
-        options = {"options": list(self.options.items())}
-        return (
-            ("SelectionSlider", {**options, "readout": False})
-            if self.slider
-            else ("Dropdown", options)
-        )
+    def _widget_class_and_options(self) -> tuple[str, dict[str, Any]]:
+        options = list(self.options.items())
+        if self.slider:
+            return "SelectionSlider", {"options": options, "readout": False}
+        return "Dropdown", {"options": options}
 
 
 @dataclass(frozen=True)
@@ -162,7 +166,7 @@ class Switch(Control):
     def show(self, value: Any) -> str:
         return "on" if value else "off"
 
-    def _recipe(self) -> tuple[str, dict[str, Any]]:
+    def _widget_class_and_options(self) -> tuple[str, dict[str, Any]]:
         return "Checkbox", {"indent": False}
 
 
@@ -178,5 +182,5 @@ class Count(Control):
         if not 0 <= self.value <= self.high:
             raise ValueError(f"{self.label} runs from 0 to {self.high:,}, not {self.value}.")
 
-    def _recipe(self) -> tuple[str, dict[str, Any]]:
+    def _widget_class_and_options(self) -> tuple[str, dict[str, Any]]:
         return "BoundedIntText", {"min": 0, "max": self.high, "continuous_update": True}

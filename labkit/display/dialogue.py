@@ -1,4 +1,4 @@
-"""An exchange with the learner, written once, and held in a widget or in a terminal.
+"""An exchange with the learner. It is written once, and runs in a widget or in a terminal.
 
 A dialogue is a generator. It yields a `Turn`, and is sent the learner's reply to it.
 """
@@ -24,10 +24,11 @@ class Turn:
     """What is on show, and how to reply. A turn with no way to reply is the last."""
 
     shown: Sequence[View]
-    choices: Sequence[str] = ()  # the reply is the place of the one picked
-    boxes: Mapping[str, Sequence[str]] = field(default_factory=dict)  # label: any menu of values
-    submit: str = "Check"  # the reply is {label: text}
-    actions: Sequence[str] = ()  # the reply is the action; in a terminal, Enter is the first
+    choices: Sequence[str] = ()  # the reply is the index of the one picked
+    # {label: the values in its menu}. With no values, the learner types the answer.
+    boxes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    submit: str = "Check"  # the button that sends the boxes; the reply is {label: text}
+    actions: Sequence[str] = ()  # the reply is the action; in a terminal, Enter picks the first
     feedback: Sequence[View] = ()  # shown under the boxes
     settled: Collection[str] = ()  # boxes that a terminal need not ask for again
 
@@ -47,7 +48,7 @@ class Conversation(LiveView):
         return frame([Talking(self.dialogue()).box])
 
     def talk(self) -> None:
-        """Hold it in a terminal."""
+        """Run the dialogue in a terminal."""
         talk(self.dialogue())
 
 
@@ -57,11 +58,12 @@ def lettered(choices: Sequence[str], width: int) -> str:
 
 
 def talk(dialogue: Dialogue) -> None:
-    """Hold a dialogue in a terminal. What is still on show from the last turn is not repeated."""
+    """Run a dialogue in a terminal. A view that the last turn showed is not printed again."""
     turn, before, width = next(dialogue), Turn([]), text_width()
     typed: dict[str, str] = {}
     while True:
-        for view in [*(view for view in turn.shown if view not in before.shown), *turn.feedback]:
+        new_views = [view for view in turn.shown if view not in before.shown]
+        for view in [*new_views, *turn.feedback]:
             print(f"\n{view.text(width)}")
         if turn.is_last:
             return
@@ -77,7 +79,9 @@ def _pick(turn: Turn) -> int | str:
         print(lettered(turn.choices, text_width()))
     print(wrap(_how_to_act(turn), text_width()))
     while (typed := input("> ").strip().upper()) not in letters:
-        if action := _action(turn, typed or next(iter(turn.actions), "")):
+        if not typed and turn.actions:
+            return turn.actions[0]
+        if action := _action(turn, typed):
             return action
         print(f"Type one of {', '.join(letters or turn.actions)}.")
     return letters.index(typed)
@@ -86,16 +90,18 @@ def _pick(turn: Turn) -> int | str:
 def _fill_in(turn: Turn, typed: dict[str, str]) -> dict[str, str] | str:
     """Ask for each box that is not settled. Enter keeps what was typed there last time."""
     is_new, width = not any(typed.values()), text_width()
-    enter = (
-        f"Enter at once: {turn.actions[0].lower()}." if is_new else "Enter keeps what is in [ ]."
-    )
+    enter = "Enter keeps what is in [ ]."
+    if is_new:
+        enter = f"Enter at once: {turn.actions[0].lower()}."
     print(wrap(f"{enter} You may also type: {', '.join(turn.actions).lower()}.", width))
     for place, (label, menu) in enumerate(turn.boxes.items()):
         if label not in turn.settled:
             kept = f" [{typed[label]}]" if typed.get(label) else ""
             options = f" ({', '.join(menu)})" if menu else ""
             text = input(wrap(f"{plain_line(label)}{options}{kept}:", width) + " ").strip()
-            if action := _action(turn, text or (turn.actions[0] if is_new and not place else "")):
+            if is_new and place == 0 and not text:
+                return turn.actions[0]
+            if action := _action(turn, text):
                 return action
             typed[label] = text or typed.get(label, "")
     return {label: typed.get(label, "") for label in turn.boxes}
@@ -103,9 +109,14 @@ def _fill_in(turn: Turn, typed: dict[str, str]) -> dict[str, str] | str:
 
 def _how_to_act(turn: Turn) -> str:
     actions = [action.lower() for action in turn.actions]
-    ways = ["Type a letter."] if turn.choices else []
-    ways += [f"Enter: {action}." for action in actions[:1]]
-    return " ".join([*ways, f"Or type: {', '.join(actions[1:])}."] if actions[1:] else ways)
+    ways = []
+    if turn.choices:
+        ways.append("Type a letter.")
+    if actions:
+        ways.append(f"Enter: {actions[0]}.")
+    if len(actions) > 1:
+        ways.append(f"Or type: {', '.join(actions[1:])}.")
+    return " ".join(ways)
 
 
 def _action(turn: Turn, typed: str) -> str | None:
@@ -130,7 +141,7 @@ class Talking:
         before, self.turn = self.turn, turn
         self.shown.value = "".join(view.html() for view in turn.shown)
         feedback = "".join(view.html() for view in turn.feedback)
-        self.feedback.value = feedback and f'<div role="status">{feedback}</div>'
+        self.feedback.value = f'<div role="status">{feedback}</div>' if feedback else ""
         if (turn.shown, turn.boxes, turn.actions) == (before.shown, before.boxes, before.actions):
             return
         self.inputs = {label: self._box(label, menu) for label, menu in turn.boxes.items()}
@@ -156,7 +167,8 @@ class Talking:
         return button
 
     def _reply(self, turn: Turn, reply: int | str | None, source: Any) -> None:
-        # The second of a double click arrives after its question has gone.
+        """Send `reply` to the dialogue. None stands for the text in the boxes."""
+        # Ignore the second click of a double click, which arrives after its question has gone.
         if turn.shown == self.turn.shown and not self.turn.is_last:
             typed = {label: box.value.strip() for label, box in self.inputs.items()}
             self._draw(self.dialogue.send(typed if reply is None else reply))

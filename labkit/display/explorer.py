@@ -14,7 +14,8 @@ from labkit.display.text import wrap
 from labkit.display.view import LiveView, View
 
 Settings = Mapping[str, Any]
-Button = Callable[[Settings], Settings | str]  # the controls to move, or why it cannot
+# A button is given the settings. It returns new values for some, or a sentence on why it cannot.
+Button = Callable[[Settings], Settings | str]
 Panel = View | Chart
 
 
@@ -22,7 +23,8 @@ Panel = View | Chart
 class Explorer(LiveView):
     title: str
     controls: Mapping[str, Control]
-    view: Callable[..., Sequence[Panel]]  # takes the controls by name; always as many panels
+    # Takes each control's value by its name. It must always return the same number of panels.
+    view: Callable[..., Sequence[Panel]]
     buttons: Mapping[str, Button] = field(default_factory=dict)
     boxes_in_a_row: int = 2  # `Count` controls are laid out as a matrix
 
@@ -35,7 +37,9 @@ class Explorer(LiveView):
     def text(self, width: int) -> str:
         panels = (panel.text(width) for panel in self.panels(self.settings()))
         advice = "This is one view. To move a control, change the arguments of the call above."
-        footer = [wrap(f"{advice} Each button would set:" if self.buttons else advice, width)]
+        if self.buttons:
+            advice += " Each button would set:"
+        footer = [wrap(advice, width)]
         footer += [
             wrap(f"{name}: {self._effect_of(name)}", width, "- ", "  ") for name in self.buttons
         ]
@@ -58,7 +62,7 @@ class Explorer(LiveView):
             if not isinstance(control, Count)
         )
         panels = "".join(
-            f'<div style="{_css(_room_for(panel))}">{panel.html()}</div>'
+            f'<div style="{_css(_layout_for(panel))}">{panel.html()}</div>'
             for panel in self.panels(self.settings())
         )
         return (
@@ -80,36 +84,48 @@ class Running:
         import ipywidgets
 
         self.explorer = explorer
-        self.jumping = False
+        self.jumping = False  # True while a button moves several controls at once
         self.inputs = {name: control.widget() for name, control in explorer.controls.items()}
         self.panels = [
-            ipywidgets.HTML(panel.html(), layout=_room_for(panel))
+            ipywidgets.HTML(panel.html(), layout=_layout_for(panel))
             for panel in explorer.panels(self.settings())
         ]
         self.buttons = {
             label: ipywidgets.Button(description=label, layout={"width": "auto"})
             for label in explorer.buttons
         }
-        self.readouts = {n: self._readout(n) for n, c in explorer.controls.items() if c.stops()}
+        self.readouts = {
+            name: self._readout(name)
+            for name, control in explorer.controls.items()
+            if control.stops()
+        }
         self.remark = ipywidgets.HTML(layout={"display": "none", "flex": "1 1 100%"})
         for widget in self.inputs.values():
             widget.observe(self.redraw, "value")
         for button in self.buttons.values():
             button.on_click(self.jump)
 
-        boxes = [self.inputs[n] for n, c in explorer.controls.items() if isinstance(c, Count)]
-        columns = f"repeat({explorer.boxes_in_a_row}, minmax(0, 130px))"
+        self.box = self._laid_out()
+
+    def _laid_out(self) -> Any:
+        """From the top: the boxes for counts, the other controls, the buttons and the panels."""
+        import ipywidgets
+
+        count_boxes, other_controls = [], []
+        for name, control in self.explorer.controls.items():
+            if isinstance(control, Count):
+                count_boxes.append(self.inputs[name])
+            else:
+                other_controls.append(self._with_readout(name))
+        columns = f"repeat({self.explorer.boxes_in_a_row}, minmax(0, 130px))"
         matrix = {"grid_template_columns": columns, "align_items": "flex-end"}
-        sliders = [
-            self._with_readout(n) for n, widget in self.inputs.items() if widget not in boxes
-        ]
         rows = [
-            ipywidgets.GridBox(boxes, layout=matrix),
-            wrapping_row(sliders),
+            ipywidgets.GridBox(count_boxes, layout=matrix),
+            wrapping_row(other_controls),
             wrapping_row(list(self.buttons.values())),
             wrapping_row([self.remark, *self.panels]),
         ]
-        self.box = frame([row for row in rows if row.children])
+        return frame([row for row in rows if row.children])
 
     def settings(self) -> dict[str, Any]:
         return {name: widget.value for name, widget in self.inputs.items()}
@@ -118,7 +134,7 @@ class Running:
         if not self.jumping:
             self._say("")
             for name, box in self.readouts.items():
-                box.value = self._written(name)
+                box.value = self._value_as_text(name)
             views = self.explorer.panels(self.settings())
             for panel, view in zip(self.panels, views, strict=True):
                 panel.value = view.html()  # ipywidgets sends nothing if this is unchanged
@@ -140,20 +156,24 @@ class Running:
             self._say(f"{button.description}: that changes nothing from here.")
 
     def _say(self, remark: str) -> None:
-        self.remark.value = remark and f'<i role="status">{escape(remark)}</i>'
+        self.remark.value = f'<i role="status">{escape(remark)}</i>' if remark else ""
         self.remark.layout.display = None if remark else "none"
 
-    def _written(self, name: str) -> str:
+    def _value_as_text(self, name: str) -> str:
         return self.explorer.controls[name].show(self.inputs[name].value)
 
     def _readout(self, name: str) -> Any:
-        """A slider's own readout takes 1% for 1, and ignores numbers if its stops are uneven."""
+        """A box beside a slider, which shows its value and accepts a typed one.
+
+        The box built into ipywidgets' sliders reads "1%" as 1. On a slider with uneven stops, it
+        also ignores a typed number.
+        """
         import ipywidgets
 
         control = self.explorer.controls[name]
         width = min(max(map(len, control.stops())), 14) + 4
         box = ipywidgets.Text(
-            self._written(name),
+            self._value_as_text(name),
             description=control.label,
             continuous_update=False,
             layout={"flex": "none", "width": f"{width}ch"},
@@ -170,22 +190,24 @@ class Running:
         return ipywidgets.Box([self.inputs[name], self.readouts[name]], layout=layout)
 
     def _on_typed(self, name: str, change: Any) -> None:
-        if change.new == self._written(name):
+        if change.new == self._value_as_text(name):
             return
         typed = change.new.strip()
         if found := self.explorer.controls[name].nearest(typed):
             self.inputs[name].value, is_exact = found
-            self._say("" if is_exact else f"The nearest stop to {typed} is {self._written(name)}.")
+            self._say(
+                "" if is_exact else f"The nearest stop to {typed} is {self._value_as_text(name)}."
+            )
         else:
             self._say(f'I cannot read "{typed}". Type a number, such as 0.25, 1/4 or 25%.')
-        self.readouts[name].value = self._written(name)
+        self.readouts[name].value = self._value_as_text(name)
 
 
 def _short_label(control: Control) -> str:
     return control.label.partition(":")[0].lower()
 
 
-def _room_for(panel: View) -> dict[str, str]:
+def _layout_for(panel: View) -> dict[str, str]:
     if isinstance(panel, Note):
         # Tall enough for a sentence that grows, so that the charts below do not jump.
         return {"flex": "1 1 100%", "min_height": "4.4em"}

@@ -47,11 +47,10 @@ class Figure(View):
         return "\n\n".join([wrap(self.title, width), *charts])
 
     def html(self) -> str:
-        sizes = {False: "flex:1 1 260px;max-width:420px", True: "flex:1 1 100%"}
-        charts = "".join(
-            f'<div style="{sizes[svg.needs_a_row(chart)]};min-width:0">{svg.draw(chart)}</div>'
-            for chart in self.charts
-        )
+        charts = ""
+        for chart in self.charts:
+            size = "flex:1 1 100%" if svg.needs_a_row(chart) else "flex:1 1 260px;max-width:420px"
+            charts += f'<div style="{size};min-width:0">{svg.draw(chart)}</div>'
         return (
             f'<figure style="margin:1em 0" role="img" aria-label="{html.escape(self.alt)}">'
             f"<figcaption><b>{html.escape(self.title)}</b></figcaption>"
@@ -85,7 +84,7 @@ class Figure(View):
         return picture.encoded(picture.side_by_side(self.title, self.charts), file_format)
 
     def embedded(self) -> str:
-        """As a chapter shows it, in HTML that survives in an untrusted notebook."""
+        """The figure as a chapter shows it, in HTML that an untrusted notebook does not strip."""
         if not profiles.active().pictures:
             return f'<pre style="line-height:1.2">{html.escape(repr(self))}</pre>'
         if not find_spec("matplotlib"):

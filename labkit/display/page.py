@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from html import escape
 
-# A page that starts like this is one of ours. Stored pages do, so it must not change.
+# labkit recognises its own pages by this beginning. Never change it: stored pages begin with it.
 SIGNATURE = (
     '<!doctype html><html lang="en"><meta charset="utf-8"><meta name="generator" content="labkit">'
 )

@@ -17,6 +17,10 @@ from labkit.display.charts import Bars, Chart, Dots, Grid, Line, Plot, Points, p
 from labkit.display.text import number
 
 INK = "#222222"
+# Narrow enough that the text can still be read when a phone shrinks the picture.
+INCHES_ALONE, INCHES_BESIDE_OTHERS = 4.6, 4.2
+TITLE_LETTERS_PER_INCH = 9.6
+TITLE_LINE_INCHES = 0.22
 STYLE: Any = {
     "font.size": 10,
     "text.parse_math": False,  # a dollar sign in a label is a dollar sign
@@ -34,7 +38,8 @@ OFFSETS = {  # x, y, and the alignment that keeps a name clear of its point
     "below": (0, -7, "center", "top"),
 }
 
-UNSTAMPED: dict[str, Any] = {  # each format's metadata, less what would change from run to run
+# None leaves out a date or a version, so that the same figure always gives the same file.
+FIXED_METADATA: dict[str, Any] = {
     "png": {"Software": None},
     "svg": {"Date": None},
     "pdf": {"CreationDate": None},
@@ -45,9 +50,10 @@ def side_by_side(
     title: str, charts: Sequence[Chart], new: Callable[..., Figure] = Figure
 ) -> Figure:
     """The charts in a row, under the title, on a figure made by `new`."""
-    width = _inches_each(charts[:1]) * len(charts)  # any narrower, and squares lose their legends
-    title = textwrap.fill(title, int(width * 9.6))
-    height = max(map(_inches_high, charts)) + 0.22 * title.count("\n")
+    # Each chart gets the width of a lone chart. In less, a square plot's legend is cut off.
+    width = INCHES_ALONE * len(charts)
+    title = textwrap.fill(title, int(width * TITLE_LETTERS_PER_INCH))
+    height = max(map(_inches_high, charts)) + TITLE_LINE_INCHES * title.count("\n")
     return _figure(title, charts, width, height, new)
 
 
@@ -60,39 +66,40 @@ def panels(charts: Sequence[Chart]) -> list[bytes]:
 def encoded(figure: Figure, file_format: str) -> bytes:
     file = io.BytesIO()
     with matplotlib.rc_context(STYLE):
-        figure.savefig(file, format=file_format, dpi=120, metadata=UNSTAMPED[file_format])
+        figure.savefig(file, format=file_format, dpi=120, metadata=FIXED_METADATA[file_format])
     return file.getvalue()
 
 
 def _figure(
     title: str, charts: Sequence[Chart], width: float, height: float, new: Callable[..., Figure]
 ) -> Figure:
-    # Outside the style, whose end would undo the settings that pyplot makes on first use.
+    # Make the figure before `rc_context`. On first use pyplot changes some settings, and leaving
+    # the context would undo those changes.
     figure = new(figsize=(width, height), layout="constrained", facecolor="white")
     with matplotlib.rc_context(STYLE):
         if title:
             figure.suptitle(title, x=0.01, ha="left", fontweight="bold", fontsize=11)
-        for chart, axes in zip(
-            charts, figure.subplots(1, len(charts), squeeze=False)[0], strict=True
-        ):
+        [row_of_axes] = figure.subplots(1, len(charts), squeeze=False)
+        for chart, axes in zip(charts, row_of_axes, strict=True):
             axes.set_title(textwrap.fill(chart.title, int(width / len(charts) * 10)), loc="left")
             _draw(chart, axes)
     return figure
 
 
 def width_on_page(charts: Sequence[Chart]) -> int:
-    """Of each chart, in pixels."""
+    """The width at which a page shows each chart, in pixels."""
     return round(_inches_each(charts) * 90)
 
 
 def _inches_each(charts: Sequence[Chart]) -> float:
-    """Narrow enough that the text can still be read when a phone shrinks it."""
-    return 4.2 if len(charts) > 1 else 4.6
+    return INCHES_BESIDE_OTHERS if len(charts) > 1 else INCHES_ALONE
 
 
 def _inches_high(chart: Chart) -> float:
     if isinstance(chart, Bars):
-        return 1.3 + 0.27 * sum(len(bars) + bool(name) for name, bars in chart.groups.items())
+        bars = sum(len(group) for group in chart.groups.values())
+        headings = sum(1 for name in chart.groups if name)
+        return 1.3 + 0.27 * (bars + headings)
     if isinstance(chart, Grid):
         return 3.2 if len(chart.rows) < 4 else 4.2
     return 4.6 if getattr(chart, "square", False) else 4
@@ -106,8 +113,10 @@ def _legend_below(axes: Axes, drop: float) -> None:
     """Under the axes, where it can never hide the data."""
     labels = axes.get_legend_handles_labels()[1]
     if labels:
-        room = axes.figure.bbox.width / axes.figure.dpi / len(axes.figure.axes) * 11
-        columns = max(1, min(len(labels), int(room // (max(map(len, labels)) + 6))))
+        inches = axes.figure.bbox.width / axes.figure.dpi / len(axes.figure.axes)
+        letters_in_a_row = inches * 11
+        letters_in_an_entry = max(map(len, labels)) + 6  # with its symbol and the gaps
+        columns = max(1, min(len(labels), int(letters_in_a_row // letters_in_an_entry)))
         axes.legend(
             loc="upper center", bbox_to_anchor=(0.5, 0), borderaxespad=drop, ncols=columns,
             columnspacing=1.2, handlelength=1.6,
@@ -122,7 +131,12 @@ def _draw(chart: object, axes: Axes) -> None:
 @_draw.register
 def _line(line: Line, axes: Axes) -> None:
     color = _ink(line.color)
-    thickness = 0.8 if line.faint else 1.2 if line.dashed or line.filled else 2.2
+    if line.faint:
+        thickness = 0.8
+    elif line.dashed or line.filled:
+        thickness = 1.2
+    else:
+        thickness = 2.2
     style = "--" if line.dashed else "-"
     axes.plot(line.x, line.y, style, color=color, linewidth=thickness, label=line.label)
     if line.filled:
@@ -133,11 +147,12 @@ def _line(line: Line, axes: Axes) -> None:
 def _points(points: Points, axes: Axes) -> None:
     color = _ink(points.color)
     axes.scatter(points.x, points.y, 40 * points.size**2, color, label=points.label, zorder=3)
-    right, up, across, down = OFFSETS[points.side] if points.size else (0, 0, "center", "center")
+    centred = (0, 0, "center", "center")
+    right, up, horizontal, vertical = OFFSETS[points.side] if points.size else centred
     backing = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.8}
     for x, y, name in zip(points.x, points.y, points.names, strict=False):
         axes.annotate(
-            name, (x, y), (right, up), textcoords="offset points", ha=across, va=down,
+            name, (x, y), (right, up), textcoords="offset points", ha=horizontal, va=vertical,
             fontsize=9, bbox=backing, zorder=2.5,
         )  # fmt: skip
 
@@ -211,10 +226,14 @@ def _dots(dots: Dots, axes: Axes) -> None:
     per_row = dots.per_row
     for group, places in dots.places():
         axes.scatter(
-            [place % per_row for place in places], [-(place // per_row) for place in places],
-            22 if per_row > 20 else 70, group.color if group.solid else "white",
-            edgecolors=group.color, linewidths=0.7 if group.faint else 1.4, label=group.label,
-        )  # fmt: skip
+            x=[place % per_row for place in places],
+            y=[-(place // per_row) for place in places],
+            s=22 if per_row > 20 else 70,
+            c=group.color if group.solid else "white",
+            edgecolors=group.color,
+            linewidths=0.7 if group.faint else 1.4,
+            label=group.label,
+        )
     axes.set_aspect("equal")
     axes.margins(0.03, 0.06)
     axes.set_axis_off()

@@ -26,11 +26,12 @@ from labkit.display.charts import (
 from labkit.display.text import number
 
 WIDTH = 300
+LETTER_WIDTH = 6
 INLINE_SVG = re.compile(
     r'(?s)<svg viewBox="0 0 \d+ (\d+)" role="img" aria-label="(.*?)".*?>(.*?)</svg>'
 )
 Scale = Callable[[Values], Values]
-OFFSETS = {
+OFFSETS = {  # from a point to its name: right, down, and which part of the name goes there
     "right": (8, 4, "start"),
     "left": (-8, 4, "end"),
     "above": (0, -8, "middle"),
@@ -46,7 +47,7 @@ def draw(chart: Chart) -> str:
 def as_images(markup: str) -> str:
     """Turn each inline SVG into an image, since an untrusted notebook strips inline SVG.
 
-    An image cannot see the page's text colour, so it brings its own white paper.
+    An image cannot see the page's text colour, so it has dark text on a white background.
     """
 
     def image(svg: re.Match[str]) -> str:
@@ -83,6 +84,7 @@ def _legend(entries: Iterable[tuple[str, str, str]]) -> str:
 
 
 def _scale(limits: Limits, start: float, end: float) -> Scale:
+    """A function from values on an axis to places in the drawing, between `start` and `end`."""
     return lambda values: np.interp(values, padded(limits), (start, end))
 
 
@@ -94,7 +96,10 @@ def _body(chart: object) -> str:
 @_body.register
 def _plot(plot: Plot) -> str:
     xticks, yticks = plot.ticks()
-    left, right, top = 24 + 6 * max(map(len, yticks.values())), WIDTH - 10, 8
+    left = 24 + LETTER_WIDTH * max(
+        map(len, yticks.values())
+    )  # room for the y axis's name and ticks
+    right, top = WIDTH - 10, 8
     bottom = top + (right - left) * (0.9 if plot.square else 0.62)
     across, up = _scale(plot.xlim, left, right), _scale(plot.ylim, bottom, top)
     grid = [f"M{across(tick):.1f} {top}V{bottom:.1f}" for tick in xticks]
@@ -115,7 +120,11 @@ def _plot(plot: Plot) -> str:
 def _symbol(mark: Line | Points) -> str:
     if isinstance(mark, Points):
         return "●"
-    return "■" if mark.filled else "┅" if mark.dashed else "─" if mark.faint else "━"
+    if mark.filled:
+        return "■"
+    if mark.dashed:
+        return "┅"
+    return "─" if mark.faint else "━"
 
 
 def _line(line: Line, across: Scale, up: Scale) -> str:
@@ -124,13 +133,21 @@ def _line(line: Line, across: Scale, up: Scale) -> str:
         return ""
     x, y = across(x).tolist(), up(y).tolist()
     path = "M" + "L".join(f"{a:.1f} {b:.1f}" for a, b in zip(x, y, strict=True))
-    thickness = 0.7 if line.faint else 1.2 if line.dashed or line.filled else 2.2
+    if line.faint:
+        thickness = 0.7
+    elif line.dashed or line.filled:
+        thickness = 1.2
+    else:
+        thickness = 2.2
     dashes = ' stroke-dasharray="4 3"' if line.dashed else ""
-    shade = f'<path d="{path}V{up(0):.1f}H{x[0]:.1f}Z" fill="{line.color}" opacity=".35"/>'
-    return (shade if line.filled else "") + (
+    stroke = (
         f'<path d="{path}" fill="none" stroke="{line.color}" stroke-width="{thickness}" '
         f'stroke-linejoin="round"{dashes}/>'
     )
+    if not line.filled:
+        return stroke
+    back_along_zero = f"V{up(0):.1f}H{x[0]:.1f}Z"
+    return f'<path d="{path}{back_along_zero}" fill="{line.color}" opacity=".35"/>{stroke}'
 
 
 def _points(points: Points, across: Scale, up: Scale) -> str:
@@ -143,9 +160,12 @@ def _points(points: Points, across: Scale, up: Scale) -> str:
         parts.append(f'<circle cx="{x:.1f}" cy="{y:.1f}" r="{radius}" fill="{points.color}"/>')
         if points.names:
             name = points.names[index]
-            overflows = anchor == "start" and x + right + 6 * len(name) > WIDTH
-            place, side = (x - right, "end") if overflows else (x + right, anchor)
-            parts.append(_text(place, max(y + down, 9), name, side))
+            name_y = max(y + down, 9)  # any higher, and the top of the drawing would cut it off
+            overflows = anchor == "start" and x + right + LETTER_WIDTH * len(name) > WIDTH
+            if overflows:
+                parts.append(_text(x - right, name_y, name, "end"))
+            else:
+                parts.append(_text(x + right, name_y, name, anchor))
     return "".join(parts)
 
 
@@ -161,7 +181,8 @@ def _bars(bars: Bars) -> str:
         if group:
             rows.append(f'<b style="grid-column:1/-1;margin-top:.3em">{escape(group)}</b>')
         for series, value in values.items():
-            # An untrusted notebook strips `currentColor`, which a border has by default.
+            # An untrusted notebook strips the word `currentColor`. So a bar is drawn as a border,
+            # which takes the colour of the text when no colour is given.
             color = bars.color(series).replace(palette.INK, "")
             start, end = sorted((percent(0), percent(0 if math.isnan(value) else value)))
             rows.append(
@@ -190,12 +211,13 @@ def _grid(grid: Grid) -> str:
     ]
     for name, cells in zip(grid.rows, grid.cells, strict=True):
         rows.append(f'<tr><th style="{style}">{escape(name)}</th>')
-        rows += [
-            f'<td style="{style};background:{cell.color}{round(10 + 105 * cell.strength):02x}">'
-            f"<b>{escape(cell.value)}</b><br><small>{escape(cell.caption)}</small></td>"
-            for cell in cells
-        ]
-    # The table scrolls sooner than break a number over two lines.
+        for cell in cells:
+            opacity = round(10 + 105 * cell.strength)  # out of 255
+            rows.append(
+                f'<td style="{style};background:{cell.color}{opacity:02x}">'
+                f"<b>{escape(cell.value)}</b><br><small>{escape(cell.caption)}</small></td>"
+            )
+    # Below its least width the table scrolls sideways, so that no number breaks over two lines.
     digits = max(len(cell.value) for cells in grid.cells for cell in cells)
     names_width = min(max(map(len, grid.rows)), 14) + 2
     least = names_width + span * (digits + 1.6)
@@ -207,7 +229,7 @@ def _grid(grid: Grid) -> str:
 
 
 def needs_a_row(chart: Chart) -> bool:
-    """Is it too wide to sit beside another?"""
+    """Is the chart too wide to sit beside another?"""
     return isinstance(chart, Grid) and len(chart.columns) > 5
 
 

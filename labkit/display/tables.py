@@ -10,6 +10,7 @@ from labkit.display.view import View
 
 SENTENCE = 24  # a cell longer than this is prose, and may wrap
 PHONE = 42  # the characters of a table that fit across a notebook on a phone
+MARKED_STYLE = "font-weight:bold;background:#785EF033"
 
 
 @dataclass(frozen=True, repr=False)
@@ -18,10 +19,14 @@ class Table(View):
     rows: Sequence[Sequence[str]]
     title: str = ""
     marked: Sequence[int] = ()  # the rows to stand out
-    wraps: bool = False  # in HTML, as narrower tables that sit side by side if there is room
+    # If so, its HTML is split into narrower tables, which sit side by side where there is room.
+    wraps: bool = False
 
     def html(self) -> str:
-        if not self.wraps or len(parts := self._parts(PHONE)) == 1:
+        if not self.wraps:
+            return self._whole_html()
+        parts = self._parts(PHONE)
+        if len(parts) == 1:
             return self._whole_html()
         tables = "".join(self._only(columns)._whole_html() for columns in parts)
         return (
@@ -45,12 +50,11 @@ class Table(View):
                 for cell, side in zip(cells, sides, strict=True)
             )
 
-        styles = {True: "font-weight:bold;background:#785EF033", False: "font-weight:normal"}
         head = line("th", self.header, "border-bottom:1px solid #888")
-        body = "".join(
-            f"<tr>{line('td', row, styles[index in self.marked])}</tr>"
-            for index, row in enumerate(self.rows)
-        )
+        body = ""
+        for index, row in enumerate(self.rows):
+            style = MARKED_STYLE if index in self.marked else "font-weight:normal"
+            body += f"<tr>{line('td', row, style)}</tr>"
         return (
             f'<div style="overflow-x:auto;line-height:1.3">{self._title_html()}'
             '<table style="border-collapse:collapse;margin:.2em 0;table-layout:auto;'
@@ -59,6 +63,7 @@ class Table(View):
         )
 
     def text(self, width: int) -> str:
+        """The first layout that fits: a grid, a tighter grid, several grids, or paragraphs."""
         columns = list(range(len(self.header)))
         body = self._grid(columns, gap=2)
         if _widest(body) > width:
@@ -66,7 +71,8 @@ class Table(View):
         if _widest(body) > width:
             body = self._split(width)
         wordy = any(len(cell) > SENTENCE for row in self.rows for cell in row[1:])
-        if _widest(body) > width or (wordy and "\n\n" in body):
+        was_split = "\n\n" in body
+        if _widest(body) > width or (wordy and was_split):
             body = self._records(width)
         return f"{wrap(self.title, width)}\n{body}" if self.title else body
 
@@ -79,10 +85,11 @@ class Table(View):
     def _grid(self, columns: Sequence[int], gap: int) -> str:
         lines, numeric = [self.header, *self.rows], self._numeric()
         widths = {i: max(len(line[i]) for line in lines) for i in columns}
-        laid_out = [
-            (" " * gap).join(f"{line[i]:{'>' if numeric[i] else '<'}{widths[i]}}" for i in columns)
-            for line in lines
-        ]
+
+        def aligned(cell: str, column: int) -> str:
+            return cell.rjust(widths[column]) if numeric[column] else cell.ljust(widths[column])
+
+        laid_out = [(" " * gap).join(aligned(line[i], i) for i in columns) for line in lines]
         for index in self.marked:
             laid_out[index + 1] += " <"
         laid_out.insert(1, "─" * len(laid_out[0]))

@@ -42,12 +42,17 @@ def _legend(entries: Iterable[tuple[str, str]], width: int) -> list[str]:
 
 def _symbols(plot: Plot) -> Iterator[str]:
     lines, guides, points = cycle("•+x*~"), cycle(":-="), cycle("@O#%&")
-    given: dict[object, str] = {}  # marks that look alike in a picture look alike here
+    given: dict[object, str] = {}  # marks of the same kind and colour share a symbol
     for mark in plot.marks:
         if isinstance(mark, Line) and mark.faint:
             yield "."
             continue
-        pool = points if isinstance(mark, Points) else guides if mark.dashed else lines
+        if isinstance(mark, Points):
+            pool = points
+        elif mark.dashed:
+            pool = guides
+        else:
+            pool = lines
         if (pool, mark.color) not in given:
             given[pool, mark.color] = next(pool)
         yield given[pool, mark.color]
@@ -64,7 +69,9 @@ def _plot(plot: Plot, width: int) -> str:
     marks = list(zip(plot.marks, _symbols(plot), strict=True))
     # Guides first, then curves, then points: what is drawn last stays visible.
     lines = [(mark, symbol) for mark, symbol in marks if isinstance(mark, Line)]
-    for line, symbol in sorted(lines, key=lambda pair: not (pair[0].faint or pair[0].dashed)):
+    guides = [(line, symbol) for line, symbol in lines if line.faint or line.dashed]
+    others = [(line, symbol) for line, symbol in lines if not (line.faint or line.dashed)]
+    for line, symbol in guides + others:
         _trace(plotext.plot, line, symbol)
     curves = [(line, symbol) for line, symbol in lines if line.label and not line.dashed]
     for turn, (curve, symbol) in enumerate(curves[:-1]):
@@ -88,13 +95,21 @@ def _trace(draw: Callable[..., None], mark: Line | Points, symbol: str) -> None:
 
 
 def _column_width(plot: Plot, width: int) -> float:
-    return (plot.xlim[1] - plot.xlim[0]) / (width - 3 - max(map(len, plot.ticks()[1].values())))
+    """How much of the x axis one column of text covers."""
+    low, high = plot.xlim
+    _, yticks = plot.ticks()
+    columns = width - 3 - max(map(len, yticks.values()))  # less the frame and the y axis's ticks
+    return (high - low) / columns
 
 
-def _show_through(curve: Line, symbol: str, turn: int, of: int, plot: Plot, width: int) -> None:
-    """Redraw a curve in its share of the columns, so that no later curve hides all of it."""
+def _show_through(curve: Line, symbol: str, turn: int, turns: int, plot: Plot, width: int) -> None:
+    """Redraw a curve in some columns, so that no later curve hides all of it.
+
+    The curves take turns: of three curves, each is on top in every third column.
+    """
     x, y = thinned(curve.x, curve.y)
-    ours = ((x - plot.xlim[0]) / _column_width(plot, width)).round() % of == turn
+    columns = ((x - plot.xlim[0]) / _column_width(plot, width)).round()
+    ours = columns % turns == turn
     if ours.any():
         plotext.scatter(x[ours].tolist(), y[ours].tolist(), marker=symbol)
 
@@ -104,7 +119,8 @@ def _names(points: Points, plot: Plot, width: int) -> None:
     for x, y, name in zip(points.x, points.y, points.names, strict=False):
         if math.isnan(x + y):
             continue
-        length, gap = (len(name) - 1) * column, 1.1 * column if points.size else 0
+        length = (len(name) - 1) * column
+        gap = 1.1 * column if points.size else 0
         fits_left, fits_right = x - gap - length >= low, x + gap + length <= high
         leftward = not fits_right or (points.side == "left" and fits_left)
         plotext.text(name, x - gap - length if leftward else x + gap, y, alignment="left")
@@ -118,19 +134,22 @@ def _bars(bars: Bars, width: int) -> str:
     for group, series in bars.groups.items():
         _begin(width, len(series))
         plotext.frame(False)
-        labels, cut = {}, []
+        labels, shortened_names = {}, []
         for row, (name, value) in enumerate(series.items()):
             shown = number(value, bars.digits).rjust(max(map(len, values)))
             short = name if len(name) <= room else f"{name[: room - 1]}…"
             if short != name:
-                cut.append((short, f"= {name}"))
+                shortened_names.append((short, f"= {name}"))
             labels[float(-row)] = f"{short:>{room}} {shown} "
-            drawn = value != 0 and not math.isnan(value)
-            plotext.plot([0, value if drawn else 0], [-row, -row], marker="█" if drawn else "|")
-        chart = _finish(bars.xlim, (min(1 - len(series), -0.4), 0), {}, labels)
+            if value == 0 or math.isnan(value):
+                plotext.plot([0, 0], [-row, -row], marker="|")
+            else:
+                plotext.plot([0, value], [-row, -row], marker="█")
+        bottom = min(1 - len(series), -0.4)  # the y axis needs a length, even for a single bar
+        chart = _finish(bars.xlim, (bottom, 0), {}, labels)
         if group:
             parts.append(wrap(group, width))
-        parts += [chart, *_legend(cut, width)]
+        parts += [chart, *_legend(shortened_names, width)]
     low, high = bars.xlim
     return "\n".join([*parts, wrap(f"Bars: {bars.xlabel}, from {low:,g} to {high:,g}.", width)])
 
@@ -148,12 +167,14 @@ def _grid(grid: Grid, width: int) -> str:
 
 @_body.register
 def _dots(dots: Dots, width: int) -> str:
-    field = []
-    rows = wrap(
-        "".join(g.symbol * g.count for g in dots.groups), min(dots.per_row, width)
-    ).splitlines()
+    symbols = "".join(group.symbol * group.count for group in dots.groups)
+    rows = wrap(symbols, min(dots.per_row, width)).splitlines()
+    shown = []
     for row, repeats in groupby(rows):
         count = len(list(repeats))
-        field += [row] * count if count < 5 else [row, row, f"(and {count - 2} more such rows)"]
+        if count < 5:
+            shown += [row] * count
+        else:
+            shown += [row, row, f"(and {count - 2} more such rows)"]
     legend = _legend(((group.symbol, group.label) for group in dots.groups), width)
-    return "\n".join([*field, *legend])
+    return "\n".join([*shown, *legend])

@@ -9,6 +9,13 @@ from typing import Any
 
 import numpy as np
 
+COMMAS_BETWEEN_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?")
+TYPED_NUMBER = re.compile(
+    r"(?P<numerator>[-+]?\d*\.?\d+)"
+    r"(?:/(?P<denominator>\d*\.?\d*[1-9]\d*\.?\d*))?"  # one of its digits is not 0
+    r"(?P<percent>%?)"
+)
+
 
 def wrap(text: str, width: int, indent: str = "", hanging: str | None = None) -> str:
     rest = indent if hanging is None else hanging
@@ -34,7 +41,7 @@ def number(value: object, digits: int = 3) -> str:
 
 
 def decimal(value: float, digits: int = 6) -> str:
-    """To `digits` significant figures, with an exponent only where the zeros would be past counting."""
+    """Round to `digits` significant figures. Only a tiny or a huge value gets an exponent."""
     text = f"{value:.{digits}g}"
     if "e" in text and 1e-10 <= abs(value) < 1e16:
         return np.format_float_positional(float(text), trim="-")
@@ -42,7 +49,7 @@ def decimal(value: float, digits: int = 6) -> str:
 
 
 def percent(share: float, digits: int = 0) -> str:
-    """With more digits where rounding would turn a few into none, or most into all."""
+    """Write a share as a percentage. Add digits if it would otherwise round to 0% or to 100%."""
     while 0 < share < 1 and round(100 * share, digits) in (0, 100):
         digits += 1
     return f"{share:.{digits}%}"
@@ -53,12 +60,17 @@ def as_number(given: Any) -> float | None:
     if isinstance(given, int | float):
         return None if isinstance(given, bool) else float(given)
     text = str(given).replace("−", "-").replace(" ", "").strip("£$€")
-    thousands = re.fullmatch(r"-?[1-9]\d{0,2}(,\d{3})+(\.\d+)?", text)
-    text = text.replace(",", "" if thousands else ".")
-    parts = re.fullmatch(r"([-+]?\d*\.?\d+)(?:/(\d*\.?\d*[1-9]\d*\.?\d*))?(%?)", text)
-    if not parts or (parts[2] or "").count(".") > 1:
+    if COMMAS_BETWEEN_THOUSANDS.fullmatch(text):
+        text = text.replace(",", "")
+    text = text.replace(",", ".")  # any other comma is a decimal point
+    parts = TYPED_NUMBER.fullmatch(text)
+    if not parts:
         return None
-    return float(Fraction(parts[1]) / Fraction(parts[2] or 1) / (100 if parts[3] else 1))
+    denominator = parts["denominator"] or "1"
+    if denominator.count(".") > 1:
+        return None
+    value = Fraction(parts["numerator"]) / Fraction(denominator)
+    return float(value / 100 if parts["percent"] else value)
 
 
 def counted(count: int, noun: str) -> str:

@@ -47,19 +47,19 @@ class LiveView(View):
         return self.html()
 
     def caption(self) -> str:
-        """The same, where HTML is not shown."""
+        """The text that stands in for the widget where HTML is not shown."""
         return repr(self)
 
     def _repr_mimebundle_(self, include: object = None, exclude: object = None) -> Any:
         return {"text/plain": repr(self)}
 
     def _ipython_display_(self) -> None:
-        """A widget dies with its kernel, so a copy is saved under it, hidden while it lives."""
+        """Show the widget, and save a copy under it that appears once the kernel has stopped."""
         display = sys.modules["IPython.display"].display
         if not find_spec("ipywidgets"):
             display(self._repr_mimebundle_(), raw=True)
             return
-        # Spelt out, because ipywidgets 7 and 8 have no display method in common.
+        # We build the widget's output ourselves: ipywidgets 7 and 8 share no method that does it.
         link = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
         display({"text/plain": "", "application/vnd.jupyter.widget-view+json": link}, raw=True)
         copy = f'<div class="labkit-saved">{RUN_ALL}{self.saved()}</div>'
