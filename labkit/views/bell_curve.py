@@ -15,15 +15,15 @@ KEPT, RULED_OUT = palette.SERIES[0], palette.TONES["bad"]
 
 
 def draw_bell(recall: float = 0.8, positives: int = 50) -> Figure:
-    """The exact share of studies that measure each recall, under the bell curve that it nears."""
+    """The exact share of studies that measure each recall, and the bell curve that fits them."""
     require_whole("positives", positives, 1)
     if not 0 < recall < 1:
         raise ValueError(f"recall must be above 0 and below 1, not {recall!r}.")
     error = math.sqrt(recall * (1 - recall) / positives)
     caught = np.arange(positives + 1)
     shares = np.array([_chance_of(count, positives, recall) for count in caught.tolist()])
-    away = np.abs(caught / positives - recall)
-    shown = away <= 4 * error + 1 / positives
+    distance = np.abs(caught / positives - recall)
+    shown = distance <= 4 * error + 1 / positives
     edges = (np.r_[caught[shown], caught[shown][-1] + 1] - 0.5) / positives
     along = np.linspace(edges[0], edges[-1], 201)
     bell = np.exp(-(((along - recall) / error) ** 2) / 2) / (error * positives * math.tau**0.5)
@@ -36,7 +36,7 @@ def draw_bell(recall: float = 0.8, positives: int = 50) -> Figure:
     ]
     limits = (edges[0], edges[-1])
     return Figure(
-        f"{shares[away <= Z * error].sum():.0%} of studies land within {Z} standard errors of the "
+        f"{shares[distance <= Z * error].sum():.0%} of studies land within {Z} standard errors of the "
         f"true recall, {recall:g}",
         f"The share of studies that measure each recall, on {positives:,} positives, under a bell "
         f"curve. Two vertical lines stand {Z} standard errors either side of the truth.",
@@ -60,12 +60,10 @@ def draw_wilson(successes: int = 18, trials: int = 20) -> Figure:
     truths = np.arange(1, 20) / 20
     reach = Z * np.sqrt(truths * (1 - truths) / trials)
     kept = np.abs(measured - truths) <= reach
-    bars = [
-        Line(
-            [truth] * 2, np.clip([truth - far, truth + far], 0, 1), color=KEPT if ok else RULED_OUT
-        )
-        for truth, far, ok in zip(truths, reach, kept, strict=True)
-    ]
+    bars = []
+    for truth, margin, is_kept in zip(truths, reach, kept, strict=True):
+        ends = np.clip([truth - margin, truth + margin], 0, 1)
+        bars.append(Line([truth, truth], ends, color=KEPT if is_kept else RULED_OUT))
     dots = [
         Points(truths[which], truths[which], label, color, size=0.8)
         for which, label, color in [(kept, "kept", KEPT), (~kept, "ruled out", RULED_OUT)]
@@ -87,6 +85,7 @@ def draw_wilson(successes: int = 18, trials: int = 20) -> Figure:
 
 
 def _chance_of(count: int, positives: int, recall: float) -> float:
-    """In logarithms, since the number of ways soon outgrows a float."""
+    """The chance of catching exactly `count` of the positives."""
+    # Work in logarithms, because the number of ways to choose them is soon too large for a float.
     ways = math.lgamma(positives + 1) - math.lgamma(count + 1) - math.lgamma(positives - count + 1)
     return math.exp(ways + count * math.log(recall) + (positives - count) * math.log(1 - recall))

@@ -25,7 +25,7 @@ from labkit.metrics import (
     sweep,
 )
 from labkit.metrics.inputs.classes import Label
-from labkit.views.score_axis import spellings
+from labkit.views.score_axis import safe_roundings
 
 __all__ = [
     "compare_costs",
@@ -39,8 +39,9 @@ __all__ = [
 Models = Mapping[str, ArrayLike]  # {name: the probability of each case}
 LOSSES: dict[str, Callable[..., float]] = {"Brier": brier_score_loss, "log loss": log_loss}
 
-# The explorer's 1,000 cases, known exactly, so that no noise blurs the lesson. Low risks are
-# the commonest. Each risk stands twice, weighted by its positives and then by its negatives.
+# The explorer's 1,000 cases are worked out and not sampled, so they have no random noise.
+# AT_RISK is the number of cases at each risk, and low risks are the commonest. TRUTH lists each
+# risk twice: once as a positive and once as a negative. WEIGHTS says how many there are of each.
 RISKS = np.arange(1, 200, 2) / 200
 AT_RISK = 1000 * (1 - RISKS) ** 2 / np.sum((1 - RISKS) ** 2)
 TRUTH = np.repeat([1, 0], len(RISKS))
@@ -93,11 +94,8 @@ def compare_costs(
         for scores in models.values()
     ]
     columns = {
-        heading: [counts.cost(cost_fp, cost_fn) for counts in column]
-        for heading, column in {
-            f"flag at {decimal(threshold, 3)}": by_formula,
-            "tuned": tuned,
-        }.items()
+        f"flag at {decimal(threshold, 3)}": [each.cost(cost_fp, cost_fn) for each in by_formula],
+        "tuned": [each.cost(cost_fp, cost_fn) for each in tuned],
     }
     title = f"Total cost, if a false alarm costs {cost_fp:,g} and a miss {cost_fn:,g}"
     return table({"": models, **columns}, title=title)
@@ -116,11 +114,14 @@ def reliability_plot(
     marks: list[Line | Points] = []
     top = 0.1
     for (name, scores), color in zip(models.items(), cycle(palette.SERIES)):
-        happened, said = calibration_curve(
+        observed, predicted = calibration_curve(
             y_true, scores, n_bins=n_bins, strategy=strategy, pos_label=pos_label
         )
-        marks += [Line(said, happened, name, color), Points(said, happened, color=color, size=0.8)]
-        top = max(top, math.ceil(10 * max(said.max(), happened.max())) / 10)
+        marks += [
+            Line(predicted, observed, name, color),
+            Points(predicted, observed, color=color, size=0.8),
+        ]
+        top = max(top, math.ceil(10 * max(predicted.max(), observed.max())) / 10)
     return Plot(
         [guide([0, top], [0, top], "calibrated"), *marks],
         xlabel="mean score in the bin",
@@ -143,14 +144,14 @@ def draw_reliability(
     """The reliability diagram. Its title names the bin that is furthest from the diagonal."""
     plot = reliability_plot(y_true, models, n_bins=n_bins, strategy=strategy, pos_label=pos_label)
     bins = [
-        (line.label, said, happened)
+        (line.label, predicted, observed)
         for line in plot.marks[1:]
         if isinstance(line, Line)
-        for said, happened in zip(line.x, line.y, strict=True)
+        for predicted, observed in zip(line.x, line.y, strict=True)
     ]
-    name, said, happened = max(bins, key=lambda found: abs(found[1] - found[2]))
+    name, predicted, observed = max(bins, key=lambda found: abs(found[1] - found[2]))
     return Figure(
-        f'The widest gap: where "{name}" says {said:.0%}, {happened:.0%} are positive',
+        f'The widest gap: where "{name}" says {predicted:.0%}, {observed:.0%} are positive',
         "A reliability diagram, with a point for each bin of cases. Below the diagonal the scores "
         "are too high, and above it they are too low.",
         [plot],
@@ -158,14 +159,16 @@ def draw_reliability(
 
 
 def draw_losses(chance: float = 0.8) -> Figure:
-    """What each loss charges for one positive, and on average when the true chance is known."""
+    """Both losses against the forecast: for one positive, and for many cases with this `chance`."""
     if not 0.01 <= chance <= 0.99:
         raise ValueError(f"chance runs from 0.01 to 0.99, not {chance!r}.")
     forecasts = np.arange(1, 100) / 100
 
-    def mean_losses(share: float, said: ArrayLike) -> dict[str, list[float]]:
+    def mean_losses(share: float, predicted: ArrayLike) -> dict[str, list[float]]:
         return {
-            name: [loss([1, 0], [p, p], sample_weight=[share, 1 - share]) for p in np.ravel(said)]
+            name: [
+                loss([1, 0], [p, p], sample_weight=[share, 1 - share]) for p in np.ravel(predicted)
+            ]
             for name, loss in LOSSES.items()
         }
 
@@ -213,12 +216,13 @@ def _measures(scores: ArrayLike) -> list[float]:
 
 def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: int) -> list[Panel]:
     odds = odds_factor * (RISKS / (1 - RISKS)) ** boldness
-    said = odds / (1 + odds)
-    scores = np.tile(said, 2)
+    predicted = odds / (1 + odds)
+    scores = np.tile(predicted, 2)
     steps = sweep(TRUTH, scores, sample_weight=WEIGHTS)
     formula, best = 1 / (1 + cost_fn), steps.best("cost", cost_fn=cost_fn)
     paid = steps.at(formula).cost(1, cost_fn)
-    at_formula, at_best = (next(spellings(steps, each, 2)) for each in (formula, best.threshold))
+    at_formula = next(safe_roundings(steps, formula, 2))
+    at_best = next(safe_roundings(steps, best.threshold, 2))
     if math.isclose(paid, best.value):
         verdict = "No other threshold does better."
     elif round(paid) == round(best.value):
@@ -226,17 +230,17 @@ def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: 
     else:
         verdict = f"Flagging at {at_best} would cost only **{best.value:,.0f}**."
     story = (
-        f"A case whose true chance is {RISKS[20]:.1%} is given **{said[20]:.1%}**. The formula "
+        f"A case whose true chance is {RISKS[20]:.1%} is given **{predicted[20]:.1%}**. The formula "
         f"says to flag at {at_formula}, which costs **{paid:,.0f}** for 1,000 cases. {verdict}"
     )
     reliability = Plot(
-        [guide([0, 1], [0, 1], "calibrated"), Line(said, RISKS, "these scores")],
+        [guide([0, 1], [0, 1], "calibrated"), Line(predicted, RISKS, "these scores")],
         xlabel="score",
         ylabel="share that are positive",
         title="Reliability",
         square=True,
     )
-    thresholds = np.sort(np.r_[0, said, formula, 1])
+    thresholds = np.sort(np.r_[0, predicted, formula, 1])
     costs = steps.at(thresholds).cost(1, cost_fn)
     cost_curve = Plot(
         [

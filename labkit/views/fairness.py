@@ -27,7 +27,11 @@ def draw_rates(towns: Mapping[str, Counts]) -> Figure:
     if len(towns) < 2:
         raise ValueError("Give at least two populations to compare, as {name: Counts}.")
     bars = _bars(towns)
-    differ = [rate for rate, values in bars.groups.items() if not np.ptp([*values.values()]) < 1e-9]
+    differ = []
+    for rate, by_town in bars.groups.items():
+        gap = np.ptp(list(by_town.values()))
+        if gap >= 1e-9 or np.isnan(gap):
+            differ.append(rate)
     return Figure(
         f"They differ in {' and '.join(differ)}" if differ else "All three rates are equal",
         "Bars for recall, FPR and precision, with one bar for each population.",
@@ -85,11 +89,15 @@ def _match_precision(now: Settings) -> Settings | str:
 
 
 def _town(prevalence: float, recall: float, auc: float) -> Counts:
-    """Each class's scores follow a bell curve, as in `samples.simulate`."""
+    """The counts for 1,000 people. Each class's scores follow a bell curve, as in `simulate`."""
     from statistics import NormalDist  # slow to import
 
     bell = NormalDist()
-    fpr = 0 if auc == 1 else bell.cdf(bell.inv_cdf(recall) - 2**0.5 * bell.inv_cdf(auc))
+    if auc == 1:
+        fpr = 0.0
+    else:
+        gap_between_classes = 2**0.5 * bell.inv_cdf(auc)  # in standard deviations
+        fpr = bell.cdf(bell.inv_cdf(recall) - gap_between_classes)
     return Counts.from_rates(tpr=recall, fpr=fpr, prevalence=prevalence, total=1000)
 
 

@@ -92,18 +92,19 @@ def explore_metrics(
 
 
 def _side_by_side(tp: int, fp: int, fn: int, tn: int, prevalence: float, swap: bool) -> list[Panel]:
-    def named(counts: Counts) -> Counts:
+    def swapped_if_asked(counts: Counts) -> Counts:
         return counts.swapped() if swap else counts
 
     typed = Counts(tp=tp, fp=fp, fn=fn, tn=tn)
-    here, classes = named(typed), ("sick", "healthy") if swap else ("healthy", "sick")
+    here = swapped_if_asked(typed)
+    classes = ("sick", "healthy") if swap else ("healthy", "sick")
     story = [
         f"With **{classes[1]}** as the positive class, F1 is **{number(here.f1)}** and MCC is "
         f"**{number(here.mcc)}**.",
         why_undefined(here, *METRICS.values()),
     ]
     if typed.positives and typed.negatives:
-        there = named(at_prevalence(typed, prevalence))
+        there = swapped_if_asked(at_prevalence(typed, prevalence))
         story += [
             f"Where {prevalence:.0%} are sick, the same test has F1 {number(there.f1)} and MCC "
             f"{number(there.mcc)}.",

@@ -56,7 +56,8 @@ def compare_rates(
     def resampled(
         truth: ArrayLike, flags: ArrayLike, rate: str, by: ArrayLike | None, seed: int
     ) -> NDArray[np.float64]:
-        # Without groups the bootstrap would hold each class's size, and so the share flagged, fixed.
+        # With no groups, the bootstrap keeps the size of each class fixed, so the share flagged
+        # could never vary. Making each case a group of its own lets it vary.
         by = np.arange(np.size(flags)) if by is None else by
         return bootstrap_values(
             truth, flags, rate, RESAMPLES, seed, threshold=1, groups=by, progress=False
@@ -64,11 +65,13 @@ def compare_rates(
 
     # One seed gives recall and FPR the same resamples.
     recalls, fprs = (resampled(y_true, y_pred, rate, groups, 0) for rate in ("recall", "fpr"))
-    shares, share = resampled(new, new, "prevalence", new_groups, 1), float(new.mean())
+    share = float(new.mean())
+    # With the flags given as the truth, the "prevalence" is the share that is flagged.
+    shares = resampled(new, new, "prevalence", new_groups, 1)
     estimate = float(_corrected(share, check.recall, check.fpr))
     rates = {
-        "flagged": Interval(share, *_middle(shares)),
-        "corrected": Interval(estimate, *_middle(_corrected(shares, recalls, fprs))),
+        "flagged": Interval(share, *_middle_95(shares)),
+        "corrected": Interval(estimate, *_middle_95(_corrected(shares, recalls, fprs))),
     }
     return compare_intervals(rates, title="Share of the new cases")
 
@@ -121,7 +124,7 @@ def draw_tosses(only_a: int, only_b: int) -> Figure:
 def explore_judge(
     rate: float = 0.33, recall: float = 0.55, fpr: float = 0.1, checked: int = 100
 ) -> Explorer:
-    """What a judge reports, and how far its correction wanders with the luck of the check."""
+    """What a judge reports, and how much the corrected rate varies from check to check."""
     sizes = {f"{n:,}": n for n in (25, 50, 100, 200, 400, 800, 1600)}
     controls = {
         "rate": Slider("True rate", rate, 0, 1, readout=".0%"),
@@ -136,7 +139,7 @@ def _judged(rate: float, recall: float, fpr: float, checked: int) -> list[Panel]
     share = recall * rate + fpr * (1 - rate)
     rng = np.random.default_rng(0)
     recalls, fprs = (rng.binomial(checked, each, 4 * RESAMPLES) / checked for each in (recall, fpr))
-    low, high = _middle(_corrected(share, recalls, fprs))
+    low, high = _middle_95(_corrected(share, recalls, fprs))
     story = f"The true rate is {percent(rate)}, and the judge reports **{percent(share)}**. "
     if recall > fpr:
         story += (
@@ -157,13 +160,16 @@ def _reported_plot(recall: float, fpr: float, *marks: Line | Points) -> Plot:
 
 
 def _corrected(share: ArrayLike, recall: ArrayLike, fpr: ArrayLike) -> NDArray[np.float64]:
-    """Kept within 0 and 1. NaN where the judge does no better than guessing."""
+    """The true rate that would give this share of flags, kept between 0 and 1.
+
+    It is NaN where the judge does no better than guessing.
+    """
     gap = np.subtract(recall, fpr)
     return np.clip(np.subtract(share, fpr) / np.where(gap > 0, gap, np.nan), 0, 1)
 
 
-def _middle(rates: NDArray[np.float64]) -> tuple[float, float]:
-    """The middle 95%. A rate that is unknown could be anything, so it counts against both ends."""
+def _middle_95(rates: NDArray[np.float64]) -> tuple[float, float]:
+    """The ends of the middle 95%. A NaN counts as 0 for the low end, and as 1 for the high end."""
     [low] = quantiles(np.nan_to_num(rates, nan=0), [0.025]).tolist()
     [high] = quantiles(np.nan_to_num(rates, nan=1), [0.975]).tolist()
     return low, high

@@ -11,7 +11,7 @@ METRIC_COLORS = {
     "specificity": SERIES[3],
     "balanced accuracy": SERIES[3],
     "MCC": INK,
-    "J": SERIES[3],  # balanced accuracy, rescaled
+    "J": SERIES[3],  # the colour of balanced accuracy, because J is that metric rescaled
 }
 METRIC_NAMES = {
     "tp": "TP", "fp": "FP", "fn": "FN", "tn": "TN", "fpr": "FPR", "f1": "F1", "mcc": "MCC",

@@ -1,4 +1,4 @@
-"""Tests that flatter: one patient in several folds, overfitting, and the best of many tries."""
+"""Results that look too good: a patient in several folds, overfitting, the best of many tries."""
 
 from collections.abc import Mapping, Sequence
 
@@ -25,7 +25,7 @@ __all__ = ["draw_folds", "draw_overfitting", "draw_tests", "draw_winners", "expl
 FLATTERING, HONEST = palette.SERIES[2], palette.SERIES[0]
 TRIES = (1, 2, 5, 10, 20, 50, 100, 200)
 TRUE_ACCURACY = 0.8
-EACH_CLASS = 3  # the patients that `draw_folds` shows
+EACH_CLASS = 3  # `draw_folds` shows this many patients of each class
 
 
 def draw_folds(labels: ArrayLike, patients: ArrayLike, folds: ArrayLike) -> Figure:
@@ -33,11 +33,11 @@ def draw_folds(labels: ArrayLike, patients: ArrayLike, folds: ArrayLike) -> Figu
     sick = as_labels(labels, "labels") == 1
     who, fold_of = as_labels(patients, "patients"), as_labels(folds, "folds")
     require_same_length(labels=sick, patients=who, folds=fold_of)
-    shown = {
-        f"{patient} ({kind})": patient
-        for kind, rows in [("sick", sick), ("well", ~sick)]
-        for patient in list(dict.fromkeys(who[rows].tolist()))[:EACH_CLASS]
-    }
+    shown = {}
+    for kind, rows in [("sick", sick), ("well", ~sick)]:
+        without_repeats = list(dict.fromkeys(who[rows].tolist()))
+        for patient in without_repeats[:EACH_CLASS]:
+            shown[f"{patient} ({kind})"] = patient
     names = sorted(set(fold_of.tolist()))
     cells, split = [], 0
     for patient in shown.values():
@@ -88,9 +88,10 @@ def draw_overfitting(features: ArrayLike, labels: ArrayLike, ks: Sequence[int]) 
                 labels, neighbours.out_of_fold(features, labels, folds, k=k)
             ),
         }
-    seen, unseen = (max(aucs, key=lambda k: aucs[k][on]) for on in ("training", "validation"))
+    best_in_training = max(aucs, key=lambda name: aucs[name]["training"])
+    best_in_validation = max(aucs, key=lambda name: aucs[name]["validation"])
     return Figure(
-        f"The training rows favour {seen}, and the validation rows {unseen}",
+        f"The training rows favour {best_in_training}, and the validation rows {best_in_validation}",
         "Two bars for each number of neighbours: the AUC on the rows that the model was trained "
         "on, and on rows that were held out.",
         [Bars(aucs, xlabel="AUC", colors={"training": FLATTERING, "validation": HONEST})],
@@ -172,7 +173,11 @@ def _contest(tries: int, cases: int, spread: float, seed: int) -> list[Panel]:
 
 
 def _mean_best(tries: int, cases: int) -> float:
-    """Exactly, for models that err independently: add the chances that the best beats each count."""
+    """The mean accuracy of the best of `tries` models, whose errors are independent.
+
+    The mean of a count is the sum, over k = 0, 1, 2, ..., of the chance that it is above k.
+    The best model's count is above k unless every model gets at most k cases right.
+    """
     require_whole("A size", cases, 1)
     at_most = binomial_chances(cases, TRUE_ACCURACY).cumsum()[:-1]
     return float((1 - at_most**tries).sum() / cases)

@@ -63,7 +63,7 @@ def draw_map(models: Mapping[str, Rates]) -> Figure:
     """Each of `{name: (precision, recall)}` on the contours of the average, and on those of F1."""
     require_between("Each precision and recall", [*models.values()], 0, 1)
     middle = quantiles(np.array([recall for _, recall in models.values()]), 0.5)
-    points = [  # names point outwards, away from their neighbours
+    points = [  # a name goes on the side away from the other points, if there is room there
         Points([r], [p], names=[name], side="left" if 0.2 < r <= middle else "right")
         for name, (p, r) in models.items()
     ]
@@ -111,12 +111,12 @@ def explore_penalty(precision: float = 0.85, recall: float = 0.25, beta: float =
 
 def _calculator(precision: float, recall: float, beta: float) -> list[Panel]:
     average, f1 = rates.arithmetic_mean(precision, recall), rates.fbeta(precision, recall)
-    penalty, tilted = rates.penalty(precision, recall), f"F-beta ({beta:g})"
-    values = {"average": average, "F1": f1, tilted: rates.fbeta(precision, recall, beta)}
-    colors = {"average": AVERAGE, tilted: palette.SERIES[4], "penalty": palette.BASELINE}
+    penalty, fbeta_name = rates.penalty(precision, recall), f"F-beta ({beta:g})"
+    values = {"average": average, "F1": f1, fbeta_name: rates.fbeta(precision, recall, beta)}
+    colors = {"average": AVERAGE, fbeta_name: palette.SERIES[4], "penalty": palette.BASELINE}
     story = (
         f"The average is {number(average)} and F1 is **{number(f1)}**: a penalty of "
-        f"**{100 * penalty:.1f} points**. {_reaction(precision, recall)}"
+        f"**{100 * penalty:.1f} points**. {_explanation(precision, recall)}"
     )
     marks: list[Line | Points] = [
         *_contours(),
@@ -132,7 +132,7 @@ def _calculator(precision: float, recall: float, beta: float) -> list[Panel]:
     ]
 
 
-def _reaction(precision: float, recall: float) -> str:
+def _explanation(precision: float, recall: float) -> str:
     weaker = "recall" if recall < precision else "precision"
     gap = round(abs(precision - recall), 9)
     if precision == recall == 0:
@@ -143,17 +143,19 @@ def _reaction(precision: float, recall: float) -> str:
         return "Precision equals recall, so every mean agrees."
     if gap >= 0.5:
         return f"The two rates are far apart. The average hides the weak {weaker}, and F1 does not."
-    # Between small rates, a small gap is a large ratio, and the ratio is what parts the means.
-    kept = rates.fbeta(precision, recall) / rates.arithmetic_mean(precision, recall)
-    if kept < 0.8:
-        return f"One rate is over twice the other, so F1 is only {kept:.0%} of the average."
-    if gap <= 0.2 and kept >= 0.95:
+    # F1 as a share of the average depends on the ratio of the two rates. When both rates are
+    # small, even a small gap between them is a large ratio.
+    share_of_average = rates.fbeta(precision, recall) / rates.arithmetic_mean(precision, recall)
+    if share_of_average < 0.8:
+        return f"One rate is over twice the other, so F1 is only {share_of_average:.0%} of the average."
+    if gap <= 0.2 and share_of_average >= 0.95:
         return "Precision and recall are close, so the choice of mean matters little."
     return f"The two rates are drifting apart, and F1 leans towards the weaker one, {weaker}."
 
 
 def _contour(f1: float) -> tuple[ArrayLike, ArrayLike]:
-    """One arm runs from the diagonal to the edge, and the other is its mirror image."""
+    """The recalls and the precisions along the curve on which F1 has this value."""
+    # Work out the half from the diagonal to the edge. The other half is its mirror image.
     high = f1 + (1 - f1) * np.linspace(0, 1, 30) ** 2  # most points at the bend
     low = rates.recall_needed(f1, high)
     return np.r_[low[::-1], high], np.r_[high[::-1], low]

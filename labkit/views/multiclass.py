@@ -44,7 +44,10 @@ def matrix_chart(
         values = normalized(cells, normalize)
         axis = {"true": 1, "pred": 0}.get(normalize)
         empty |= cells.sum(axis=axis, keepdims=True) == 0
-    darkest = 1 if normalize in ("true", "pred") else values.max() or 1
+    # The value that gets the strongest colour.
+    darkest = values.max()
+    if normalize in ("true", "pred") or darkest == 0:
+        darkest = 1
 
     def cell(i: int, j: int) -> Tile:
         text = "0/0" if empty[i, j] else number(values[i, j], 3 if normalize else 1)
@@ -82,7 +85,12 @@ def draw_one_vs_rest(matrix: ArrayLike, class_names: Sequence[str], positive: st
     k = names.index(str(positive))
 
     def cell(i: int, j: int) -> Tile:
-        outcome = [["TN", "FP"], ["FN", "TP"]][i == k][j == k]
+        if i == k:  # the positive class's row
+            outcome = "TP" if j == k else "FN"
+        elif j == k:  # its column
+            outcome = "FP"
+        else:
+            outcome = "TN"
         return Tile(number(cells[i, j], 1), outcome, OUTCOME_COLORS[outcome])
 
     return Figure(
@@ -115,7 +123,7 @@ def draw_averages(matrix: ArrayLike, class_names: Sequence[str]) -> Figure:
 def explore_matrix(
     matrix: ArrayLike, class_names: Sequence[str], *, normalize: str | None = None
 ) -> Explorer:
-    """Type into a matrix of up to five classes, and watch the averages part."""
+    """Type into a matrix of up to five classes, and see how the three averages differ."""
     cells, names = _checked(matrix, class_names)
     if len(names) > MOST_EDITABLE:
         raise ValueError(
@@ -129,8 +137,9 @@ def explore_matrix(
         f"matrix[{i}][{j}]": Count(f"{names[i]} as {names[j]}", int(cells[i, j]))
         for i, j in np.ndindex(cells.shape)
     }
-    # A menu whose value is None shows no choice at all.
-    menu = Choice("Show", normalize or False, {name: by or False for by, name in SHOWN_AS.items()})
+    # ipywidgets reads None as "nothing is chosen", so in the menu False stands for None.
+    options = {name: option or False for option, name in SHOWN_AS.items()}
+    menu = Choice("Show", normalize or False, options)
     controls: dict[str, Control] = {**boxes, "normalize": menu}
     by_size = np.argsort(cells.sum(axis=1), kind="stable")
     rare, common = by_size[0], by_size[-1]
@@ -149,11 +158,11 @@ def explore_matrix(
 
         return press
 
-    def multiplied(edited: Array) -> Array:
+    def multiply_common_row(edited: Array) -> Array:
         edited[common] *= 10
         return edited
 
-    def absorbed(edited: Array) -> Array:
+    def never_predict_rare(edited: Array) -> Array:
         edited[:, common] += edited[:, rare]
         edited[:, rare] = 0
         return edited
@@ -163,8 +172,8 @@ def explore_matrix(
         controls,
         lambda **settings: _panels(typed(settings), names, settings["normalize"] or None),
         buttons={
-            f"Never say {names[rare]}": button(absorbed),
-            f"{names[common]} row × 10": button(multiplied),
+            f"Never say {names[rare]}": button(never_predict_rare),
+            f"{names[common]} row × 10": button(multiply_common_row),
             "Start again": button(lambda _: cells),
         },
         boxes_in_a_row=len(names),
@@ -194,8 +203,9 @@ def _verdict(averages: dict[str, float]) -> str:
     gap = round(averages["weighted"], 3) - round(averages["macro"], 3)
     if not gap:
         return "Macro and weighted F1 agree."
-    side, fate = ("below", "worse") if gap > 0 else ("above", "better")
-    return f"Macro F1 is {number(abs(gap))} {side} weighted F1, so smaller classes fare {fate}."
+    if gap > 0:
+        return f"Macro F1 is {number(gap)} below weighted F1, so smaller classes fare worse."
+    return f"Macro F1 is {number(-gap)} above weighted F1, so smaller classes fare better."
 
 
 def _why_undefined(name: str, counts: Counts) -> str:

@@ -125,11 +125,13 @@ def _screening(prevalence: float, sensitivity: float, specificity: float) -> lis
         f"Flagged: **{counts.flagged:,}**, of whom **{counts.tp:,}** sick. Accuracy is "
         f"{number(counts.accuracy)}; flagging nobody would give {number(baseline.accuracy)}. "
     )
-    groups = [("sick", sick, sensitivity, tp), ("healthy", CROWD - sick, specificity, tn)]
-    for (who, people, rate, whole), fate in zip(groups, ("flagged", "cleared"), strict=True):
-        if not math.isclose(people * rate, whole):
-            story += f"Of {people:,} {who}, {people * rate:g} would be {fate}: "
-            story += f"in whole people, {whole}. "
+    for who, people, rate, outcome, rounded in [
+        ("sick", sick, sensitivity, "flagged", tp),
+        ("healthy", CROWD - sick, specificity, "cleared", tn),
+    ]:
+        if not math.isclose(people * rate, rounded):
+            story += f"Of {people:,} {who}, {people * rate:g} would be {outcome}: "
+            story += f"in whole people, {rounded}. "
     return [
         Note(story + why_undefined(counts, *metrics)),
         _crowd(counts),

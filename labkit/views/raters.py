@@ -86,17 +86,26 @@ def _tally(votes: ArrayLike) -> NDArray[np.intp]:
 
 
 def _against_one_vote(tally: NDArray[np.intp], panel: int) -> Counts:
-    """The mean counts over every choice of vote and panel, since a column need not be a person."""
+    """The counts of a panel's majority, when one vote from outside the panel is the truth.
+
+    They are averaged over every choice of that vote and of the panel, because one column of
+    `votes` may hold different people's votes.
+    """
     raters = len(tally) - 1
 
-    def chance_of_majority(ayes: int) -> float:
-        noes, enough = raters - 1 - ayes, range(panel // 2 + 1, panel + 1)
-        return sum(comb(ayes, n) * comb(noes, panel - n) for n in enough) / comb(raters - 1, panel)
+    def chance_of_majority(yes_votes: int) -> float:
+        """The chance that a panel drawn from the remaining votes has a majority for yes."""
+        no_votes = raters - 1 - yes_votes
+        majorities = range(panel // 2 + 1, panel + 1)
+        ways = sum(comb(yes_votes, n) * comb(no_votes, panel - n) for n in majorities)
+        return ways / comb(raters - 1, panel)
 
     # Once one vote is set aside as the truth, from 0 to raters - 1 positive votes are left.
     left = np.arange(raters)
-    flags = np.array([chance_of_majority(ayes) for ayes in range(raters)])
-    positives, negatives = tally[1:] * (left + 1) / raters, tally[:-1] * (raters - left) / raters
+    flags = np.array([chance_of_majority(yes_votes) for yes_votes in range(raters)])
+    # If the vote set aside is positive, the case had `left + 1` positive votes. If not, `left`.
+    positives = tally[1:] * (left + 1) / raters
+    negatives = tally[:-1] * (raters - left) / raters
     return Counts(
         tp=positives @ flags,
         fp=negatives @ flags,

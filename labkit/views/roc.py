@@ -38,14 +38,16 @@ def compare_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = N
     counts = steps.counts
     cells = {"TP": counts.tp, "FP": counts.fp, "TN": counts.tn, "FN": counts.fn}
     rates = {"TPR": counts.recall, "FPR": counts.fpr}
-    columns = {"threshold": steps.thresholds, **cells, **rates, **_merits(counts)}
+    columns = {"threshold": steps.thresholds, **cells, **rates, **_distance_and_j(counts)}
     return replace(table(columns), wraps=True)
 
 
 def compare_points(points: RocPoints) -> Table:
     """The distance to the corner and Youden's J, for each of `{name: (FPR, TPR)}`."""
     counts = at_points(points)
-    return table({"": points, "FPR": counts.fpr, "TPR": counts.recall, **_merits(counts)}, digits=4)
+    return table(
+        {"": points, "FPR": counts.fpr, "TPR": counts.recall, **_distance_and_j(counts)}, digits=4
+    )
 
 
 def draw_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
@@ -53,7 +55,8 @@ def draw_steps(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None
     steps = _few_cases(y_true, y_score, pos_label)
     x, y = steps.counts.fpr, steps.counts.recall
     names = np.array([decimal(threshold) for threshold in steps.thresholds])
-    goes_up = np.append(np.diff(y) > 0, False)  # the line would run through a name above
+    # Where the line goes up from a point, it would cross a name above. That name goes to the right.
+    goes_up = np.append(np.diff(y) > 0, False)
     marks: list[Line | Points] = [
         Line(x, y, "ROC curve", CURVE),
         Points(x[~goes_up], y[~goes_up], names=names[~goes_up].tolist(), side="above"),
@@ -95,7 +98,8 @@ def draw_curves(
         steps = _with_both_classes(sweep(y_true, y_score, pos_label=pos_label))
         areas[name] = roc_auc_score(y_true, y_score, pos_label=pos_label)
         marks.append(roc_line(steps.counts, f"{name}: AUC {number(areas[name])}", color))
-        dots += [] if threshold is None else [steps.at(threshold)]
+        if threshold is not None:
+            dots.append(steps.at(threshold))
     if threshold is not None:
         x, y = [dot.fpr for dot in dots], [dot.recall for dot in dots]
         marks.append(Points(x, y, f"threshold {decimal(threshold)}"))
@@ -108,7 +112,7 @@ def draw_curves(
 
 
 def draw_points(points: RocPoints) -> Figure:
-    """Each of `{name: (FPR, TPR)}`, and the region dominated by each that is itself unbeaten."""
+    """Each of `{name: (FPR, TPR)}`, with shading over what the unbeaten points dominate."""
     counts = at_points(points)
     unbeaten = {
         name: (x, y)
@@ -153,7 +157,7 @@ def explore_steps(
     )
 
 
-def _merits(counts: Counts) -> dict[str, Values]:
+def _distance_and_j(counts: Counts) -> dict[str, Values]:
     return {"distance": counts.distance, "J": counts.youden}
 
 
@@ -173,7 +177,7 @@ def _few_cases(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label) -> Sweep
     return steps
 
 
-def _arrivals(steps: Sweep, step: int) -> tuple[int, int]:
+def _newly_flagged(steps: Sweep, step: int) -> tuple[int, int]:
     """How many positives and negatives are first flagged at this step."""
     before, after = steps.counts[max(step - 1, 0)], steps.counts[step]
     return after.tp - before.tp, after.fp - before.fp
@@ -182,11 +186,14 @@ def _arrivals(steps: Sweep, step: int) -> tuple[int, int]:
 def _last_move(steps: Sweep, step: int) -> str:
     if step == 0:
         return "The threshold is above every score. Nobody is flagged: the curve starts at (0, 0)."
-    up, right = _arrivals(steps, step)
+    up, right = _newly_flagged(steps, step)
     if up and right:
         move = "positives and negatives tie, so the curve moves **diagonally**"
     else:
-        count, kind, way = (up, "positive", "up") if up else (right, "negative", "right")
+        if up:
+            count, kind, way = up, "positive", "up"
+        else:
+            count, kind, way = right, "negative", "right"
         who = f"a {kind} is" if count == 1 else f"{count} {kind}s are"
         move = f"{who} flagged, so the curve steps **{way}**"
     return f"At **{decimal(steps.thresholds[step])}** {move}."
@@ -196,7 +203,7 @@ def _table_so_far(steps: Sweep, step: int) -> Table:
     """The whole list of cases, with the rows still to come left blank."""
     rows = []
     for row, threshold in enumerate(steps.thresholds):
-        counts, (up, right) = steps.counts[row], _arrivals(steps, row)
+        counts, (up, right) = steps.counts[row], _newly_flagged(steps, row)
         known = [number(value, 2) for value in (counts.tp, counts.fp, counts.recall, counts.fpr)]
         truth = " ".join("1" * up + "0" * right)
         rows.append([decimal(threshold), truth, *(known if row <= step else [""] * len(known))])
@@ -206,7 +213,10 @@ def _table_so_far(steps: Sweep, step: int) -> Table:
 def _pairs(steps: Sweep, step: int) -> tuple[Values, Values, dict[str, Values]]:
     """Each pair's place in the ROC square, and its kind, for the negatives flagged so far."""
     counts, rows = steps.counts, np.arange(1, len(steps.thresholds))
-    negative, positive = np.meshgrid(*(rows.repeat(np.diff(n)) for n in (counts.fp, counts.tp)))
+    # The step at which each case is first flagged. A higher score is flagged at an earlier step.
+    steps_of_negatives = rows.repeat(np.diff(counts.fp))
+    steps_of_positives = rows.repeat(np.diff(counts.tp))
+    negative, positive = np.meshgrid(steps_of_negatives, steps_of_positives)
     x, y = np.meshgrid(_middles(counts[0].negatives), _middles(counts[0].positives))
     kinds = {"in order": positive < negative, "tied": positive == negative}
     kinds["out of order"] = positive > negative
@@ -214,6 +224,7 @@ def _pairs(steps: Sweep, step: int) -> tuple[Values, Values, dict[str, Values]]:
 
 
 def _middles(count: int) -> Values:
+    """Cut 0 to 1 into `count` equal parts, and give the middle of each."""
     return (np.arange(count) + 0.5) / count
 
 
@@ -255,7 +266,8 @@ def _pairs_plot(steps: Sweep, step: int) -> Plot:
 def _score_ticks(steps: Sweep, running_total: Values) -> dict[float, str]:
     """One class's scores, highest first, each at the middle of the cases that share it."""
     rows = np.flatnonzero(np.diff(running_total))
-    rows = rows[:: 1 + len(rows) // 7]  # as many as have room
+    stride = 1 + len(rows) // 7  # skip some ticks if there are too many to fit
+    rows = rows[::stride]
     places = (running_total[rows] + running_total[rows + 1]) / (2 * running_total[-1])
     names = [decimal(score, 3) for score in steps.thresholds[rows + 1]]
     return dict(zip(places.tolist(), names, strict=True))

@@ -19,8 +19,11 @@ def amount(cost: float) -> str:
     return f"{cost:,.10g}"
 
 
-def spellings(steps: Sweep, threshold: float, digits: int) -> Iterator[str]:
-    """The threshold in `digits` figures and then in more, wherever that flags the very same cases."""
+def safe_roundings(steps: Sweep, threshold: float, digits: int) -> Iterator[str]:
+    """The roundings of a threshold that flag the same cases as it does, shortest first.
+
+    The first one tried has `digits` significant figures.
+    """
     counts = steps.at(threshold)
     rounded = (decimal(threshold, more) for more in range(digits, 18))
     return (name for name in rounded if steps.at(float(name)) == counts)
@@ -36,66 +39,89 @@ class ScoreAxis:
 
     @staticmethod
     def fitting(steps: Sweep) -> "ScoreAxis":
-        scores, counts = steps.thresholds, steps.counts
-
-        def reaching(share: float, flagged: Values) -> float:
-            return float(scores[max(1, flagged.searchsorted(share * flagged[-1]))])
-
-        if scores[-1] >= 0 and scores[1] <= 1:
-            middle = [reaching(share, counts.flagged) for share in (0.25, 0.5, 0.75)]
-            margin = sorted(min(score, 1 - score) for score in middle)[1]
-            if not 0 < margin < 0.03:
-                return ScoreAxis(0, 1)
-            edge = 10.0 ** max(math.floor(math.log10(margin)) - 1, -6)
-            return ScoreAxis(edge, 1 - edge, stretched=True)
-        classes = [flagged for flagged in (counts.tp, counts.fp) if flagged[-1]]
-        ends = [reaching(share, flagged) for share in (0.005, 0.995) for flagged in classes]
-        low, high = min(ends), max(ends)
-        room = max((high - low) / 20, abs(high) * 1e-9) if high > low else abs(high) / 2 or 1
-        return ScoreAxis(low - room, high + room)
+        """An axis on which these scores are spread out."""
+        lowest, highest = steps.thresholds[-1], steps.thresholds[1]  # the first is infinity
+        if lowest >= 0 and highest <= 1:
+            return _axis_for_probabilities(steps)
+        return _axis_for_other_scores(steps)
 
     def place(self, scores: Values) -> Values:
         inside = np.clip(np.asarray(scores, dtype=float), self.low, self.high)
-        return np.interp(self._warp(inside), self._ends(), (0, 1))
+        return np.interp(self._stretch(inside), self._ends(), (0, 1))
 
     def score(self, places: Values) -> Values:
-        warped = np.interp(places, (0, 1), self._ends())
-        return 1 / (1 + np.exp(-warped)) if self.stretched else warped
+        stretched_scores = np.interp(places, (0, 1), self._ends())
+        return 1 / (1 + np.exp(-stretched_scores)) if self.stretched else stretched_scores
 
     def ticks(self) -> dict[float, str]:
         if self.stretched:
             outer = 10 * self.low
+            # A power of ten about half way from `outer` to 1, on a log scale.
             inner = 10.0 ** math.ceil(math.log10(outer) / 2 - 0.01)
             ticks = {score: decimal(score) for score in (outer, inner, 0.5, 1 - inner, 1 - outer)}
         else:
             ticks = round_ticks((self.low, self.high))
-        every = 1 + len(ticks) * max(map(len, ticks.values())) // 36  # as many as have room
-        return {float(self.place(score)): name for score, name in list(ticks.items())[::every]}
+        letters = len(ticks) * max(map(len, ticks.values()))
+        stride = 1 + letters // 36  # skip some ticks if there are too many to fit
+        return {float(self.place(score)): name for score, name in list(ticks.items())[::stride]}
 
     def label(self, noun: str) -> str:
         return f"{noun} (stretched near 0 and 1)" if self.stretched else noun
 
-    def _warp(self, scores: Values) -> Values:
+    def _stretch(self, scores: Values) -> Values:
         return np.log(scores / (1 - scores)) if self.stretched else scores
 
     def _ends(self) -> Values:
-        return self._warp(np.array([self.low, self.high]))
+        return self._stretch(np.array([self.low, self.high]))
+
+
+def _axis_for_probabilities(steps: Sweep) -> ScoreAxis:
+    """From 0 to 1. It is stretched if a typical score is within 0.03 of either end."""
+    quartiles = [_score_reaching(steps, steps.counts.flagged, share) for share in (0.25, 0.5, 0.75)]
+    gaps_to_an_end = sorted(min(score, 1 - score) for score in quartiles)
+    typical_gap = gaps_to_an_end[1]
+    if not 0 < typical_gap < 0.03:
+        return ScoreAxis(0, 1)
+    edge = 10.0 ** max(math.floor(math.log10(typical_gap)) - 1, -6)
+    return ScoreAxis(edge, 1 - edge, stretched=True)
+
+
+def _axis_for_other_scores(steps: Sweep) -> ScoreAxis:
+    """It covers the middle 99% of each class, with some room at both ends."""
+    classes = [flagged for flagged in (steps.counts.tp, steps.counts.fp) if flagged[-1] > 0]
+    ends = [
+        _score_reaching(steps, flagged, share) for share in (0.005, 0.995) for flagged in classes
+    ]
+    low, high = min(ends), max(ends)
+    if high > low:
+        room = max((high - low) / 20, abs(high) * 1e-9)
+    elif high != 0:
+        room = abs(high) / 2
+    else:
+        room = 1
+    return ScoreAxis(low - room, high + room)
+
+
+def _score_reaching(steps: Sweep, flagged: Values, share: float) -> float:
+    """The highest score at which the running count `flagged` reaches this share of its total."""
+    row = max(1, flagged.searchsorted(share * flagged[-1]))
+    return float(steps.thresholds[row])
 
 
 @dataclass(frozen=True)
-class Landscape:
+class CountsAlongAxis:
     """The counts along a score axis: all that the histograms and the cost curve need."""
 
     axis: ScoreAxis
-    at_edges: Counts  # of the bins, from everybody flagged to nobody
+    at_edges: Counts  # at each edge of the histogram's bins, from everybody flagged to nobody
     places: Values
     at_places: Counts
 
     @staticmethod
-    def survey(steps: Sweep, axis: ScoreAxis, marked: list[float]) -> "Landscape":
+    def from_sweep(steps: Sweep, axis: ScoreAxis, marked: list[float]) -> "CountsAlongAxis":
         edges = [-math.inf, *axis.score(np.arange(1, BINS) / BINS), math.inf]
         thresholds = np.sort([*axis.score(np.linspace(0, 1, STOPS)), *marked, *edges])
-        return Landscape(axis, steps.at(edges), axis.place(thresholds), steps.at(thresholds))
+        return CountsAlongAxis(axis, steps.at(edges), axis.place(thresholds), steps.at(thresholds))
 
     def plots(
         self, threshold: float, counts: Counts, least: BestThreshold, cost_fp: float, cost_fn: float
@@ -135,7 +161,8 @@ class Landscape:
     ) -> Plot:
         x, along = self.places, self.at_places
         total, cost = along.cost(cost_fp, cost_fn), counts.cost(cost_fp, cost_fn)
-        top, place = total.max() or 1, self.axis.place(threshold)
+        top = total.max() or 1  # the axis needs a height, even if nothing costs anything
+        place = self.axis.place(threshold)
         cheapest = self.axis.place(least.threshold)
         gap = "the lowest" if cost == least.value else f"the lowest is {amount(least.value)}"
         marks: list[Line | Points] = [
@@ -144,7 +171,7 @@ class Landscape:
             Line(x, total, "total", palette.SERIES[0]),
             guide([place, place], [0, top], color=palette.INK),
             Points([cheapest], [least.value], "lowest", palette.SERIES[1], size=1.6),
-            here(place, cost),
+            dot_at(place, cost),
         ]
         return Plot(
             marks,
@@ -157,22 +184,27 @@ class Landscape:
 
 
 def _split_bars(above_edges: Values, flagged: int) -> list[tuple[Values, Values]]:
-    """One class's (edges, heights), cleared and then flagged.
+    """One class's histogram as two (edges, heights): the cases cleared, and the cases flagged.
 
-    The bar that holds the threshold is divided as its cases are, so each area is an exact share.
+    `above_edges` counts the class's cases at or above each edge. The bar that holds the threshold
+    is cut in proportion to its cases on each side, so that each area is an exact share.
     """
     edges, sizes = np.linspace(0, 1, BINS + 1), -np.diff(above_edges)
     heights = sizes / max(sizes.max(), 1)
     if not sizes.any():
-        return [(edges[:1], heights[:0])] * 2
+        no_bars = (edges[:1], heights[:0])
+        return [no_bars, no_bars]
     bar = np.flatnonzero((above_edges[1:] <= flagged) & (sizes > 0))[0]
-    cut = edges[bar + 1] - (flagged - above_edges[bar + 1]) / sizes[bar] / BINS
-    left, right = bar + (flagged < above_edges[bar]), bar + (flagged == above_edges[bar + 1])
+    flagged_in_bar = flagged - above_edges[bar + 1]
+    cut = edges[bar + 1] - flagged_in_bar / sizes[bar] / BINS
+    # The bar that is cut appears on each side where it has any cases.
+    end_of_cleared = bar + 1 if flagged_in_bar < sizes[bar] else bar
+    start_of_flagged = bar if flagged_in_bar > 0 else bar + 1
     return [
-        (np.r_[edges[:left], cut], heights[:left]),
-        (np.r_[cut, edges[right + 1 :]], heights[right:]),
+        (np.r_[edges[:end_of_cleared], cut], heights[:end_of_cleared]),
+        (np.r_[cut, edges[start_of_flagged + 1 :]], heights[start_of_flagged:]),
     ]
 
 
-def here(x: float, y: float) -> Points:
+def dot_at(x: float, y: float) -> Points:
     return Points([x], [y], size=1.1)

@@ -41,9 +41,10 @@ def matrix_grid(
     names = {"TN": "specificity", "FP": "FPR", "FN": "miss rate", "TP": "recall"}
 
     def cell(outcome: str) -> Tile:
-        count = getattr(counts, outcome.lower())
-        value, caption = (shares[outcome], names[outcome]) if rates else (count, outcome)
-        return Tile(number(value, 3 if rates else 1), caption, OUTCOME_COLORS[outcome])
+        color = OUTCOME_COLORS[outcome]
+        if rates:
+            return Tile(number(shares[outcome], 3), names[outcome], color)
+        return Tile(number(getattr(counts, outcome.lower()), 1), outcome, color)
 
     cells = [[cell("TN"), cell("FP")], [cell("FN"), cell("TP")]]
     return Grid(cells, rows=classes, columns=classes, title=title)
@@ -72,7 +73,9 @@ def roc_plot(*marks: Line | Points, title: str = "") -> Plot:
 
 def pr_line(counts: Counts, label: str = "", color: str = palette.SERIES[0]) -> Line:
     """The precision-recall curve as steps, whose area is the average precision."""
-    recall, precision = np.repeat(counts.recall, 2)[1:-1], np.repeat(counts.precision[1:], 2)
+    # Each threshold gives one flat step: from the recall before it to its own, at its own precision.
+    recall = np.repeat(counts.recall, 2)[1:-1]
+    precision = np.repeat(counts.precision[1:], 2)
     return Line(*thinned(recall, precision), label, color)
 
 
@@ -104,7 +107,7 @@ def beta_slider(beta: float) -> Choice:
 
 
 def peak(curve: Line) -> Points:
-    """A dot on the curve's highest point: of several, the one furthest right."""
+    """A dot on the curve's highest point. If several are equally high, the one furthest right."""
     if np.isnan(curve.y).all():
         raise ValueError(f"{curve.label} is undefined at every threshold from 0 to 1.")
     top = np.flatnonzero(curve.y == np.nanmax(curve.y))[-1]

@@ -38,7 +38,7 @@ def draw_pr(
     y_true: ArrayLike, y_score: ArrayLike, *, area: bool = False, pos_label: Label = None
 ) -> Figure:
     """Precision and recall at each threshold, joined in order or, with `area`, shaded as steps."""
-    counts = _swept(y_true, y_score, pos_label)
+    counts = _counts_at_each_threshold(y_true, y_score, pos_label)
     recall, precision = counts.recall[1:], counts.precision[1:]
     if area:
         title = f"The area under the steps is {number(average_precision(counts))}"
@@ -48,7 +48,7 @@ def draw_pr(
         title = "As the threshold falls, recall never drops, but precision can go either way"
         alt = "A positive moves the point to the right, and a negative moves it straight down."
         line = Line(*thinned(recall, precision))
-    marks: list[Line | Points] = [line, *_if_few(recall, precision)]
+    marks: list[Line | Points] = [line, *_dots_if_few(recall, precision)]
     return Figure(
         title,
         f"The precision-recall curve. {alt}",
@@ -58,7 +58,7 @@ def draw_pr(
 
 def draw_areas(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
     """The area under the same points, joined by steps and by straight lines."""
-    counts = _swept(y_true, y_score, pos_label)
+    counts = _counts_at_each_threshold(y_true, y_score, pos_label)
     precision, recall, _ = precision_recall_curve(y_true, y_score, pos_label=pos_label)
     by_steps, by_lines = average_precision(counts), auc(recall, precision)
     shapes = {
@@ -67,7 +67,7 @@ def draw_areas(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None
             *thinned(recall, precision), color=palette.SERIES[2], filled=True
         ),
     }
-    points = _if_few(recall[:-1], precision[:-1])
+    points = _dots_if_few(recall[:-1], precision[:-1])
     return Figure(
         f"Steps give an area of {number(by_steps)}, and trapezoids {number(by_lines)}",
         "One model's precision and recall, joined first by steps and then by straight lines. "
@@ -87,7 +87,7 @@ def draw_curves(
         raise ValueError("Pass at least one model, as {name: scores}.")
     rocs, prs = [], []
     for (name, scores), color in zip(models.items(), cycle(palette.SERIES)):
-        counts = _swept(y_true, scores, pos_label)
+        counts = _counts_at_each_threshold(y_true, scores, pos_label)
         area, average = area_under_roc(counts), average_precision(counts)
         rocs.append(roc_line(counts, f"{name}: AUC {number(area)}", color))
         prs.append(pr_line(counts, f"{name}: AP {number(average)}", color))
@@ -107,8 +107,8 @@ def draw_by_prevalence(
     *,
     pos_label: Label = None,
 ) -> Figure:
-    """One model's curves, had its positives been more common or more rare."""
-    counts = _swept(y_true, y_score, pos_label)
+    """The curves that one model would have if its positives were more common or more rare."""
+    counts = _counts_at_each_threshold(y_true, y_score, pos_label)
     lines = [
         replace(_curve_at(counts, prevalence), color=color)
         for prevalence, color in zip(prevalences, cycle(palette.SERIES))
@@ -134,7 +134,7 @@ def explore_prevalence(
     pos_label: Label = None,
 ) -> Explorer:
     """Make the positives rarer, while the model treats each class just as before."""
-    counts = _swept(y_true, y_score, pos_label)
+    counts = _counts_at_each_threshold(y_true, y_score, pos_label)
     curves = {share: _curve_at(counts, share) for share in {*PREVALENCES, prevalence}}
     stops = {_percent(share): share for share in sorted(curves)}
     controls = {
@@ -146,7 +146,7 @@ def explore_prevalence(
     balanced = replace(curves[0.5], label="at 50%", color=palette.BASELINE, faint=True)
 
     def view(prevalence: float, recall: float) -> list[Panel]:
-        # A slider's 0.15 may arrive as 0.15000000000000002, which 3 positives in 20 would miss.
+        # A slider's 0.15 may arrive as 0.15000000000000002. Round it, so that 3 of 20 is enough.
         seen = counts[int(recalls.searchsorted(round(recall, 12)))]
         here = at_prevalence(seen, prevalence)
         story = (
@@ -183,7 +183,7 @@ def _curve_at(counts: Counts, prevalence: float) -> Line:
     return pr_line(moved, f"at {_percent(prevalence)}: AP {number(area)}")
 
 
-def _if_few(recall: Array, precision: Array) -> list[Points]:
+def _dots_if_few(recall: Array, precision: Array) -> list[Points]:
     return [Points(recall, precision, "a threshold")] if len(recall) <= FEW else []
 
 
@@ -197,7 +197,7 @@ def _hundred_flags(precision: float) -> Dots:
     )
 
 
-def _swept(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label) -> Counts:
+def _counts_at_each_threshold(y_true: ArrayLike, y_score: ArrayLike, pos_label: Label) -> Counts:
     counts = sweep(y_true, y_score, pos_label=pos_label).counts
     if reason := counts[0].why_undefined("youden"):
         raise ValueError(f"These curves need both classes, but {reason}.")

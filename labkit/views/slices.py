@@ -35,12 +35,18 @@ def compare_rates(slices: Mapping[str, Counts], rate: str) -> Table:
     """The "recall", "fpr" or "precision" of each of `{name: Counts}`, worst first."""
     require_choice("rate", rate, tuple(SHARES))
     found = {name: _interval(counts, rate) for name, counts in slices.items()}
-    sign = -1 if rate == "fpr" else 1
-    names = sorted(found, key=lambda name: np.nan_to_num(sign * found[name].estimate, nan=2))
+
+    def worst_first(name: str) -> float:
+        value = found[name].estimate
+        if np.isnan(value):
+            return np.inf
+        return -value if rate == "fpr" else value  # a high FPR is bad
+
+    names = sorted(found, key=worst_first)
     return table(
         {
             "": [name.replace("_", " ") for name in names],
-            "count": ["{}/{}".format(*_share(slices[name], rate)) for name in names],
+            "count": ["{}/{}".format(*_part_and_whole(slices[name], rate)) for name in names],
             _name(rate): [found[name].estimate for name in names],
             "low": [found[name].low for name in names],
             "high": [found[name].high for name in names],
@@ -51,15 +57,17 @@ def compare_rates(slices: Mapping[str, Counts], rate: str) -> Table:
 
 def compare_gaps(first: Counts, second: Counts, *, title: str = "") -> Table:
     """First minus second, for two slices that share no case. The 95% intervals are Newcombe's."""
-    rows = []
+    columns: dict[str, list[Any]] = {"": [], "gap": [], "low": [], "high": []}
     for rate in ("recall", "fpr"):
         a, b = _interval(first, rate), _interval(second, rate)
         gap = a.estimate - b.estimate
         down = np.hypot(a.estimate - a.low, b.high - b.estimate)
         up = np.hypot(a.high - a.estimate, b.estimate - b.low)
-        rows.append((_name(rate), gap, gap - down, gap + up))
-    headings = ("", "gap", "low", "high")
-    return table(dict(zip(headings, zip(*rows, strict=True), strict=True)), title=title)
+        columns[""].append(_name(rate))
+        columns["gap"].append(gap)
+        columns["low"].append(gap - down)
+        columns["high"].append(gap + up)
+    return table(columns, title=title)
 
 
 def compare_mistakes(data: Dataset, threshold: float, kind: str, n: int = 8) -> Table:
@@ -68,11 +76,16 @@ def compare_mistakes(data: Dataset, threshold: float, kind: str, n: int = 8) -> 
     require_whole("n", n, 1)
     if data.scores.ndim != 1:
         raise ValueError(f"{data.name} has more than two classes, so it has no {kind}.")
-    missed, flagged = kind == "misses", data.scores >= threshold
-    wrong = np.flatnonzero((data.labels == missed) & (flagged != missed))
-    rows = wrong[np.argsort(data.scores[wrong] * (1 if missed else -1), kind="stable")][:n]
+    flagged = data.scores >= threshold
+    if kind == "misses":
+        wrong = np.flatnonzero((data.labels == 1) & ~flagged)
+        surest_first = np.argsort(data.scores[wrong], kind="stable")
+    else:
+        wrong = np.flatnonzero((data.labels == 0) & flagged)
+        surest_first = np.argsort(-data.scores[wrong], kind="stable")
+    rows = wrong[surest_first][:n]
     columns: dict[str, Any] = {"row": [*map(str, rows)], "score": data.scores[rows]}
-    facts = {}
+    facts = {}  # the features that are only ever 0 or 1 share one column of notes
     for name, values in zip(data.feature_names, data.features.T, strict=True):
         if ((values == 0) | (values == 1)).all():
             facts[name.replace("_", " ")] = values
@@ -159,13 +172,13 @@ def draw_luck(counts: Counts, n_slices: int, seed: int = 0) -> Figure:
     )
 
 
-def _share(counts: Counts, rate: str) -> tuple[int, int]:
+def _part_and_whole(counts: Counts, rate: str) -> tuple[int, int]:
     part, whole = SHARES[rate]
     return getattr(counts, part), getattr(counts, whole)
 
 
 def _interval(counts: Counts, rate: str) -> Interval:
-    return rate_interval(*_share(counts, rate))
+    return rate_interval(*_part_and_whole(counts, rate))
 
 
 def _name(rate: str) -> str:

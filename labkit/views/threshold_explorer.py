@@ -1,6 +1,6 @@
 """One threshold, linked to the scores, the matrix, the cost and both curves.
 
-The cases are read once, into a few hundred counts. A move only looks those up.
+The cases are counted once, at a few hundred thresholds. Moving a slider only looks those counts up.
 """
 
 import math
@@ -21,9 +21,16 @@ from labkit.metrics.inputs.arrays import plain_label
 from labkit.metrics.inputs.classes import Label
 from labkit.views import shared_charts
 from labkit.views.key import METRIC_COLORS
-from labkit.views.score_axis import STOPS, Landscape, ScoreAxis, amount, here, spellings
+from labkit.views.score_axis import (
+    STOPS,
+    CountsAlongAxis,
+    ScoreAxis,
+    amount,
+    dot_at,
+    safe_roundings,
+)
 
-MISS_COSTS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)  # in false alarms
+MISS_COSTS = (0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100)  # as multiples of a false alarm's cost
 CHEAPEST = "Lowest cost"
 
 
@@ -46,40 +53,43 @@ def explore_threshold(
     rises = np.flatnonzero(np.diff(steps.counts.tp, prepend=-1))
     candidates = Sweep(steps.thresholds[rises], steps.counts[rises])
     cheapest = {cost_fn: candidates.best("cost", cost_fp=cost_fp, cost_fn=cost_fn)}
-    for cost in (float(f"{(cost_fp or 1) * ratio:.12g}") for ratio in MISS_COSTS):
+    unit_cost = cost_fp or 1  # if false alarms are free, multiples of their cost would all be 0
+    for ratio in MISS_COSTS:
+        cost = float(f"{unit_cost * ratio:.12g}")  # 3 * 0.1 is then 0.3, with no rounding error
         cheapest[cost] = candidates.best("cost", cost_fp=cost_fp, cost_fn=cost)
     rules = _rules(candidates)
 
     axis = ScoreAxis.fitting(steps)
     start = _rounded(axis, 0.5) if threshold is None else as_python(threshold)
     optima = [best.threshold for best in (*rules.values(), *cheapest.values())]
-    stops = {stop: steps.at(stop) for stop in sorted({start, *optima, *_spread(steps, axis)})}
+    stops = {stop: steps.at(stop) for stop in sorted({start, *optima, *_slider_stops(steps, axis)})}
     names = _names(steps, stops)
-    landscape = Landscape.survey(steps, axis, list(stops))
+    along_axis = CountsAlongAxis.from_sweep(steps, axis, list(stops))
     roc, pr = shared_charts.roc_line(steps.counts), shared_charts.pr_line(steps.counts)
     classes = (
         (f"not {pos_label}", pos_label) if isinstance(pos_label, str) else shared_charts.CLASSES
     )
-    often_negative = any(counts.youden < -0.1 for counts in stops.values())
+    # The bars keep one scale as the slider moves. It starts at -1 only if some stop needs that.
+    needs_negative_scale = any(counts.youden < -0.1 for counts in stops.values())
 
     def view(threshold: float, cost_fn: float) -> list[Panel]:
         counts, least = stops[threshold], cheapest[cost_fn]
         bests = rules | {CHEAPEST: least}
-        met = [rule for rule, b in bests.items() if counts == b.counts or threshold in b.ties]
-        scores, costs = landscape.plots(threshold, counts, least, cost_fp, cost_fn)
+        chosen_by = [rule for rule, b in bests.items() if counts == b.counts or threshold in b.ties]
+        scores, costs = along_axis.plots(threshold, counts, least, cost_fp, cost_fn)
         return [
-            _story(names[threshold], counts, met, cost_fp, cost_fn),
+            _story(names[threshold], counts, chosen_by, cost_fp, cost_fn),
             replace(scores, square=True),  # as tall as the curves beside it
-            shared_charts.roc_plot(roc, here(counts.fpr, counts.recall), title="ROC curve"),
+            shared_charts.roc_plot(roc, dot_at(counts.fpr, counts.recall), title="ROC curve"),
             shared_charts.pr_plot(
                 counts.prevalence,
                 pr,
-                here(counts.recall, counts.precision),
+                dot_at(counts.recall, counts.precision),
                 title="Precision against recall",
             ),
             costs,  # under the scores, when there are three to a row
             shared_charts.matrix_grid(counts, classes, title="Confusion matrix"),
-            _metric_bars(counts, lowest=-1 if often_negative else 0),
+            _metric_bars(counts, lowest=-1 if needs_negative_scale else 0),
         ]
 
     def to_cheapest(now: Settings) -> Settings:
@@ -116,13 +126,17 @@ def _jump_to(threshold: float) -> Callable[[Settings], Settings]:
 
 
 def _rounded(axis: ScoreAxis, place: float) -> float:
-    """A short number that lies within half a stop of this place."""
-    score, nearby = axis.score([place, place + (0.5 if place < 0.5 else -0.5) / STOPS]).tolist()
-    return round(score, -math.floor(math.log10(2 * abs(score - nearby)))) + 0.0
+    """A score with few digits, within half a slider's step of this place on the axis."""
+    half_step = 0.5 / STOPS
+    towards_middle = place + half_step if place < 0.5 else place - half_step
+    score, nearby = axis.score([place, towards_middle]).tolist()
+    step_in_scores = 2 * abs(score - nearby)
+    decimals = -math.floor(math.log10(step_in_scores))
+    return round(score, decimals) + 0.0  # adding 0.0 turns -0.0 into 0.0
 
 
-def _spread(steps: Sweep, axis: ScoreAxis) -> list[float]:
-    """Every threshold if there are few; otherwise round ones, between everybody and nobody."""
+def _slider_stops(steps: Sweep, axis: ScoreAxis) -> list[float]:
+    """The slider's stops: every threshold if there are few, or else evenly spaced round numbers."""
     if len(steps.thresholds) <= STOPS:
         return steps.thresholds.tolist()
     everybody, highest = steps.thresholds[[-1, 1]].tolist()
@@ -134,12 +148,13 @@ def _names(steps: Sweep, stops: dict[float, Counts]) -> dict[float, str]:
     """Each stop in few digits, but enough that typing them in flags the very same cases."""
     names: dict[float, str] = {}
     for stop in stops:
-        faithful = (
+        # A name must not be in use already, and must not be the value of another stop.
+        usable = (
             name
-            for name in spellings(steps, stop, 4)
+            for name in safe_roundings(steps, stop, 4)
             if name not in names.values() and (float(name) == stop or float(name) not in stops)
         )
-        names[stop] = "nobody" if stop == math.inf else next(faithful, str(stop))
+        names[stop] = "nobody" if stop == math.inf else next(usable, str(stop))
     return names
 
 
@@ -151,7 +166,7 @@ def _metric_bars(counts: Counts, lowest: float) -> Bars:
     return Bars({"": values}, xlabel="value", title="Metrics", xlim=(lowest, 1), colors=colors)
 
 
-def _story(name: str, counts: Counts, met: list[str], cost_fp: float, cost_fn: float) -> Note:
+def _story(name: str, counts: Counts, chosen_by: list[str], cost_fp: float, cost_fn: float) -> Note:
     nobody = Counts(tp=0, fp=0, fn=counts.positives, tn=counts.negatives)
     where = "Above every score" if name == "nobody" else f"At **{name}**"
     story = (
@@ -160,9 +175,9 @@ def _story(name: str, counts: Counts, met: list[str], cost_fp: float, cost_fn: f
         f"That costs **{amount(counts.cost(cost_fp, cost_fn))}**, against "
         f"{amount(nobody.cost(cost_fp, cost_fn))} for flagging nobody. "
     )
-    if met:
-        story += f"Chosen by: **{', '.join(met)}**. "
+    if chosen_by:
+        story += f"Chosen by: **{', '.join(chosen_by)}**. "
     story += shared_charts.why_undefined(
         counts, "precision", "recall", "fpr", "f1", "mcc", "youden", "distance"
     )
-    return Note(story, "good" if met else "plain")
+    return Note(story, "good" if chosen_by else "plain")

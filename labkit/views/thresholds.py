@@ -16,7 +16,7 @@ from labkit.metrics import Counts, best_threshold, out_of_fold_threshold, sweep
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_whole
 from labkit.views.key import METRIC_COLORS
-from labkit.views.score_axis import Landscape, ScoreAxis, amount, spellings
+from labkit.views.score_axis import CountsAlongAxis, ScoreAxis, amount, safe_roundings
 from labkit.views.shared_charts import RocPoints, at_points, compare, roc_plot
 from labkit.views.threshold_explorer import explore_threshold
 
@@ -53,16 +53,19 @@ def compare_choices(
 def draw_f1(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = None) -> Figure:
     """F1 at every threshold, with its peak and the usual 0.5 marked."""
     steps = sweep(y_true, y_score, pos_label=pos_label)
-    best, customary, axis = steps.best("f1"), steps.at(0.5).f1, ScoreAxis.fitting(steps)
-    places, f1 = axis.place(steps.thresholds).repeat(2)[1:], steps.counts.f1.repeat(2)[:-1]
+    best, f1_at_half = steps.best("f1"), steps.at(0.5).f1
+    axis = ScoreAxis.fitting(steps)
+    # Draw flat steps: F1 keeps its value from one threshold down to the next.
+    places = axis.place(steps.thresholds).repeat(2)[1:]
+    f1 = steps.counts.f1.repeat(2)[:-1]
     marks: list[Line | Points] = [
         Line(*thinned(places, f1), color=METRIC_COLORS["F1"]),
         Points([axis.place(best.threshold)], [best.value], names=["the best"], side="above"),
-        Points([axis.place(0.5)], [customary], names=["at 0.5"], side="below"),
+        Points([axis.place(0.5)], [f1_at_half], names=["at 0.5"], side="below"),
     ]
-    written = next(spellings(steps, best.threshold, 3), best.threshold)
+    written = next(safe_roundings(steps, best.threshold, 3), best.threshold)
     return Figure(
-        f"F1 is {number(customary)} at 0.5, and {number(best.value)} at {written}",
+        f"F1 is {number(f1_at_half)} at 0.5, and {number(best.value)} at {written}",
         "F1 against the threshold. The line jumps each time the threshold passes a score.",
         [Plot(marks, xlabel=axis.label("threshold"), ylabel="F1", xticks=axis.ticks())],
     )
@@ -103,7 +106,7 @@ def draw_cost(
     """The scores of each class, cut at the cheapest threshold, beside the cost of every other."""
     steps = sweep(y_true, y_score, pos_label=pos_label)
     best = steps.best("cost", cost_fp=cost_fp, cost_fn=cost_fn)
-    landscape = Landscape.survey(steps, ScoreAxis.fitting(steps), [best.threshold])
+    along_axis = CountsAlongAxis.from_sweep(steps, ScoreAxis.fitting(steps), [best.threshold])
     choice = (
         f"a threshold near {decimal(best.threshold, 3)}"
         if best.counts.flagged
@@ -113,7 +116,7 @@ def draw_cost(
         f"If a false alarm costs {amount(cost_fp)} and a miss {amount(cost_fn)}, {choice} is cheapest",
         "First, the scores of each class, cut into the four outcomes. Second, the cost at each "
         "threshold: false alarms make most of it on the left, and misses on the right.",
-        landscape.plots(best.threshold, best.counts, best, cost_fp, cost_fn),
+        along_axis.plots(best.threshold, best.counts, best, cost_fp, cost_fn),
     )
 
 
@@ -141,10 +144,9 @@ def draw_optimism(sizes: Sequence[int], *, repeats: int = 100, seed: int = 0) ->
 
 
 def _one_study(size: int, seed: int, new_seed: int) -> tuple[float, float, float]:
-    study, (labels, scores) = (
-        samples.simulate(size, seed=seed),
-        samples.simulate(NEW_CASES, seed=new_seed),
-    )
+    """F1 at the tuned threshold: on the study's own cases, out of fold, and on new cases."""
+    study = samples.simulate(size, seed=seed)
+    labels, scores = samples.simulate(NEW_CASES, seed=new_seed)
     best = best_threshold(*study)
     delivered = Counts.from_labels(labels, scores >= best.threshold)
     return best.value, out_of_fold_threshold(*study).value, delivered.f1

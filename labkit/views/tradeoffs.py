@@ -29,7 +29,7 @@ LOG_BETAS = np.linspace(-1, 1, 61)
 TICKS = {float(np.log10(beta)): f"{beta:g}" for beta in (0.1, 0.25, 0.5, 1, 2, 4, 10)}
 YOURS = "yours"
 
-Crossing = tuple[float, str, str]  # the beta, who is ahead below it, and who above
+Crossing = tuple[float, str, str]  # a beta, the model ahead below it, and the model ahead above it
 
 
 def compare_betas(
@@ -47,7 +47,9 @@ def compare_betas(
         return [*map(float, model), *(rates.fbeta(*model, beta) for beta in betas)]
 
     headings = ["P", "R", *(f"F{beta:g}" for beta in betas)]
-    columns = dict(zip(headings, zip(*map(row, models.values()), strict=True), strict=True))
+    rows = [row(model) for model in models.values()]
+    transposed = zip(*rows, strict=True)
+    columns = dict(zip(headings, transposed, strict=True))
     return table({"": models, **columns}, title=title, digits=digits)
 
 
@@ -62,7 +64,8 @@ def draw_by_beta(models: Mapping[str, Rates]) -> Figure:
     marks = _curves(models, crossings)
     if len(models) == 1:
         marks = [replace(marks[0], color=palette.INK)]  # leaving the colours to the two rates
-        for name, rate in zip(("precision", "recall"), *models.values(), strict=True):
+        [(precision, recall)] = models.values()
+        for name, rate in [("precision", precision), ("recall", recall)]:
             marks.append(guide([-1, 1], [rate, rate], name, METRIC_COLORS[name]))
     return Figure(title, alt, [_beta_plot(marks)])
 
@@ -114,8 +117,9 @@ def _ranking(
     ranked = {name: scores[name] for name in sorted(models, key=lambda name: -rounded[name])}
     leaders = [name for name in models if rounded[name] == max(rounded.values())]
     crossings = _crossings(models)
+    verb = "tie" if len(leaders) > 1 else "leads"
     story = (
-        f"At beta {beta:g}, **{_listed(leaders)}** {'tie' if leaders[1:] else 'leads'} with "
+        f"At beta {beta:g}, **{_listed(leaders)}** {verb} with "
         f"{number(max(scores.values()))}. {_crossings_in_words(crossings)}"
     )
     if precision == recall == 0:
@@ -178,10 +182,13 @@ def _color_of(beta: float, betas: Sequence[float]) -> str:
     """The outermost betas take the colour of the rate that they lean towards."""
     if beta == 1:
         return METRIC_COLORS["F1"]
-    if beta == (min(betas) if beta < 1 else max(betas)):
-        return METRIC_COLORS["precision" if beta < 1 else "recall"]
-    return palette.SERIES[3 if beta < 1 else 4]
+    if beta < 1:
+        return METRIC_COLORS["precision"] if beta == min(betas) else palette.SERIES[3]
+    return METRIC_COLORS["recall"] if beta == max(betas) else palette.SERIES[4]
 
 
 def _listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+    """As in "a, b and c"."""
+    if len(items) <= 1:
+        return "".join(items)
+    return f"{', '.join(items[:-1])} and {items[-1]}"

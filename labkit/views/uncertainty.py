@@ -111,9 +111,13 @@ def draw_wobble(
     spread, low, high = _resamples_plot(best, "best threshold")
     steps = sweep(y_true, y_score, pos_label=pos_label)
     thresholds = np.linspace(min(0, low), max(1, high), 201)
+    # F1 at both ends of the range, and at every threshold inside it.
     between = steps.at(np.r_[low, high, steps.thresholds.clip(low, high)]).f1
     curve = Plot(
-        [Line(thresholds, steps.at(thresholds).f1, "F1", METRIC_COLORS["F1"]), *_cuts(low, high)],
+        [
+            Line(thresholds, steps.at(thresholds).f1, "F1", METRIC_COLORS["F1"]),
+            *_lines_at_the_ends(low, high),
+        ],
         xlabel="threshold",
         ylabel="F1 on the original cases",
         xlim=(thresholds[0], thresholds[-1]),
@@ -202,6 +206,9 @@ def _studies_plot(found: studies.Studies, title: str = "") -> Plot:
         Points(places[which], estimate[which], label, color, size=0.8)
         for which, label, color in [(held, "holds it", HELD), (~held, "does not", MISSED)]
     ]
+    # The y axis starts at a multiple of 0.2 below all that is drawn, and never above 0.8.
+    lowest = min(low.min(), found.truth)
+    bottom = np.clip(np.floor(5 * lowest) / 5, 0, 0.8)
     truth = guide([0, DRAWN + 1], [found.truth] * 2, "true recall", palette.INK)
     return Plot(
         [truth, *bars, *dots],
@@ -209,7 +216,7 @@ def _studies_plot(found: studies.Studies, title: str = "") -> Plot:
         ylabel="recall",
         title=title,
         xlim=(0, DRAWN + 1),
-        ylim=(np.clip(np.floor(5 * min(low.min(), found.truth)) / 5, 0, 0.8), 1),
+        ylim=(bottom, 1),
         xticks={place: str(place) for place in (1, 5, 10, 15, 20)},
     )
 
@@ -222,12 +229,12 @@ def _resamples_plot(values: ArrayLike, name: str) -> tuple[Plot, float, float]:
     low, high = quantiles(known, [0.025, 0.975]).tolist()
     heights, edges = np.histogram(known, bins=20)
     top = float(heights.max())
-    marks = [histogram(edges, heights, "", HELD), *_cuts(low, high, top)]
+    marks = [histogram(edges, heights, "", HELD), *_lines_at_the_ends(low, high, top)]
     limits = (edges[0], edges[-1])
     return Plot(marks, xlabel=name, ylabel="resamples", xlim=limits, ylim=(0, top)), low, high
 
 
-def _cuts(low: float, high: float, top: float = 1) -> list[Line]:
+def _lines_at_the_ends(low: float, high: float, top: float = 1) -> list[Line]:
     return [
         guide([low, low], [0, top], "the middle 95%", palette.INK),
         guide([high, high], [0, top], color=palette.INK),
