@@ -128,7 +128,7 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
 
 
 def draw_test(rng: Random) -> tuple[int, float, float]:
-    """Each comes to whole people, out of 10,000."""
+    """Out of 10,000 people, every count is a whole number."""
     return rng.choice([20, 25, 50, 100]), rng.randrange(70, 96, 5) / 100, rng.randint(88, 98) / 100
 
 

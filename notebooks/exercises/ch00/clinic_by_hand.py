@@ -19,7 +19,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
         rates = {"accuracy": right / people, "precision": tp / flagged}
         return {"fn": sick - tp, "tn": healthy - fp, **rates}
 
-    def carried(mistake: Mistake) -> list[Mistake]:
+    def with_its_accuracy(mistake: Mistake) -> list[Mistake]:
         """A wrong TN, and the same again with the accuracy that follows from it."""
         parts = mistake.wrong | {"accuracy": (tp + mistake.wrong["tn"]) / people}
         message = f"{mistake.message} Your accuracy follows from that TN."
@@ -57,7 +57,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
             {precision:.3f}.
         """,
         mistakes=[
-            *carried(
+            *with_its_accuracy(
                 Mistake(
                     "TN taken as all the healthy",
                     {"tn": healthy},
@@ -65,7 +65,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
                     "not TN.",
                 )
             ),
-            *carried(
+            *with_its_accuracy(
                 Mistake(
                     "TN taken as all the unflagged",
                     {"tn": tn + fn},
@@ -91,7 +91,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
                 f"The {fp} false alarms are false positives. FN counts the sick who were not "
                 "flagged.",
             ),
-            *carried(
+            *with_its_accuracy(
                 Mistake(
                     "the sick left in TN",
                     {"tn": people - fp},
@@ -99,7 +99,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
                     "be TN.",
                 )
             ),
-            *carried(
+            *with_its_accuracy(
                 Mistake(
                     "the misses taken from the healthy",
                     {"tn": healthy - fn},
@@ -107,7 +107,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
                     "healthy.",
                 )
             ),
-            *carried(
+            *with_its_accuracy(
                 Mistake(
                     "both errors taken from the healthy",
                     {"tn": tn - fn},

@@ -32,7 +32,7 @@ def precision_by_exception(tp: int, fp: int, fn: int, tn: int) -> float:
 
 
 def if_any_flagged(formula: Callable[[int, int, int, int], float]) -> object:
-    """A wrong formula. It has no value if nobody is flagged, so it is known with any guard or none."""
+    """A wrong formula. It is undefined if nobody is flagged, so the learner's guard is ignored."""
 
     def wrong(tp: int, fp: int, fn: int, tn: int) -> float:
         if not tp + fp:

@@ -30,7 +30,7 @@ def f1_target(target: float, p: float, r: float) -> Problem:
             f"That recall would do if precision were perfect. In this part it is still {p:.2f}.",
         ),
     ]
-    if isclose(for_the_average, with_perfect_p):  # two roads to one number: name them both
+    if isclose(for_the_average, with_perfect_p):  # two mistakes give one number, so name both
         message = (
             f"That recall would do if precision were perfect, or if the contract asked for the "
             f"average. It asks for F1, and precision is still {p:.2f}."

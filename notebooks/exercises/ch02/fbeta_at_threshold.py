@@ -12,6 +12,7 @@ from labkit.practice.definitions import (
 )
 
 from .. import draws, taught
+from ..slips import counts_of
 from .fbeta_by_hand import MISREMEMBERED, Formula, in_counts
 from .my_fbeta import BETAS, my_fbeta
 
@@ -43,17 +44,19 @@ def fbeta_with_arrays(
     return (1 + beta**2) * caught / (beta**2 * sick.sum() + flagged.sum())
 
 
-def slipped(
-    formula: Formula | None = None,
+def wrong_fbeta(
+    formula: Formula = in_counts,
     flags: Callable[[float, float], bool] = ge,
     uncaught: Formula = lambda *_: 0.0,
 ) -> object:
     """A wrong `fbeta_at_threshold`: in its formula, its flags, or its result if TP is 0."""
 
     def wrong(y_true: list[int], y_score: list[float], threshold: float, beta: float) -> float:
-        pairs = [(t, flags(s, threshold)) for t, s in zip(y_true, y_score, strict=True)]
-        tp, fp, fn = map(pairs.count, [(1, True), (0, True), (1, False)])
-        return ((formula or in_counts) if tp else uncaught)(tp, fp, fn, beta)
+        flagged = [flags(score, threshold) for score in y_score]
+        tp, fp, fn, _ = counts_of(y_true, flagged)
+        if tp == 0:
+            return uncaught(tp, fp, fn, beta)
+        return formula(tp, fp, fn, beta)
 
     return wrong
 
@@ -108,21 +111,21 @@ FBETA_AT_THRESHOLD = Function(
     mistakes=[
         Mistake(
             "> for >=",
-            slipped(flags=gt),
+            wrong_fbeta(flags=gt),
             "You leave out a case whose score equals the threshold. The course's rule flags it.",
         ),
         Mistake(
             "threshold fixed at 0.5",
-            slipped(flags=lambda score, threshold: score >= 0.5),
+            wrong_fbeta(flags=lambda score, threshold: score >= 0.5),
             "You flag at 0.5 whatever threshold is passed in.",
         ),
         Mistake(
             "the weight on the wrong error",
-            slipped(lambda tp, fp, fn, b: in_counts(tp, fn, fp, b)),
+            wrong_fbeta(lambda tp, fp, fn, b: in_counts(tp, fn, fp, b)),
             "Your large betas punish false alarms, where they should punish misses. Check which "
             "count is FN, and where beta squared stands.",
         ),
-        *(Mistake(name, slipped(formula), message) for name, formula, message in MISREMEMBERED),
+        *(Mistake(name, wrong_fbeta(formula), message) for name, formula, message in MISREMEMBERED),
         Mistake(
             "no guard for nobody flagged",
             through_unguarded_precision,
@@ -130,27 +133,27 @@ FBETA_AT_THRESHOLD = Function(
         ),
         Mistake(
             "no guard for two zero rates",
-            slipped(uncaught=lambda tp, fp, fn, b: nan if fp else 0.0),
+            wrong_fbeta(uncaught=lambda tp, fp, fn, b: nan if fp else 0.0),
             "When every flag is wrong, both rates are 0 and you divide by zero. Test TP itself.",
         ),
         Mistake(
             "no guard for nothing caught",
-            slipped(uncaught=lambda *_: nan),
+            wrong_fbeta(uncaught=lambda *_: nan),
             "You divide by zero whenever nothing is caught. Test TP before you divide by anything.",
         ),
         Mistake(
             "beta fixed at 2",
-            slipped(lambda tp, fp, fn, b: in_counts(tp, fp, fn, 2)),
+            wrong_fbeta(lambda tp, fp, fn, b: in_counts(tp, fp, fn, 2)),
             "You return F2, whatever beta is passed in. Its 5 and its 4 both come from beta.",
         ),
         Mistake(
             "low scores flagged",
-            slipped(flags=lt),
+            wrong_fbeta(flags=lt),
             "You flag the cases below the threshold. A high score means more likely positive.",
         ),
         Mistake(
             "<= for >=",
-            slipped(flags=le),
+            wrong_fbeta(flags=le),
             "You flag the cases at or below the threshold. The rule is `score >= threshold`.",
         ),
         Mistake(

@@ -24,7 +24,7 @@ def kappa_in_counts(tp: int, fp: int, fn: int, tn: int) -> float:
     return 2 * (tp * tn - fp * fn) / ((tp + fp) * (fp + tn) + (tp + fn) * (fn + tn))
 
 
-def beyond(chance: float, tp: int, fp: int, fn: int, tn: int) -> float:
+def kappa_with_chance(chance: float, tp: int, fp: int, fn: int, tn: int) -> float:
     return ((tp + tn) / (tp + fp + fn + tn) - chance) / (1 - chance)
 
 
@@ -33,7 +33,7 @@ def by_chance(chance: Callable[[float, float], float]) -> object:
 
     def wrong(tp: int, fp: int, fn: int, tn: int) -> float:
         n = tp + fp + fn + tn
-        return beyond(chance((tp + fp) / n, (tp + fn) / n), tp, fp, fn, tn)
+        return kappa_with_chance(chance((tp + fp) / n, (tp + fn) / n), tp, fp, fn, tn)
 
     return wrong
 
@@ -56,7 +56,7 @@ def kappa_of_balanced_accuracy(tp: int, fp: int, fn: int, tn: int) -> float:
 
 def kappa_with_chance_as_a_count(tp: int, fp: int, fn: int, tn: int) -> float:
     lucky = ((tp + fp) * (tp + fn) + (tn + fn) * (tn + fp)) / (tp + fp + fn + tn)
-    return beyond(lucky, tp, fp, fn, tn)
+    return kappa_with_chance(lucky, tp, fp, fn, tn)
 
 
 MY_KAPPA = Function(
@@ -82,7 +82,7 @@ MY_KAPPA = Function(
     mistakes=[
         Mistake(
             "chance taken as one half",
-            lambda *c: beyond(0.5, *c),
+            lambda *counts: kappa_with_chance(0.5, *counts),
             "You take chance to be 0.5, so a dummy does well on a rare class. Chance depends on "
             "the prevalence and on the share that is flagged.",
         ),
@@ -149,42 +149,42 @@ MY_KAPPA = Function(
         ),
         Mistake(
             "the chapter's chance",
-            lambda *c: beyond(0.8816, *c),
+            lambda *counts: kappa_with_chance(0.8816, *counts),
             "You take chance to be 0.8816, which holds for one test only. Work it out from the counts.",
         ),
         Mistake(
             "not rescaled",
-            by_last_step(lambda a, c: a - c),
+            by_last_step(lambda a, counts: a - counts),
             "That is how far accuracy is above chance. What share is that of the way to 1?",
         ),
         Mistake(
             "divided by chance",
-            by_last_step(lambda a, c: (a - c) / c),
+            by_last_step(lambda a, counts: (a - counts) / counts),
             "You divide the gain by chance. Divide by the room that is left above chance.",
         ),
         Mistake(
             "divided by the error rate",
-            by_last_step(lambda a, c: (a - c) / (1 - a)),
+            by_last_step(lambda a, counts: (a - counts) / (1 - a)),
             "You divide by the room above accuracy. The way to perfection starts from chance.",
         ),
         Mistake(
             "chance not taken off the top",
-            by_last_step(lambda a, c: a / (1 - c)),
+            by_last_step(lambda a, counts: a / (1 - counts)),
             "Your top is the whole accuracy. Only the part above chance counts.",
         ),
         Mistake(
             "chance for kappa",
-            by_last_step(lambda a, c: c),
+            by_last_step(lambda a, counts: counts),
             "That is chance itself. Now ask how far accuracy has come from there towards 1.",
         ),
         Mistake(
             "the sign reversed",
-            lambda *c: -my_kappa(*c),
+            lambda *counts: -my_kappa(*counts),
             "Your sign is reversed. A model that beats chance should be above 0.",
         ),
         Mistake(
             "clipped at 0",
-            lambda *c: max(0.0, my_kappa(*c)),
+            lambda *counts: max(0.0, my_kappa(*counts)),
             "You return 0 for a model that is worse than chance. Kappa is negative there.",
         ),
         Mistake(

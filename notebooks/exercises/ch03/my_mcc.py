@@ -55,20 +55,40 @@ def mcc_without_brackets(tp: int, fp: int, fn: int, tn: int) -> float:
 
 
 def over_the_root(top: Callable[[int, int, int, int], float]) -> object:
-    """A wrong MCC, with its own top."""
-    return lambda *c: top(*c) / totals_product(*c) ** 0.5 if totals_product(*c) else 0.0
+    """A wrong MCC, whose numerator is `top(tp, fp, fn, tn)`."""
+
+    def wrong(*counts: int) -> float:
+        totals = totals_product(*counts)
+        if totals == 0:
+            return 0.0
+        return top(*counts) / totals**0.5
+
+    return wrong
 
 
 def under_the_root(bottom: Callable[[int, int, int, int], float]) -> object:
-    """A wrong MCC, with its own bottom. It is undefined for an empty total, guarded or not."""
-    return lambda *c: (
-        my_mcc(*c) * (totals_product(*c) / bottom(*c)) ** 0.5 if totals_product(*c) else math.nan
-    )
+    """A wrong MCC, which divides by the root of `bottom(tp, fp, fn, tn)`."""
+
+    def wrong(*counts: int) -> float:
+        totals = totals_product(*counts)
+        if totals == 0:
+            return math.nan  # so that the learner's guard is ignored
+        return my_mcc(*counts) * (totals / bottom(*counts)) ** 0.5
+
+    return wrong
 
 
-def guarded_by(test: Callable[[int, int, int, int], int]) -> object:
-    """The right formula, which returns 0.0 only where this is 0."""
-    return lambda *c: 0.0 if not test(*c) else my_mcc(*c) if totals_product(*c) else math.nan
+def guarded_by(guard: Callable[[int, int, int, int], int]) -> object:
+    """The right formula with a wrong guard: it returns 0.0 only if `guard(tp, fp, fn, tn)` is 0."""
+
+    def wrong(*counts: int) -> float:
+        if not guard(*counts):
+            return 0.0
+        if totals_product(*counts) == 0:
+            return math.nan
+        return my_mcc(*counts)
+
+    return wrong
 
 
 MY_MCC = Function(
@@ -99,7 +119,7 @@ MY_MCC = Function(
     mistakes=[
         Mistake(
             "no square root",
-            lambda *c: my_mcc(*c) / (totals_product(*c) or 1) ** 0.5,
+            lambda *counts: my_mcc(*counts) / (totals_product(*counts) or 1) ** 0.5,
             "Your results are far too near 0. The product of the totals goes under a square root.",
         ),
         Mistake(
@@ -109,17 +129,17 @@ MY_MCC = Function(
         ),
         Mistake(
             "the sign reversed",
-            lambda *c: -my_mcc(*c),
+            lambda *counts: -my_mcc(*counts),
             "Your sign is reversed. The right answers, TP × TN, come first and count in favour.",
         ),
         Mistake(
             "an empty cell taken for an empty total",
-            lambda *c: my_mcc(*c) if all(c) else 0.0,
+            lambda *counts: my_mcc(*counts) if all(counts) else 0.0,
             "You return 0 when any one cell is 0, so a perfect model would get 0. Test the totals.",
         ),
         Mistake(
             "negative values lost",
-            lambda *c: abs(my_mcc(*c)),
+            lambda *counts: abs(my_mcc(*counts)),
             "Your result is never negative. A model that is worse than guessing should be below 0.",
         ),
         Mistake(
@@ -130,23 +150,23 @@ MY_MCC = Function(
         ),
         Mistake(
             "**1/2 for a square root",
-            lambda *c: 2 * my_mcc(*c) / (totals_product(*c) or 1) ** 0.5,
+            lambda *counts: 2 * my_mcc(*counts) / (totals_product(*counts) or 1) ** 0.5,
             "You divide by half of the product, not by its root. For a square root, write `x**0.5`: "
             "Python reads `x**1/2` as half of x.",
         ),
         Mistake(
             "clipped at 0",
-            lambda *c: max(0.0, my_mcc(*c)),
+            lambda *counts: max(0.0, my_mcc(*counts)),
             "You return 0 for a model that is worse than guessing. MCC goes down to −1.",
         ),
         Mistake(
             "rescaled from 0 to 1",
-            lambda *c: (my_mcc(*c) + 1) / 2 if totals_product(*c) else math.nan,
+            lambda *counts: (my_mcc(*counts) + 1) / 2 if totals_product(*counts) else math.nan,
             "Your results run from 0 to 1, with guessing at 0.5. MCC runs from −1 to 1.",
         ),
         Mistake(
             "0 when nothing is caught",
-            lambda *c: my_mcc(*c) if c[0] else 0.0,
+            lambda tp, fp, fn, tn: my_mcc(tp, fp, fn, tn) if tp else 0.0,
             "You return 0 whenever TP is 0, as F1 does. A model that is always wrong should get −1.",
         ),
         Mistake(
@@ -196,12 +216,12 @@ MY_MCC = Function(
         ),
         Mistake(
             "the totals added",
-            under_the_root(lambda *c: 2 * sum(c)),
+            under_the_root(lambda *counts: 2 * sum(counts)),
             "You add the four totals under the root. They are multiplied.",
         ),
         Mistake(
             "cells for totals",
-            under_the_root(lambda *c: math.prod(c)),
+            under_the_root(lambda *counts: math.prod(counts)),
             "You multiply the four cells under the root. It takes the row and column totals.",
         ),
         Mistake(

@@ -188,8 +188,10 @@ def draw_scanners(rng: Random) -> tuple[int, int, Scanners, str]:
         found, alarms = rng.sample(range(25, 50), 4), rng.sample(range(5, clean // 2, 5), 4)
         scanners = dict(zip("WXYZ", zip(found, alarms, strict=True), strict=True))
         scanners[asked] = (50 - down // 2, clean * across // 100)
-        tps, fps = (sorted({*column}) for column in zip(*scanners.values(), strict=True))
+        tps = sorted({tp for tp, _ in scanners.values()})
+        fps = sorted({fp for _, fp in scanners.values()})
         losers = [scanners[loser] for _, loser in dominations(scanners)]
+        # No counts tie, and the only dominated scanner is the second worst on both counts.
         if len(tps) == len(fps) == 4 and losers == [(tps[1], fps[2])]:
             return 50, clean, scanners, asked
 

@@ -40,7 +40,9 @@ def auc_with_arrays(y_true: list[int], y_score: list[float]) -> float:
 
 
 def pair_gaps(y_true: list[int], y_score: list[float]) -> np.ndarray:
-    return np.subtract.outer(*(np.compress(np.equal(y_true, label), y_score) for label in (1, 0)))
+    """Each positive's score minus each negative's, with a row for each positive."""
+    labels, scores = np.array(y_true), np.array(y_score)
+    return np.subtract.outer(scores[labels == 1], scores[labels == 0])
 
 
 def credit_over(total: Callable[[int, int], float]) -> object:

@@ -65,8 +65,12 @@ def table_case_by_case(y_true: list[int], y_score: list[float], ties: str) -> li
 
 
 def table_strictly_above(y_true: list[int], y_score: list[float]) -> list[Row]:
+    """With > in place of >=, each threshold gets the rates of the row before it."""
     rows = my_roc_table(y_true, y_score)
-    return [rows[0], *((row[0], fpr, tpr) for (_, fpr, tpr), row in pairwise(rows))]
+    table = [rows[0]]
+    for (_, fpr, tpr), (threshold, _, _) in pairwise(rows):
+        table.append((threshold, fpr, tpr))
+    return table
 
 
 def table_of_all_cases(y_true: list[int], y_score: list[float]) -> list[Row]:
@@ -83,9 +87,13 @@ def table_of(rates: Callable[[int, int, int, int], tuple[float, float]]) -> obje
     """A wrong table, whose two rates are these functions of TP, FP, FN and TN."""
 
     def wrong(y_true: list[int], y_score: list[float]) -> list[Row]:
-        p, n = sum(y_true), len(y_true) - sum(y_true)
-        counts = [(t, round(y * p), round(x * n)) for t, x, y in my_roc_table(y_true, y_score)]
-        return [(t, *rates(tp, fp, p - tp, n - fp)) for t, tp, fp in counts]
+        positives = sum(y_true)
+        negatives = len(y_true) - positives
+        table = []
+        for threshold, fpr, tpr in my_roc_table(y_true, y_score):
+            tp, fp = round(tpr * positives), round(fpr * negatives)
+            table.append((threshold, *rates(tp, fp, positives - tp, negatives - fp)))
+        return table
 
     return wrong
 
@@ -96,7 +104,8 @@ def table_flagging(
     """A wrong table, with another rule for who is flagged or another first threshold."""
 
     def wrong(y_true: list[int], y_score: list[float]) -> list[Row]:
-        negatives, positives = (np.compress(np.equal(y_true, k), y_score) for k in (0, 1))
+        labels, scores = np.array(y_true), np.array(y_score)
+        negatives, positives = scores[labels == 0], scores[labels == 1]
         thresholds = [first, *sorted(set(y_score), reverse=True)]
         return [(t, flags(negatives, t).mean(), flags(positives, t).mean()) for t in thresholds]
 

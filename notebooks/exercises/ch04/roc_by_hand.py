@@ -152,10 +152,14 @@ def draw_few_cases(rng: Random) -> tuple[list[float], list[float], float]:
     while True:
         p, n = rng.choice([(3, 4), (3, 5), (4, 3), (4, 5), (5, 3), (5, 4)])
         scores = [tenths / 10 for tenths in rng.sample(range(1, 10), p + n - 1)]
-        positives, negatives = (sorted(s, reverse=True) for s in (scores[:p], scores[p - 1 :]))
-        tied = scores[p - 1]
+        tied = scores[p - 1]  # this score goes into both classes
+        positives = sorted(scores[:p], reverse=True)
+        negatives = sorted(scores[p - 1 :], reverse=True)
         tp, fp = positives.index(tied) + 1, negatives.index(tied) + 1
-        if my_auc([1] * p + [0] * n, positives + negatives) > 0.55 and n not in (2 * fp, tp + fp):
+        auc = my_auc([1] * p + [0] * n, positives + negatives)
+        # The specificity, or FP as a share of the flagged, would equal the FPR.
+        right_by_luck = n == 2 * fp or n == tp + fp
+        if auc > 0.55 and not right_by_luck:
             return positives, negatives, tied
 
 

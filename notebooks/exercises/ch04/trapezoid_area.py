@@ -33,8 +33,10 @@ def area_with_arrays(fpr: list[float], tpr: list[float]) -> float:
 
 
 def draw_curve(rng: Random, size: int) -> tuple[list[float], list[float]]:
-    fpr, tpr = ([0, *sorted(rng.randint(0, 20) / 20 for _ in range(size - 1)), 1] for _ in "xy")
-    return fpr, tpr
+    def rising_rates() -> list[float]:
+        return [0, *sorted(rng.randint(0, 20) / 20 for _ in range(size - 1)), 1]
+
+    return rising_rates(), rising_rates()
 
 
 TRAPEZOID_AREA = Function(

@@ -51,7 +51,11 @@ def cheapest_with_arrays(
 def cheapest_but(
     pick: int = 0, nobody: bool = True, above: bool = False, rates: bool = False
 ) -> object:
-    """A wrong `cheapest_threshold`, with one of its details changed."""
+    """A wrong `cheapest_threshold`, with one of its details changed.
+
+    `pick` chooses among tied thresholds, and `rates` puts the costs on rates in place of counts.
+    `nobody` and `above` are as in `winners`.
+    """
 
     def wrong(y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int) -> float:
         def saving(tp: int, fp: int, positives: int, negatives: int) -> float:
@@ -68,23 +72,36 @@ def draw_costs(rng: Random, size: int) -> tuple[list[int], list[float], int, int
     return *draws.truth_and_scores(rng, size), rng.choice([1, 1, 2, 5]), rng.choice([1, 2, 3, 10])
 
 
-def cost_at(y_true: list[int], y_score: list[float], threshold: float, *costs: int) -> int:
-    errors = np.not_equal(y_true, np.greater_equal(y_score, threshold))
-    return int(np.take(costs, y_true) @ errors)
+def cost_at(
+    y_true: list[int], y_score: list[float], threshold: float, cost_fp: int, cost_fn: int
+) -> int:
+    positive = np.equal(y_true, 1)
+    flagged = np.greater_equal(y_score, threshold)
+    return int(cost_fp * np.sum(flagged & ~positive) + cost_fn * np.sum(positive & ~flagged))
 
 
 def cheapest_in_order(candidates: Callable[[list[float]], list[float]]) -> object:
     """A wrong `cheapest_threshold`, which keeps the first of the cheapest candidates."""
-    return lambda y, scores, *costs: min(
-        candidates(scores), key=lambda threshold: cost_at(y, scores, threshold, *costs)
-    )
+
+    def wrong(y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int) -> float:
+        def cost(threshold: float) -> int:
+            return cost_at(y_true, y_score, threshold, cost_fp, cost_fn)
+
+        return min(candidates(y_score), key=cost)
+
+    return wrong
 
 
-def lowest_of(bill: Callable[[int, int, int, int, int, int], int]) -> object:
-    """A wrong `cheapest_threshold`, whose cost is this function of TP, FP, FN, TN and the costs."""
-    return lambda y_true, y_score, a, b: winners(
-        y_true, y_score, lambda tp, fp, p, n: -bill(tp, fp, p - tp, n - fp, a, b), nobody=True
-    )[0]
+def lowest_of(cost: Callable[[int, int, int, int, int, int], int]) -> object:
+    """A wrong `cheapest_threshold`, which minimises `cost(tp, fp, fn, tn, cost_fp, cost_fn)`."""
+
+    def wrong(y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int) -> float:
+        def merit(tp: int, fp: int, positives: int, negatives: int) -> int:
+            return -cost(tp, fp, positives - tp, negatives - fp, cost_fp, cost_fn)
+
+        return winners(y_true, y_score, merit, nobody=True)[0]
+
+    return wrong
 
 
 def first_dip(y_true: list[int], y_score: list[float], *costs: int) -> float:
@@ -170,17 +187,17 @@ CHEAPEST_THRESHOLD = Function(
         ),
         Mistake(
             "costs ignored",
-            lowest_of(lambda tp, fp, fn, tn, a, b: fp + fn),
+            lowest_of(lambda tp, fp, fn, tn, cost_fp, cost_fn: fp + fn),
             "Your threshold makes the fewest errors, whatever they cost. Give each kind its price.",
         ),
         Mistake(
             "the dearest",
-            lowest_of(lambda tp, fp, fn, tn, a, b: -a * fp - b * fn),
+            lowest_of(lambda tp, fp, fn, tn, cost_fp, cost_fn: -cost_fp * fp - cost_fn * fn),
             "Your threshold has the highest total cost. You want the lowest.",
         ),
         Mistake(
             "only misses charged",
-            lowest_of(lambda tp, fp, fn, tn, a, b: fn),
+            lowest_of(lambda tp, fp, fn, tn, cost_fp, cost_fn: fn),
             "Your threshold always catches every positive, as if false alarms were free.",
         ),
         Mistake(
@@ -191,12 +208,12 @@ CHEAPEST_THRESHOLD = Function(
         ),
         Mistake(
             "every flag charged",
-            lowest_of(lambda tp, fp, fn, tn, a, b: a * (tp + fp) + b * fn),
+            lowest_of(lambda tp, fp, fn, tn, cost_fp, cost_fn: cost_fp * (tp + fp) + cost_fn * fn),
             "You charge `cost_fp` for every flag. A flag that is right costs nothing.",
         ),
         Mistake(
             "everyone cleared charged",
-            lowest_of(lambda tp, fp, fn, tn, a, b: a * fp + b * (fn + tn)),
+            lowest_of(lambda tp, fp, fn, tn, cost_fp, cost_fn: cost_fp * fp + cost_fn * (fn + tn)),
             "You charge `cost_fn` for everyone who is not flagged. Only the positives are misses.",
         ),
         Mistake(
@@ -206,7 +223,9 @@ CHEAPEST_THRESHOLD = Function(
         ),
         Mistake(
             "every cheapest threshold",
-            lambda y, s, a, b: winners(y, s, lambda tp, fp, p, n: b * tp - a * fp, nobody=True),
+            lambda y, s, cost_fp, cost_fn: winners(
+                y, s, lambda tp, fp, p, n: cost_fn * tp - cost_fp * fp, nobody=True
+            ),
             "You return a list of the cheapest thresholds. Return only the highest of them.",
         ),
         Mistake(

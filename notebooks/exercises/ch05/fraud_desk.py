@@ -19,7 +19,7 @@ def fraud_desk(
     frauds = payments * percent // 100
     honest, settings = payments - frauds, {"strict": strict, "loose": loose}
 
-    def each(
+    def at_each_setting(
         formula: Callable[[int, int], float], negatives: int = honest, positives: int = frauds
     ) -> dict[str, float]:
         """A function of FP and FN, at each setting."""
@@ -31,9 +31,13 @@ def fraud_desk(
     def cost(fp: int, fn: int) -> int:
         return check * fp + loss * fn
 
-    fp, fn, costs = each(lambda fp, fn: fp), each(lambda fp, fn: fn), each(cost)
+    fp, fn, costs = (
+        at_each_setting(lambda fp, fn: fp),
+        at_each_setting(lambda fp, fn: fn),
+        at_each_setting(cost),
+    )
     j = {name: (tpr - fpr) / 100 for name, (fpr, tpr) in settings.items()}
-    smaller, larger = sorted(j, key=j.__getitem__)
+    smaller, larger = sorted(j, key=lambda name: j[name])
     extra = costs[larger] - costs[smaller]
     sums = {name: f"{check * fp[name]:,} + {loss * fn[name]:,} = {costs[name]:,}" for name in j}
     return Problem(
@@ -70,70 +74,70 @@ def fraud_desk(
         mistakes=[
             Mistake(
                 "false alarms drawn from everyone",
-                each(cost, payments),
+                at_each_setting(cost, payments),
                 "You applied FPR to all the payments, but only honest ones can be false alarms.",
             ),
             Mistake(
                 "both errors drawn from everyone",
-                each(cost, payments, payments),
+                at_each_setting(cost, payments, payments),
                 "You applied both rates to all the payments. Each is a share of its own class.",
             ),
             Mistake(
                 "prevalence ignored",
-                each(cost, payments // 2, payments // 2),
+                at_each_setting(cost, payments // 2, payments // 2),
                 f"Those would be the costs if half the payments were fraud. Only {percent}% are.",
             ),
             Mistake(
                 "caught frauds charged as misses",
-                each(lambda fp, fn: cost(fp, frauds - fn)),
+                at_each_setting(lambda fp, fn: cost(fp, frauds - fn)),
                 "You charged for the frauds that were caught. The misses are the share 1 − TPR.",
             ),
             Mistake(
                 "cleared payments charged",
-                each(lambda fp, fn: cost(honest - fp, fn)),
+                at_each_setting(lambda fp, fn: cost(honest - fp, fn)),
                 "You charged for the honest payments that were cleared. FPR is the share flagged.",
             ),
             Mistake(
                 "every flag charged",
-                each(lambda fp, fn: cost(fp + frauds - fn, fn)),
+                at_each_setting(lambda fp, fn: cost(fp + frauds - fn, fn)),
                 f"You charged £{check} for the frauds that were caught too. Those checks are not "
                 "wasted.",
             ),
             Mistake(
                 "costs swapped",
-                each(lambda fp, fn: cost(fn, fp)),
+                at_each_setting(lambda fp, fn: cost(fn, fp)),
                 f"Each error is charged at the other's price. It is the missed fraud that loses "
                 f"£{loss}.",
             ),
             Mistake(
                 "only misses charged",
-                each(lambda fp, fn: cost(0, fn)),
+                at_each_setting(lambda fp, fn: cost(0, fn)),
                 "That is what the misses cost. Add the false alarms' cost.",
             ),
             Mistake(
                 "only false alarms charged",
-                each(lambda fp, fn: cost(fp, 0)),
+                at_each_setting(lambda fp, fn: cost(fp, 0)),
                 "That is what the false alarms cost. Add the misses' cost.",
             ),
             Mistake(
                 "errors not priced",
-                each(lambda fp, fn: fp + fn),
+                at_each_setting(lambda fp, fn: fp + fn),
                 "Those are the numbers of errors. Multiply each kind by its price.",
             ),
             Mistake(
                 "costs put on rates",
-                each(lambda fp, fn: cost(fp, fn) / 100, 100, 100),
+                at_each_setting(lambda fp, fn: cost(fp, fn) / 100, 100, 100),
                 "You put the costs on the rates. A cost is paid for each payment, so turn the rates "
                 "into counts first.",
             ),
             Mistake(
                 "the cost of one payment",
-                each(lambda fp, fn: cost(fp, fn) / payments),
+                at_each_setting(lambda fp, fn: cost(fp, fn) / payments),
                 f"That is the mean cost of one payment. Give the total for all {payments:,}.",
             ),
             Mistake(
                 "the cost of 1,000 payments",
-                each(lambda fp, fn: 1000 * cost(fp, fn) / payments),
+                at_each_setting(lambda fp, fn: 1000 * cost(fp, fn) / payments),
                 f"That is the cost of 1,000 payments. Give the total for all {payments:,}.",
             ),
             Mistake(
@@ -165,9 +169,12 @@ def draw_desk(rng: Random) -> tuple[int, int, int, int, Setting, Setting]:
         loss = rng.choice([50, 100, 200, 300])
         strict = rng.choice([1, 2, 3, 5]), rng.randrange(60, 81, 5)
         loose = rng.choice([10, 15, 20, 25, 30]), rng.randrange(85, 96, 5)
-        alarms, catches = loose[0] - strict[0], loose[1] - strict[1]
-        extra = check * alarms * (100 - percent) - loss * catches * percent
-        if extra and abs(catches - alarms) >= 4 and (extra * (catches - alarms) > 0) == misleads:
+        # From the strict setting to the loose one, these are the rises in FPR, TPR, cost and J.
+        fpr_rise, tpr_rise = loose[0] - strict[0], loose[1] - strict[1]
+        cost_rise = check * fpr_rise * (100 - percent) - loss * tpr_rise * percent
+        j_rise = tpr_rise - fpr_rise
+        larger_j_costs_more = (cost_rise > 0) == (j_rise > 0)
+        if cost_rise != 0 and abs(j_rise) >= 4 and larger_j_costs_more == misleads:
             return rng.choice([10_000, 20_000]), percent, check, loss, strict, loose
 
 

@@ -29,7 +29,7 @@ TSH_ROWS: Rows = {
 
 
 def precision_floor(percent: int, sick: int, rows: Rows) -> Problem:
-    """In its chapter this searches the real patients. Dealt again, it has a table to search."""
+    """In the chapter, the learner searches the real patients. With new numbers, a table is given."""
     precision = {(tp, fp): Fraction(tp, tp + fp) for tp, fp in rows.values()}
     floor = Fraction(percent, 100)
     tp, fp = max(row for row in precision if precision[row] >= floor)
@@ -37,7 +37,7 @@ def precision_floor(percent: int, sick: int, rows: Rows) -> Problem:
 
     def wrong_row(row: tuple[int, int]) -> tuple[str, str]:
         share = f"only {float(precision[row]):.0%} of the flagged are sick"
-        if row == max(precision, key=precision.__getitem__):
+        if row == max(precision, key=lambda other: precision[other]):
             return "precision maximised", (
                 "That makes precision as high as it can be. It need only reach the floor; the aim "
                 "is to catch the sick."

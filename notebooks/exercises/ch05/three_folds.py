@@ -32,24 +32,18 @@ def three_folds(*folds: Fold) -> Problem:
 
     def one_fold(threshold: float) -> Mistake:
         if threshold == luckiest:
-            name, message = (
-                "the best fold's threshold",
-                (
-                    "That is the threshold of the fold that did best. Picking it for that is tuning on "
-                    "the validation sets all over again."
-                ),
+            name = "the best fold's threshold"
+            message = (
+                "That is the threshold of the fold that did best. Picking it for that is tuning on "
+                "the validation sets all over again."
             )
         elif threshold == thresholds[1]:
-            name, message = (
-                "the middle row for the median",
-                ("That is the middle row. Sort the thresholds before you take the middle one."),
-            )
+            name = "the middle row for the median"
+            message = "That is the middle row. Sort the thresholds before you take the middle one."
         else:
             end = "highest" if threshold > middle else "lowest"
-            name, message = (
-                f"the {end} threshold",
-                (f"That is the {end} of the three. Use one that is typical of them."),
-            )
+            name = f"the {end} threshold"
+            message = f"That is the {end} of the three. Use one that is typical of them."
         return Mistake(name, {"threshold": threshold}, message)
 
     rows: list[tuple[object, ...]] = [

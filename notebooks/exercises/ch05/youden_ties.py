@@ -59,11 +59,18 @@ Merit = Callable[[int, int, int, int], float | Fraction]  # of TP, FP, positives
 def winners(
     y_true: list[int], y_score: list[float], merit: Merit, nobody: bool = False, above: bool = False
 ) -> list[float]:
-    """The best thresholds, highest first, for building wrong answers. `above` flags with >."""
+    """The thresholds with the highest `merit`, from the highest down, for building wrong answers.
+
+    With `nobody`, flagging nobody is a candidate too. With `above`, cases are flagged by >, not >=.
+    """
     labels, scores = np.array(y_true), np.array(y_score)
+    candidates = set(y_score)
+    if nobody:
+        candidates.add(float("inf"))
     values = {}
-    for threshold in sorted({*y_score, float("inf")} if nobody else set(y_score), reverse=True):
-        flagged = labels[scores > threshold if above else scores >= threshold]
+    for threshold in sorted(candidates, reverse=True):
+        is_flagged = scores > threshold if above else scores >= threshold
+        flagged = labels[is_flagged]
         tp, positives = int(flagged.sum()), int(labels.sum())
         values[threshold] = merit(tp, len(flagged) - tp, positives, len(labels) - positives)
     best = max(values.values())
@@ -102,7 +109,9 @@ def draw_close_contest(rng: Random, size: int) -> tuple[list[int], list[float]]:
     """Equal classes that nearly alternate down the ranking, so that the best J often ties."""
     if size % 3 == 0:  # but sometimes unequal ones, with tied scores
         return draws.truth_and_scores(rng, size)
-    labels = [label for _ in range(size) for label in rng.choice([(1, 0), (1, 0), (0, 1)])]
+    labels: list[int] = []
+    for _ in range(size):
+        labels += rng.choice([(1, 0), (1, 0), (0, 1)])
     scores = sorted(rng.sample(range(1, 1000), len(labels)), reverse=True)
     order = rng.sample(range(len(labels)), len(labels))
     return [labels[i] for i in order], [scores[i] / 1000 for i in order]

@@ -176,6 +176,7 @@ def draw_help_desk(rng: Random) -> tuple[Matrix]:
     called = rng.choice([(120, 60, 20), (140, 40, 20), (100, 80, 20), (150, 40, 10), (50, 40, 10)])
     columns = []
     for k, size in enumerate(called):
+        # Each later class has a lower precision. Its hits must be a whole number.
         twentieths = [n for n in range(14 - 5 * k, 20 - 3 * k) if size * n % 20 == 0]
         hit = size * rng.choice(twentieths) // 20
         some = rng.randint(1, size - hit - 1)

@@ -21,10 +21,21 @@ def draw_matrix(rng: Random, size: int) -> Matrix:
     """Three to five classes of unequal size, none of them empty."""
     classes = min(3 + size // 10, 5)
     scales = [rng.choice([1, 1, 4]) * size for _ in range(classes)]
-    return [
-        [rng.randint(i == j, scale * (3 if i == j else 1)) for j in range(classes)]
-        for i, scale in enumerate(scales)
-    ]
+    matrix = []
+    for true_class, scale in enumerate(scales):
+        row = []
+        for predicted_class in range(classes):
+            if predicted_class == true_class:
+                row.append(rng.randint(1, 3 * scale))
+            else:
+                row.append(rng.randint(0, scale))
+        matrix.append(row)
+    return matrix
+
+
+def draw_matrix_and_class(rng: Random, size: int) -> tuple[Matrix, int]:
+    matrix = draw_matrix(rng, size)
+    return matrix, rng.randrange(len(matrix))
 
 
 def page_blocks_matrix() -> Matrix:
@@ -58,7 +69,9 @@ def tn_from_the_diagonal(matrix: Matrix, k: int) -> tuple[int, int, int, int]:
 
 def totals_for_errors(matrix: Matrix, k: int, *, tn_follows: bool) -> tuple[int, int, int, int]:
     tp, fp, fn, tn = counts_for_class(matrix, k)
-    return tp, fp + tp, fn + tp, tn - 2 * tp * tn_follows
+    if tn_follows:  # TN is found by subtracting the three other counts from the total
+        tn -= 2 * tp
+    return tp, fp + tp, fn + tp, tn
 
 
 def recounted(change: Callable[[int, int, int, int], object]) -> object:
@@ -86,7 +99,7 @@ COUNTS_FOR_CLASS = Function(
         TP, FP, FN, TN.
     """,
     examples=[([[5, 1, 0], [2, 6, 3], [0, 4, 9]], 0), ([[7, 1], [2, 3]], 1)],
-    draw=lambda rng, size: (matrix := draw_matrix(rng, size), rng.randrange(len(matrix))),
+    draw=draw_matrix_and_class,
     real=lambda: (page_blocks_matrix(), 4),
     hints=[
         "TP is one cell. FN is the rest of its row, and FP the rest of its column.",

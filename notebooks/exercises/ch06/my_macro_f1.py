@@ -134,7 +134,7 @@ MY_MACRO_F1 = Function(
         ),
         Mistake(
             "one failed class fails all",
-            lambda matrix: np.mean(class_f1s(matrix)) * all(np.diag(matrix)),
+            lambda matrix: np.mean(class_f1s(matrix)) if all(np.diag(matrix)) else 0.0,
             "Your whole result is 0 when one class has no true positives. Only that class's F1 is "
             "0, and the others still count.",
         ),
@@ -160,7 +160,7 @@ MY_MACRO_F1 = Function(
         ),
         Mistake(
             "plain mean of precision and recall",
-            mean_of(lambda tp, fp, fn, tn: tp and (tp / (tp + fp) + tp / (tp + fn)) / 2),
+            mean_of(lambda tp, fp, fn, tn: (tp / (tp + fp) + tp / (tp + fn)) / 2 if tp else 0),
             "That is the plain mean of precision and recall. A class's F1 is their harmonic mean.",
         ),
         Mistake(

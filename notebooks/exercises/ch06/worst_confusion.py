@@ -37,7 +37,10 @@ def worst_confusion_with_arrays(matrix: list[list[int]]) -> tuple[int, int]:
 
 
 def largest_error(values: np.ndarray) -> tuple[int, int]:
-    return divmod(int(np.argmax(values - np.diag(values.diagonal()))), len(values))
+    """The row and column of the largest value that is not on the diagonal."""
+    errors = values - np.diag(values.diagonal())
+    row, column = divmod(int(errors.argmax()), len(values))
+    return row, column
 
 
 def row_shares(matrix: Matrix) -> np.ndarray:
@@ -62,7 +65,10 @@ def share_of_the_errors(matrix: Matrix) -> tuple[int, int]:
 
 def largest_error_in_row(matrix: Matrix, badness: np.ndarray) -> tuple[int, int]:
     """Settle on the worst row first, and only then look at its cells."""
-    return largest_error(matrix * np.eye(len(matrix))[:, [badness.argmax()]])
+    worst = badness.argmax()
+    only_worst_row = np.zeros_like(matrix)
+    only_worst_row[worst] = matrix[worst]
+    return largest_error(only_worst_row)
 
 
 WORST_CONFUSION = Function(

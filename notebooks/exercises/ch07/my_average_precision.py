@@ -48,11 +48,16 @@ def average_precision_by_steps(y_true: list[int], y_score: list[float]) -> float
 
 
 def under_steps(points: list[Point]) -> float:
-    return sum((r - before) * p for (before, _), (r, p) in pairwise(points))
+    """The area under steps, each as high as the precision at its right end."""
+    return sum((right - left) * height for (left, _), (right, height) in pairwise(points))
 
 
 def under_lines(points: list[Point]) -> float:
-    return sum((r - before) * (p + q) / 2 for (before, q), (r, p) in pairwise(points))
+    """The area under straight lines between the points."""
+    return sum(
+        (right - left) * (right_height + left_height) / 2
+        for (left, left_height), (right, right_height) in pairwise(points)
+    )
 
 
 def ap_with_ties_reversed(y_true: list[int], y_score: list[float]) -> float:
@@ -69,6 +74,7 @@ def from_points(area: Callable[[list[Point]], object]) -> object:
 
 
 def under_left_steps(points: list[Point]) -> float:
+    # The area under the lines is the mean of the areas under the left and the right steps.
     return 2 * under_lines(points) - under_steps(points)
 
 

@@ -40,9 +40,13 @@ def pr_points_with_arrays(y_true: list[int], y_score: list[float]) -> list[tuple
 def swept(
     y_true: list[int], y_score: list[float], flags: np.ufunc = np.greater_equal
 ) -> list[list[int]]:
-    """TP, FP, FN and TN at each distinct score. Every mistake runs on every check, so this is quick."""
+    """TP, FP, FN and TN at each distinct score.
+
+    This uses arrays for speed, because each check of an answer runs every mistake.
+    """
     positive = np.array(y_true) == 1
-    flagged = flags(np.array(y_score), np.unique(y_score)[::-1, None])
+    thresholds = np.unique(y_score)[::-1]
+    flagged = flags(np.array(y_score), thresholds[:, None])  # a row for each threshold
     tp, fp = flagged[:, positive].sum(axis=1), flagged[:, ~positive].sum(axis=1)
     return np.transpose([tp, fp, positive.sum() - tp, (~positive).sum() - fp]).tolist()
 
@@ -52,7 +56,8 @@ def curve(y_true: list[int], y_score: list[float]) -> list[Point]:
 
 
 def points_row_by_row(y_true: list[int], y_score: list[float]) -> list[Point]:
-    caught = np.cumsum(np.array(y_true)[np.argsort(np.negative(y_score), kind="stable")])
+    highest_first = np.argsort(np.negative(y_score), kind="stable")
+    caught = np.cumsum(np.array(y_true)[highest_first])
     return [(tp / caught[-1], tp / flagged) for flagged, tp in enumerate(caught, start=1)]
 
 

@@ -45,6 +45,11 @@ def odds_elsewhere(precision: float, old: float, new: float) -> float:
     return precision / (1 - precision) * new / old * (1 - old) / (1 - new)
 
 
+def through_unguarded_odds(precision: float, old: float, new: float) -> float:
+    odds = odds_elsewhere(precision, old, new)
+    return odds / (1 + odds)
+
+
 PRECISION_ELSEWHERE = Function(
     reference=precision_elsewhere,
     library=taught.up_to(7),
@@ -145,7 +150,7 @@ PRECISION_ELSEWHERE = Function(
         ),
         Mistake(
             "no guard for a precision of 1",
-            lambda precision, old, new: (odds := odds_elsewhere(precision, old, new)) / (1 + odds),
+            through_unguarded_odds,
             "The method is right, but it divides by zero when precision is 1. With no false alarms "
             "to scale, what is the new precision?",
         ),

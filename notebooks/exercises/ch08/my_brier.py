@@ -23,7 +23,7 @@ def brier_with_arrays(y_true: list[int], y_prob: list[float]) -> float:
     return float(np.mean((np.array(y_prob) - np.array(y_true)) ** 2))
 
 
-def charging(loss: Callable[[int, float], float]) -> object:
+def mean_loss(loss: Callable[[int, float], float]) -> object:
     """A wrong loss, which charges each case `loss(label, probability)` and takes the mean."""
     return lambda y_true, y_prob: sum(map(loss, y_true, y_prob)) / len(y_true)
 
@@ -69,47 +69,47 @@ MY_BRIER = Function(
         ),
         Mistake(
             "signed gaps",
-            charging(lambda y, p: p - y),
+            mean_loss(lambda y, p: p - y),
             "That is the mean score minus the prevalence, in which opposite gaps cancel. Square each "
             "whole gap.",
         ),
         Mistake(
             "signed gaps, the other way",
-            charging(lambda y, p: y - p),
+            mean_loss(lambda y, p: y - p),
             "That is the prevalence minus the mean score, in which opposite gaps cancel. Square each "
             "whole gap.",
         ),
         Mistake(
             "a gap between squares",
-            charging(lambda y, p: p**2 - y**2),
+            mean_loss(lambda y, p: p**2 - y**2),
             "That is the gap between the squares. Take the gap first, and then square it.",
         ),
         Mistake(
             "decisions for probabilities",
-            charging(lambda y, p: (p >= 0.5) != y),
+            mean_loss(lambda y, p: (p >= 0.5) != y),
             "That is the share of errors at a threshold of 0.5. The Brier score has no threshold: "
             "use the probabilities as they are.",
         ),
         Mistake(
             "probabilities rounded",
-            charging(lambda y, p: (p > 0.5) != y),
+            mean_loss(lambda y, p: (p > 0.5) != y),
             "That rounds each probability to 0 or 1, and counts the errors. Use the probabilities as "
             "they are.",
         ),
         Mistake(
             "gap to the wrong label",
-            charging(lambda y, p: (1 - p - y) ** 2),
+            mean_loss(lambda y, p: (1 - p - y) ** 2),
             "Your gap is to the outcome that did not happen, so a perfect forecast gets 1. `p` is "
             "the probability of being positive.",
         ),
         Mistake(
             "every case taken as positive",
-            charging(lambda y, p: (1 - p) ** 2),
+            mean_loss(lambda y, p: (1 - p) ** 2),
             "Your gap is to 1, whatever happened. For a negative, it is to 0.",
         ),
         Mistake(
             "negatives left out",
-            charging(lambda y, p: y * (1 - p) ** 2),
+            mean_loss(lambda y, p: y * (1 - p) ** 2),
             "Only your positives are charged, so saying 1 for everybody would be perfect.",
         ),
         Mistake(
@@ -119,12 +119,12 @@ MY_BRIER = Function(
         ),
         Mistake(
             "both classes charged",
-            charging(lambda y, p: 2 * (p - y) ** 2),
+            mean_loss(lambda y, p: 2 * (p - y) ** 2),
             "That is twice the Brier score. Charge each case once, on its chance of being positive.",
         ),
         Mistake(
             "higher taken as better",
-            charging(lambda y, p: 1 - (p - y) ** 2),
+            mean_loss(lambda y, p: 1 - (p - y) ** 2),
             "That is 1 minus the Brier score. Despite its name it is a loss: perfect is 0.",
         ),
     ],

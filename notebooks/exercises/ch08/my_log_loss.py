@@ -10,7 +10,7 @@ from labkit.practice.definitions import (
 )
 
 from .. import draws, taught
-from .my_brier import charging
+from .my_brier import mean_loss
 
 
 def my_log_loss(y_true: list[int], y_prob: list[float]) -> float:
@@ -34,12 +34,17 @@ def given_to_truth(y: int, p: float) -> float:
     return p if y else 1 - p
 
 
+def loss_or_infinity(y: int, p: float) -> float:
+    probability = given_to_truth(y, p)
+    return -math.log(probability) if probability else math.inf
+
+
 def with_floor(floor: float) -> object:
-    return charging(lambda y, p: -math.log(max(given_to_truth(y, p), floor)))
+    return mean_loss(lambda y, p: -math.log(max(given_to_truth(y, p), floor)))
 
 
 def with_base(base: int) -> object:
-    return charging(lambda y, p: -math.log(max(given_to_truth(y, p), 1e-9), base))
+    return mean_loss(lambda y, p: -math.log(max(given_to_truth(y, p), 1e-9), base))
 
 
 def unfloored_arrays(y_true: list[int], y_prob: list[float]) -> float:
@@ -78,19 +83,19 @@ MY_LOG_LOSS = Function(
         ),
         Mistake(
             "negatives left out",
-            charging(lambda y, p: -y * math.log(max(p, 1e-9))),
+            mean_loss(lambda y, p: -y * math.log(max(p, 1e-9))),
             "Only your positives are charged, so saying 1 for everybody would be perfect. A "
             "negative is charged too, on the probability that it was given of being negative.",
         ),
         Mistake(
             "p used for negatives",
-            charging(lambda y, p: -math.log(max(p, 1e-9))),
+            mean_loss(lambda y, p: -math.log(max(p, 1e-9))),
             "You use `p` whatever happened. It is the probability of being positive: what did the "
             "model give to being negative?",
         ),
         Mistake(
             "no floor",
-            charging(lambda y, p: -math.log(p if y else 1 - p)),
+            mean_loss(lambda y, p: -math.log(p if y else 1 - p)),
             "The formula is right, but a forecast that is certain and wrong takes the logarithm of "
             "0. Apply the floor first.",
         ),
@@ -101,13 +106,13 @@ MY_LOG_LOSS = Function(
         ),
         Mistake(
             "the floor put on p",
-            charging(lambda y, p: -math.log(max(p, 1e-9) if y else 1 - p)),
+            mean_loss(lambda y, p: -math.log(max(p, 1e-9) if y else 1 - p)),
             "You keep `p` above 0, but `1 - p` can be 0 too. Put the floor on the probability "
             "given to the truth.",
         ),
         Mistake(
             "no floor, so an infinite loss",
-            charging(lambda y, p: -math.log(q) if (q := given_to_truth(y, p)) else math.inf),
+            mean_loss(loss_or_infinity),
             "The formula is right, but a forecast that is certain and wrong makes your loss "
             "infinite. Apply the floor first.",
         ),
@@ -127,13 +132,13 @@ MY_LOG_LOSS = Function(
         ),
         Mistake(
             "certain mistakes go free",
-            charging(lambda y, p: -math.log(given_to_truth(y, p) or 1)),
+            mean_loss(lambda y, p: -math.log(given_to_truth(y, p) or 1)),
             "A forecast that is certain and wrong costs you next to nothing, and should cost the "
             "most. Raise its probability to the floor, and take the logarithm of that.",
         ),
         Mistake(
             "a ceiling for the floor",
-            charging(lambda y, p: -math.log(min(given_to_truth(y, p), 1e-9))),
+            mean_loss(lambda y, p: -math.log(min(given_to_truth(y, p), 1e-9))),
             "Every case is charged as if it were given `1e-9`. That is only for those given less.",
         ),
         *(
@@ -146,7 +151,7 @@ MY_LOG_LOSS = Function(
         ),
         Mistake(
             "the wrong outcome's probability",
-            charging(lambda y, p: -math.log(max(1 - given_to_truth(y, p), 1e-9))),
+            mean_loss(lambda y, p: -math.log(max(1 - given_to_truth(y, p), 1e-9))),
             "You charge for the probability given to what did not happen, so good forecasts cost "
             "the most. A positive was given `p`.",
         ),
@@ -160,7 +165,7 @@ MY_LOG_LOSS = Function(
         ),
         Mistake(
             "both outcomes charged",
-            charging(lambda y, p: -math.log(max(p, 1e-9)) - math.log(max(1 - p, 1e-9))),
+            mean_loss(lambda y, p: -math.log(max(p, 1e-9)) - math.log(max(1 - p, 1e-9))),
             "You charge each case for both outcomes, so its label makes no difference. Charge only "
             "for the one that happened.",
         ),

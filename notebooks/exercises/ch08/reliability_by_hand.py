@@ -56,7 +56,8 @@ def misplaced(
     if not np.allclose(point(high), [high.mean, high.share]):
         wrong = wrong | {"high_bin": point(high)}
         yield Mistake(f"{name}, in both bins", wrong, f"In each bin, {why}")
-    if (mean - share) * (low.mean - low.share) < -1e-9:
+    is_across_the_diagonal = (mean - share) * (low.mean - low.share) < -1e-9
+    if is_across_the_diagonal:
         yield Mistake(
             f"{name}, carried into the verdict",
             wrong | {"low_scores_are": TOO_HIGH if mean > share else TOO_LOW},
@@ -114,6 +115,9 @@ def reliability_by_hand(positives: list[float], negatives: list[float]) -> Probl
             "you have the right numbers in the other order. The mean score comes first.",
         ),
     }
+    point_mistakes: list[Mistake] = []
+    for name, (point, why) in wrong_points.items():
+        point_mistakes += misplaced(low, high, name, point, why)
     return Problem(
         name="reliability_by_hand",
         title="two points of a reliability diagram",
@@ -158,7 +162,7 @@ def reliability_by_hand(positives: list[float], negatives: list[float]) -> Probl
             real diagram needs far more cases than this.
         """,
         mistakes=[
-            *(m for name, way in wrong_points.items() for m in misplaced(low, high, name, *way)),
+            *point_mistakes,
             Mistake(
                 "coordinates swapped in the high bin",
                 {"high_bin": [high.share, high.mean]},

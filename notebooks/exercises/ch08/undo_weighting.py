@@ -32,6 +32,11 @@ def by_odds(formula: Callable[[float, float], float]) -> object:
     return lambda score, weight: formula(score / (1 - score), weight) if 0 < score < 1 else score
 
 
+def through_unguarded_odds(score: float, weight: float) -> float:
+    odds = score / (1 - score) / weight
+    return odds / (1 + odds)
+
+
 UNDO_WEIGHTING = Function(
     reference=undo_weighting,
     library=taught.up_to(8),
@@ -73,7 +78,7 @@ UNDO_WEIGHTING = Function(
         ),
         Mistake(
             "no guard for a score of 1",
-            lambda score, weight: (odds := score / (1 - score) / weight) / (1 + odds),
+            through_unguarded_odds,
             "The method is right, but the odds of a score of 1 divide by zero. Treat that first.",
         ),
         Mistake(

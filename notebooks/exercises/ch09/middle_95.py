@@ -35,18 +35,29 @@ def draw_resampled(rng: Random, size: int) -> tuple[list[float]]:
 
 def sliced_to(end: Callable[[int], int]) -> object:
     """A wrong `middle_95`, whose slice stops at `end(len(values))`."""
-    return lambda values: (
-        (kept := sorted(values)[len(values) // 40 : end(len(values))])[0],
-        kept[-1],
-    )
+
+    def wrong(values: list[float]) -> tuple[float, float]:
+        kept = sorted(values)[len(values) // 40 : end(len(values))]
+        return kept[0], kept[-1]
+
+    return wrong
 
 
 def dropping(counts: Callable[[int], tuple[int, int]]) -> object:
     """A wrong `middle_95`, which drops `counts(len(values))` from the bottom and from the top."""
-    return lambda values: (
-        sorted(values)[counts(len(values))[0]],
-        sorted(values)[-1 - counts(len(values))[1]],
-    )
+
+    def wrong(values: list[float]) -> tuple[float, float]:
+        from_bottom, from_top = counts(len(values))
+        ordered = sorted(values)
+        return ordered[from_bottom], ordered[-1 - from_top]
+
+    return wrong
+
+
+def trimmed(values: list[float]) -> list[float]:
+    """Without the first 2.5% and the last 2.5%, in the order given."""
+    dropped = len(values) // 40
+    return values[dropped : len(values) - dropped]
 
 
 def by_formula(margin: Callable[[list[float]], float]) -> object:
@@ -91,7 +102,10 @@ MIDDLE_95 = Function(
         ),
         Mistake(
             "top end off by one",
-            lambda values: (sorted(values)[(k := len(values) // 40)], sorted(values)[-k]),
+            lambda values: (
+                sorted(values)[len(values) // 40],
+                sorted(values)[-(len(values) // 40)],
+            ),
             "Your top end is one place off. The highest value has index -1, so count the dropped "
             "ones from there. With none to drop, index -0 is even the lowest value.",
         ),
@@ -178,10 +192,7 @@ MIDDLE_95 = Function(
         ),
         Mistake(
             "trimmed before sorting",
-            lambda values: (
-                min(kept := values[(k := len(values) // 40) : len(values) - k]),
-                max(kept),
-            ),
+            lambda values: (min(trimmed(values)), max(trimmed(values))),
             "You drop the first and last values in the list, and those need not be the extremes. "
             "Sort before you drop any.",
         ),
@@ -192,7 +203,7 @@ MIDDLE_95 = Function(
         ),
         Mistake(
             "all that are left",
-            lambda values: sorted(values)[(k := len(values) // 40) : len(values) - k],
+            lambda values: trimmed(sorted(values)),
             "Those are all the values that are left. The interval is just their two ends.",
         ),
         Mistake(

@@ -27,7 +27,11 @@ def coverage_with_arrays(lows: list[float], highs: list[float], truth: float) ->
 
 def held_if(holds: Callable[[float, float, float], bool]) -> object:
     """A wrong `my_coverage`, which counts an interval when `holds(low, truth, high)`."""
-    return lambda lows, highs, truth: np.mean([*map(holds, lows, [truth] * len(lows), highs)])
+
+    def wrong(lows: list[float], highs: list[float], truth: float) -> object:
+        return np.mean([holds(low, truth, high) for low, high in zip(lows, highs, strict=True)])
+
+    return wrong
 
 
 def draw_intervals(rng: Random, size: int) -> tuple[list[float], list[float], float]:

@@ -32,11 +32,19 @@ def paired_verdict(new: int, old: int, each: int, paired: int, enough: int) -> P
     def wrong_ends(name: str, made: dict[str, float], message: str) -> Iterator[Mistake]:
         """On their own, and with any wrong verdicts that follow from them."""
         yield Mistake(name, made, message)
-        if follow := {p: v for p, v in verdicts(made["low"]).items() if v != shown[p]}:
-            yield Mistake(name, made | follow, f"{message} Then judge both claims again.")
+        wrong_verdicts = {
+            part: verdict
+            for part, verdict in verdicts(made["low"]).items()
+            if verdict != shown[part]
+        }
+        if wrong_verdicts:
+            yield Mistake(name, made | wrong_verdicts, f"{message} Then judge both claims again.")
 
     # With 2 for 1.96, an end is often right to two figures, and is then no mistake.
-    rough = {p: v for p, v in ends(gap, 2 * paired).items() if f"{v:.2g}" != f"{right[p]:.2g}"}
+    rough = {}
+    for part, end in ends(gap, 2 * paired).items():
+        if f"{end:.2g}" != f"{right[part]:.2g}":
+            rough[part] = end
     shortcut = Mistake("1.96 taken as 2", rough, "You used 2 for 1.96. Here, use 1.96 itself.")
     needed = f"{enough / 1000:.3f}"
     if shown["better_by_enough"]:
@@ -158,12 +166,15 @@ def paired_verdict(new: int, old: int, each: int, paired: int, enough: int) -> P
 
 def draw_auc_gap(rng: Random) -> tuple[int, int, int, int, int]:
     """The low end is clearly below 0, clearly above the gain that pays, or clearly between."""
-    [cleared] = rng.choices([0, 1, 2], weights=[3, 2, 4])
+    # The low end can clear two bars: 0, and the gain that pays. First draw how many it clears.
+    [bars_to_clear] = rng.choices([0, 1, 2], weights=[3, 2, 4])
     while True:
         paired, enough = rng.choice([5, 10, 15, 20]), rng.choice([10, 15, 20, 25, 30])
         gap, old = rng.randrange(10, 81, 5), rng.randrange(700, 861, 10)
         low = gap - 1.96 * paired
-        if (low > 0) + (low > enough) == cleared and min(abs(low), abs(low - enough)) > 3:
+        bars = [0, enough]
+        cleared = [bar for bar in bars if low > bar]
+        if len(cleared) == bars_to_clear and all(abs(low - bar) > 3 for bar in bars):
             return old + gap, old, paired + rng.choice([5, 10, 15]), paired, enough
 
 

@@ -20,7 +20,8 @@ CLAIMS = [  # by topic
 
 
 def in_words(interval: Interval) -> str:
-    return "{:.2f} ({:.2f} to {:.2f})".format(*(each / 100 for each in interval)).replace("-", "−")
+    estimate, low, high = (hundredths / 100 for hundredths in interval)
+    return f"{estimate:.2f} ({low:.2f} to {high:.2f})".replace("-", "−")
 
 
 def claims_in_a_report(
@@ -102,7 +103,8 @@ def claims_in_a_report(
     }
     answer, reasons, mistakes, listed = {}, [], [], ""
     for part, claim in claims.items():
-        (answer[part], reason), name, principle = rulings[claim]
+        (is_shown, reason), name, principle = rulings[claim]
+        answer[part] = is_shown
         text = claim.format(floor=least)
         reasons.append(f"- **{text}:** {'shown' if answer[part] else 'not shown'}. {reason}")
         mistakes.append(Mistake(name, {part: not answer[part]}, principle))
@@ -136,7 +138,8 @@ def draw_report(rng: Random) -> tuple[object, ...]:
     recalls = [(76, 67, 83), (80, 71, 87), (82, 73, 88), (88, 80, 93), (92, 85, 96), (95, 89, 98)]
     while True:
         a, gap = rng.choice([52, 53, 54, 55, 63, 68, 74, 81]), rng.randint(3, 8)
-        reach, paired = 8 if a < 65 else 6, rng.randint(2, 6)
+        reach = 8 if a < 65 else 6
+        paired = rng.randint(2, 6)
         recall, floor = rng.choice(recalls), rng.randrange(70, 96, 5)
         if (
             50 not in (a - reach, a + gap - reach)
@@ -145,9 +148,10 @@ def draw_report(rng: Random) -> tuple[object, ...]:
         ):
             break
     aucs = [(x, x - r, x + r) for x, r in [(a, reach), (a + gap, reach), (gap, paired)]]
-    claims = [
-        rng.choice([topic[0], *topic] if topic is not CLAIMS[3] else topic) for topic in CLAIMS
-    ]
+    *other_topics, calibration_topic = CLAIMS
+    # In each topic but calibration, the first claim is twice as likely as any other.
+    claims = [rng.choice([topic[0], *topic]) for topic in other_topics]
+    claims.append(rng.choice(calibration_topic))
     return (
         *aucs,
         recall,

@@ -9,6 +9,7 @@ from labkit.practice.definitions import (
 )
 
 from .. import draws, taught
+from ..slips import counts_of
 
 
 def cost_saving(
@@ -42,8 +43,7 @@ def from_outcomes(formula: Callable[..., float]) -> object:
     """A wrong `cost_saving`, whose total is `formula(tp, fp, fn, tn, cost_fp, cost_fn)`."""
 
     def wrong(y: list[int], scores: list[float], threshold: float, *costs: float) -> float:
-        pairs = [(truth, score >= threshold) for truth, score in zip(y, scores, strict=True)]
-        counts = map(pairs.count, [(1, True), (0, True), (1, False), (0, False)])
+        counts = counts_of(y, [score >= threshold for score in scores])
         return formula(*counts, *costs) / len(y)
 
     return wrong
@@ -51,11 +51,15 @@ def from_outcomes(formula: Callable[..., float]) -> object:
 
 def from_totals(formula: Callable[[float, float, float, int], float]) -> object:
     """A wrong `cost_saving`: `formula(nobody, everybody, model, cases)`, of three total costs."""
-    return from_outcomes(
-        lambda tp, fp, fn, tn, a, b: (
-            (n := tp + fp + fn + tn) * formula(b * (tp + fn), a * (fp + tn), a * fp + b * fn, n)
-        )
-    )
+
+    def total(tp: int, fp: int, fn: int, tn: int, cost_fp: float, cost_fn: float) -> float:
+        cases = tp + fp + fn + tn
+        nobody = cost_fn * (tp + fn)
+        everybody = cost_fp * (fp + tn)
+        model = cost_fp * fp + cost_fn * fn
+        return cases * formula(nobody, everybody, model, cases)
+
+    return from_outcomes(total)
 
 
 def draw_costs(rng: Random, size: int) -> tuple[list[int], list[float], float, int, int]:
@@ -166,8 +170,10 @@ COST_SAVING = Function(
         Mistake(
             "everybody a false alarm",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: (
-                    min(b * (tp + fn), a * (tp + fp + fn + tn)) - a * fp - b * fn
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    min(cost_fn * (tp + fn), cost_fp * (tp + fp + fn + tn))
+                    - cost_fp * fp
+                    - cost_fn * fn
                 )
             ),
             "You charge flagging everybody for every case. Only the negatives are false alarms.",
@@ -175,7 +181,9 @@ COST_SAVING = Function(
         Mistake(
             "nobody a miss for every case",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: min(a, b) * (tp + fp + fn + tn) - a * fp - b * fn
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    min(cost_fp, cost_fn) * (tp + fp + fn + tn) - cost_fp * fp - cost_fn * fn
+                )
             ),
             "Your baselines pay for every case. Flagging nobody is wrong only about the positives, "
             "and flagging everybody only about the negatives.",
@@ -183,8 +191,10 @@ COST_SAVING = Function(
         Mistake(
             "the commonest class as the baseline",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: (
-                    (b * (tp + fn) if tp + fn <= fp + tn else a * (fp + tn)) - a * fp - b * fn
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    (cost_fn * (tp + fn) if tp + fn <= fp + tn else cost_fp * (fp + tn))
+                    - cost_fp * fp
+                    - cost_fn * fn
                 )
             ),
             "Your baseline gives the commonest answer. That makes the fewest errors, but it need "
@@ -193,7 +203,9 @@ COST_SAVING = Function(
         Mistake(
             "the baseline's costs swapped",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: min(a * (tp + fn), b * (fp + tn)) - a * fp - b * fn
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    min(cost_fp * (tp + fn), cost_fn * (fp + tn)) - cost_fp * fp - cost_fn * fn
+                )
             ),
             "Your baselines have each other's prices. Flagging nobody makes misses, and flagging "
             "everybody makes false alarms.",
@@ -201,7 +213,9 @@ COST_SAVING = Function(
         Mistake(
             "the model's errors swapped",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: min(b * (tp + fn), a * (fp + tn)) - b * fp - a * fn
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    min(cost_fn * (tp + fn), cost_fp * (fp + tn)) - cost_fn * fp - cost_fp * fn
+                )
             ),
             "Your baseline is right, but the model's errors have each other's prices. A flagged "
             "negative costs `cost_fp`.",
@@ -209,8 +223,10 @@ COST_SAVING = Function(
         Mistake(
             "every flag charged",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: (
-                    min(b * (tp + fn), a * (fp + tn)) - a * (tp + fp) - b * fn
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    min(cost_fn * (tp + fn), cost_fp * (fp + tn))
+                    - cost_fp * (tp + fp)
+                    - cost_fn * fn
                 )
             ),
             "You charge the model for every flag. A positive that is caught costs nothing.",
@@ -218,8 +234,9 @@ COST_SAVING = Function(
         Mistake(
             "rates priced",
             from_outcomes(
-                lambda tp, fp, fn, tn, a, b: (
-                    (min(a, b) - a * fp / (fp + tn) - b * fn / (tp + fn)) * (tp + fp + fn + tn)
+                lambda tp, fp, fn, tn, cost_fp, cost_fn: (
+                    (min(cost_fp, cost_fn) - cost_fp * fp / (fp + tn) - cost_fn * fn / (tp + fn))
+                    * (tp + fp + fn + tn)
                 )
             ),
             "You price the FPR and the miss rate, which hide how large each class is. Price the "

@@ -28,15 +28,16 @@ def first_month(each: int, tp: int, fp: int, cases: int, percent: int, price: in
     def wrong(
         name: str, flags: float, total: float, message: str, rival: float = nobody
     ) -> list[Mistake]:
-        """The first part that goes wrong, and then that with each later one that follows."""
+        """A mistake in the first wrong part, another in the first two wrong parts, and so on."""
         made = {"flagged": round(flags), "cost": round(total), "cheaper": total < rival}
         parts = [part for part in made if made[part] != answer[part]]
-        return [
-            Mistake(
-                name, {p: made[p] for p in parts[: i + 1]}, message + (knock_on[last] if i else "")
-            )
-            for i, last in enumerate(parts)
-        ]
+        mistakes = []
+        wrong_so_far: dict[str, float] = {}
+        for part in parts:
+            ending = knock_on[part] if wrong_so_far else ""
+            wrong_so_far[part] = made[part]
+            mistakes.append(Mistake(name, dict(wrong_so_far), message + ending))
+        return mistakes
 
     def with_alarms(name: str, count: float, message: str) -> list[Mistake]:
         return wrong(name, caught + count, count + price * missed, message)
@@ -241,7 +242,8 @@ def draw_month(rng: Random) -> tuple[int, int, int, int, int, int]:
         recall, fpr = rng.choice([60, 70, 75, 80, 90]), rng.choice([4, 5, 8, 10, 15, 20])
         percent, price = rng.choice([1, 2, 4, 5]), rng.choice([3, 4, 5, 8, 10])
         ratio = ((100 - percent) * fpr + price * percent * (100 - recall)) / (100 * price * percent)
-        if ratio < 0.9 if pays else ratio > 1.1:
+        # The ratio is the model's cost, divided by the cost of flagging nobody.
+        if (pays and ratio < 0.9) or (not pays and ratio > 1.1):
             each, cases = rng.choice([200, 400, 500]), rng.choice([10_000, 20_000, 50_000])
             return each, each * recall // 100, each * fpr // 100, cases, percent, price
 

@@ -37,7 +37,8 @@ def recall_at(choose: Callable[[list[float], float], float]) -> object:
 
 
 def draw_positives(rng: Random, size: int) -> tuple[list[float], list[float], float]:
-    old, new = ([rng.randint(1, 19) / 20 for _ in range(size + extra)] for extra in (0, 1))
+    old = [rng.randint(1, 19) / 20 for _ in range(size)]
+    new = [rng.randint(1, 19) / 20 for _ in range(size + 1)]
     return old, new, rng.choice([0.5, 0.75, 0.875, 1.0])  # each is exact in binary
 
 

@@ -34,7 +34,11 @@ def by_place(fold: Callable[[int, int], int]) -> object:
 
 
 def dealt_by_run(patients: list[int], n_folds: int) -> list[int]:
-    return [run % n_folds for run, (_, rows) in enumerate(groupby(patients)) for _ in rows]
+    """Move to the next fold whenever the patient differs from the one in the row before."""
+    folds = []
+    for run, (_, rows) in enumerate(groupby(patients)):
+        folds += [run % n_folds for _ in rows]
+    return folds
 
 
 def dealt_by_last_row(patients: list[int], n_folds: int) -> list[int]:

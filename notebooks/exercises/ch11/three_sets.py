@@ -14,7 +14,9 @@ NAMES = "ABCD"
 def three_sets(size: int, *models: Errors) -> Problem:
     """Each set favours a different model. The training set is three times `size`."""
     errors = dict(zip(NAMES, models, strict=True))
-    fitted, chosen, lucky = (min(NAMES, key=lambda name: errors[name][i]) for i in range(3))
+    fitted = min(NAMES, key=lambda name: errors[name][0])  # the best on the training set
+    chosen = min(NAMES, key=lambda name: errors[name][1])  # on the validation set
+    lucky = min(NAMES, key=lambda name: errors[name][2])  # on the test set
     training, validation, test = errors[chosen]
     accuracy = 1 - test / size
 

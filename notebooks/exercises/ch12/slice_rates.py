@@ -8,6 +8,7 @@ from labkit.metrics import Counts
 from labkit.practice.definitions import Function, Mistake
 
 from .. import draws, taught
+from ..slips import counts_of
 
 Case = tuple[list[int], list[int], list[str], str]
 
@@ -38,9 +39,11 @@ def from_counts(rates: Callable[[Counts, Counts], object], inside: bool = True) 
     """A wrong answer, which returns `rates(the slice's counts, everybody's counts)`."""
 
     def wrong(y_true: list[int], y_pred: list[int], names: list[str], wanted: str) -> object:
-        cases = zip(y_true, y_pred, names, strict=True)
-        pairs = [(truth, flag) for truth, flag, name in cases if (name == wanted) == inside]
-        tp, fp, fn, tn = map(pairs.count, [(1, 1), (0, 1), (1, 0), (0, 0)])
+        if inside:
+            rows = [row for row, name in enumerate(names) if name == wanted]
+        else:
+            rows = [row for row, name in enumerate(names) if name != wanted]
+        tp, fp, fn, tn = counts_of([y_true[row] for row in rows], [y_pred[row] for row in rows])
         return rates(Counts(tp=tp, fp=fp, fn=fn, tn=tn), Counts.from_labels(y_true, y_pred))
 
     return wrong

@@ -27,13 +27,15 @@ def misses_with_arrays(y_true: list[int], y_score: list[float], threshold: float
 
 def rows_where(keep: Callable[[int, float, float], bool]) -> object:
     """A wrong answer, which sorts the rows for which `keep(label, score, threshold)`."""
-    return lambda y_true, y_score, threshold: sorted(
-        (row for row, label in enumerate(y_true) if keep(label, y_score[row], threshold)),
-        key=y_score.__getitem__,
-    )
+
+    def wrong(y_true: list[int], y_score: list[float], threshold: float) -> list[int]:
+        rows = [row for row, label in enumerate(y_true) if keep(label, y_score[row], threshold)]
+        return sorted(rows, key=lambda row: y_score[row])
+
+    return wrong
 
 
-def then(change: Callable[[list[int], list[float]], object]) -> object:
+def from_right_rows(change: Callable[[list[int], list[float]], object]) -> object:
     """A wrong answer, which finds the right rows and returns `change(rows, y_score)`."""
     return lambda y_true, y_score, threshold: change(
         surest_misses(y_true, y_score, threshold), y_score
@@ -71,32 +73,32 @@ SUREST_MISSES = Function(
     mistakes=[
         Mistake(
             "not sorted",
-            then(lambda rows, scores: sorted(rows)),
+            from_right_rows(lambda rows, scores: sorted(rows)),
             "Those are the right rows, in the order of the file. Sort them by their scores.",
         ),
         Mistake(
             "nearest first",
-            then(lambda rows, scores: rows[::-1]),
+            from_right_rows(lambda rows, scores: rows[::-1]),
             "You start with the miss that was nearly caught. The surest has the lowest score.",
         ),
         Mistake(
             "scores for rows",
-            then(lambda rows, scores: [scores[row] for row in rows]),
+            from_right_rows(lambda rows, scores: [scores[row] for row in rows]),
             "Those are the misses' scores. To look a case up, you need its row number.",
         ),
         Mistake(
             "pairs for rows",
-            then(lambda rows, scores: [(scores[row], row) for row in rows]),
+            from_right_rows(lambda rows, scores: [(scores[row], row) for row in rows]),
             "Your pairs are in the right order. Now keep only the row number of each.",
         ),
         Mistake(
             "rows from 1",
-            then(lambda rows, scores: [row + 1 for row in rows]),
+            from_right_rows(lambda rows, scores: [row + 1 for row in rows]),
             "Your row numbers are all one too high. The first row is 0.",
         ),
         Mistake(
             "places among the misses",
-            then(lambda rows, scores: [sorted(rows).index(row) for row in rows]),
+            from_right_rows(lambda rows, scores: [sorted(rows).index(row) for row in rows]),
             "Those are places in your shorter list of misses. Give their rows in the whole list.",
         ),
         Mistake(

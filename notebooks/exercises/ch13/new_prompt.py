@@ -12,7 +12,7 @@ from labkit.practice.definitions import (
 
 
 def new_prompt(both_right: int, both_wrong: int, only_new: int, only_old: int) -> Problem:
-    """The prompt that is behind wins one case, so the ways can be counted on the fingers."""
+    """The weaker prompt wins exactly one case, so the p-value is easy to work out by hand."""
     tosses = only_new + only_old
     total, ways, extreme = both_right + both_wrong + tosses, 2**tosses, 2 * (1 + tosses)
     p_value = extreme / ways

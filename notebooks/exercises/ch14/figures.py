@@ -9,7 +9,7 @@ from labkit.samples.case_plans import TOP, Patients, Plan
 
 @dataclass(frozen=True)
 class Figures:
-    """Those of flagging one band and all above it."""
+    """The results of flagging one band of scores, and all the bands above it."""
 
     threshold: float
     counts: Counts
@@ -17,7 +17,11 @@ class Figures:
     floor: float  # the low end of recall's 95% interval
 
     def accepted(self) -> dict[str, Between]:
-        """Tuning out of fold, or leaving out rows to be safe, errs towards promising less."""
+        """The range of right answers for each part.
+
+        The ranges reach further on the cautious side, because sound methods such as tuning out of
+        fold tend to promise less.
+        """
         margin = self.counts.recall - self.floor
         return {
             "threshold": around(self.threshold, 0.02, 0.035),
@@ -26,7 +30,7 @@ class Figures:
         }
 
     def roughly(self) -> dict[str, Between]:
-        """Wider, to recognise a mistake by."""
+        """Loose ranges, for recognising a mistake that leads to these figures."""
         return {
             "threshold": around(self.threshold, 0.1, 0.1),
             "cost": around(self.cost, 0.15 * self.cost, 0.25 * self.cost),
@@ -35,6 +39,7 @@ class Figures:
 
 
 def repaired(plan: Plan, band: int) -> Figures:
+    """The figures once the file's fault has been allowed for."""
     counts = _counts([plan.sound], band, rows_each=1)
     in_use = Counts.from_rates(tpr=counts.recall, fpr=counts.fpr, prevalence=plan.percent / 100)
     return _figures(plan, band, counts, in_use)

@@ -7,6 +7,7 @@ from labkit.samples.case_plans import BEST_BAND, LEAK, PREVALENCE, REPEATS, SLIC
 
 from .figures import around, as_it_stands, naive, repaired
 
+# For each fault, the reply to a learner who suspects it when the file does not have it.
 INNOCENT = {
     LEAK: "Some rows were scored after the diagnosis, so a leak was worth suspecting. But the "
     "model does no better on them than on the rest: compare the two AUCs.",
@@ -19,8 +20,9 @@ INNOCENT = {
 
 
 def mistakes_in(plan: Plan) -> list[Mistake]:
-    """Those that this case can tell from the right answer, and from each other."""
-    right, kept = repaired(plan, BEST_BAND).accepted(), list[Mistake]()
+    """The mistakes whose figures, in this case, differ from the right ones and from each other."""
+    right = repaired(plan, BEST_BAND).accepted()
+    kept: list[Mistake] = []
     for name, parts, message in _in_the_figures(plan):
         wrong = {part: value for part, value in parts.items() if not _is_in(value, right[part])}
         if wrong and not any(_is_taken_for(wrong, earlier.wrong) for earlier in kept):
@@ -38,7 +40,7 @@ def _is_taken_for(wrong: dict[str, Between], other: dict[str, Between]) -> bool:
 
 
 def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]:
-    """Where two look alike, the first is named."""
+    """Each mistake's name, figures and message. If two give the same figures, the first is used."""
     best, raw = repaired(plan, BEST_BAND), naive(plan)
     unrepaired, half_repaired = raw.roughly(), as_it_stands(plan, BEST_BAND).roughly()
     yield (
