@@ -32,6 +32,11 @@ def _finish(
     plotext.ylim(*ylim)
     plotext.xticks(list(xticks), list(xticks.values()))
     plotext.yticks(list(yticks), list(yticks.values()))
+    # plotext passes the ticks through a set, so their order differs from run to run. That order
+    # decides which of two crowded labels is written, so put it back.
+    monitor = plotext.active().monitor
+    monitor.xticks[0], monitor.xlabels[0] = list(xticks), list(xticks.values())
+    monitor.yticks[0], monitor.ylabels[0] = list(yticks), list(yticks.values())
     lines = plotext.uncolorize(plotext.build()).rstrip().splitlines()
     return "\n".join(line.rstrip() for line in lines)
 

@@ -11,7 +11,7 @@ from xml.etree import ElementTree
 import numpy as np
 import pytest
 
-from labkit.display import svg
+from labkit.display import svg, terminal
 from labkit.display.charts import Line, Plot, Points, guide, histogram
 from tests.display.drawings import (
     BACK_ENDS,
@@ -218,3 +218,14 @@ def test_the_svg_legend_gives_each_label_the_colour_of_its_mark():
     plot = plot_of(Line([10, 30], [0, 9], "curve", RED), Points([20], [0], "points", BLUE))
     legend = re.findall(r'color:(#\w+)">(.)</span> (\w+)', svg.draw(plot))
     assert legend == [(RED, "━", "curve"), (BLUE, "●", "points")]
+
+
+def test_in_text_the_same_crowded_ticks_are_kept_whatever_they_say():
+    """Python hashes text differently in each run, so nothing may depend on a label's hash."""
+    drawings = set()
+    for letter in "ABCDEFGH":
+        xticks = {x: f"{letter}{x}" for x in range(10, 31)}
+        yticks = {y: f"{letter}{y}" for y in range(-100, 301, 20)}
+        plot = plot_of(Points([20], [0]), xticks=xticks, yticks=yticks)
+        drawings.add(terminal.draw(plot, 40).replace(letter, "?"))
+    assert len(drawings) == 1
