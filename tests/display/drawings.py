@@ -31,6 +31,7 @@ def along(corners):
 
 def furthest(positions, others):
     """How far any of `positions` is from the nearest of `others`, across or down."""
+    assert len(positions) and len(others), "nothing was drawn"
     gaps = np.abs(np.array(positions)[:, None] - np.array(others)[None, :])
     return gaps.max(axis=2).min(axis=1).max()
 

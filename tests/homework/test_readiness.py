@@ -15,7 +15,7 @@ def summary_with(week, tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(handout, "_contents", lambda: contents)
 
     def summary_with(**answers):
-        monkeypatch.setattr(handout._SITTING, "namespace", {"student": "alee", **answers})
+        monkeypatch.setattr(handout._WORK, "variables", {"student": "alee", **answers})
         handout.summary()
         return " ".join(capsys.readouterr().out.split())
 

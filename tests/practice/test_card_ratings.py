@@ -35,5 +35,5 @@ def test_each_button_is_its_own_rating_in_fsrs(button, rating):
     card = fsrs.Card()
     for time in times:
         card, _ = scheduler.review_card(card, rating, time)
-    [due] = [each for each in schedule.scheduled(COURSE, events) if each.item == pressed.item]
-    assert due.time == card.due
+    [item] = [each for each in schedule.scheduled(COURSE, events) if each.name == pressed.item]
+    assert item.due == card.due
