@@ -1,8 +1,14 @@
 """Set homework: `labkit assign`, and `labkit course` for an instructor's own exercises.
 
-picking      from the command's choices to an assignment
-assignment   the stored file
-homework     an assignment with its exercises, as the grader takes a course
-handout      what students get, and each one's key
-standard     what every exercise is tested for, ours too
+assign_command    `labkit assign`
+picking           from the command's options to the items of an assignment
+assignment        the stored file, NAME.toml
+quiz_problems     a quiz question, made into a problem with a typed answer
+homework          an assignment with its exercises, in the form of a course, for the grader
+handout           the cells that students get, and each student's key
+handout_contents  what a handout may know about each item
+handout_files     those cells, written as a notebook or as a script
+
+course_command    `labkit course`
+exercise_faults   the tests that every exercise must pass, ours too
 """

@@ -1,15 +1,16 @@
 """`labkit course new` and `labkit course test`."""
 
 import argparse
+from collections.abc import Iterator
 from pathlib import Path
 
 from labkit.display.text import counted
-from labkit.practice.course import course_in, files_in
-from labkit_teach.homework.standard import faults_of, faults_of_question
+from labkit.practice.course import Course, course_in, files_in
+from labkit_teach.homework.exercise_faults import faults_of, faults_of_question
 from labkit_teach.installation import copy_into
 
 EXAMPLE = Path(__file__).with_name("example_course")
-DEALS = 100
+DEALS = 100  # sets of new numbers to test each problem on
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -18,7 +19,9 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 
 def run(arguments: argparse.Namespace) -> int:
-    return _new(arguments.folder) if arguments.action == "new" else _test(arguments.folder)
+    if arguments.action == "new":
+        return _new(arguments.folder)
+    return _test(arguments.folder)
 
 
 def _new(folder: Path) -> int:
@@ -32,18 +35,30 @@ def _new(folder: Path) -> int:
 
 
 def _test(folder: Path) -> int:
-    found: list[tuple[str, list[str]]] = []
-    for chapter in course_in(folder).chapters():
+    results = list(_faults_by_item(course_in(folder)))
+    failed = 0
+    for label, faults in results:
+        if faults:
+            failed += 1
+            print(f"{label}:", *faults, sep="\n  ")
+        else:
+            print(f"{label}: ok")
+    if failed:
+        print(f"{failed} of {counted(len(results), 'item')} failed.")
+        return 1
+    print("All pass.")
+    return 0
+
+
+def _faults_by_item(course: Course) -> Iterator[tuple[str, list[str]]]:
+    """The label of each exercise and question, with its faults."""
+    names_used = set()
+    for chapter in course.chapters():
         for exercise in chapter.exercises:
-            faults = list(dict.fromkeys(faults_of(exercise, DEALS)))
-            if any(name.endswith(f" {exercise.name}") for name, _ in found):
+            faults = list(dict.fromkeys(faults_of(exercise, DEALS)))  # without repeats
+            if exercise.name in names_used:
                 faults.append("another exercise has this name")
-            found.append((f"{chapter.label(exercise)} {exercise.name}", faults))
+            names_used.add(exercise.name)
+            yield f"{chapter.label(exercise)} {exercise.name}", faults
         for number, question in enumerate(chapter.questions, 1):
-            label = f"question {int(chapter.number)}.{number}"
-            found.append((label, list(faults_of_question(question))))
-    for name, faults in found:
-        print(f"{name}:", *(faults or ["ok"]), sep="\n  " if faults else " ")
-    failed = sum(bool(faults) for _, faults in found)
-    print(f"{failed} of {counted(len(found), 'item')} failed." if failed else "All pass.")
-    return int(failed > 0)
+            yield f"question {int(chapter.number)}.{number}", list(faults_of_question(question))

@@ -1,22 +1,20 @@
-"""The handout, as a notebook and as a script, and one student's key. It needs no Jupyter to write."""
+"""The cells of a handout, or of one student's key, with the copy of labkit that they carry."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
-from typing import Any
 
 from labkit import handout as runtime
-from labkit.display.markdown import with_prices_protected
 from labkit.display.text import counted
-from labkit.practice.asking.exercise_cells import prompt_text
-from labkit.practice.checking.answer_form import form_of
-from labkit.practice.checking.attempt import as_data
+from labkit.practice.asking.exercise_cells import answer_cell, prompt_text
 from labkit.practice.course import bundled
-from labkit.practice.definitions import Exercise, Function, Problem, paragraphs
+from labkit.practice.definitions import Exercise, Problem, paragraphs
 from labkit_teach.bundling import packed, reached_from
 from labkit_teach.homework.assignment import Item
+from labkit_teach.homework.handout_contents import contents_of, may_be_diagnosed
+from labkit_teach.homework.handout_files import HandoutCell
 from labkit_teach.homework.homework import Homework
 from labkit_teach.installation import DATA_PLACE, library_files
 
@@ -68,14 +66,6 @@ CHECKING = {
     "form": "`check` says whether an answer has the right form, and not whether it is right.",
 }
 CLOSING = "## Before you hand in\n\nRun everything once more. This lists what will be marked."
-KERNEL = {"display_name": "Python 3", "language": "python", "name": "python3"}
-
-
-@dataclass(frozen=True)
-class HandoutCell:
-    kind: str  # "markdown" or "code"
-    source: str
-    exercise: str = ""
 
 
 @dataclass(frozen=True)
@@ -84,6 +74,7 @@ class Handout:
     identity: str  # what students are told to type, such as "your student number"
 
     def cells(self, solved_for: str | None = None) -> list[HandoutCell]:
+        """The blank handout, or the key for the student with this ID."""
         assignment = self.homework.assignment
         sheet = self.homework.dealt_to(solved_for or "")
         opening = OPENING.format(
@@ -100,99 +91,58 @@ class Handout:
             HandoutCell("code", BEGIN.format(name=assignment.name)),
         ]
         for item, exercise in zip(assignment.items, sheet.exercises, strict=True):
-            cells += self._asking(sheet.label(exercise), item, exercise, solved_for is not None)
+            cells += _cells_for(item, exercise, sheet.label(exercise), solved_for is not None)
         return [*cells, HandoutCell("markdown", CLOSING), HandoutCell("code", "summary()")]
-
-    def _asking(
-        self, label: str, item: Item, exercise: Exercise, solved: bool
-    ) -> Iterator[HandoutCell]:
-        title = exercise.title[:1].upper() + exercise.title[1:]
-        source = "" if item.own or item.question else f", from chapter {int(item.chapter[:2])}"
-        heading = f"## {label}. {title}{source} ({counted(item.points, 'point')})"
-        if item.draws and not solved:
-            yield HandoutCell("markdown", heading)
-            yield HandoutCell("code", f'ask("{item.name}")')
-        else:
-            yield HandoutCell("markdown", f"{heading}\n\n{prompt_text(exercise)}")
-        code = exercise.solved() if solved else exercise.stub()
-        gap = "\n\n\n" if isinstance(exercise, Function) else "\n\n"
-        yield HandoutCell("code", f'{code}{gap}check("{item.name}")', item.name)
-        if solved:
-            yield HandoutCell("markdown", paragraphs(exercise.working))
 
     @cached_property
     def _archive(self) -> str:
-        items, place = self.homework.assignment.items, f"labkit/{runtime.EXERCISES.name}"
-        ours = {f"{place}/{name}": path for name, path in bundled().exercise_files().items()}
-        roots = {
-            f"{place}/exercises/ch{item.chapter}.py" for item in items if self._diagnoses(item)
-        }
-        contents = {
-            "name": self.homework.assignment.name,
-            "items": [self._described(place, item) for place, item in enumerate(items)],
+        """The files that the set-up cell unpacks."""
+        assignment = self.homework.assignment
+        folder = f"labkit/{runtime.EXERCISES.name}"
+        exercises = {f"{folder}/{name}": path for name, path in bundled().exercise_files().items()}
+        chapters = {
+            f"{folder}/exercises/ch{item.chapter}.py"
+            for item in assignment.items
+            if may_be_diagnosed(item, assignment)
         }
         files: dict[str, Path | bytes] = {
-            f"labkit/{runtime.CONTENTS.name}": json.dumps(contents).encode()
+            f"labkit/{runtime.CONTENTS.name}": json.dumps(contents_of(self.homework)).encode()
         }
-        carried = reached_from([BEGIN], roots | self._tools(), ours)
+        carried = reached_from([BEGIN], chapters | self._tool_files(), exercises)
         return packed(files | carried | self.homework.data_files())
 
-    def _tools(self) -> set[str]:
-        """The handout's labkit hides any that is installed, so these packages must come whole."""
-        exercises = self.homework.dealt_to("").exercises
-        tools = [tool for each in exercises if isinstance(each, Problem) for tool in each.tools]
-        folders = tuple(tool.replace(".", "/") + "/" for tool in tools)
-        code = (n for n in library_files() if n.endswith(".py") and not n.startswith(DATA_PLACE))
-        return {name for name in code if name.startswith(folders)}
+    def _tool_files(self) -> set[str]:
+        """Every module of the packages that students need in order to work out the problems.
 
-    def _diagnoses(self, item: Item) -> bool:
-        return self.homework.assignment.check == "diagnose" and not (item.own or item.question)
-
-    def _described(self, place: int, item: Item) -> dict[str, Any]:
-        """All that a student may know of an item."""
-        first, *_ = versions = self.homework.versions(place)
-        known: dict[str, Any] = {"name": item.name, "points": item.points}
-        if self._diagnoses(item):
-            known |= {"chapter": item.chapter, "draws": item.draws}
-        if isinstance(first, Function):
-            example, rule = first.examples[0], first.library
-            shown = {"example": as_data(example), "result": as_data(first.reference(*example))}
-            return known | shown | {"may_call": list(rule.may_call), "rule": rule.in_words}
-        parts = {
-            part: as_data(form_of(value, first.choices_for(part)))
-            for part, value in first.parts().items()
+        The handout's labkit hides any that is installed, so these packages must come whole.
+        """
+        packages: list[str] = []
+        for exercise in self.homework.dealt_to("").exercises:
+            if isinstance(exercise, Problem):
+                packages += exercise.tools
+        folders = tuple(package.replace(".", "/") + "/" for package in packages)
+        return {
+            name
+            for name in library_files()
+            if name.startswith(folders) and name.endswith(".py") and not name.startswith(DATA_PLACE)
         }
-        return known | {"parts": parts, "prompts": [paragraphs(each.prompt) for each in versions]}
 
 
-def as_notebook(cells: Sequence[HandoutCell]) -> str:
-    written = []
-    for index, cell in enumerate(cells):
-        is_setup = cell.source.startswith("#@title")
-        metadata = {"cellView": "form", "jupyter": {"source_hidden": True}} if is_setup else {}
-        shared = {"cell_type": cell.kind, "id": f"cell-{index}", "metadata": metadata}
-        unrun: dict[str, Any] = {"execution_count": None, "outputs": []}
-        text = with_prices_protected(cell.source) if cell.kind == "markdown" else cell.source
-        source = {"source": text.splitlines(keepends=True)}
-        written.append(shared | source | (unrun if cell.kind == "code" else {}))
-    top = {
-        "metadata": {"kernelspec": KERNEL, "language_info": {"name": "python"}},
-        "nbformat": 4,
-        "nbformat_minor": 5,
-    }
-    return json.dumps({"cells": written, **top}, indent=1, ensure_ascii=False) + "\n"
+def _cells_for(item: Item, exercise: Exercise, label: str, solved: bool) -> Iterator[HandoutCell]:
+    heading = _heading(item, exercise, label)
+    if item.draws and not solved:
+        # The prompt depends on the student's ID, so it is shown by running a cell.
+        yield HandoutCell("markdown", heading)
+        yield HandoutCell("code", f'ask("{item.name}")')
+    else:
+        yield HandoutCell("markdown", f"{heading}\n\n{prompt_text(exercise)}")
+    yield HandoutCell("code", answer_cell(exercise, solved=solved), item.name)
+    if solved:
+        yield HandoutCell("markdown", paragraphs(exercise.working))
 
 
-def as_script(cells: Sequence[HandoutCell]) -> str:
-    def percent(cell: HandoutCell) -> str:
-        if cell.kind == "code":
-            return (
-                f'# %% exercise="{cell.exercise}"\n{cell.source}'
-                if cell.exercise
-                else f"# %%\n{cell.source}"
-            )
-        return "\n".join(
-            ["# %% [markdown]", *(f"# {line}".rstrip() for line in cell.source.splitlines())]
-        )
-
-    return "\n\n".join(map(percent, cells)) + "\n"
+def _heading(item: Item, exercise: Exercise, label: str) -> str:
+    title = exercise.title[:1].upper() + exercise.title[1:]
+    if not item.own and not item.question:
+        title += f", from chapter {int(item.chapter[:2])}"
+    return f"## {label}. {title} ({counted(item.points, 'point')})"

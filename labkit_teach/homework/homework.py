@@ -4,17 +4,19 @@ import hashlib
 import json
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import partial
 from itertools import islice
 from pathlib import Path
-from string import ascii_uppercase as LETTERS
+from typing import Any
 
 from labkit.practice.course import Chapter, Course, bundled, course_in
 from labkit.practice.dealing.student_numbers import draws_for, place_for
-from labkit.practice.definitions import Case, Exercise, Mistake, Problem, Question, varied
+from labkit.practice.definitions import Case, Exercise, Problem
 from labkit_teach.homework.assignment import Assignment, Item
+from labkit_teach.homework.quiz_problems import question_as_problem
 
-OWN, FILE = "own", "assignment.toml"  # their places in a copy, such as Gradescope's
+# Where a copy of the homework, such as Gradescope's, keeps these.
+OWN = "own"  # the instructor's course
+FILE = "assignment.toml"
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,15 +32,21 @@ class Sheet(Chapter):
         return self.name
 
     def label(self, exercise: Exercise) -> str:
-        return str([other.name for other in self.exercises].index(exercise.name) + 1)
+        names = [other.name for other in self.exercises]
+        return str(names.index(exercise.name) + 1)
 
 
 class Homework(Course):
+    """`own` is the instructor's own course, if any item comes from one."""
+
     def __init__(self, assignment: Assignment, file: Path, own: Course | None) -> None:
         super().__init__((own or bundled()).folder)
-        self.assignment, self.file, self.own = assignment, file, own
-        self._defined = [self._define(item) for item in assignment.items]
-        self._numbers = [*map(self._checked_numbers, assignment.items, self._defined)]
+        self.assignment = assignment
+        self.file = file
+        self.own = own
+        # These two lists have an entry for each item of the assignment.
+        self._originals = [self._original(item) for item in assignment.items]
+        self._numbers = list(map(self._checked_numbers, assignment.items, self._originals))
         self._sheet = self.dealt_to("")
 
     @staticmethod
@@ -54,18 +62,19 @@ class Homework(Course):
 
     def dealt_to(self, student: str) -> Sheet:
         exercises = []
-        for place, item in enumerate(self.assignment.items):
-            versions = len(self._numbers[place]) or 1
-            own = place_for(student, self.assignment.name, item.name, versions)
-            exercises.append(self._version(place, own))
-        return Sheet(self, self.assignment.name, exercises, (), ())
+        for index, item in enumerate(self.assignment.items):
+            version = place_for(
+                student, self.assignment.name, item.name, self._version_count(index)
+            )
+            exercises.append(self._version(index, version))
+        return Sheet(self, self.assignment.name, exercises, questions=(), cards=())
 
-    def versions(self, place: int) -> list[Exercise]:
-        """Every version of one item that a student can get."""
-        return [self._version(place, each) for each in range(len(self._numbers[place]) or 1)]
+    def versions(self, index: int) -> list[Exercise]:
+        """Every version that a student can get of the item at this index."""
+        return [self._version(index, version) for version in range(self._version_count(index))]
 
-    def as_in_its_chapter(self, place: int) -> Exercise:
-        return self._defined[place]
+    def as_in_its_chapter(self, index: int) -> Exercise:
+        return self._originals[index]
 
     def chapter_names(self) -> list[str]:
         return [self.assignment.name]
@@ -79,17 +88,21 @@ class Homework(Course):
         return [self._sheet]
 
     def exercise_files(self) -> dict[str, Path]:
-        theirs = self.own.exercise_files() | self.own.data_files() if self.own else {}
-        files = {f"{OWN}/{name}": path for name, path in theirs.items()}
-        return bundled().exercise_files() | files | {FILE: self.file}
+        files = bundled().exercise_files()
+        if self.own:
+            own_files = self.own.exercise_files() | self.own.data_files()
+            files |= {f"{OWN}/{name}": path for name, path in own_files.items()}
+        files[FILE] = self.file
+        return files
 
     def data_files(self) -> dict[str, Path]:
         return self.own.data_files() if self.own else {}
 
-    def _define(self, item: Item) -> Exercise:
-        home = home_of(item, self.own)
+    def _original(self, item: Item) -> Exercise:
+        """The exercise as its chapter has it, but with the assignment's points."""
+        chapter = chapter_of(item, self.own)
         try:
-            return replace(defined_in(home, item), points=item.points)
+            return replace(exercise_of(item, chapter), points=item.points)
         except LookupError:
             raise ValueError(f"{item.name} is no longer in chapter {item.chapter}.") from None
 
@@ -102,61 +115,46 @@ class Homework(Course):
             )
         return numbers
 
-    def _version(self, place: int, which: int) -> Exercise:
-        exercise, numbers = self._defined[place], self._numbers[place]
-        if not (numbers and isinstance(exercise, Problem) and exercise.write):
-            return exercise
-        return replace(
-            exercise.write(*numbers[which]), points=exercise.points, numbers=numbers[which]
-        )
+    def _version_count(self, index: int) -> int:
+        """An item that has no drawn numbers has one version."""
+        return max(1, len(self._numbers[index]))
+
+    def _version(self, index: int, version: int) -> Exercise:
+        original = self._originals[index]
+        if not (self._numbers[index] and isinstance(original, Problem) and original.write):
+            return original
+        numbers = self._numbers[index][version]
+        return replace(original.write(*numbers), points=original.points, numbers=numbers)
 
 
-def home_of(item: Item, own: Course | None) -> Chapter:
-    return (own if item.own and own else bundled()).chapter(item.chapter)
+def chapter_of(item: Item, own: Course | None) -> Chapter:
+    if item.own and own:
+        return own.chapter(item.chapter)
+    return bundled().chapter(item.chapter)
 
 
-def defined_in(home: Chapter, item: Item) -> Exercise:
-    if not item.question:
-        return {exercise.name: exercise for exercise in home.exercises}[item.name]
-    question = home.questions[item.question - 1]
-    places = item.order
-    if sorted(places) != list(range(len(question.wrong) + 1)):
-        raise ValueError(f"{item.name} no longer has the options that students were given.")
-    return varied(
-        partial(_as_problem, item.name, question),
-        *places,
-        draw=lambda rng: tuple(rng.sample(places, len(places))),
-    )
-
-
-def _as_problem(name: str, question: Question, *order: int) -> Problem:
-    """A quiz question, with its options in this order. Its answer is typed, so it is saved."""
-    listed = [question.right, *question.wrong]
-    options = {letter: listed[place] for letter, place in zip(LETTERS, order, strict=False)}
-    lines = "\n".join(f"- **{letter})** {option.text}" for letter, option in options.items())
-    wrong = {letter: option for letter, option in options.items() if option is not question.right}
-    return Problem(
-        name=name,
-        title="quiz question " + ".".join(name.split("_")[1:]),
-        prompt=f"{question.text}\n\n{lines}",
-        answer=LETTERS[order.index(0)],
-        choices={"": list(options)},
-        hints=(),
-        working=question.right.why,
-        mistakes=[
-            Mistake(o.text, letter, f'You chose "{o.text}". {o.why}') for letter, o in wrong.items()
-        ],
-        also_right=(),
-    )
+def exercise_of(item: Item, chapter: Chapter) -> Exercise:
+    """Raises a LookupError if the chapter does not have it."""
+    if item.question:
+        return question_as_problem(item.name, chapter.questions[item.question - 1], item.order)
+    by_name = {exercise.name: exercise for exercise in chapter.exercises}
+    return by_name[item.name]
 
 
 def numbers_of(exercise: Exercise, assignment: str, draws: Sequence[int]) -> list[Case]:
+    """The sets of numbers that have these indices in the problem's series of draws."""
     if not (draws and isinstance(exercise, Problem)):
         return []
     drawn = list(islice(draws_for(exercise, assignment), max(draws) + 1))
-    return [drawn[place] for place in draws if place < len(drawn)]
+    return [drawn[index] for index in draws if index < len(drawn)]
 
 
 def digest(numbers: Sequence[Case]) -> str:
-    text = json.dumps(numbers, default=lambda value: getattr(value, "tolist", str)())
+    text = json.dumps(numbers, default=_for_json)
     return hashlib.sha256(text.encode()).hexdigest()[:16]
+
+
+def _for_json(value: Any) -> Any:
+    if hasattr(value, "tolist"):  # an array or a number from NumPy
+        return value.tolist()
+    return ""  # any other object is left out of the digest

@@ -1,4 +1,4 @@
-"""From what an instructor asks for to the items of an assignment."""
+"""Turn what an instructor asks for into the items of an assignment."""
 
 import re
 from collections.abc import Iterator, Sequence
@@ -11,9 +11,10 @@ from labkit.practice.dealing.new_numbers import is_fair
 from labkit.practice.dealing.student_numbers import draws_for
 from labkit.practice.definitions import Problem
 from labkit_teach.homework.assignment import Item
-from labkit_teach.homework.homework import defined_in, digest, numbers_of
+from labkit_teach.homework.homework import digest, exercise_of, numbers_of
 
-MOST_VERSIONS, MOST_DRAWS = 400, 1_500
+MOST_VERSIONS = 400  # of one problem
+MOST_DRAWS = 1_500  # that are tried in order to find those versions
 MOST_POINTS = 1_000
 
 
@@ -24,75 +25,85 @@ class Picker:
     own: Course | None
 
     def chapter(self, which: str, quiz: bool) -> Iterator[Item]:
-        home = self._chapter(which)
-        yield from (self._item(home, exercise.name, exercise.points) for exercise in home.exercises)
-        yield from (self._question(home, n + 1, 1) for n in range(len(home.questions)) if quiz)
+        chapter = self._chapter(which)
+        for exercise in chapter.exercises:
+            yield self._item(chapter, exercise.name, exercise.points)
+        if quiz:
+            for number in range(1, len(chapter.questions) + 1):
+                yield self._question(chapter, number, points=1)
 
     def exercise(self, pick: str) -> Item:
-        name, points = _with_points(pick)
+        name, points = _name_and_points(pick)
         for course in self._courses():
             try:
-                home, exercise = course.find(name)
-                return self._item(home, exercise.name, points or exercise.points)
+                chapter, exercise = course.find(name)
+                return self._item(chapter, exercise.name, points or exercise.points)
             except LookupError as error:
-                cause = str(error)
-        raise ValueError(cause)
+                message = str(error)
+        raise ValueError(message)
 
     def question(self, pick: str) -> Item:
-        label, points = _with_points(pick)
-        if not (found := re.fullmatch(r"(\w+)\.(\d+)", label)):
+        label, points = _name_and_points(pick)
+        match = re.fullmatch(r"(\w+)\.(\d+)", label)
+        if not match:
             raise ValueError(
                 f"Name a question by its chapter and number, as in 4.2, not {label!r}."
             )
-        home, number = self._chapter(found[1]), int(found[2])
-        if not 1 <= number <= len(home.questions):
+        chapter = self._chapter(match[1])
+        number = int(match[2])
+        if not 1 <= number <= len(chapter.questions):
             raise ValueError(
-                f"Chapter {home.name} has {len(home.questions)} questions, not {number}."
+                f"Chapter {chapter.name} has {len(chapter.questions)} questions, not {number}."
             )
-        return self._question(home, number, points or 1)
+        return self._question(chapter, number, points or 1)
 
     def _courses(self) -> list[Course]:
         return [self.own, bundled()] if self.own else [bundled()]
 
     def _chapter(self, which: str) -> Chapter:
-        causes = []
+        messages = []
         for course in self._courses():
             try:
                 return course.chapter(which)
             except ValueError as error:
-                if error.__cause__:  # it is there, and broken
+                if error.__cause__:  # the chapter exists, but its file could not be imported
                     raise
-                causes.append(str(error))
-        raise ValueError(" In the bundled course: ".join(causes))
+                messages.append(str(error))
+        raise ValueError(" In the bundled course: ".join(messages))
 
-    def _item(self, home: Chapter, name: str, points: int) -> Item:
-        return Item(name, home.name, points, own=home.course is self.own)
+    def _item(self, chapter: Chapter, name: str, points: int) -> Item:
+        return Item(name, chapter.name, points, own=chapter.course is self.own)
 
-    def _question(self, home: Chapter, number: int, points: int) -> Item:
-        name = f"question_{int(home.number)}_{number}"
-        places = range(len(home.questions[number - 1].wrong) + 1)
-        order = SystemRandom().sample(places, len(places))
-        return replace(self._item(home, name, points), question=number, order=order)
+    def _question(self, chapter: Chapter, number: int, points: int) -> Item:
+        name = f"question_{int(chapter.number)}_{number}"
+        options = len(chapter.questions[number - 1].wrong) + 1
+        order = SystemRandom().sample(range(options), options)
+        return replace(self._item(chapter, name, points), question=number, order=order)
 
 
 def merged(items: Sequence[Item]) -> list[Item]:
     """Picking something twice only changes its points."""
     by_name: dict[str, Item] = {}
     for item in items:
-        if (first := by_name.get(item.name, item)).chapter != item.chapter:
+        earlier = by_name.get(item.name)
+        if earlier and earlier.chapter != item.chapter:
             raise ValueError(
-                f"{first.chapter} and {item.chapter} both have {item.name}. Rename yours."
+                f"{earlier.chapter} and {item.chapter} both have {item.name}. Rename yours."
             )
         by_name[item.name] = item
     return list(by_name.values())
 
 
-def with_numbers(item: Item, home: Chapter, assignment: str) -> Item:
-    """Choose now every set of numbers that a student can get, so that no later checker changes one."""
-    exercise = defined_in(home, item)
+def with_numbers(item: Item, chapter: Chapter, assignment: str) -> Item:
+    """The item, with every set of numbers that a student can get.
+
+    They are chosen now and stored, because a later checker might judge other draws to be fair.
+    """
+    exercise = exercise_of(item, chapter)
     if not (isinstance(exercise, Problem) and exercise.draw):
         return item
-    draws = list(islice(_fair_draws(exercise, assignment, bool(item.question)), MOST_VERSIONS))
+    usable = _usable_draws(exercise, assignment, is_a_question=bool(item.question))
+    draws = list(islice(usable, MOST_VERSIONS))
     if not draws:
         raise ValueError(
             f"No draw of {item.name} tells its mistakes apart. Run `labkit course test`."
@@ -100,22 +111,32 @@ def with_numbers(item: Item, home: Chapter, assignment: str) -> Item:
     return replace(item, draws=draws, digest=digest(numbers_of(exercise, assignment, draws)))
 
 
-def _fair_draws(problem: Problem, assignment: str, any_answer: bool) -> Iterator[int]:
+def _usable_draws(problem: Problem, assignment: str, is_a_question: bool) -> Iterator[int]:
+    """The indices of the draws that are fair, are new, and do not have the chapter's answer."""
     assert problem.write
-    prompts, stubs = set[str](), list[str]()
-    for place, numbers in enumerate(islice(draws_for(problem, assignment), MOST_DRAWS)):
+    prompts_seen = set()
+    stubs_seen = set()
+    for index, numbers in enumerate(islice(draws_for(problem, assignment), MOST_DRAWS)):
         version = problem.write(*numbers)
-        is_public = version.parts() == problem.parts() and not any_answer
-        if version.prompt not in prompts and not is_public and is_fair(version):
-            stubs.append(version.stub())
-            if stubs[-1] != stubs[0]:
+        if version.prompt in prompts_seen:
+            continue
+        prompts_seen.add(version.prompt)
+        # Students can look up the chapter's answer. A question must keep all its letters.
+        if version.parts() == problem.parts() and not is_a_question:
+            continue
+        if is_fair(version):
+            stubs_seen.add(version.stub())
+            if len(stubs_seen) > 1:
                 raise ValueError(f"The draws of {problem.name} must all have the same parts.")
-            yield place
-        prompts.add(version.prompt)
+            yield index
 
 
-def _with_points(pick: str) -> tuple[str, int]:
-    name, has_points, points = (part.strip() for part in pick.partition("="))
-    if has_points and not (points.isdecimal() and 0 < int(points) <= MOST_POINTS):
+def _name_and_points(pick: str) -> tuple[str, int | None]:
+    """Split "roc_by_hand=5". The points are None if the pick does not give them."""
+    if "=" not in pick:
+        return pick.strip(), None
+    name, points = pick.split("=", 1)
+    points = points.strip()
+    if not (points.isdecimal() and 0 < int(points) <= MOST_POINTS):
         raise ValueError(f"In {pick!r}, points must be a whole number from 1 to {MOST_POINTS:,}.")
-    return name, int(points or 0)
+    return name.strip(), int(points)

@@ -9,7 +9,7 @@ import pytest
 import labkit
 from labkit.display.prose import Note, fenced
 from labkit.practice.definitions import Function
-from labkit_teach.homework.standard import faults_of, faults_of_question
+from labkit_teach.homework.exercise_faults import faults_of, faults_of_question
 from tests.chapters import COURSE, FINAL_CASE, NAMES
 
 CHAPTERS = [COURSE.chapter(name) for name in NAMES]

@@ -11,7 +11,7 @@ from labkit.practice.checking.attempt import as_data
 from labkit.practice.checking.matching import same_result
 from labkit.practice.dealing.new_numbers import deal
 from labkit.practice.definitions import Problem, settled
-from labkit_teach.homework.standard import faults_of
+from labkit_teach.homework.exercise_faults import faults_of
 from tests.chapters import COURSE
 
 SEEDS = 300
