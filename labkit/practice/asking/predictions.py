@@ -63,13 +63,15 @@ class Prediction(Conversation):
     def dialogue(self) -> Dialogue:
         if event := self.committed():
             guess = event.detail
-        elif self.reveal.options:
-            guess = yield from self._ask_for_an_option()
         else:
-            guess = yield from self._ask_for_a_number()
-        if event is None:
+            guess = yield from self._ask()
             RECORD.add(self.chapter.name, self.name, "predict", self._result_of(guess), guess)
         yield Turn([self.reveal.comparison(guess), self.outcome])
+
+    def _ask(self) -> Dialogue:
+        if self.reveal.options:
+            return self._ask_for_an_option()
+        return self._ask_for_a_number()
 
     def _ask_for_an_option(self) -> Dialogue:
         """Returns the option's text, or "" if the learner skips."""
