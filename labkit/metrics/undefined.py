@@ -44,7 +44,7 @@ def why_undefined(metric: str, tp: Value, fp: Value, fn: Value, tn: Value) -> st
     require_choice("The metric's name", metric, tuple(CAUSES))
     if tp + fp + fn + tn == 0 and metric != "cost":
         return NO_CASES
-    is_true = {
+    applies = {
         NO_POSITIVES: tp + fn == 0,
         NO_NEGATIVES: fp + tn == 0,
         NOBODY_FLAGGED: tp + fp == 0,
@@ -53,7 +53,7 @@ def why_undefined(metric: str, tp: Value, fp: Value, fn: Value, tn: Value) -> st
         ONLY_TP: tn + fp + fn == 0,
     }
     for cause in CAUSES[metric]:
-        if is_true[cause]:
+        if applies[cause]:
             return cause
     return None
 

@@ -27,12 +27,20 @@ rapid, scors = peer("rapidstats.metrics"), peer("scors")
 
 MILLION = 10**6
 SIZES = [10**power for power in range(2, 7 if "--quick" in sys.argv else 8)]
-USUAL, BALANCED, WEIGHTED = "5%", "50%", "5%, weighted"
+# Each kind of input is named by its share of positives.
+USUAL = "5%"
+BALANCED = "50%"
+WEIGHTED = "5%, weighted"
 INPUTS = [USUAL, "5%, tied", BALANCED, "50%, tied", WEIGHTED]
-AUC, AP, BEST, MACRO = "roc_auc_score", "average_precision_score", "best_threshold", "macro F1"
+AUC = "roc_auc_score"
+AP = "average_precision_score"
+BEST = "best_threshold"
+MACRO = "macro F1"
 CURVES = ["roc_curve", "precision_recall_curve"]
 BINARY = ["f1_score", "matthews_corrcoef", "confusion_matrix"]
-SKLEARN, PEERS, SORT = ["scikit-learn"], ["rapidstats", "scors"], ["np.sort"]
+SKLEARN = ["scikit-learn"]
+PEERS = ["rapidstats", "scors"]
+SORT = ["np.sort"]
 
 
 def contests(rows, kind):
@@ -47,14 +55,14 @@ def contests(rows, kind):
             for who, library in {"labkit": metrics, "scikit-learn": sk}.items()
         }
 
-    floor = {"np.sort": partial(np.sort, scores)}
-    work = {name: both(name, y, scores) | floor for name in [AUC, AP, *CURVES]}
+    sort_alone = {"np.sort": partial(np.sort, scores)}  # no sweep can be much quicker than this
+    work = {name: both(name, y, scores) | sort_alone for name in [AUC, AP, *CURVES]}
     for name, theirs in {AUC: "roc_auc", AP: "average_precision"}.items():
         for who, library in {"rapidstats": rapid, "scors": scors}.items():
             if library:
                 work[name][who] = partial(getattr(library, theirs), y, scores, weights)
     tune = partial(metrics.best_threshold, y, scores, sample_weight=weights)
-    work[BEST] = {"labkit": lambda: tune().value} | floor
+    work[BEST] = {"labkit": lambda: tune().value} | sort_alone
     if "tied" in kind:  # ties mean nothing to a metric of labels
         return work
 
@@ -64,7 +72,7 @@ def contests(rows, kind):
         matrix = partial(rapid.confusion_matrix, y, guess, sample_weight=weights)
         work["f1_score"]["rapidstats"] = lambda: matrix().fbeta
         work["matthews_corrcoef"]["rapidstats"] = lambda: matrix().mcc
-        work["confusion_matrix"]["rapidstats"] = lambda: [[(m := matrix()).tn, m.fp], [m.fn, m.tp]]
+        work["confusion_matrix"]["rapidstats"] = lambda: as_nested_list(matrix())
     if kind != BALANCED:
         truth = rng.integers(10, size=rows)
         guesses = np.where(rng.random(rows) < 0.8, truth, rng.integers(10, size=rows))
@@ -72,13 +80,26 @@ def contests(rows, kind):
     return work
 
 
+def as_nested_list(cells):
+    return [[cells.tn, cells.fp], [cells.fn, cells.tp]]
+
+
+def fewest_rounds(rows, kind):
+    """The headline figures get the most rounds, and the slowest inputs get only one."""
+    if rows > MILLION:
+        return 1
+    if rows == MILLION and kind == USUAL:
+        return 5
+    return 2
+
+
 def measure(rows, kind):
+    """Each library's best time for each piece of work. Results that differ are an error."""
     times, best_f1 = {}, None
     for name, calls in contests(rows, kind).items():
         if (rows, kind) != (MILLION, USUAL):
             calls.pop("np.sort", None)
-        rounds = 1 if rows > MILLION else 5 if (rows, kind) == (MILLION, USUAL) else 2
-        times[name], results = race(calls, rounds, seconds=0.03)
+        times[name], results = race(calls, fewest_rounds(rows, kind), seconds=0.03)
         ours = results.pop("labkit")
         results.pop("np.sort", None)
         if name == "precision_recall_curve":
@@ -87,7 +108,9 @@ def measure(rows, kind):
         if name == BEST:
             results["scikit-learn's curve"] = best_f1
         for who, theirs in results.items():
-            for a, b in zip(ours, theirs, strict=True) if name in CURVES else [(ours, theirs)]:
+            # A curve is three arrays. Any other result is one number or one matrix.
+            pairs = zip(ours, theirs, strict=True) if name in CURVES else [(ours, theirs)]
+            for a, b in pairs:
                 np.testing.assert_allclose(a, b, 1e-9, 1e-9, err_msg=f"{name}, {who}, {rows}")
     return times
 
@@ -108,7 +131,7 @@ def import_milliseconds():
 
 
 def memory():
-    """Peak extra memory at a million rows, in score arrays."""
+    """Peak extra memory at a million rows, as a multiple of the size of the scores."""
     peaks = {}
     for kind in INPUTS:
         work = contests(MILLION, kind)
@@ -119,7 +142,10 @@ def memory():
 
 
 def growth(fewer, more):
-    """Both sizes take turns here: one cold run at the largest size would be too noisy."""
+    """How much longer `more` rows take than `fewer`.
+
+    Both sizes are timed again, in turn, because a single run at the largest size is too noisy.
+    """
     small, large = contests(fewer, USUAL), contests(more, USUAL)
 
     def ratio(name, who):
@@ -149,8 +175,11 @@ def many_classes():
 
 def targets(results, peaks):
     usual, balanced = results[MILLION, USUAL], results[MILLION, BALANCED]
-    leads = [(AUC, 12, 3), (AP, 10, 3), *((name, 4, None) for name in CURVES)]
-    leads += [*((name, 30, 1.5) for name in BINARY), (MACRO, 10, None)]
+    # How many times faster we must be than scikit-learn, and than the fastest other peer.
+    leads = [(AUC, 12, 3), (AP, 10, 3)]
+    leads += [(name, 4, None) for name in CURVES]
+    leads += [(name, 30, 1.5) for name in BINARY]
+    leads += [(MACRO, 10, None)]
     for name, over_sklearn, over_peers in leads:
         yield verdict(
             f"{name} against scikit-learn", lead(usual[name], SKLEARN), least=over_sklearn
