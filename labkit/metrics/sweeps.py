@@ -61,7 +61,7 @@ def count_flagged(ranking: Ranking, stops: Array) -> Counts:
 
 def running_sum(positive: Array) -> Array:
     """The number of positives so far, starting from 0: [1, 0, 1] gives [0, 1, 1, 2]."""
-    so_far = np.zeros(len(positive) + 1, dtype=np.int64)
+    so_far = np.zeros(len(positive) + 1, dtype="int64")
     so_far[1:] = positive
     return so_far.cumsum(out=so_far)  # "cumulative sum" is NumPy's name for a running sum
 
