@@ -1,7 +1,9 @@
 """What a file and a frame have in common: a header, and columns that can be taken out."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import count
 from typing import Protocol
 
 import numpy as np
@@ -41,9 +43,11 @@ class Column:
 
 
 def _factorize_text(cells: list[str]) -> tuple[Array, Array]:
-    code_of: dict[str, int] = {}
-    each_code = (code_of.setdefault(cell, len(code_of)) for cell in cells)
-    codes = np.fromiter(each_code, np.int32, len(cells))
+    # Looking up a cell for the first time gives it the next unused code: 0, 1, 2 and so on.
+    # With `map`, the whole loop runs in C, which matters for a million rows.
+    next_code = count().__next__
+    code_of: defaultdict[str, int] = defaultdict(next_code)
+    codes = np.fromiter(map(code_of.__getitem__, cells), np.int32, len(cells))
     # A value appears for the first time where its code is higher than every earlier code.
     highest_so_far = np.maximum.accumulate(codes)
     is_first = np.append(True, codes[1:] > highest_so_far[:-1])
