@@ -8,10 +8,16 @@ import pytest
 
 import labkit
 from labkit.display.prose import Note, fenced
+from labkit.practice.checking import judge_functions
+from labkit.practice.checking.attempt import run_cases
 from labkit.practice.definitions import Function
+from labkit_teach.homework import exercise_faults
 from labkit_teach.homework.exercise_faults import faults_of, faults_of_question
 from tests.chapters import COURSE, FINAL_CASE, NAMES
+from tests.sizes import size
 
+CASE_SEEDS = size(small=[0], full=exercise_faults.CASE_SEEDS)  # `check` uses the seed 0
+WIDTHS = size(small=range(30, 101, 5), full=range(30, 101))
 CHAPTERS = [COURSE.chapter(name) for name in NAMES]
 EXERCISES = [exercise for chapter in CHAPTERS for exercise in chapter.exercises]
 QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
@@ -27,9 +33,24 @@ TAUGHT = {chapter.name: chapter for chapter in CHAPTERS if chapter.name != FINAL
 each_chapter = pytest.mark.parametrize("chapter", TAUGHT.values(), ids=list(TAUGHT))
 
 
+@pytest.fixture
+def each_mistake_is_run_once(monkeypatch):
+    """The judge runs every known mistake for each wrong answer, and here it gets many answers."""
+    results = {}
+
+    def run_cases_once(function, cases):
+        key = (function, repr(cases))
+        if key not in results:
+            results[key] = run_cases(function, cases)
+        return results[key]
+
+    monkeypatch.setattr(judge_functions, "run_cases", run_cases_once)
+
+
 @each_exercise()
-def test_it_meets_the_standard(exercise):
-    assert list(faults_of(exercise, deals=15)) == []
+def test_it_meets_the_standard(exercise, each_mistake_is_run_once, monkeypatch):
+    monkeypatch.setattr(exercise_faults, "CASE_SEEDS", CASE_SEEDS)
+    assert list(faults_of(exercise, deals=0)) == []  # test_dealing.py tries the deals
     assert exercise.also_right
     assert len(exercise.mistakes) >= 2
 
@@ -38,7 +59,7 @@ def test_it_meets_the_standard(exercise):
 def test_each_solution_is_the_same_program_as_shown_at_every_width(exercise):
     is_function = isinstance(exercise, Function)
     for code in [exercise.solved(), *([exercise.solved_another_way()] if is_function else [])]:
-        for width in range(30, 101):
+        for width in WIDTHS:
             shown = Note(fenced(code, "python")).text(width)
             assert meaning(shown) == meaning(code), shown
             assert width < 50 or max(map(len, shown.splitlines())) <= width, shown

@@ -1,4 +1,4 @@
-"""Chapter 14's cases, judged from their briefs and files alone. The slow run takes every one."""
+"""Chapter 14's cases, judged from their briefs and files alone. `make test-all` takes every one."""
 
 import json
 import os
@@ -16,12 +16,14 @@ from labkit.practice.dealing.new_numbers import deal, is_fair
 from labkit.report import report
 from tests.chapters import COURSE, FINAL_CASE, source_of
 from tests.practice.oracles import ch14 as oracle
+from tests.sizes import size
 
 CASE = COURSE.find("final_case")[1]
 EVERY = range(100, 1000)
+MANY = size(small=EVERY[::15], full=EVERY)
 QUICK = [100, 102, 103, 105, 106, 109, 117, 121]  # two of each fault
 each_case = pytest.mark.parametrize(
-    "numbers", [QUICK, pytest.param(EVERY, marks=pytest.mark.slow)], ids=["some", "all"]
+    "numbers", [QUICK, pytest.param(MANY, marks=pytest.mark.slow)], ids=["some", "many"]
 )
 
 
@@ -30,7 +32,7 @@ class Case:
         self.problem, self.rows = CASE.write(number), oracle.rows_of(number)
         self.cost_fp, self.cost_fn, self.prevalence = oracle.brief_of(number)
         found = oracle.evidence(self.rows, self.prevalence)
-        self.sizes = {fault: size for fault, (size, _) in found.items()}
+        self.sizes = {fault: strength for fault, (strength, _) in found.items()}
         self.fault = max(self.sizes, key=self.sizes.get)
         self.kept = found[self.fault][1]
 
@@ -49,7 +51,10 @@ class Case:
         return {"threshold": threshold, "cost": cost, "recall": floor}
 
 
-case = lru_cache(len(QUICK))(Case)
+@lru_cache(maxsize=100)
+def case(number):
+    """The tests share each case, as long as there are few enough to keep in memory."""
+    return Case(number)
 
 
 def reported(each, rows, **options):

@@ -12,6 +12,7 @@ from labkit.metrics.intervals import per_case_interval
 from labkit.report import Predictions, report
 from labkit.report.analyse.calibration import judge_calibration
 from tests.report.csv_files import judged, numbers, with_columns, words
+from tests.sizes import sampling_margin, size
 
 Y, T3, TSH = samples.thyroid().labels, samples.thyroid("T3").scores, samples.thyroid("TSH").scores
 
@@ -83,12 +84,14 @@ def test_a_floor_that_needs_more_positives_says_how_many(tmp_path):
 
 def test_intervals_cover_the_true_recall_of_the_advised_threshold():
     rng, covered = np.random.default_rng(0), []
-    for _ in range(150):
+    runs = size(small=50, full=150)
+    for _ in range(runs):
         y = rng.random(600) < 0.4
         found = tuning(y, rng.normal(size=600) + y)
         recall = found["out_of_fold"]["outcomes"]["recall"]
         covered.append(recall["low"] <= NormalDist().cdf(1 - found["threshold"]) <= recall["high"])
-    assert np.mean(covered) >= 0.93  # the pooled folds' own interval manages about 0.75
+    least = 0.93 - sampling_margin(0.93, runs=runs, full_runs=150)
+    assert np.mean(covered) >= least  # the pooled folds' own interval manages about 0.75
 
 
 @pytest.mark.parametrize("amounts", [(1, 20), (1, -1)])

@@ -5,15 +5,18 @@ import pytest
 from labkit.report import load
 from labkit.samples.cases import case_file
 from tests.practice.oracles.ch14 import rows_of
+from tests.sizes import size
 
 # Marks rest on these files. If a digest changes, mend the code and not the digest.
+EVERY_CASE = (range(100, 1000), "8a79d248ab2bce14")
+EVERY_FIFTEENTH = (range(100, 1000, 15), "5f96344a9356734e")
 PINNED = [
     ([100, 102, 103, 117, 414, 999], "ab9406172d9618f1"),
-    pytest.param(range(100, 1000), "8a79d248ab2bce14", marks=pytest.mark.slow),
+    pytest.param(*size(small=EVERY_FIFTEENTH, full=EVERY_CASE), marks=pytest.mark.slow),
 ]
 
 
-@pytest.mark.parametrize(("numbers", "digest"), PINNED, ids=["some", "all"])
+@pytest.mark.parametrize(("numbers", "digest"), PINNED, ids=["some", "many"])
 def test_a_number_gives_the_same_bytes_for_ever(numbers, digest, tmp_path):
     found = hashlib.sha256()
     for number in numbers:

@@ -6,8 +6,10 @@ import pytest
 
 from labkit.display.explorer import Explorer, Running
 from tests.chapters import NAMES, shown_in
+from tests.sizes import size
 from tests.views.driving import moved, pressed, shown, stops
 
+RANDOM_CORNERS = size(small=6, full=24)
 pytestmark = [
     pytest.mark.parametrize("name", NAMES),
     pytest.mark.filterwarnings("error::RuntimeWarning"),
@@ -19,7 +21,8 @@ def test_every_corner_of_the_controls_gives_a_sensible_view(name):
         running = Running(explorer)
         ends = [(stops(widget)[0], stops(widget)[-1]) for widget in running.inputs.values()]
         corners = list(itertools.product(*ends))
-        for corner in [corners[0], corners[-1], *random.Random(0).choices(corners, k=24)]:
+        picked = [corners[0], corners[-1], *random.Random(0).choices(corners, k=RANDOM_CORNERS)]
+        for corner in dict.fromkeys(picked):  # each one once
             for widget, value in zip(running.inputs.values(), corner, strict=True):
                 widget.value = value
             markup = "".join(panel.value for panel in running.panels)
