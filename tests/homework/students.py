@@ -7,20 +7,26 @@ import json
 import re
 import tarfile
 from importlib import import_module
+from unittest import mock
 
 from labkit.cli import main
 from labkit.practice.course import course_in
+from labkit_teach.homework import picking
 from labkit_teach.homework.course_command import EXAMPLE
 from labkit_teach.homework.homework import Homework
 from tests.chapters import COURSE
+from tests.sizes import size
 
+# The sets of numbers for each problem. Choosing them takes most of the time of `labkit assign`.
+VERSIONS = size(small=20, full=picking.MOST_VERSIONS)
 MISS_RATE = """def miss_rate(y_true, y_pred):
     said = [p for t, p in zip(y_true, y_pred) if t == 1]
     return said.count(0) / len(said)"""
 
 
-def labkit(command):
-    return main(command.split())
+def labkit(command, versions=VERSIONS):
+    with mock.patch.object(picking, "MOST_VERSIONS", versions):
+        return main(command.split())
 
 
 def carried_by(handout):

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from labkit.samples.cases import case_file
-from labkit_teach.homework import picking
+from labkit_teach.homework.picking import MOST_VERSIONS
 from tests.grading.work import grade, write
 from tests.homework.students import Week, carried_by, labkit
 from tests.homework.test_handout import run_script
@@ -23,14 +23,16 @@ final_case = dict(fault="prevalence", threshold=swept.thresholds[best], cost=cos
 final_case["recall"] = wilson_interval(swept.counts.tp[best], sick.sum()).low"""
 
 
-def assigned(folder, options=""):
-    assert labkit(f"assign --chapter 14 --name final --out {folder}/final {options}") == 0
+def assigned(folder, versions, options=""):
+    command = f"assign --chapter 14 --name final --out {folder}/final {options}"
+    assert labkit(command, versions) == 0
     return Week(folder / "final")
 
 
 @pytest.fixture(scope="module")
 def final(tmp_path_factory):
-    return assigned(tmp_path_factory.mktemp("case"), "--check form --solved key")
+    """With all the versions, Bo is dealt a case whose fault is the prevalence."""
+    return assigned(tmp_path_factory.mktemp("case"), MOST_VERSIONS, "--check form --solved key")
 
 
 def number_for(week, student):
@@ -79,9 +81,8 @@ def test_the_handout_writes_the_file_with_numpy_alone_and_carries_the_report(fin
     assert not [name for name in carried if "ch14" in name]
 
 
-def test_a_handout_that_diagnoses_names_the_mistake_and_not_the_fault(tmp_path, monkeypatch):
-    monkeypatch.setattr(picking, "MOST_VERSIONS", 5)  # for speed
-    week = assigned(tmp_path)
+def test_a_handout_that_diagnoses_names_the_mistake_and_not_the_fault(tmp_path):
+    week = assigned(tmp_path, versions=5)
     shown = run_script(week, tmp_path, "ann", "--check", final_case=naive(number_for(week, "ann")))
     feedback = re.search("✗ Not yet.*until the marking", shown)[0]
     assert "as it stands" in feedback

@@ -7,9 +7,14 @@ import sys
 
 from tests.chapters import ROOT
 from tests.grading.work import write, write_zip
-from tests.homework.students import Week
+from tests.homework.students import VERSIONS, Week
 
 GUIDE = (ROOT / "docs" / "grading.md").read_text("utf-8")
+# Runs `python -m labkit`, with as many sets of numbers as in the other tests.
+LAUNCH = f"""import runpy
+from labkit_teach.homework import picking
+picking.MOST_VERSIONS = {VERSIONS}
+runpy.run_module('labkit', run_name='__main__')"""
 EXPORT = """Student,ID,SIS Login ID,Week 4 (77)
     Points Possible,,,34
 "Lee, Ann",11,alee,
@@ -27,7 +32,7 @@ def test_one_week_and_a_course_of_ones_own(tmp_path):
         if step.startswith("student,"):
             write(tmp_path, {"marks/week4/adjustments.csv": step})
             continue
-        script = f'set -e; labkit() {{ "{sys.executable}" -m labkit "$@"; }}\n{step}'
+        script = f'set -e; labkit() {{ "{sys.executable}" -c "{LAUNCH}" "$@"; }}\n{step}'
         subprocess.run(["bash", "-c", script], cwd=tmp_path, check=True)
         if step is steps[0]:
             students_hand_in(Week(tmp_path / "week4"), tmp_path)

@@ -11,6 +11,7 @@ from html import unescape
 
 import pytest
 
+from labkit_teach.homework.picking import MOST_VERSIONS
 from tests.grading.work import grade, read_gradebook, write
 from tests.homework.students import labkit
 
@@ -194,13 +195,15 @@ def test_moodles_worksheet_is_filled_and_its_zip_names_participants(
     assert names == [f"{folder}_assignsubmission_file/feedback.html" for folder in folders]
 
 
-def test_a_changed_draw_is_refused(week, tmp_path, capsys):
-    course = shutil.copytree(week.toml.parents[1] / "mine", tmp_path / "mine")
+def test_a_changed_draw_is_refused(tmp_path, capsys):
+    """The change alters few draws, so the assignment needs all its versions."""
+    course, toml = tmp_path / "mine", tmp_path / "w1" / "w1.toml"
+    assert labkit(f"course new {course}") == 0
+    assign = f"assign --exercise frost_bill --course {course} --name w1 --out {toml.parent}"
+    assert labkit(assign, MOST_VERSIONS) == 0
     file = course / "exercises" / "ch50_frost.py"
     file.write_text(file.read_text("utf-8").replace("randint(5, 30)", "randint(5, 31)"), "utf-8")
-    assert (
-        labkit(f"grade {course} --assignment {week.toml} --course {course} --out {tmp_path}/m") == 2
-    )
+    assert labkit(f"grade {course} --assignment {toml} --course {course} --out {tmp_path}/m") == 2
     assert "frost_bill no longer draws" in capsys.readouterr().err
 
 

@@ -7,7 +7,9 @@ import pytest
 
 from tests.grading.work import grade, write, write_zip
 from tests.homework.students import Week, labkit
+from tests.sizes import size
 
+STUDENTS = size(small=10, full=120)
 WEEKS = {
     "w1": "--exercise 0.1,0.3=4,0.5 --question 0.1,0.2",
     "w2": "--exercise 1.2,2.3,3.2 --question 2.1=2 --check form",
@@ -81,7 +83,7 @@ def play_week(root, name, logins, rng):
 
 @pytest.mark.slow
 def test_no_mark_differs(tmp_path):
-    rng, logins = Random(4), [f"s{n:03}x" for n in range(120)]
+    rng, logins = Random(4), [f"s{n:03}x" for n in range(STUDENTS)]
     assert labkit(f"course new {tmp_path}/mine") == 0
     truth = {}
     for name, picks in WEEKS.items():
@@ -101,5 +103,5 @@ def test_no_mark_differs(tmp_path):
         ]
         for login in logins
     }
-    assert len(lines) == 120
+    assert len(lines) == STUDENTS
     assert {line[1]: line[2:7] for line in lines} == expected
