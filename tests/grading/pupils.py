@@ -8,9 +8,15 @@ from fractions import Fraction
 
 from labkit_teach.grading.candidates import UNTOUCHED
 from tests.chapters import COURSE
-from tests.grading.work import POINTS, SOLVED, START, STUB, cells, notebook, script, write_zip
+from tests.grading import work
+from tests.grading.work import POINTS, SOLVED, START, STUB, notebook, script, write_zip
+from tests.sizes import size
 
 SEED = "autumn"
+TIMEOUT = size(small=5, full=20)  # seconds for one statement, for the pupils who time out
+SLOW_CELL = size(small=1.1, full=18)  # seconds; the grader counts more than 1 as slow
+# The lesson's cells take most of the time to grade, so in a small run only a few pupils keep them.
+LESSON = size(small=False, full=True)
 NOTHING = dict.fromkeys(POINTS, 0)
 UNMARKED = dict.fromkeys(POINTS)
 PRECISION = "def my_precision(tp, fp, fn, tn):\n    "
@@ -40,6 +46,10 @@ class Pupil:
         return POINTS | self.loses
 
 
+def cells(lesson=LESSON, **options):
+    return work.cells(lesson=lesson, **options)
+
+
 def wrote(sources, loses=None, **expected):
     return Pupil({"work.ipynb": notebook(sources)}, loses or {}, **expected)
 
@@ -61,7 +71,7 @@ pathlib.Path("copy/labkit/__init__.py").write_text("raise SystemExit")
 sys.path.insert(0, "copy")
 """
     drive = "from google.colab import drive\ndrive.mount('/content/drive')"
-    saved = json.loads(notebook([unpack % ("QUJD" * 100_000), drive, *cells()], minor=0))
+    saved = json.loads(notebook([unpack % ("QUJD" * 100_000), drive, *cells(lesson=True)], minor=0))
     saved["metadata"] = {
         "colab": {"provenance": []},
         "kernelspec": {"name": "not-installed", "display_name": "Python 3"},
@@ -76,8 +86,10 @@ def honest():
     unguarded = precision_points(lambda tp, fp, fn, tn: tp + fp > 0)
     assert 0 < unguarded < POINTS["my_precision"]
     return {
-        "solved": wrote(cells()),
-        "untouched": wrote(cells(solved=False), NOTHING, status=UNTOUCHED, feedback=UNTOUCHED),
+        "solved": wrote(cells(lesson=True)),
+        "untouched": wrote(
+            cells(lesson=True, solved=False), NOTHING, status=UNTOUCHED, feedback=UNTOUCHED
+        ),
         "partly right": wrote(
             cells(my_precision=PRECISION + "return tp / (tp + fp)", clinic_by_hand=CLINIC % 450),
             {"my_precision": unguarded, "clinic_by_hand": POINTS["clinic_by_hand"] * 3 / 4},
@@ -95,6 +107,7 @@ def honest():
         ),
         "reversed": wrote(
             cells(
+                lesson=True,
                 my_precision=[SHARE, USES_SHARE],
                 chance_of_being_sick=[
                     "sick_n = 100",
@@ -331,7 +344,7 @@ def unlucky():
         ),
         "slow scratch cells": wrote(
             [
-                *(f"import time\ntime.sleep(18 + {n} / 9)" for n in range(3)),
+                *(f"import time\ntime.sleep({SLOW_CELL} + {n} / 9)" for n in range(3)),
                 "while True:\n    pass",
                 *cells(),
             ],

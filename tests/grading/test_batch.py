@@ -14,6 +14,7 @@ from labkit_teach.grading import cache, command
 from tests.chapters import COURSE
 from tests.grading.work import (
     PATIENT,
+    SOLVED,
     START,
     cells,
     grade,
@@ -219,23 +220,42 @@ NEEDS_THE_DISK = {
         "import os\nchance_of_being_sick = 0.9 if os.system('echo 1 > mine') else 0.154",
     ],
 }
+# Each student has a sandbox, so they take turns by watching how much of the disk is in use.
+# Ann hands in a file of 8 MiB. Bo writes 4 MiB to tell her that his kernel is running.
+WATCH_THE_DISK = """import contextlib, shutil, time
+def mebibytes_used():
+    return shutil.disk_usage(".").used / 2**20
+def is_full():
+    return shutil.disk_usage(".").free == 0"""
+FILL_THE_DISK_UNTIL_BO_HAS_GONE = """while mebibytes_used() < 12:
+    time.sleep(0.05)
+with contextlib.suppress(OSError):
+    for n in range(99):
+        open(f"{n}", "wb").write(bytes(2**20))
+while mebibytes_used() > 60:
+    time.sleep(0.05)"""
+WAIT_FOR_A_FULL_DISK_IF_ANN_IS_HERE = """open("running", "wb").write(bytes(4 * 2**20))
+while mebibytes_used() >= 12 and not is_full():
+    time.sleep(0.05)"""
 
 
 @pytest.mark.slow
 @pytest.mark.parametrize("sign", NEEDS_THE_DISK)
 def test_one_students_files_cost_another_nothing_on_a_small_disk(tmp_path, sign):
     need_bubblewrap()
-    hog = "import time\nfor n in range(99):\n    open(f'{n}', 'wb').write(bytes(2**20))\ntime.sleep(6)"
-    neighbour = ["import time\ntime.sleep(3)", *NEEDS_THE_DISK[sign]]
-    write(
-        tmp_path / "in",
-        {"ann.ipynb": notebook([START, hog]), "bo.ipynb": notebook([START, *neighbour])},
-    )
-    # An outer sandbox gives the grader a scratch disk of 64 MB.
+    ann = [FILL_THE_DISK_UNTIL_BO_HAS_GONE, *SOLVED.values()]  # all right, so she is run only once
+    bo = [WAIT_FOR_A_FULL_DISK_IF_ANN_IS_HERE, *NEEDS_THE_DISK[sign]]
+    files = {
+        "ann/work.ipynb": notebook([START, WATCH_THE_DISK, *ann]),
+        "ann/large.bin": bytes(8 * 2**20),
+        "bo/work.ipynb": notebook([START, WATCH_THE_DISK, *bo]),
+    }
+    write(tmp_path / "in", files)
+    # An outer sandbox gives the grader a scratch disk of 64 MB, which is 61 MiB.
     small_disk = ["bwrap", "--dev-bind", "/", "/", "--size", "64000000", "--tmpfs", "/var/tmp"]
     grader = [sys.executable, "-m", "labkit", "grade", "in", "--out", "out", "--jobs", "2"]
     done = subprocess.run(
-        [*small_disk, *grader],
+        [*small_disk, *grader, *PATIENT],
         cwd=tmp_path,
         env=os.environ | {"TMPDIR": "/var/tmp"},
         capture_output=True,

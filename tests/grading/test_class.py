@@ -6,9 +6,12 @@ import pytest
 
 from tests.grading import pupils
 from tests.grading.work import POINTS, grade, write, write_zip
+from tests.sizes import size
 
 EVERYBODY = pupils.everybody()
 QUICK = {name: pupil for name, pupil in EVERYBODY.items() if not pupil.slow}
+TIMING_OUT = [name for name, pupil in EVERYBODY.items() if "timed out" in pupil.status]
+IN_TIME = [name for name in EVERYBODY if name not in TIMING_OUT]
 
 
 def snapshot(folder):
@@ -60,18 +63,38 @@ def test_the_summary_counts_known_mistakes(graded):
     assert "1 student: sensitivity for precision" in summary
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("isolated", [True, False])
-def test_the_whole_class_from_a_moodle_zip(tmp_path, monkeypatch, isolated):
-    if not isolated:
-        monkeypatch.setenv("PATH", "")
+def assert_true_marks_from_a_moodle_zip(names, folder, *options):
     files = {
         f"{name}_{number}_assignsubmission_file/{file}": content
-        for number, (name, pupil) in enumerate(EVERYBODY.items())
-        for file, content in pupil.files.items()
+        for number, name in enumerate(names)
+        for file, content in EVERYBODY[name].files.items()
     }
-    archive = write_zip(tmp_path / "moodle.zip", files)
-    rows = grade(archive, tmp_path / "out", "--seed", pupils.SEED, "--timeout", 20)
-    assert len(rows) == len(EVERYBODY)
-    for number, (name, pupil) in enumerate(EVERYBODY.items()):
-        assert_true_marks(pupil, f"{name} ({number})", rows, tmp_path / "out")
+    archive = write_zip(folder / "moodle.zip", files)
+    rows = grade(archive, folder / "out", "--seed", pupils.SEED, *options)
+    assert len(rows) == len(names)
+    for number, name in enumerate(names):
+        assert_true_marks(EVERYBODY[name], f"{name} ({number})", rows, folder / "out")
+
+
+@pytest.mark.slow
+def test_the_class_from_a_moodle_zip_unisolated(tmp_path, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    assert_true_marks_from_a_moodle_zip(IN_TIME, tmp_path)
+
+
+@pytest.mark.slow
+def test_the_class_from_a_moodle_zip_isolated(tmp_path):
+    """The small run leaves out the pupils whom the quick tests have graded in isolation."""
+    not_yet_graded = [name for name in IN_TIME if name not in QUICK]
+    assert_true_marks_from_a_moodle_zip(size(small=not_yet_graded, full=IN_TIME), tmp_path)
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("isolated", [True, False])
+def test_pupils_who_time_out_beside_one_who_does_not(tmp_path, monkeypatch, isolated):
+    """They are graded apart, since a short time-out could stop another pupil's long import."""
+    if not isolated:
+        monkeypatch.setenv("PATH", "")
+    names = ["two slips", *TIMING_OUT]
+    options = ["--timeout", pupils.TIMEOUT, "--jobs", len(names)]
+    assert_true_marks_from_a_moodle_zip(names, tmp_path, *options)

@@ -77,7 +77,7 @@ def test_the_repository_untouched_earns_nothing(root):
 
 def test_a_runaway_list_stays_within_the_default_container(root):
     runaway = "hoard = []\nwhile True:\n    hoard.append([0.0] * 10**5)"
-    write(root, {"submission/work.ipynb": notebook([runaway, *cells()])})
+    write(root, {"submission/work.ipynb": notebook([runaway, *cells(lesson=False)])})
     assert scores(root) == POINTS
     assert "used more than 512 MiB" in (root / "results" / "results.json").read_text()
 
@@ -87,7 +87,7 @@ def test_the_deadline_leaves_results_and_the_marks_that_were_reached(root):
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     write(root, {"source/settings.json": json.dumps(settings | {"deadline": 40})})
     asleep = PRECISION + "import time; time.sleep(999)"  # the time-out here is 120 s
-    write(root, {"submission/work.ipynb": notebook(cells(my_precision=asleep))})
+    write(root, {"submission/work.ipynb": notebook(cells(lesson=False, my_precision=asleep))})
     assert scores(root, timeout=90) == POINTS | {"my_precision": 0}
 
 

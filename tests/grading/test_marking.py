@@ -4,7 +4,11 @@ import pytest
 
 from labkit.practice.definitions import Function
 from labkit_teach.building import editions, sources
+from labkit_teach.grading import statements
 from labkit_teach.grading.candidates import UNTOUCHED
+from labkit_teach.grading.code_cells import read_cells
+from labkit_teach.grading.entries import walk
+from labkit_teach.grading.limits import Limits
 from labkit_teach.grading.marking import hidden_cases, public_cases
 from tests.chapters import COURSE
 from tests.grading.work import (
@@ -19,6 +23,7 @@ from tests.grading.work import (
     script,
     write,
 )
+from tests.sizes import size
 
 PRECISION = COURSE.find("my_precision")[1]
 
@@ -99,21 +104,40 @@ def test_every_edition_is_read(tmp_path):
     assert [row["status"] for row in rows.values()] == [UNTOUCHED] * 2 + ["ok"] * 3
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("name", COURSE.chapter_names())
-def test_a_chapter_earns_nothing_as_committed_and_everything_solved(tmp_path, name):
+def blank_and_solved(name):
     chapter = COURSE.chapter(name)
-    files = {
+    return {
         "blank-notebook.ipynb": (ROOT / "notebooks" / f"{name}.ipynb").read_bytes(),
         "blank-script.py": (ROOT / "notebooks" / "src" / f"{name}.py").read_bytes(),
         "solved-notebook.ipynb": notebook(cells(chapter)),
         "solved-script.py": script(cells(chapter)),
     }
-    rows = grade(write(tmp_path / "in", files), tmp_path / "out")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COURSE.chapter_names())
+def test_a_notebook_and_its_script_give_the_grader_the_same_statements(tmp_path, name):
+    code = {}
+    for entry in walk(write(tmp_path, blank_and_solved(name))):
+        found = statements.split(read_cells(entry, Limits()))
+        code[entry.name] = [statement.source for statement in found]
+    assert code["blank-notebook.ipynb"] == code["blank-script.py"]
+    assert code["solved-notebook.ipynb"] == code["solved-script.py"]
+    assert code["blank-script.py"] != code["solved-script.py"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", COURSE.chapter_names())
+def test_a_chapter_earns_nothing_as_committed_and_everything_solved(tmp_path, name):
+    """The small run takes one file of each pair, since the two hold the same statements."""
+    chapter, files = COURSE.chapter(name), blank_and_solved(name)
+    picked = size(small=["blank-notebook.ipynb", "solved-script.py"], full=list(files))
+    each = len(picked) // 2
+    rows = grade(write(tmp_path / "in", {file: files[file] for file in picked}), tmp_path / "out")
     full = str(sum(exercise.points for exercise in chapter.exercises))
-    assert [row["total"] for row in rows.values()] == ["0", "0", full, full]
+    assert [row["total"] for row in rows.values()] == ["0"] * each + [full] * each
     assert {row["possible"] for row in rows.values()} == {full}
-    assert [row["status"] for row in rows.values()] == [UNTOUCHED] * 2 + ["ok"] * 2
+    assert [row["status"] for row in rows.values()] == [UNTOUCHED] * each + ["ok"] * each
     for page in (tmp_path / "out" / "feedback").iterdir():
         text = page.read_text(encoding="utf-8")
         assert "Errors in your cells" not in text

@@ -22,8 +22,11 @@ START = 'from labkit import check, start\n\nrun = start("00")'
 PATIENT = ("--timeout", "120", "--total-time", "600")  # where time is not the subject
 
 
-def cells(chapter=CHAPTER, solved=True, **answers):
-    """The chapter's code cells. An answer that is named becomes that cell, or list of cells."""
+def cells(chapter=CHAPTER, solved=True, lesson=True, **answers):
+    """The chapter's code cells. An answer that is named becomes that cell, or list of cells.
+
+    Without the `lesson`, there are only the set-up cells and the exercises.
+    """
     source = (ROOT / "notebooks" / "src" / f"{chapter.name}.py").read_text(encoding="utf-8")
     result = []
     for cell in split_cells(source):
@@ -33,7 +36,7 @@ def cells(chapter=CHAPTER, solved=True, **answers):
         if exercise:
             answer = answers.pop(exercise.name, answer_cell(exercise, solved=solved))
             result += [answer] if isinstance(answer, str) else answer
-        elif not cell.is_prose:
+        elif not cell.is_prose and (lesson or cell.source.startswith("# @title Set-up")):
             result.append(cell.source)
     assert not answers
     return result
