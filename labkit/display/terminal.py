@@ -70,7 +70,7 @@ def _body(chart: object, width: int) -> str:
 
 @_body.register
 def _plot(plot: Plot, width: int) -> str:
-    _begin(width, 19 if plot.square else 14)
+    _begin(width, _height(plot))
     marks = list(zip(plot.marks, _symbols(plot), strict=True))
     # Guides first, then curves, then points: what is drawn last stays visible.
     lines = [(mark, symbol) for mark, symbol in marks if isinstance(mark, Line)]
@@ -91,6 +91,15 @@ def _plot(plot: Plot, width: int) -> str:
     xlabel = [line.rjust(width) for line in wrap(f"{plot.xlabel} →", width).splitlines()]
     legend = _legend(((symbol, mark.label) for mark, symbol in marks), width)
     return "\n".join([wrap(f"↑ {plot.ylabel}", width), chart, *xlabel, *legend])
+
+
+def _height(plot: Plot) -> int:
+    """In lines. The plot grows if it has more names on its y axis than rows to write them on."""
+    frame_and_x_ticks = 3
+    rows = 16 if plot.square else 11
+    if len(plot.yticks) > rows:
+        rows = len(plot.yticks) + 2  # with a row to spare at each end
+    return rows + frame_and_x_ticks
 
 
 def _trace(draw: Callable[..., None], mark: Line | Points, symbol: str) -> None:

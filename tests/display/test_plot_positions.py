@@ -225,7 +225,16 @@ def test_in_text_the_same_crowded_ticks_are_kept_whatever_they_say():
     drawings = set()
     for letter in "ABCDEFGH":
         xticks = {x: f"{letter}{x}" for x in range(10, 31)}
-        yticks = {y: f"{letter}{y}" for y in range(-100, 301, 20)}
+        yticks = {y: f"{letter}{y}" for y in range(0, 100, 10)}
         plot = plot_of(Points([20], [0]), xticks=xticks, yticks=yticks)
         drawings.add(terminal.draw(plot, 40).replace(letter, "?"))
     assert len(drawings) == 1
+
+
+@pytest.mark.parametrize("count", [10, 11, 12, 15, 40])
+def test_in_text_every_name_on_the_y_axis_has_a_row_of_its_own(count):
+    names = {y: f"town{y}" for y in range(1, count + 1)}
+    dots = Points([0.5] * count, list(names))
+    plot = Plot([dots], xlabel="", ylabel="", ylim=(0.5, count + 0.5), yticks=names)
+    rows_with_a_dot = re.findall(r"(town\d+)┤ *@", terminal.draw(plot, 60))
+    assert rows_with_a_dot == list(names.values())[::-1]
