@@ -101,7 +101,7 @@ class Folder:
         text = "# labkit wrote these files. They hold answers or marks.\n/.gitignore\n"
         if file.exists():
             text = file.read_text("utf-8", errors="surrogateescape")
-        wanted = [f"/{name}" for name in [*names, REPLACED, STAGING]]
+        wanted = [f"/{name}" for name in dict.fromkeys([*names, REPLACED, STAGING])]
         if missing := [line for line in wanted if line not in text.splitlines()]:
             lines = [*text.splitlines(), *missing]
             write_whole(file, "\n".join([*lines, ""]).encode(errors="surrogateescape"))

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from labkit.practice.course import Chapter, Course, bundled
 from labkit.practice.definitions import Exercise, Problem
-from labkit_teach.homework.homework import Homework, home_of
+from labkit_teach.homework.homework import Homework, chapter_of
 
 
 @dataclass(frozen=True)
@@ -102,7 +102,7 @@ class AssignedHomework(Assigned):
 
     def _item(self, chapter: Chapter, exercise: Exercise) -> GradedItem:
         picked = self.homework.assignment.items[self._place_of[exercise.name]]
-        home = home_of(picked, self.homework.own)
+        home = chapter_of(picked, self.homework.own)
         wrong_options = []
         if picked.question:
             label_in_course = f"{int(home.number)}.{picked.question}"
