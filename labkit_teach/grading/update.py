@@ -33,6 +33,7 @@ from labkit_teach.grading.mark.fingerprints import (
     machine_fingerprint,
     own_files_fingerprint,
 )
+from labkit_teach.grading.mark.marksheet import Marksheet
 from labkit_teach.grading.options import GradeOptions
 from labkit_teach.grading.outputs import PRIVATE, PRIVATE_FOLDERS, ZIPS, Outputs
 from labkit_teach.grading.run.sandbox import Sandbox
@@ -216,6 +217,8 @@ class Update:
             print("Interrupted. The same command goes on from here.", end="", file=sys.stderr)
             raise
         for hand_in, sheet in zip(hand_ins, sheets, strict=True):
+            if hand_in.sheet and _has_new_doubts(sheet, hand_in.sheet):
+                hand_in.new_doubts_after = self.ledger.last_occasion
             hand_in.sheet = sheet
         self.not_run_again += cache.reused
 
@@ -229,6 +232,14 @@ def _is_due(hand_in: HandIn, key: str, machine: str, student_id: str, is_submitt
     if hand_in.sheet.doubts:
         return is_submitted or hand_in.machine != machine
     return is_submitted and hand_in.machine != machine
+
+
+def _has_new_doubts(sheet: Marksheet, earlier: Marksheet) -> bool:
+    """For example, the work is marked again on a machine that lacks a package."""
+    if sheet.student_id != earlier.student_id:
+        return False  # the instructor supplied the ID, and may have added `checked` with it
+    known = {(doubt.kind, doubt.exercise) for doubt in earlier.doubts}
+    return any((doubt.kind, doubt.exercise) not in known for doubt in sheet.doubts)
 
 
 def default_jobs() -> int:

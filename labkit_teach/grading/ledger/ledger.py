@@ -40,6 +40,7 @@ class HandIn:
     key: str = ""
     machine: str = ""
     supplied_id: str = ""
+    new_doubts_after: int = 0  # the last occasion before marking it again raised a new doubt
     earlier: MarkedEarlier | None = None
     replaced_unknown_work: bool = False  # in an older folder, it was a resubmission
 
@@ -57,6 +58,7 @@ class Occasion:
 
     last_hand_in: int  # the ruling is about work up to this number
     key: str
+    number: int = 0  # a later occasion has a higher number
     exercise: str = ""  # the name that the row meant, in case the exercises are renumbered
     points_on_offer: dict[str, int] = field(default_factory=dict)
 
@@ -81,6 +83,7 @@ class Ledger:
 
     hand_ins: list[HandIn] = field(default_factory=list)
     occasions: dict[str, list[Occasion]] = field(default_factory=dict)  # by a row's fingerprint
+    last_occasion: int = 0  # its number
 
     # What the last run read and wrote.
     key: str = ""

@@ -23,6 +23,7 @@ class Row:
     ruled_points: dict[str, float] = field(default_factory=dict)  # by exercise
     ruled_total: float | None = None
     void: set[str] = field(default_factory=set)  # exercises that count for nobody
+    accepted: set[str] = field(default_factory=set)  # questions where a ruling makes them right
     is_late: bool = False
     is_waived: bool = False
     late_penalty: float = 0.0  # the share of the mark that lateness costs this student

@@ -29,6 +29,7 @@ WORDS = (TOTAL, LATE, OVERDUE, CHECKED, ID, NEWER, EARLIER, REMOVE)
 VOID, ACCEPT = "void", "accept"
 # And these are an exercise's new mark, and a comment alone.
 MARK, COMMENT = "mark", "comment"
+MARKS = (MARK, TOTAL)  # the kinds that give points
 FOR_THE_CLASS = (MARK, VOID, ACCEPT, LATE, COMMENT)
 
 
@@ -93,6 +94,9 @@ def rulings_in(
             raise _error(as_row(line), str(error)) from None
 
     on_offer = {} if points_have_changed else points_on_offer(ledger.items, rulings)
+    if any(is_new):
+        ledger.last_occasion += 1
+        now = replace(now, number=ledger.last_occasion)
     ledger.occasions = {}
     for place, (line, ruling) in enumerate(zip(lines, rulings, strict=True)):
         if is_new[place]:
@@ -131,7 +135,7 @@ def _subject_of(line: Line) -> str:
 
 
 def _occasion_of(ruling: Ruling, now: Occasion, on_offer: dict[str, int]) -> Occasion:
-    if ruling.kind != TOTAL:
+    if ruling.kind not in (TOTAL, CHECKED):  # these two are about every exercise
         on_offer = {name: points for name, points in on_offer.items() if name == ruling.exercise}
     return replace(now, exercise=ruling.exercise, points_on_offer=on_offer)
 
