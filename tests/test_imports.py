@@ -34,6 +34,7 @@ MAY_IMPORT = {
 PRACTICE_PARTS = [
     "definitions", "course", "checking", "dealing", "record", "asking", "review", "commands",
 ]  # fmt: skip
+GRADING_FOLDERS = ["collect", "run", "mark", "ledger", "pages", "lms"]  # likewise
 MODULES = {
     ".".join(path.relative_to(ROOT).with_suffix("").parts).removesuffix(".__init__"): path
     for package in ("labkit", "labkit_teach")
@@ -74,6 +75,19 @@ def test_the_folders_of_practice_import_one_way():
     for module in inside:
         for imported in imported_by(MODULES[module]) & inside:
             assert place_of(imported) <= place_of(module), f"{module} imports {imported}"
+
+
+def test_the_folders_of_the_grader_import_one_way():
+    place_of = {
+        module: place
+        for place, folder in enumerate(GRADING_FOLDERS)
+        for module in MODULES
+        if module.startswith(f"labkit_teach.grading.{folder}.")
+    }
+    assert set(place_of.values()) == set(range(len(GRADING_FOLDERS)))
+    for module, place in place_of.items():
+        for imported in imported_by(MODULES[module]) & place_of.keys():
+            assert place_of[imported] <= place, f"{module} imports {imported}"
 
 
 def test_there_is_no_cycle():

@@ -90,7 +90,7 @@ def _from_ledger(ledger: Ledger, folder: Path) -> tuple[float, list[Total]]:
     refuse_typed_marks(folder, ledger, results)
     totals = []
     for row in results.rows:
-        person = row.person._replace(typed_id="") if row.doubts else row.person
+        person = row.person._replace(typed_id="") if row.has_odd_id else row.person
         totals.append(Total(person, row.total if row.has_a_mark else None, bool(row.doubts)))
     return max((row.possible for row in results.rows), default=0), totals
 
@@ -102,7 +102,7 @@ def _from_older_folder(older: OlderFolder, folder: Path) -> tuple[float, list[To
             student = row.person.student
             raise ValueError(f"In {folder / GRADEBOOK}, a mark of {student} is not a plain number.")
         is_in_doubt = row.was_in_doubt and not row.is_settled_by_typing
-        person = row.person._replace(typed_id="") if is_in_doubt else row.person
+        person = row.person._replace(typed_id="") if row.has_odd_id else row.person
         has_a_mark = row.points or row.ruled or row.typed
         if not row.was_deleted:
             totals.append(Total(person, row.total if has_a_mark else None, is_in_doubt))

@@ -1,7 +1,8 @@
-"""Time and peak memory of `labkit grade` on two cores, for classes of 30 and 300.
+"""Time and peak memory of `labkit grade` on two cores, for classes of 30 and 300, and the time
+of a run that only applies a ruling.
 
 The release marks the same class, for comparison, and so this needs the git history.
-The students share out its chapters evenly. Name some as arguments to measure those alone.
+The students share out chapters 0 to 10 evenly. Name some as arguments to measure those alone.
 """
 
 import compileall
@@ -14,6 +15,7 @@ import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 import psutil
 
@@ -23,7 +25,9 @@ from tests.chapters import COURSE
 from tests.grading.work import ROOT, read_gradebook
 
 SMALL, LARGE, MOST_SECONDS, MOST_GROWTH = 30, 300, 300, 1.15
-RELEASE, MOST_SLOWDOWN = "3ec35e5", 1.25
+RELEASE, MOST_SLOWDOWN = "73d4806", 1.0
+MOST_SECONDS_FOR_A_RULING = 5
+CHAPTERS = range(11)  # the later ones would make the comparison take much longer
 # Does all the work and then gets it wrong, which costs the grader most.
 SPOILT = "\n\nright_{0} = {0}\n{0} = lambda *case: [right_{0}(*case), 'oops']"
 
@@ -47,8 +51,32 @@ def submission(chapter, number, release):
     return json.dumps(notebook), total
 
 
-def measure(size, chapters, release, checkout):
+class Figures(NamedTuple):
+    seconds: float
+    graders_mib: float
+    mib_with_kernels: float
+    seconds_for_a_ruling: float
+    mib_handed_in: float
+    mib_kept: float
+
+
+def timed(command, checkout):
     """Seconds, and peak MiB of the grader alone and with its kernels."""
+    start, alone, together = time.perf_counter(), 0, 0
+    with psutil.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL) as grader:
+        while grader.poll() is None:
+            with contextlib.suppress(psutil.Error):
+                sizes = [p.memory_info().rss for p in [grader, *grader.children(recursive=True)]]
+                alone, together = max(alone, sizes[0]), max(together, sum(sizes))
+            time.sleep(0.25)
+    return time.perf_counter() - start, alone / 2**20, together / 2**20
+
+
+def mib_in(folder):
+    return sum(file.stat().st_size for file in folder.glob("*")) / 2**20
+
+
+def measure(size, chapters, release, checkout):
     with tempfile.TemporaryDirectory() as folder:
         source, out, totals = Path(folder) / "in", Path(folder) / "out", {}
         source.mkdir()
@@ -57,19 +85,15 @@ def measure(size, chapters, release, checkout):
                 chapters[number % len(chapters)], number, release
             )
             (source / f"s{number}.ipynb").write_text(text, encoding="utf-8")
-        command = [sys.executable, "-m", "labkit", "grade", source, "--out", out, "--jobs", "3"]
-        start, alone, together = time.perf_counter(), 0, 0
-        with psutil.Popen(command, cwd=checkout, stdout=subprocess.DEVNULL) as grader:
-            while grader.poll() is None:
-                with contextlib.suppress(psutil.Error):
-                    sizes = [
-                        p.memory_info().rss for p in [grader, *grader.children(recursive=True)]
-                    ]
-                    alone, together = max(alone, sizes[0]), max(together, sum(sizes))
-                time.sleep(0.25)
-        seconds = time.perf_counter() - start
+        command = [sys.executable, "-m", "labkit", "grade", "--out", out, "--jobs", "3"]
+        first_run = timed([*command, source], checkout)
         assert {name: float(row["total"]) for name, row in read_gradebook(out).items()} == totals
-    return seconds, alone / 2**20, together / 2**20
+
+        with (out / "adjustments.csv").open("a", encoding="utf-8") as file:
+            file.write("s1,total,0.25,\n")
+        seconds_for_a_ruling, *_ = timed(command, checkout)
+        assert read_gradebook(out)["s1"]["total"] == "0.25"
+        return Figures(*first_run, seconds_for_a_ruling, mib_in(source), mib_in(out / "hand-ins"))
 
 
 def main():
@@ -79,19 +103,30 @@ def main():
         release = Path(folder)
         archive = subprocess.check_output(["git", "archive", RELEASE], cwd=ROOT)
         subprocess.run(["tar", "-x"], input=archive, cwd=release, check=True)
-        compileall.compile_dir(release / "labkit", quiet=1)  # its sandbox cannot, and would be slow
-        released = sorted(path.stem for path in release.glob("notebooks/[0-9]*.ipynb"))
-        chapters = [COURSE.chapter(name) for name in sys.argv[1:] or released]
-        before = measure(LARGE, chapters, release, checkout=release)[0]
-        figures = {size: measure(size, chapters, release, checkout=ROOT) for size in (SMALL, LARGE)}
+        for package in ("labkit", "labkit_teach"):  # its sandbox cannot, and would be slow
+            compileall.compile_dir(release / package, quiet=1)
+        chapters = [COURSE.chapter(name) for name in sys.argv[1:] or CHAPTERS]
+        before = measure(LARGE, chapters, release, checkout=release).seconds
+        small, large = (measure(size, chapters, release, checkout=ROOT) for size in (SMALL, LARGE))
     print("\n| Submissions | Time | Grader's memory | With its kernels |\n|---:|---:|---:|---:|")
-    for size, (seconds, alone, together) in figures.items():
-        print(f"| {size} | {seconds:.0f} s | {alone:.0f} MiB | {together:.0f} MiB |")
-    seconds, growth = figures[LARGE][0], figures[LARGE][1] / figures[SMALL][1]
+    for size, each in {SMALL: small, LARGE: large}.items():
+        memory = f"{each.graders_mib:.0f} MiB | {each.mib_with_kernels:.0f} MiB"
+        print(f"| {size} | {each.seconds:.0f} s | {memory} |")
+    print(
+        f"{large.mib_handed_in:.0f} MiB were handed in, and are kept in {large.mib_kept:.1f} MiB."
+    )
+    slowdown, growth = large.seconds / before, large.graders_mib / small.graders_mib
+    ruling = large.seconds_for_a_ruling
     targets = {
-        f"Release: {before:.0f} s; now {seconds / before:.2f}x, target {MOST_SLOWDOWN}x": seconds
-        <= MOST_SLOWDOWN * before,
-        f"{LARGE} submissions: {seconds:.0f} s, target {MOST_SECONDS} s": seconds <= MOST_SECONDS,
+        f"Release: {before:.0f} s; now {slowdown:.2f}x, target {MOST_SLOWDOWN}x": (
+            slowdown <= MOST_SLOWDOWN
+        ),
+        f"{LARGE} submissions: {large.seconds:.0f} s, target {MOST_SECONDS} s": (
+            large.seconds <= MOST_SECONDS
+        ),
+        f"A ruling alone: {ruling:.1f} s, target {MOST_SECONDS_FOR_A_RULING} s": (
+            ruling < MOST_SECONDS_FOR_A_RULING
+        ),
         f"Grader's memory: {growth:.2f}x, target {MOST_GROWTH}x": growth <= MOST_GROWTH,
     }
     for line, met in targets.items():

@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from labkit_teach.grading import command
+from labkit_teach.grading import update
 from labkit_teach.grading.mark import cache
 from tests.chapters import COURSE
 from tests.grading.work import (
@@ -98,10 +98,8 @@ sum(range(10**11))"""
         assert grader.returncode == 130
         assert not list(scratch.iterdir())
     wait_for(lambda: not processes_under(scratch))
-    assert sorted(file.suffix or file.name for file in out.rglob("*") if file.is_file()) == [
-        ".json",
-        "lock",
-    ]
+    assert sorted(path.name for path in out.iterdir()) == [".cache", ".gitignore", "hand-ins"]
+    assert len(list((out / ".cache").glob("*.json"))) == 1
 
     write(source, {"bo.ipynb": WRONG})
     assert [row["total"] for row in grade(source, out).values()] == ["1", "0"]
@@ -115,8 +113,8 @@ def test_only_what_changed_is_run_again(tmp_path, monkeypatch):
     first = grade(source, out)
     assert (grade(source, out), len(runs)) == (first, 2)
     (source / "bo.ipynb").unlink()
-    grade(source, out, "--seed", 1)
-    assert len(runs) == 3
+    grade(source, out, "--seed", 1)  # Bo's work is kept, so it faces the new cases too
+    assert len(runs) == 4
 
 
 def test_a_fault_of_the_grader_costs_one_row(tmp_path, monkeypatch):
@@ -124,7 +122,7 @@ def test_a_fault_of_the_grader_costs_one_row(tmp_path, monkeypatch):
     rows = grade(write(tmp_path / "in", {"ann.ipynb": RIGHT, "bo.ipynb": ""}), tmp_path / "out")
     statuses = [row["status"] for row in rows.values()]
     assert statuses == [
-        "the grader failed on this work (ZeroDivisionError)",
+        "check the total: the grader failed on this work (ZeroDivisionError)",
         "file bo.ipynb is empty",
     ]
 
@@ -143,7 +141,7 @@ def test_a_total_that_the_grader_left_unfinished_is_in_doubt(tmp_path, monkeypat
     source, out = write(tmp_path / "in", files), tmp_path / "out"
     row = grade(source, out, *options)["ann"]
     said = capsys.readouterr().out
-    assert "ann has 1 points that you need to check" in said
+    assert "Lee has 1 points that you need to check" in said
     assert "not run again" not in said
     assert row["status"] == "check the total: the grader failed on this work (ZeroDivisionError)"
 
@@ -270,4 +268,4 @@ def test_one_students_files_cost_another_nothing_on_a_small_disk(tmp_path, sign)
 def test_the_default_jobs_follow_the_cores_that_we_may_use(monkeypatch):
     monkeypatch.setattr(os, "cpu_count", lambda: 64)
     monkeypatch.setattr(os, "sched_getaffinity", lambda pid: {3})
-    assert command.default_jobs() == 2
+    assert update.default_jobs() == 2

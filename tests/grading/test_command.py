@@ -36,6 +36,6 @@ def test_a_missing_extra_is_installed_by_path(monkeypatch, capsys):
 def test_a_kernel_that_cannot_start_gives_nobody_zero(tmp_path, monkeypatch, capsys):
     monkeypatch.setattr(kernel, "LAUNCH", "raise SystemExit('broken install')")
     write(tmp_path, {"ann.ipynb": notebook([START])})
-    assert main(["grade", str(tmp_path), "--out", str(tmp_path / "out")]) == 2
+    assert main(["grade", str(tmp_path), "--out", str(tmp_path / "out"), "--unisolated"]) == 2
     assert "A kernel could not start: broken install" in capsys.readouterr().err
     assert not (tmp_path / "out" / "gradebook.csv").exists()

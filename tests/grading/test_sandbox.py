@@ -60,7 +60,7 @@ def test_without_bubblewrap_the_command_says_so(tmp_path, monkeypatch, capsys, c
         write(tmp_path, {"bwrap": "#!/bin/sh\necho no namespaces >&2; exit 1"})
         (tmp_path / "bwrap").chmod(0o755)
     assert reached(tmp_path, monkeypatch) == {"rival", "gradebook", "disk", "network", "scratch"}
-    assert f"Running unisolated: bubblewrap {cause}." in capsys.readouterr().err
+    assert f"Running unisolated, because bubblewrap {cause}." in capsys.readouterr().err
 
 
 def test_zip_entries_land_nowhere(tmp_path):

@@ -32,9 +32,11 @@ def test_one_week_and_a_course_of_ones_own(tmp_path):
         if step.startswith("student,"):
             write(tmp_path, {"marks/week4/adjustments.csv": step})
             continue
+        # So that the test also runs where there is no bubblewrap.
+        step = step.replace("labkit grade ", "labkit grade --unisolated ")
         script = f'set -e; labkit() {{ "{sys.executable}" -c "{LAUNCH}" "$@"; }}\n{step}'
         subprocess.run(["bash", "-c", script], cwd=tmp_path, check=True)
-        if step is steps[0]:
+        if step == steps[0]:
             students_hand_in(Week(tmp_path / "week4"), tmp_path)
 
     marks = [*csv.reader((tmp_path / "marks/week4/canvas.csv").open(encoding="utf-8"))][2:]

@@ -3,6 +3,7 @@
 import csv
 import io
 import json
+import re
 import shutil
 import subprocess
 import sys
@@ -65,7 +66,8 @@ def out(graded, tmp_path, monkeypatch):
 
 def adjust(week, out, text, encoding="utf-8", submissions=""):
     (out / "adjustments.csv").write_bytes(text.encode(encoding))
-    return labkit(f"grade {submissions} --assignment {week.toml} --out out --canvas export.csv")
+    options = f"--assignment {week.toml} --out out --canvas export.csv --unisolated"
+    return labkit(f"grade {submissions} {options}")
 
 
 def in_canvas(out):
@@ -85,7 +87,7 @@ def test_each_is_marked_on_their_own_numbers_and_a_doubtful_id_goes_to_a_person(
     assert rows["ngdi (14)"]["status"] == "check the ID: 007 was also typed by wucy (13)"
     assert "none was typed" in rows["ozed (15)"]["status"]
     assert list(in_canvas(out)) == ["11", "12"]
-    assert "wucy" not in page(out, "feedback/ngdi_14.html")
+    assert not re.search("wucy|Cy Wu", page(out, "feedback/ngdi_14.html"))
 
 
 def test_lateness_is_kept_and_costs_its_share(out):
@@ -98,8 +100,8 @@ def test_lateness_is_kept_and_costs_its_share(out):
 def test_likenesses_are_listed_for_the_instructor_alone(out):
     alike = page(out, "summary.html").partition("Alike")[2].partition("</ul>")[0].split("<li>")[1:]
     assert [("miss_rate" in line, "fraud_desk" in line) for line in alike] == [(1, 0), (0, 1)]
-    assert all("leeann" in line and "nunezbo" in line for line in alike)
-    assert "leeann" not in page(out, "feedback/nunezbo_12.html")
+    assert all("Ann Lee" in line and "Bo Núñez" in line for line in alike)
+    assert not re.search("leeann|Ann Lee", page(out, "feedback/nunezbo_12.html"))
 
 
 def test_rulings_apply_show_and_outlast_a_regrade_until_they_are_deleted(week, out):
@@ -128,6 +130,12 @@ def test_rulings_apply_show_and_outlast_a_regrade_until_they_are_deleted(week, o
         ("alee,my_auc,1,", "must be empty, or one of"),
         ("alee,miss_rate,30,", "from 0 to 3"),
         ("alee,total,-1,", "the new mark"),
+        ("alee,miss_rate,2,5", "If you mean 2.5"),
+        ("alee,miss_rate,2,5,Good.", "cells"),
+        ("*,checked,,", "name the student"),
+        ("alee,miss_rate,void,", "for the whole class"),
+        ("*,miss_rate,accept,words", "is for quiz questions"),
+        ("alee,id,,", "write the student's ID"),
         ("alee,,3,", "points go with an exercise"),
         ("alee,total,3,\nleeann (11),total,4,", "an earlier row gives 3"),
     ],
@@ -219,12 +227,14 @@ def test_gradescope_has_the_exercises_and_data_and_hides_choices(week, tmp_path)
     assert [t["name"][0] for t in tests if t["visibility"] == "after_due_date"] == ["2", "3", "6"]
 
 
-def test_a_roster_name_replaces_the_row_and_a_ruling_that_then_costs_is_listed(week, out, capsys):
+def test_a_roster_name_replaces_the_row_and_a_ruling_on_the_earlier_work_is_listed(
+    week, out, capsys
+):
     adjust(week, out, "student,exercise,points,comment\nDi Ng,frost_bill,1,\nalee,overdue,,\n")
     write(out.parent, {"new.ipynb": week.work("007")})
     rows = grade("new.ipynb", out, "--assignment", week.toml, "--student", "di ng")
-    assert (len(rows), rows["ngdi (14)"]["total"], rows["leeann (11)"]["total"]) == (5, "10", "9.9")
-    assert "ngdi (14): resubmitted, and earns more" in capsys.readouterr().out
+    assert (len(rows), rows["ngdi (14)"]["total"], rows["leeann (11)"]["total"]) == (5, "11", "9.9")
+    assert "mark of 1 was given before this hand-in" in capsys.readouterr().out
 
 
 def test_a_file_that_was_last_run_as_somebody_else_goes_to_a_person(week, tmp_path):

@@ -33,7 +33,7 @@ def test_what_ran_on_colab_earns_its_marks(tmp_path):
         r"(?s)uvx .*?--out marks", (ROOT / "docs" / "grading.md").read_text("utf-8")
     )[0]
     command = command.replace("submissions.zip", str(archive)).replace(
-        "out marks", f"out {tmp_path}/marks"
+        "out marks", f"out {tmp_path}/marks --unisolated"
     )
     uv = Path(find_uv_bin())
     path = os.pathsep.join([str(uv.parent), str(conda_python("3.13").parent), os.environ["PATH"]])

@@ -114,7 +114,9 @@ def _add_doubts_about_ids(rows: Sequence[Row], directory: Directory) -> None:
 
     for row in rows:
         if row.sheet.student_id is not None:
-            row.doubts[:0] = doubts_about(row.student, row.sheet.student_id)
+            doubts = list(doubts_about(row.student, row.sheet.student_id))
+            row.has_odd_id = bool(doubts)
+            row.doubts[:0] = doubts
 
 
 def _use_real_names(rows: Sequence[Row], directory: Directory) -> None:

@@ -44,6 +44,7 @@ class OlderRow:
     ruled: dict[str, float] = field(default_factory=dict)  # by exercise, or for "total"
     penalty: float = 0.0
     was_in_doubt: bool = False
+    has_odd_id: bool = False
     # What the instructor did to it in the gradebook.
     typed: dict[str, str] = field(default_factory=dict)  # by exercise, or for "total"
     was_set_to_ok: bool = False
@@ -156,6 +157,7 @@ def _saved_row(saved: dict[str, Any]) -> OlderRow:
         is_late=is_late,
         seed=saved["seed"],
         replaced_other_work=bool(saved.get("earlier_work")),
+        has_odd_id=bool(saved.get("queries")),
         ruled=rulings.get("points", {}),
         penalty=rulings.get("penalty", 0.0) if is_penalised else 0.0,
         was_in_doubt=any(not d.startswith(settled) for d in [*saved.get("queries", ()), *doubts]),

@@ -24,6 +24,7 @@ class Row:
     ruled_total: float | None = None
     void: set[str] = field(default_factory=set)  # exercises that count for nobody
     accepted: set[str] = field(default_factory=set)  # questions where a ruling makes them right
+    has_odd_id: bool = False  # even if the instructor has let the mark stand
     is_late: bool = False
     is_waived: bool = False
     late_penalty: float = 0.0  # the share of the mark that lateness costs this student
