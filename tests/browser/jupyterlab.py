@@ -59,22 +59,48 @@ def launch_options():
     name = os.environ.get("CHROMIUM") or "chromium"
     path = shutil.which(name)
     assert path, f"{name} was not found. Install Chromium, or set CHROMIUM to its command or path."
-    return {"executable_path": path, "args": ["--disable-quic"]}
+    return {"executable_path": path, "args": ["--disable-quic", "--disable-gpu"]}
 
 
 @contextlib.contextmanager
 def chromium_page(width=1200, height=1000):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
-        page = browser.new_page(viewport={"width": width, "height": height})
-        page.set_default_timeout(PATIENCE)
+        context = browser.new_context(viewport={"width": width, "height": height})
+        context.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE // 4)
-        yield page
+        yield context.new_page()
         browser.close()
 
 
 def open_notebook(page, address):
     page.goto(address)
+    _wait_for_the_kernel(page)
+
+
+@contextlib.contextmanager
+def notebook_tab(page, name):
+    """Open a notebook with a new kernel, in a JupyterLab that has already loaded, and run it."""
+    page.evaluate(
+        "path => window.jupyterapp.commands.execute('docmanager:open', {path}).then(() => null)",
+        name,
+    )
+    _wait_for_the_kernel(page)
+    try:
+        run_all(page)
+        yield
+    finally:
+        shut_down(page)
+        page.evaluate("window.jupyterapp.shell.currentWidget.dispose()")
+
+
+def open_launcher(page, address):
+    page.goto(address("").replace("/tree/?reset&", "?"))
+    page.locator(".jp-Launcher").wait_for()
+    page.evaluate("window.jupyterapp.restored.then(() => null)")
+
+
+def _wait_for_the_kernel(page):
     session = "window.jupyterapp?.shell.currentWidget?.sessionContext"
     page.wait_for_function(f"{session}?.session?.kernel?.status === 'idle'")
     page.evaluate("window.jupyterapp.shell.collapseLeft()")
@@ -86,8 +112,16 @@ def command(page, name):
 
 def open_and_run(page, address):
     open_notebook(page, address)
+    run_all(page)
+
+
+def run_all(page):
     command(page, "notebook:run-all-cells")
     page.locator(".labkit").last.wait_for()
+
+
+def explorers_on(page):
+    return page.locator(".labkit:not(:has(.labkit-dialogue))").all()
 
 
 def shut_down(page):

@@ -5,27 +5,21 @@ import shutil
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.jupyterlab import chromium_page, open_and_run, serving, shut_down, type_and_run
-from tests.chapters import COURSE, FINAL_CASE, NAMES, notebook_of
+from tests.browser.jupyterlab import (
+    chromium_page,
+    explorers_on,
+    open_and_run,
+    serving,
+    type_and_run,
+)
+from tests.chapters import COURSE, notebook_of
 
 pytestmark = pytest.mark.slow
 
 
-@pytest.fixture(scope="module")
-def address(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("lab")
-    for name in NAMES:
-        shutil.copy(notebook_of(name), folder)
-    with serving(folder) as address:
-        yield address
-
-
-def explorers_on(page):
-    return page.locator(".labkit:not(:has(.labkit-dialogue))").all()
-
-
-def test_a_learner_explores_answers_and_is_corrected(address):
-    with chromium_page() as page:
+def test_a_learner_explores_answers_and_is_corrected(tmp_path):
+    shutil.copy(notebook_of("00_confusion_matrix"), tmp_path)
+    with serving(tmp_path) as address, chromium_page() as page:
         open_and_run(page, address("00_confusion_matrix.ipynb"))
         [explorer] = explorers_on(page)
         quiz = page.locator(".jp-CodeCell", has_text="quiz()").locator(".labkit")
@@ -63,28 +57,3 @@ def test_a_learner_explores_answers_and_is_corrected(address):
         expect(card.locator("p")).to_be_hidden()
         card.locator("summary").click()
         expect(card.locator("p")).to_be_visible()
-
-
-@pytest.mark.parametrize("name", [name for name in NAMES if name != FINAL_CASE])
-def test_widgets_fit_a_phone_and_answer_the_keyboard(address, name):
-    with chromium_page(width=400, height=800) as page:
-        open_and_run(page, address(f"{name}.ipynb"))
-        assert (explorers := explorers_on(page))
-        while (skip := page.get_by_role("button", name="Skip")).count():
-            left = skip.count() - 1
-            skip.first.press("Enter")
-            expect(skip).to_have_count(left)
-        for widget in page.locator(".labkit").all():
-            widget.scroll_into_view_if_needed()
-            assert widget.evaluate("box => box.scrollWidth <= box.clientWidth + 1")
-            assert widget.evaluate("box => box.getBoundingClientRect().right") <= 400
-        for explorer in explorers:
-            panels = explorer.locator("> .widget-box").last
-            before = panels.inner_html()
-            control = explorer.locator("[role=slider], input[type=number]").first
-            top = control.get_attribute("aria-valuemax")
-            at_top = top and top == control.get_attribute("aria-valuenow")
-            control.press("ArrowDown" if at_top else "ArrowUp")
-            expect(panels).not_to_have_js_property("innerHTML", before)
-        expect(page.locator("[data-mime-type='application/vnd.jupyter.stderr']")).to_have_count(0)
-        shut_down(page)
