@@ -7,6 +7,12 @@ import uuid
 THIS_RUN = os.environ.get("PYTEST_XDIST_TESTRUNUID") or uuid.uuid4().hex
 
 
+def folder_of_this_run(tmp_path_factory):
+    """A temporary folder that is the same for every worker."""
+    own = tmp_path_factory.getbasetemp()
+    return own.parent if "PYTEST_XDIST_WORKER" in os.environ else own
+
+
 def once_per_run(folder, prepare):
     """Call `prepare()` to fill `folder`, unless this run of the tests has already done so."""
     import fcntl  # Windows has none, and runs no test that calls this

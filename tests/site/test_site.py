@@ -12,28 +12,14 @@ from labkit_teach.site import downloads
 from labkit_teach.site.__main__ import main
 from labkit_teach.site.pages import Pages, _contents_in
 from tests.browser.jupyterlab import PATIENCE, command, type_and_run
-from tests.chapters import COURSE, FINAL_CASE, NAMES, ROOT
+from tests.chapters import COURSE, NAMES, ROOT
 from tests.grading.work import grade
 from tests.homework.students import labkit
 from tests.site.visiting import hosting, outputs, run_all, start_chapter, visitor
+from tests.sizes import size
 
 slow = pytest.mark.slow
 QUESTION = COURSE.chapter(0).questions[0]
-
-
-@pytest.fixture(scope="module")
-def site(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("site")
-    with pytest.MonkeyPatch.context() as patch:
-        patch.chdir(ROOT)
-        assert main(["--out", str(folder), "--repo", "owner/name"]) == 0
-    return folder
-
-
-@pytest.fixture(scope="module")
-def address(site):
-    with hosting(site) as server:
-        yield server.address
 
 
 def test_a_download_that_differs_from_its_pin_is_refused(tmp_path):
@@ -102,10 +88,14 @@ def test_every_link_within_the_pages_leads_somewhere(site):
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(site, address, scheme):
     axe = downloads.npm_package("axe-core", ROOT / downloads.CACHE)["axe.min.js"].decode()
+    files = [*site.glob("*.html"), *site.glob("guides/*.html")]
+    if scheme == "dark":  # the pages share one style sheet, so a few of them show most faults
+        few = ["index", NAMES[0], "05_threshold_tuning", "10_your_model", "guides/learning"]
+        files = size(small=[site / f"{name}.html" for name in few], full=files)
     found = {}
     with visitor(width=400 if scheme == "light" else 1280) as page:
         page.emulate_media(color_scheme=scheme)
-        for file in [*site.glob("*.html"), *site.glob("guides/*.html")]:
+        for file in files:
             page.goto(address + file.relative_to(site).as_posix())
             assert page.evaluate("document.documentElement.scrollWidth <= innerWidth"), file.name
             prose = page.locator(
@@ -154,34 +144,6 @@ def test_a_page_is_read_and_searched_by_keyboard(address):
         expect(page.locator(".md-search-result__list")).to_contain_text(
             "MCC and imbalanced classes"
         )
-
-
-@slow
-def test_every_chapter_runs_in_the_browser(address):
-    with visitor() as page:
-        for name in NAMES:
-            start_chapter(page, address, name)
-            shown = outputs(page)
-            assert [
-                o for o in shown if o["output_type"] == "error" or o.get("name") == "stderr"
-            ] == []
-            assert f"Chapter {name[:2]}: 0 of" in json.dumps(shown)
-            assert "image/png" not in json.dumps(shown), "These are the outputs that it came with."
-            drawn = json.dumps(shown).count("<figure")
-            assert drawn >= 2 or name == FINAL_CASE, "Figures are drawn, and are not text."
-
-
-@slow
-def test_enter_submits_text_that_was_typed_earlier(address):
-    """That takes a timer, and the browser's Python has an event loop of its own kind."""
-    with visitor() as page:
-        start_chapter(page, address, NAMES[0])
-        prediction = page.locator(".labkit").first
-        box = prediction.get_by_role("textbox")
-        box.press_sequentially("80%")
-        box.blur()
-        box.press("Enter")
-        expect(prediction).to_contain_text("You said 80%")
 
 
 @slow

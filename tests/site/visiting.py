@@ -84,6 +84,30 @@ def run_all(page):
     page.evaluate(f"{last}.outputArea.future.done.then(() => null, () => null)")
 
 
+def run_without_drawing(page, name):
+    """Run a chapter in the open tab's Python, and return its outputs. This is quick."""
+    return page.evaluate(
+        """async path => {
+            const kernel = window.jupyterapp.shell.currentWidget.sessionContext.session.kernel;
+            await kernel.requestExecute({code: "%reset -f"}).done;  // forget every variable
+            const file = await window.jupyterapp.serviceManager.contents.get(path, {content: true});
+            const kinds = ["stream", "display_data", "execute_result", "error"];
+            const outputs = [];
+            for (const cell of file.content.cells.filter(cell => cell.cell_type == "code")) {
+                const request = kernel.requestExecute({code: [cell.source].flat().join("")});
+                request.onIOPub = ({header, content}) => {
+                    if (kinds.includes(header.msg_type)) {
+                        outputs.push({output_type: header.msg_type, ...content});
+                    }
+                };
+                await request.done;
+            }
+            return outputs;
+        }""",
+        f"{name}.ipynb",
+    )
+
+
 def outputs(page):
     saved = page.evaluate("window.jupyterapp.shell.currentWidget.content.model.toJSON()")
     return [output for cell in saved["cells"] for output in cell.get("outputs", ())]
