@@ -1,7 +1,8 @@
 PYTHON ?= python3
 BIN := .venv/bin
 BUILD = $(BIN)/python -m labkit_teach.building $@ $(CHAPTERS) $(PARAMETERS)
-PYTEST := $(BIN)/python -m pytest -q -n 2
+# Two workers already use both cores, so NumPy's own threads would only get in their way.
+PYTEST := OMP_NUM_THREADS=1 $(BIN)/python -m pytest -q -n 2
 BENCHES ?= metrics bootstrap coverage explorers chapters report grading site
 
 .PHONY: help lab test test-slow test-all lint notebooks solutions colab termux site bench

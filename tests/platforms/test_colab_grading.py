@@ -2,13 +2,14 @@
 
 import os
 import re
-import sys
+from pathlib import Path
 
 import pytest
+from uv import find_uv_bin
 
 from tests.chapters import COURSE, ROOT
 from tests.grading.work import cells, notebook, read_gradebook, write_zip
-from tests.platforms.environments import ENVS, conda_python, environment, run
+from tests.platforms.environments import conda_python, run
 
 pytestmark = pytest.mark.slow
 ROC = COURSE.chapter("04")
@@ -34,7 +35,7 @@ def test_what_ran_on_colab_earns_its_marks(tmp_path):
     command = command.replace("submissions.zip", str(archive)).replace(
         "out marks", f"out {tmp_path}/marks"
     )
-    uv = environment(ENVS / "uv", sys.executable, "uv")
+    uv = Path(find_uv_bin())
     path = os.pathsep.join([str(uv.parent), str(conda_python("3.13").parent), os.environ["PATH"]])
     run(
         "sh",

@@ -73,10 +73,15 @@ def test_a_colab_notebook_stands_alone(name, tmp_path):
     assert "ipywidgets 7.7.1 python 3.13" in shown_by(cells)
 
 
+@pytest.fixture(scope="module")
+def colab_pages():
+    return editions.colab_pages(COURSE, [], "owner/name")
+
+
 @pytest.mark.parametrize("name", [name for name in page_names(COURSE) if name != START_PAGE])
-def test_a_colab_page_gives_the_saved_results_under_nbval(name, tmp_path):
+def test_a_colab_page_gives_the_saved_results_under_nbval(name, colab_pages, tmp_path):
     """The edition is saved without outputs, so it is lent those of the committed page."""
-    text = editions.colab_pages(COURSE, [], "owner/name")[Path(f"build/colab/{name}.ipynb")]
+    text = colab_pages[Path(f"build/colab/{name}.ipynb")]
     assert len(text.encode()) < 1_000_000
     page, saved = nbformat.reads(text, 4), nbformat.read(notebook_of(name), 4)
     code = [[cell for cell in each.cells if cell.cell_type == "code"] for each in (page, saved)]

@@ -22,7 +22,9 @@ def from_git(folder):
 @pytest.mark.parametrize("source", [from_a_wheel, from_git])
 def test_an_install_loads_the_data_and_runs_a_chapter(source, tmp_path):
     oldest = "numpy==2.0.*" if sys.version_info < (3, 13) else "numpy"
-    python = environment(tmp_path / "venv", sys.executable, source(tmp_path), oldest)
+    python = environment(
+        tmp_path / "venv", sys.executable, "--no-compile", source(tmp_path), oldest
+    )
     sizes = "from labkit.samples import *; print(*(len(d().labels) for d in (thyroid, spambase)))"
     assert run(python, "-c", sizes, cwd=tmp_path) == "3163 4597\n"
     assert "pip install" in run(python.with_name("labkit"), "lab", "mine", cwd=tmp_path)

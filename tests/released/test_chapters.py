@@ -1,5 +1,6 @@
 """Each release's chapters, as they were committed, run against today's labkit."""
 
+import os
 import subprocess
 import sys
 import zipfile
@@ -11,6 +12,7 @@ import pytest
 from labkit.cells import split_cells
 from labkit_teach.building import execution
 from tests.chapters import COURSE, FINAL_CASE, NAMES, cells_of
+from tests.sizes import size
 
 CHAPTERS = {
     f"{archive.stem}/{chapter.stem}": chapter
@@ -35,8 +37,11 @@ CHANGED = {name: chapter for name, chapter in CHAPTERS.items() if not has_todays
 @pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=list(CHAPTERS))
 def test_as_a_script(chapter, tmp_path):
     (tmp_path / chapter.name).write_bytes(chapter.read_bytes())
+    # A phone's profile has smaller simulations.
+    environment = os.environ | size(small={"TERMUX_VERSION": "emulated"}, full={})
+    command = [sys.executable, chapter.name]
     done = subprocess.run(
-        [sys.executable, chapter.name], cwd=tmp_path, capture_output=True, encoding="utf-8"
+        command, cwd=tmp_path, env=environment, capture_output=True, encoding="utf-8"
     )
     assert (done.returncode, done.stderr) == (0, "")
     assert done.stdout.count("Not attempted") == (1 if chapter.stem == FINAL_CASE else 5)
