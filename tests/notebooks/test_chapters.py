@@ -92,7 +92,9 @@ def test_it_reads_well_as_a_script_on_a_phone(name, tmp_path):
         timeout=120,
     )
     assert done.returncode == 0, re.findall("Error at .*\n.*", done.stdout)
-    assert [line for line in done.stdout.splitlines() if len(line) > 50] == []
+    too_long = [line for line in done.stdout.splitlines() if len(line) > 50]
+    # A web address stays whole, on a line of its own, so that it can be opened.
+    assert [line for line in too_long if not re.fullmatch(r" *\(https://\S+", line)] == []
     assert not re.search(
         r"\\[a-z]{2}|\$\$|np\.(float|int)\d|(?<!math\.)\bnan\b|object at 0x", done.stdout
     )
