@@ -1,9 +1,12 @@
 """What an instructor picks gets the points that they gave it, and numbers that are not public."""
 
+from dataclasses import replace
+
 from labkit.practice.definitions import Problem, varied
-from labkit_teach.homework import picking
+from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.homework import numbers_of
-from labkit_teach.homework.picking import Picker
+from labkit_teach.homework.picking import Picker, with_numbers
+from tests.chapters import COURSE
 
 
 def test_a_pick_has_the_points_after_its_equals_sign_or_else_its_own():
@@ -25,8 +28,8 @@ def addition(a, b):
     )
 
 
-def test_no_student_can_copy_the_answer_that_is_in_the_chapter(monkeypatch):
+def test_no_student_can_copy_the_answer_that_is_in_the_chapter():
     problem = varied(addition, 1, 2, draw=lambda rng: (rng.randint(1, 2), rng.randint(1, 2)))
-    monkeypatch.setattr(picking, "defined_in", lambda home, item: problem)
-    item = picking.with_numbers(Picker(None).exercise("0.5"), None, "w1")
+    chapter = replace(COURSE.chapter(0), exercises=[problem])
+    item = with_numbers(Item("addition", chapter.name, points=1), chapter, "w1")
     assert sorted(numbers_of(problem, "w1", item.draws)) == [(1, 1), (2, 2)]
