@@ -5,7 +5,6 @@ import pytest
 from labkit.handout import check_form
 from labkit.practice.checking.evaluating import evaluate
 from labkit.practice.definitions import Problem
-from labkit_teach.homework import picking
 from tests.chapters import COURSE
 from tests.homework.students import Week, labkit
 
@@ -22,10 +21,9 @@ FAULTS_OF_FORM = {"not the stub's form", "not a number", "not one of the choices
 def week(tmp_path_factory):
     """An assignment of every problem, each in one version."""
     folder = tmp_path_factory.mktemp("forms") / "all"
-    with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(picking, "MOST_VERSIONS", 1)
-        picks = ",".join(NAMES)
-        assert labkit(f"assign --exercise {picks} --check form --name all --out {folder}") == 0
+    picks = ",".join(NAMES)
+    command = f"assign --exercise {picks} --check form --name all --out {folder}"
+    assert labkit(command, versions=1) == 0
     return Week(folder)
 
 
