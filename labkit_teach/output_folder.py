@@ -1,16 +1,18 @@
 """A folder that a command writes. Its files change together, and whatever is replaced is kept.
 
-A change has two steps. First every new file is written to a staging folder, and then a list of
-their names. Only then are files moved, which needs no room on the disk. If the command is killed
-before the list exists, nothing has changed. If it is killed later, the next command finishes the
+A change has two steps. First every new file is written to a staging folder, and then a plan that
+lists them. Only then are files moved, which needs no room on the disk. If the command is killed
+before the plan exists, nothing has changed. If it is killed later, the next command finishes the
 moves before it reads anything.
 """
 
 import contextlib
+import hashlib
 import json
 import shutil
 import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
+from dataclasses import asdict, dataclass
 from datetime import datetime
 from pathlib import Path
 
@@ -21,6 +23,17 @@ STAGING = ".labkit-staging"
 PLAN = "plan.json"  # in the staging folder, beside the folder "new"
 
 Files = Mapping[str, str | bytes | None]  # by path in the folder; None removes the file
+
+
+@dataclass(frozen=True)
+class Plan:
+    """A change that is ready to be made. Files are named by their paths in the folder."""
+
+    write: list[str]
+    remove: list[str]
+    keep: list[str]  # those of the old files that move to `keep_in`
+    keep_in: str
+    found: dict[str, str]  # a fingerprint of each old file, to notice an edit
 
 
 class Folder:
@@ -58,22 +71,31 @@ class Folder:
     def change(self, files: Files, not_worth_keeping: Collection[str] = ()) -> None:
         """Write or remove all these files, or none. A file that is already right is not touched."""
         self._finish_moving()
-        changes = {name: _as_bytes(content) for name, content in files.items()}
-        changes = {name: data for name, data in changes.items() if data != self._content_of(name)}
+        changes: dict[str, bytes | None] = {}
+        found: dict[str, str] = {}
+        for name, content in files.items():
+            old, new = self._content_of(name), _as_bytes(content)
+            if old != new:
+                changes[name] = new
+                if old is not None:
+                    found[name] = _fingerprint(old)
         if not changes:
             return
-        plan = {
-            "write": [name for name, data in changes.items() if data is not None],
-            "remove": [name for name, data in changes.items() if data is None],
-            "discard": list(not_worth_keeping),
-            "keep_in": self._new_replaced_folder(),
-        }
+        plan = Plan(
+            write=[name for name, data in changes.items() if data is not None],
+            remove=[name for name, data in changes.items() if data is None],
+            keep=[name for name in found if name not in not_worth_keeping],
+            keep_in=self._new_replaced_folder(),
+            found=found,
+        )
         try:
             for name, data in changes.items():
                 if data is not None:
                     self._stage(name, data)
-            write_whole(self._staging / PLAN, json.dumps(plan))
+            self._make_folders_for(plan)
+            write_whole(self._staging / PLAN, json.dumps(asdict(plan)))
         except BaseException:
+            (self._staging / PLAN).unlink(missing_ok=True)  # first, so that it never lacks a file
             shutil.rmtree(self._staging, ignore_errors=True)
             raise
         self._finish_moving()
@@ -81,19 +103,36 @@ class Folder:
     def _finish_moving(self) -> None:
         """Carry out the staged change, if there is one. This can be stopped and run again."""
         if (self._staging / PLAN).exists():
-            plan = json.loads((self._staging / PLAN).read_bytes())
-            staged = [name for name in plan["write"] if (self._staging / "new" / name).exists()]
+            plan = Plan(**json.loads((self._staging / PLAN).read_bytes()))
+            to_arrive = [name for name in plan.write if (self._staging / "new" / name).exists()]
+            to_leave = [name for name in [*plan.remove, *to_arrive] if (self.path / name).is_file()]
+            self._refuse_if_edited(to_leave, plan)
             # All the old files leave before any new one arrives, so the two are never mixed.
-            for name in [*plan["remove"], *staged]:
-                if name in plan["discard"]:
-                    (self.path / name).unlink(missing_ok=True)
-                elif (self.path / name).is_file():
-                    self.replaced = self.path / plan["keep_in"]
-                    _move(self.path / name, self.path / plan["keep_in"] / name)
-            for name in staged:
+            for name in to_leave:
+                if name in plan.keep:
+                    self.replaced = self.path / plan.keep_in
+                    _move(self.path / name, self.replaced / name)
+                else:
+                    (self.path / name).unlink()
+            for name in to_arrive:
                 _move(self._staging / "new" / name, self.path / name)
             (self._staging / PLAN).unlink()
         shutil.rmtree(self._staging, ignore_errors=True)
+
+    def _refuse_if_edited(self, names: Iterable[str], plan: Plan) -> None:
+        """The new files were made before that edit, so the edit would be lost with no warning."""
+        for name in names:
+            if _fingerprint((self.path / name).read_bytes()) != plan.found.get(name):
+                raise ValueError(
+                    f"An earlier command did not finish writing {self.path}, and {name} has been "
+                    "edited since. Rename that file, and run the command again. Then copy your "
+                    f"changes into the new {name}."
+                )
+
+    def _make_folders_for(self, plan: Plan) -> None:
+        """A new folder needs room on the disk, so this cannot wait until the files move."""
+        for path in [*plan.write, *(f"{plan.keep_in}/{name}" for name in plan.keep)]:
+            (self.path / path).parent.mkdir(parents=True, exist_ok=True)
 
     def keep_out_of_git(self, names: Iterable[str]) -> None:
         """The folder may lie in a clone that gets published, and these files are private."""
@@ -133,6 +172,10 @@ class Folder:
 
 def _as_bytes(content: str | bytes | None) -> bytes | None:
     return content.encode(errors="replace") if isinstance(content, str) else content
+
+
+def _fingerprint(data: bytes) -> str:
+    return hashlib.sha256(data).hexdigest()
 
 
 def _move(source: Path, target: Path) -> None:
