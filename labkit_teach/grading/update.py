@@ -77,8 +77,6 @@ def update(options: GradeOptions, out: Folder) -> None:
         outputs.add_adjustments(run.typed_marks)
         outputs.add_ledger()
         out.change(outputs.files, not_worth_keeping=ZIPS)
-        if options.submissions:
-            run.kept.remove_all_but(each.files for each in ledger.hand_ins if each.files)
     terminal.count_marked(run.submitted, run.not_run_again)
     terminal.announce(results, ledger.strays, news)
     print(*outputs.notes, sep="\n")

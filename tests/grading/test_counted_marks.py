@@ -8,7 +8,13 @@ from labkit_teach.grading.mark import cache
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.marksheet import Mark
 from tests.grading.ledger_model import DEALT, FIXED, QUESTION, Row
-from tests.grading.small_class import SmallClass, labkit, mark_without_a_kernel, use_no_kernel
+from tests.grading.small_class import (
+    FIRST_KEY,
+    SmallClass,
+    labkit,
+    mark_without_a_kernel,
+    use_no_kernel,
+)
 
 ON_TIME, LATE = False, True
 
@@ -105,3 +111,20 @@ def test_an_old_check_does_not_settle_a_doubt_from_marking_the_work_again(week, 
     week.rule(Row("ann", "checked"), Row("ann", "checked"))
     week.grade()
     assert sent(week) == {"ann": 3}
+
+
+def test_kept_work_outlasts_a_run_on_an_older_copy_of_the_ledger(week):
+    ledger = week.out / "results.json"
+    download = ("ann", week.work("ann"), ON_TIME)
+    week.grade(download)
+    older = ledger.read_bytes()
+    week.grade(("bo", week.work("bo", fixed=2), None))  # by email, so no download has it
+    newer = ledger.read_bytes()
+
+    ledger.write_bytes(older)
+    week.gradebook.unlink()
+    week.grade(download)
+    ledger.write_bytes(newer)
+    week.set_key(FIRST_KEY._replace(answers=FIRST_KEY.answers | {FIXED: 2}))
+    week.grade()
+    assert sent(week) == {"ann": 4, "bo": 6}

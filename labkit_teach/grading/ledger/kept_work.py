@@ -2,6 +2,8 @@
 
 Each piece of content is stored once, compressed, under its own hash. A hand-in is one more piece: a
 list of its files and their pieces. Notebooks lose their pictures first.
+
+No piece is ever deleted. Even if results.json does not list it, an earlier copy of that file may.
 """
 
 import gzip
@@ -10,7 +12,7 @@ import io
 import json
 import re
 import zlib
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from functools import partial
 from pathlib import Path
 from typing import IO, Any
@@ -65,15 +67,6 @@ class KeptWork:
         """A piece that is lost or damaged must stop the run, and not pass for a student's bad file."""
         for piece in self._pieces_of(name):
             self._get(piece)
-
-    def remove_all_but(self, names: Iterable[str]) -> None:
-        """A run that was refused or stopped may have stored work that no ledger lists."""
-        wanted = set()
-        for name in names:
-            wanted |= {name, *self._pieces_of(name)}
-        for file in self.folder.glob("*.gz"):
-            if file.stem not in wanted:
-                file.unlink()
 
     def _pieces_of(self, name: str) -> set[str]:
         return {piece for file in json.loads(self._get(name)) for piece in file.get("pieces", ())}
