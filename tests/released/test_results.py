@@ -150,6 +150,25 @@ def test_a_status_with_a_note_added_releases_no_doubt():
     assert "eoz" not in sent_to_canvas(book.parent)
 
 
+def test_typed_marks_are_not_lost_with_a_gradebook_that_cannot_be_read(capsys):
+    book = Path("marks/week1/gradebook.csv")
+    book.write_bytes(book.read_bytes().replace(b",possible,", b",out of,"))
+    assert main(["grade", "--out", "marks/week1", *OPTIONS["week1"]]) == 2
+    assert "gradebook.csv cannot be read" in capsys.readouterr().err
+    assert sent_to_canvas(book.parent)["dng"] == 3.5
+
+
+def test_the_same_answers_under_another_id_are_newer_work():
+    out = Path("marks", "week1")
+    with zipfile.ZipFile("downloads/week1.zip") as download:
+        work = download.read("wucy_13_903_week1.ipynb").replace(b"cwu", b"typo")
+    write(Path("again"), {"wucy_13_913_week1.ipynb": work})
+    with (out / "adjustments.csv").open("a", encoding="utf-8") as adjustments:
+        adjustments.write("cwu,checked,,\n")
+    assert "check the ID" in grade("again", out, *OPTIONS["week1"])[CY]["status"]
+    assert "cwu" not in sent_to_canvas(out)
+
+
 def test_a_folder_of_version_1_is_added_to(tmp_path):
     with zipfile.ZipFile(Path(__file__).with_name("results-3ec35e5.zip")) as archive:
         archive.extractall("first")

@@ -131,7 +131,7 @@ def _is_same_work(old: HandIn, new: HandIn) -> bool:
     assert old.earlier
     before, now = sheet_of(old).marks, sheet_of(new).marks
     shared = before.keys() & now.keys()
-    if not shared:
+    if not shared or sheet_of(old).student_id not in (None, sheet_of(new).student_id):
         return False
     if not any(mark.answer for mark in before.values()):  # version 1 kept only the points
         return all(before[name].points == now[name].points for name in shared)

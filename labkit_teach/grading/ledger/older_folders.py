@@ -15,12 +15,12 @@ from urllib.parse import unquote
 
 from labkit.display.text import as_number
 from labkit_teach.grading.collect.entries import printable
-from labkit_teach.grading.ledger.gradebook import ALWAYS_THERE, GRADEBOOK, read_gradebook
+from labkit_teach.grading.ledger.gradebook import ALWAYS_THERE, GRADEBOOK
 from labkit_teach.grading.ledger.ledger import LEDGER
 from labkit_teach.grading.ledger.roster import Member, Person
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.marksheet import Mark, Marksheet, Remark
-from labkit_teach.grading.spreadsheets import Line, is_same_cell, plain_number
+from labkit_teach.grading.spreadsheets import Line, is_same_cell, plain_number, read_lines
 
 # These folders stored doubts as sentences, such as "check exercise 4.2: it timed out".
 SENTENCE = re.compile(
@@ -80,7 +80,7 @@ class OlderFolder:
 
 def read_older_folder(folder: Path) -> OlderFolder | None:
     """None if the folder holds no results."""
-    has_findings, lines = (folder / LEDGER).exists(), read_gradebook(folder)
+    has_findings, lines = (folder / LEDGER).exists(), _gradebook_lines(folder)
     if not (has_findings or lines):
         return None
     try:
@@ -98,6 +98,19 @@ def read_older_folder(folder: Path) -> OlderFolder | None:
         ours = {*ALWAYS_THERE, "id", "late", *_exercise_columns(lines[0])}
         older.own_columns = [column for column in lines[0] if column not in ours]
     return older
+
+
+def _gradebook_lines(folder: Path) -> list[Line]:
+    """Typed marks are stored nowhere else, so a gradebook that cannot be read stops the run."""
+    if not (folder / GRADEBOOK).exists():
+        return []
+    try:
+        return read_lines(folder / GRADEBOOK, ALWAYS_THERE)
+    except ValueError as error:
+        raise ValueError(
+            f"{folder / GRADEBOOK} cannot be read. {error} Mend that file, or delete it if it holds "
+            "no marks that you need. Nothing was changed."
+        ) from None
 
 
 def _rows(
