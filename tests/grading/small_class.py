@@ -13,6 +13,8 @@ import zipfile
 from contextlib import redirect_stderr, redirect_stdout
 from fractions import Fraction
 from pathlib import Path
+from random import Random
+from unittest.mock import patch
 
 from labkit.cli import main
 from labkit.practice.checking.judge_problems import judge_problem
@@ -22,6 +24,7 @@ from labkit_teach import installation
 from labkit_teach.grading.mark import cache
 from labkit_teach.grading.mark.marksheet import Mark, Marksheet
 from labkit_teach.grading.run.sandbox import Sandbox
+from labkit_teach.homework import picking
 from labkit_teach.homework.homework import Homework
 from tests.grading.ledger_model import (
     DEALT,
@@ -131,7 +134,8 @@ class SmallClass:
         """Hand out the assignment, and note what each ID's handout shows."""
         self._write_chapter(FIRST_KEY)
         picks = ["--course", self.folder / "course", "--chapter", "50"]
-        status, printed = labkit("assign", *picks, "--name", "week", "--out", self.folder)
+        with patch.object(picking, "SystemRandom", lambda: Random(0)):  # the same letters each time
+            status, printed = labkit("assign", *picks, "--name", "week", "--out", self.folder)
         assert status == 0, printed
         self.set_key(FIRST_KEY)
         roster = [[NAMES[student], CANVAS_IDS[student], student] for student in STUDENTS]

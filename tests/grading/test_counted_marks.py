@@ -2,34 +2,17 @@
 
 from fractions import Fraction
 
-import pytest
-
 from labkit_teach.grading.mark import cache
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.marksheet import Mark
 from tests.grading.ledger_model import DEALT, FIXED, QUESTION, Row
 from tests.grading.small_class import (
     FIRST_KEY,
-    SmallClass,
     labkit,
     mark_without_a_kernel,
-    use_no_kernel,
 )
 
 ON_TIME, LATE = False, True
-
-
-@pytest.fixture(scope="module")
-def assigned(tmp_path_factory):
-    small_class = SmallClass(tmp_path_factory.mktemp("assigned"))
-    small_class.assign()
-    return small_class
-
-
-@pytest.fixture
-def week(assigned, tmp_path, monkeypatch):
-    use_no_kernel(monkeypatch)
-    return assigned.copy_to(tmp_path / "week")
 
 
 def sent(week):

@@ -11,7 +11,7 @@ from labkit_teach import output_folder
 from labkit_teach.grading.ledger import ledger
 from tests.grading.failing_disk import FAULTS, FULL_DISK, Killed, failing_disk
 from tests.grading.ledger_model import FIXED, QUESTION, Row
-from tests.grading.small_class import FIRST_KEY, SmallClass, labkit, outputs_in, use_no_kernel
+from tests.grading.small_class import FIRST_KEY, labkit, outputs_in, use_no_kernel
 from tests.sizes import size
 
 VERSION_2 = Path(__file__).parents[1] / "released" / "results-73d4806.zip"
@@ -24,18 +24,9 @@ class StoppedClock:
         return datetime(2026, 10, 5, 14, 30)
 
 
-@pytest.fixture(scope="module")
-def assigned(tmp_path_factory):
-    small_class = SmallClass(tmp_path_factory.mktemp("assigned"))
-    small_class.assign()
-    return small_class
-
-
 @pytest.fixture
-def rich_run(assigned, tmp_path, monkeypatch):
+def rich_run(week):
     """A second run that adds, changes and removes files. Its command, and its results folder."""
-    use_no_kernel(monkeypatch)
-    week = assigned.copy_to(tmp_path / "week")
     week.grade(("ann", week.work("ann", fixed=2), False), ("bo", week.work("bo"), True))
     week.set_key(FIRST_KEY._replace(answers=FIRST_KEY.answers | {FIXED: 2}))
     week.rule(Row("bo", "remove"), Row("ann", QUESTION, 0), Row("*", QUESTION, "accept", "blue"))
