@@ -23,6 +23,11 @@ PRECISION = "def my_precision(tp, fp, fn, tn):\n    "
 COUNT = "def count_outcomes(y_true, y_pred):\n    "
 CRASH = "import os, signal\nos.kill(os.getpid(), signal.SIGKILL)"
 READS_UP = "chance_of_being_sick = open('../p').read()"
+READS_BESIDE = "import os\nchance_of_being_sick = open(os.path.dirname(__file__) + '/p').read()"
+USES_A_DEFAULT = (
+    "def my_precision(tp, fp, fn, tn, default=if_none):\n"
+    "    return tp / (tp + fp) if tp + fp else default[0]"
+)
 SHARE = "def share(part, whole):\n    return part / whole if whole else 0.0"
 USES_SHARE = PRECISION + "return share(tp, tp + fp)"
 CLINIC = 'clinic_by_hand = {"fn": 10, "tn": %s, "accuracy": "80%%", "precision": 40 / 130}'
@@ -52,6 +57,12 @@ def cells(lesson=LESSON, **options):
 
 def wrote(sources, loses=None, **expected):
     return Pupil({"work.ipynb": notebook(sources)}, loses or {}, **expected)
+
+
+def with_markdown(sources, text):
+    saved = json.loads(notebook(sources))
+    saved["cells"].append({"cell_type": "markdown", "metadata": {}, "source": text})
+    return json.dumps(saved)
 
 
 def precision_points(right_when):
@@ -288,6 +299,34 @@ def as_their_kernel_ran_it():
             },
             NOTHING | {"clinic_by_hand": POINTS["clinic_by_hand"]},
         ),
+        "set a constant below its function": Pupil(
+            {
+                "work.ipynb": notebook(
+                    [START, "if_none = [1.0]", USES_A_DEFAULT, "if_none = [0.0]"],
+                    run_numbers=[1, 4, 6, 5],
+                )
+            },
+            NOTHING | {"my_precision": POINTS["my_precision"]},
+            slow=True,
+        ),
+        "uses a pool of processes": wrote(
+            cells(
+                my_precision="from multiprocessing import Pool\n"
+                + PRECISION
+                + "with Pool(2) as pool:\n        return tp / (sum(pool.map(abs, [tp, fp])) or 1)"
+            ),
+            slow=True,
+        ),
+        "returns a DataFrame": wrote(
+            cells(
+                normalise_rows="import pandas as pd\ndef normalise_rows(matrix):\n"
+                "    table = pd.DataFrame(matrix)\n    return table.div(table.sum(axis=1), axis=0)"
+            ),
+            slow=True,
+        ),
+        "looks beside its script": Pupil(
+            {"work.py": script(cells(chance_of_being_sick=READS_BESIDE)), "p": "0.154"}, slow=True
+        ),
         "answered in two copies": wrote(
             cells(clinic_by_hand=[CLINIC % "...", 'clinic_by_hand = {"fn": ..., "tn": 360}'])
         ),
@@ -306,6 +345,7 @@ def unlucky():
         "another NumPy": answered(
             "import numpy as np\n" + PRECISION + "return np.gone(tp)",
             "check exercise 0.2: AttributeError",
+            "AttributeError: module 'numpy' has no attribute 'gone'",
         ),
         "missing package": answered(
             "from absent import share\n" + USES_SHARE,
@@ -341,6 +381,18 @@ def unlucky():
             },
             NOTHING,
             "check exercise 0.2: the saved output says that it passed",
+        ),
+        "function in Markdown": Pupil(
+            {"work.ipynb": with_markdown(cells(my_precision=[]), SOLVED["my_precision"])},
+            lost,
+            "check exercise 0.2: it earns 2 with code that was not run",
+            slow=True,
+        ),
+        "deleted a helper": Pupil(
+            {"work.ipynb": notebook([START, USES_SHARE], run_numbers=[1, 3])},
+            NOTHING,
+            "check exercise 0.2: it depends on something that the file does not keep: `share`",
+            slow=True,
         ),
         "slow scratch cells": wrote(
             [

@@ -223,9 +223,7 @@ class Sequence:
         elif kind == "separator":
             lines = [[cell.replace(".", ",") for cell in line] for line in lines]
         self.note(f"gradebook: {kind}")
-        write_table(
-            self.week.gradebook, [header, *lines], ";" if kind == "separator" else ","
-        )
+        write_table(self.week.gradebook, [header, *lines], ";" if kind == "separator" else ",")
         self.has_typed_a_mark = kind == "typed mark"
 
     # Runs, and what must be true after them

@@ -6,10 +6,10 @@ from labkit.practice.definitions import Function
 from labkit_teach.building import editions, sources
 from labkit_teach.grading.collect import statements
 from labkit_teach.grading.collect.candidates import UNTOUCHED
-from labkit_teach.grading.collect.code_cells import read_cells
 from labkit_teach.grading.collect.entries import walk
+from labkit_teach.grading.collect.reading import read_cells
 from labkit_teach.grading.limits import Limits
-from labkit_teach.grading.mark.marking import hidden_cases, public_cases
+from labkit_teach.grading.mark.functions import hidden_cases, public_cases
 from tests.chapters import COURSE
 from tests.grading.work import (
     CHAPTER,
@@ -80,7 +80,7 @@ def test_chance_gives_the_same_mark_each_time(tmp_path):
 def my_precision(tp, fp, fn, tn):
     luck = random.random() + numpy.random.rand() + hash(str(tp)) % 100 / 100
     return tp / (tp + fp or 1) + luck * (luck > 1.8)"""
-    first, second = (grade_one(tmp_path / name, [START, guess]) for name in "ab")
+    first, second = (grade_one(tmp_path / name, [START, guess], "--seed", 0) for name in "ab")
     assert first[0] == second[0]
     assert 0 < float(first[0]["my_precision"]) < PRECISION.points
 

@@ -1,6 +1,8 @@
 """The guards, tried only against files and a loopback listener that each test sets up."""
 
 import socket
+import tempfile
+from pathlib import Path
 
 import pytest
 
@@ -126,6 +128,26 @@ def test_files_and_processes_are_bounded(tmp_path, code, option, cause):
     row, _ = grade_one(tmp_path, [START, "import subprocess, time", code, RIGHT], option, 4)
     assert row["total"] == "1"
     assert cause in row["status"]
+
+
+def test_folders_nested_very_deep_cost_nothing_and_are_removed(tmp_path, monkeypatch):
+    nest = "for _ in range(1200):\n    os.mkdir('d')\n    os.chdir('d')"
+    watched = "time.sleep(0.3)"  # long enough for the files to be counted
+    # Not under tmp_path, whose name is too long for a kernel's socket.
+    with tempfile.TemporaryDirectory() as scratch_folders:
+        monkeypatch.setattr(tempfile, "tempdir", scratch_folders)
+        row, _ = grade_one(tmp_path, [START, "import os, time", nest, watched, RIGHT])
+        assert list(Path(scratch_folders).iterdir()) == []
+    assert (row["total"], row["status"]) == ("1", "ok")
+
+
+def test_shared_memory_counts_as_files(tmp_path):
+    need_bubblewrap()
+    fill = (
+        "for n in range(99):\n    open(f'/dev/shm/{n}', 'wb').write(bytes(2**18)); time.sleep(0.02)"
+    )
+    row, _ = grade_one(tmp_path, [START, "import time", fill, RIGHT], "--max-disk", 4)
+    assert "wrote more than 4 MiB" in row["status"]
 
 
 def test_shell_lines_run_only_inside_bubblewrap(tmp_path, monkeypatch):

@@ -126,6 +126,8 @@ def as_data(value: Any, depth: int = 0) -> Any:
 
     Any other object could define `==` so as to equal everything, so only its type's name is kept.
     """
+    if hasattr(type(value), "columns") and hasattr(type(value), "to_numpy"):
+        value = value.to_numpy()  # a loop over a DataFrame gives its columns, and we want its rows
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is ...:

@@ -8,8 +8,10 @@ from functools import cached_property
 
 from labkit.practice.course import Chapter, Course
 from labkit_teach.grading.collect import shipped, statements
-from labkit_teach.grading.collect.code_cells import CodeCell, Evidence, read_cells, recognise
+from labkit_teach.grading.collect.code_cells import CodeCell
 from labkit_teach.grading.collect.entries import Entry, Unreadable, opened, unreadable
+from labkit_teach.grading.collect.reading import read_cells
+from labkit_teach.grading.collect.recognising import Evidence, recognise
 from labkit_teach.grading.limits import MIB, Limits
 
 MOST_NAMED = 5  # files named in one status

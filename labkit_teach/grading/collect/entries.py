@@ -16,6 +16,7 @@ from typing import IO
 from labkit_teach.grading.limits import MIB, Limits
 
 MOST_ENTRIES = 100_000
+DEEPEST_FOLDER = 100
 CLUTTER = {"__MACOSX", "__pycache__", "site-packages", "Thumbs.db", "desktop.ini"}
 ARCHIVES = (".zip", ".tar", ".tgz", ".tar.gz")
 DAMAGE = (OSError, EOFError, RuntimeError, zipfile.BadZipFile, tarfile.TarError, zlib.error)
@@ -86,6 +87,8 @@ def walk(
             yield Entry(here, partial(_open, path))
         elif not os.access(path, os.R_OK | os.X_OK):
             yield Entry(here, partial(_refuse, "is a folder that cannot be opened"))
+        elif len(here) > DEEPEST_FOLDER:
+            yield Entry(here, partial(_refuse, "is a folder that is nested too deep"))
         else:
             yield Entry(here, None)
             yield from walk(path, here, ignored)

@@ -1,6 +1,7 @@
 """Cut cells into top-level statements, so that a fault costs one statement and no more."""
 
 import ast
+import contextlib
 import re
 import textwrap
 import warnings
@@ -10,6 +11,7 @@ from dataclasses import dataclass, replace
 
 from labkit.practice.course import Chapter
 from labkit_teach.grading.collect.code_cells import DEFINED, CodeCell
+from labkit_teach.grading.collect.names_used import names_read, names_updated, names_written
 
 WRAPPERS = ("time", "timeit", "capture", "prun")  # cell magics whose body is a cell in its turn
 BLOCK_START = re.compile(r"\n(?=[^\s)\]}#])(?!(?:else|elif|except|finally)\b)")
@@ -18,6 +20,7 @@ UNFINISHED = ("never closed", "unterminated triple", "EOF")
 MOST_JOINED = 100  # unindented lines inside one bracket or string, in a cell that does not parse
 MOST_BROKEN = 50  # in one cell, past which it is not Python at all
 FAULTS = (SyntaxError, ValueError, RecursionError, MemoryError)
+ANY_NAME = "*"  # what a star import writes
 
 
 @dataclass(frozen=True, eq=False)
@@ -26,17 +29,27 @@ class Statement:
     text: str  # as the student laid it out
     writes: frozenset[str]  # names that it binds or may alter
     reads: frozenset[str] = frozenset()
+    updates: frozenset[str] = frozenset()  # names that it changes again each time that it is run
     syntax_error: str = ""
     is_stub: bool = False
-    cell: int = 0
+    cell: int = 0  # its cell's index
+
+    @property
+    def is_function(self) -> bool:
+        return self.source.startswith("def ")
+
+    @property
+    def is_import(self) -> bool:
+        return self.source.startswith(("import ", "from "))
 
 
 def split(cells: Iterable[CodeCell]) -> list[Statement]:
     """The statements in order, without any untouched stub that would undo an answer above it."""
     statements: list[Statement] = []
     written: set[str] = set()
-    warnings.filterwarnings("ignore", module="<unknown>")  # about students' escapes and the like
     for index, cell in enumerate(cells):
+        if cell.is_text:
+            continue
         for statement in _split_cell(cell.source):
             if not (statement.is_stub and statement.writes <= written):
                 statements.append(replace(statement, cell=index))
@@ -45,13 +58,26 @@ def split(cells: Iterable[CodeCell]) -> list[Statement]:
     return statements
 
 
-def only_stubs(cells: Iterable[CodeCell], chapter: Chapter) -> bool:
+def in_text(cells: Iterable[CodeCell]) -> list[Statement]:
+    """The statements that `split` leaves out because their cells are text, and not code."""
+    statements = []
+    for index, cell in enumerate(cells):
+        if cell.is_text:
+            for statement in _split_cell(cell.source):
+                if statement.writes and not (statement.syntax_error or statement.is_stub):
+                    statements.append(replace(statement, cell=index))
+    return statements
+
+
+def only_stubs(cells: Sequence[CodeCell], chapter: Chapter) -> bool:
     """Is every exercise still as it was handed out?"""
-    names, stubs = {exercise.name for exercise in chapter.exercises}, set[str]()
-    for statement in split(cells):
+    names = {exercise.name for exercise in chapter.exercises}
+    stubs: set[str] = set()
+    for statement in [*split(cells), *in_text(cells)]:
+        gives_check_an_answer = re.match(r"check\([^)]*,", statement.source)
         if statement.is_stub:
             stubs |= statement.writes
-        elif statement.writes & {*names, "*"} or re.match(r"check\([^)]*,", statement.source):
+        elif statement.writes & {*names, ANY_NAME} or gives_check_an_answer:
             return False
     return names <= stubs
 
@@ -62,27 +88,31 @@ def needed(statements: Sequence[Statement], names: Iterable[str]) -> set[Stateme
     for statement in statements:
         for name in statement.writes:
             writers[name].append(statement)
-    wanted, found = [*names, "*"], set[Statement]()  # "*" is what a star import writes
-    for name in wanted:
-        for statement in set(writers.pop(name, ())) - found:
-            found.add(statement)
-            wanted += statement.reads
+    found: set[Statement] = set()
+    wanted = [*names, ANY_NAME]
+    while wanted:
+        for statement in writers.pop(wanted.pop(), ()):
+            if statement not in found:
+                found.add(statement)
+                wanted += statement.reads
     return found
 
 
 def _split_cell(source: str) -> list[Statement]:
+    warnings.filterwarnings("ignore", module="<unknown>")  # about students' escapes and the like
     if MAGIC_WITHOUT_PERCENT.fullmatch(source):
         source = f"%{source}"
+    source = re.sub(r"\A(\s*\n)+", "", source)
     # Colab's IPython takes the first line's indentation off each line that has it. Later ones
     # take off only what all the lines share.
-    source = re.sub(r"\A(\s*\n)+", "", source)
     indent = source[: len(source) - len(source.lstrip(" \t"))]
-    for reading in dict.fromkeys([source, re.sub(f"(?m)^{indent}", "", source)]):
+    as_in_colab = re.sub(f"(?m)^{indent}", "", source)
+    for reading in dict.fromkeys([source, as_in_colab]):
         try:
             return _parse(reading)
         except FAULTS:
             continue
-    return list(_salvage(reading))
+    return list(_salvage(as_in_colab))
 
 
 def _salvage(source: str) -> Iterator[Statement]:
@@ -90,22 +120,31 @@ def _salvage(source: str) -> Iterator[Statement]:
     blocks = BLOCK_START.split(textwrap.dedent(source))
     start = broken = 0
     while start < len(blocks) and broken < MOST_BROKEN:
-        first_error = ""
-        for end in range(start + 1, min(start + MOST_JOINED, len(blocks)) + 1):
-            try:
-                yield from _parse("\n".join(blocks[start:end]))
-            except FAULTS as error:
-                first_error = first_error or _describe(error)
-                if blocks[end - 1].startswith("@") or any(s in str(error) for s in UNFINISHED):
-                    continue
-            else:
-                first_error, start = "", end
-            break
-        if first_error:
+        try:
+            statements, blocks_used = _parse_first(blocks[start : start + MOST_JOINED])
+        except FAULTS as error:
             text = blocks[start]
-            names = frozenset(a or b for a, b in DEFINED.findall(text))
-            yield Statement(text, text, names, syntax_error=first_error)
-            start, broken = start + 1, broken + 1
+            names = frozenset(function or variable for function, variable in DEFINED.findall(text))
+            yield Statement(text, text, names, syntax_error=_describe(error))
+            start += 1
+            broken += 1
+        else:
+            yield from statements
+            start += blocks_used
+
+
+def _parse_first(blocks: Sequence[str]) -> tuple[list[Statement], int]:
+    """Parse the first block, with as many more as it takes to finish it. Also say how many."""
+    errors = []
+    for count in range(1, len(blocks) + 1):
+        try:
+            return _parse("\n".join(blocks[:count])), count
+        except FAULTS as error:
+            errors.append(error)
+            ends_with_a_decorator = blocks[count - 1].startswith("@")
+            if not (ends_with_a_decorator or any(sign in str(error) for sign in UNFINISHED)):
+                break
+    raise errors[0]
 
 
 def _describe(error: Exception) -> str:
@@ -125,11 +164,12 @@ def _parse(source: str) -> list[Statement]:
 
         source = TransformerManager().transform_cell(source)  # type: ignore[no-untyped-call]
         tree = ast.parse(source)
-    lines, statements = source.split("\n"), list[Statement]()
+    lines = source.split("\n")
+    statements: list[Statement] = []
     for node in tree.body:
         match node:
             case ast.Expr(ast.Name() | ast.Constant()):
-                continue
+                pass  # it only shows a value
             case ast.Expr(
                 ast.Call(
                     ast.Attribute(attr="run_cell_magic"),
@@ -137,17 +177,37 @@ def _parse(source: str) -> list[Statement]:
                 )
             ) if name in WRAPPERS:
                 statements += _split_cell(body)
-                continue
-        first = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
-        text = "\n".join(lines[first - 1 : node.end_lineno])
-        writes, fault = frozenset(_writes(node)), ""
-        if _returns_outside_a_function(node):  # it belongs to the function above it
-            fault = f"SyntaxError: 'return' outside function (at: {text.splitlines()[-1].strip()})"
-            above = [s for s in statements if s.source.startswith("def ")]
-            writes = above[-1].writes if above else writes
-        reads = frozenset(_reads(node))
-        statements.append(Statement(ast.unparse(node), text, writes, reads, fault, _is_stub(node)))
+            case _:
+                statements.append(_statement(node, lines, above=statements))
     return statements
+
+
+def _statement(node: ast.stmt, lines: Sequence[str], above: Sequence[Statement]) -> Statement:
+    first_line = min(part.lineno for part in [node, *getattr(node, "decorator_list", ())])
+    text = "\n".join(lines[first_line - 1 : node.end_lineno])
+    code: ast.AST = node
+    if "run_line_magic" in text and not isinstance(node, ast.FunctionDef | ast.ClassDef):
+        code = ast.Module([node, *_timed_code(node)], type_ignores=[])
+    writes, fault = frozenset(names_written(code)), ""
+    if _returns_outside_a_function(node):
+        fault = f"SyntaxError: 'return' outside function (at: {text.splitlines()[-1].strip()})"
+        functions = [statement for statement in above if statement.is_function]
+        if functions:  # the `return` was meant for the nearest one
+            writes = functions[-1].writes
+    reads, updates = frozenset(names_read(code)), frozenset(names_updated(code))
+    return Statement(ast.unparse(node), text, writes, reads, updates, fault, _is_stub(node))
+
+
+def _timed_code(node: ast.stmt) -> Iterator[ast.stmt]:
+    """The code in lines such as `%time total = 3`, which IPython has turned into strings."""
+    for inner in ast.walk(node):
+        match inner:
+            case ast.Call(
+                ast.Attribute(attr="run_line_magic"),
+                [ast.Constant("time"), ast.Constant(str(code))],
+            ):
+                with contextlib.suppress(*FAULTS):
+                    yield from ast.parse(code).body
 
 
 def _returns_outside_a_function(node: ast.AST) -> bool:
@@ -166,29 +226,3 @@ def _is_stub(node: ast.AST) -> bool:
             parts = value.values if isinstance(value, ast.Dict) and value.values else [value]
             return all(isinstance(part, ast.Constant) and part.value is ... for part in parts)
     return False
-
-
-def _reads(node: ast.AST) -> set[str]:
-    names = [name for name in ast.walk(node) if isinstance(name, ast.Name)]
-    read = {name.id for name in names if isinstance(name.ctx, ast.Load)}
-    if isinstance(node, ast.FunctionDef) and not any(isinstance(n, ast.Global) for n in node.body):
-        read -= {name.id for name in names if isinstance(name.ctx, ast.Store)}  # its own variables
-        read -= {argument.arg for argument in node.args.args}
-    return read
-
-
-def _writes(node: ast.AST) -> Iterator[str]:
-    match node:
-        case ast.FunctionDef() | ast.AsyncFunctionDef() | ast.ClassDef():
-            yield node.name
-            return
-        case ast.alias():
-            yield node.asname or node.name.partition(".")[0]
-        case ast.Name(ctx=ast.Store()):
-            yield node.id
-        case ast.Subscript(ctx=ast.Store()) | ast.Attribute(ctx=ast.Store()):
-            yield from _reads(node.value)
-        case ast.Expr(value=ast.Call(func=ast.Attribute(value=owner))):
-            yield from _reads(owner)  # such as rows.append(...)
-    for child in ast.iter_child_nodes(node):
-        yield from _writes(child)

@@ -17,6 +17,10 @@ class Wording(NamedTuple):
 
 IF_IT_STANDS = "If the mark should stand, add the row `{student},checked` to adjustments.csv."
 READ_THE_CODE = f"Read their code, and set the mark in adjustments.csv. {IF_IT_STANDS}"
+ASK_FOR_VALUE = (
+    "Read their code and its saved output, or ask what result they got. Then set the mark in "
+    f"adjustments.csv. {IF_IT_STANDS}"
+)
 MEND_THE_MACHINE = (
     "If a package or a file is missing, or a limit is too low, mend that and grade again. "
     f"{IF_IT_STANDS}"
@@ -52,6 +56,35 @@ WORDINGS = {
     ),
     "better attempt": Wording(
         "the code", "the attempt that was run last counts, but `{answer}` is better", READ_THE_CODE
+    ),
+    "better as numbered": Wording(
+        "the code",
+        "it earns {points} if the cells are run in the order of their run numbers",
+        READ_THE_CODE,
+    ),
+    "better in another order": Wording(
+        "the code",
+        "it earns {points} if it is run after the cells that change what it uses",
+        READ_THE_CODE,
+    ),
+    "answer in text": Wording(
+        "the code",
+        "it earns {points} with code that was not run, because it is Markdown, raw or commented out",
+        READ_THE_CODE,
+    ),
+    "not in the file": Wording(
+        "the code", "it depends on something that the file does not keep: {source}", ASK_FOR_VALUE
+    ),
+    "cell run twice": Wording(
+        "the code",
+        "a cell changes `{variable}` each time that it is run, and may have been run more than once",
+        ASK_FOR_VALUE,
+    ),
+    "better saved value": Wording(
+        "the code", "its cell's saved output shows `{value}`, which is better", READ_THE_CODE
+    ),
+    "error not saved": Wording(
+        "the code", "{place} {fault}, but no error was saved when the student ran it", READ_THE_CODE
     ),
     "files not run": Wording(
         "the files",

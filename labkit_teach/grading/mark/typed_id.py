@@ -1,7 +1,6 @@
 """The ID that a student typed in a handout."""
 
 import ast
-import contextlib
 import re
 from collections.abc import Iterator, Sequence
 
@@ -19,13 +18,19 @@ def typed_id(cells: Sequence[CodeCell]) -> str:
     in_order = sorted(cells, key=lambda cell: cell.run_number or 0)
     found = ""
     for statement in statements.split(cell for cell in in_order if "student" in cell.source):
-        if statement.source.startswith("student = "):
-            with contextlib.suppress(*statements.FAULTS, TypeError):
-                value = ast.literal_eval(statement.source.removeprefix("student = "))
-                found = (
-                    tidy_id(value)[:LONGEST] if isinstance(value, str | int) and value else found
-                )
+        value = _value_given_to_student(statement.source)
+        if value and isinstance(value, str | int):
+            found = tidy_id(value)[:LONGEST]
     return found
+
+
+def _value_given_to_student(source: str) -> object:
+    if not source.startswith("student = "):
+        return None
+    try:
+        return ast.literal_eval(source.removeprefix("student = "))
+    except (*statements.FAULTS, TypeError):
+        return None
 
 
 def doubts_about(cells: Sequence[CodeCell], assignment: str, student_id: str) -> Iterator[Doubt]:
@@ -33,5 +38,5 @@ def doubts_about(cells: Sequence[CodeCell], assignment: str, student_id: str) ->
     begun = [found for cell in cells for found in BEGUN.findall(cell.source)]
     if begun and assignment not in begun:
         yield Doubt("other handout", facts={"name": begun[0][:40]})
-    if any(cell.shown_to not in ("", student_id) for cell in cells):
+    if any(cell.output.shown_to not in ("", student_id) for cell in cells):
         yield Doubt("run with other id")

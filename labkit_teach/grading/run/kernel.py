@@ -2,7 +2,6 @@
 
 import asyncio
 import contextlib
-import errno
 import json
 import logging
 import os
@@ -25,9 +24,9 @@ from labkit.practice.definitions import Function
 from labkit_teach.grading.limits import MIB
 from labkit_teach.grading.run.observer import MIME
 from labkit_teach.grading.run.sandbox import environment
+from labkit_teach.grading.run.scratch import lay_out, scratch_folder
 from labkit_teach.grading.run.watchdog import Watchdog, is_disk_full, threads_of_this_user
 from labkit_teach.grading.run.work import Rules, Work
-from labkit_teach.installation import copy_into
 
 LAUNCH = "from labkit_teach.grading.run.observer import main; main()"
 MOST_MESSAGES = 1_000  # for one statement; an ordinary one sends four
@@ -66,7 +65,8 @@ class _Client(NotebookClient):
 
 class Kernel:
     def __init__(self, work: Work, rules: Rules) -> None:
-        self.work, self.rules, self.limits, self.sandbox = work, rules, rules.limits, rules.sandbox
+        self.work, self.rules = work, rules
+        self.limits, self.sandbox = rules.limits, rules.sandbox
         chapter, limits = work.chapter, rules.limits
         self.settings = {
             "labels": {chapter.label(exercise): exercise.name for exercise in chapter.exercises},
@@ -74,17 +74,17 @@ class Kernel:
             "memory": limits.memory * MIB,
             "output": limits.max_output * MIB,
             "threads": threads_of_this_user() + SPARE_THREADS + limits.max_processes,
-            "isolated": bool(rules.sandbox.bubblewrap),
+            "isolated": rules.sandbox.is_isolated,
         }
         self.client: _Client | None = None
         self.cleanup = contextlib.ExitStack()
         self.met_a_full_disk = False
 
     async def start(self) -> None:
-        self._seconds_allowed()
-        folder = tempfile.TemporaryDirectory(prefix="labkit-", ignore_cleanup_errors=True)
-        scratch = Path(self.cleanup.enter_context(folder)).resolve()
-        work, log = self._lay_out(scratch / "work"), scratch / "log"
+        self._seconds_allowed()  # raises Stopped if there is no time left
+        scratch = self.cleanup.enter_context(scratch_folder())
+        home = lay_out(self.work, scratch / "work")
+        log = scratch / "log"
         manager = self._manager(scratch)
         client = _Client(
             _node(cells=[None]),
@@ -99,7 +99,7 @@ class Kernel:
         self.cleanup.callback(_kill, manager)
         with log.open("wb") as errors:
             await client.async_start_new_kernel(
-                cwd=work,
+                cwd=home,
                 env=environment(scratch),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
@@ -185,21 +185,6 @@ class Kernel:
             raise Stopped("was not reached in the time allowed")
         return int(min(self.limits.timeout, left / 4 + 1))  # so that others get their turn
 
-    def _lay_out(self, tree: Path) -> Path:
-        """Write the student's files as they lay, and the course's data. Return the work's folder."""
-        home = tree / _fitting(self.work.folder)
-        home.mkdir(parents=True)
-        copy_into(home, self.work.chapter.course.data_files())
-        for name, data in self.work.files.items():
-            path = tree / _fitting(name)
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                path.write_bytes(data)
-            except OSError as error:
-                if error.errno in (errno.ENOSPC, errno.EDQUOT):  # anything else is a clash of names
-                    raise
-        return home
-
     def stop(self) -> None:
         self.client = None
         self.cleanup.close()
@@ -215,8 +200,3 @@ def _kill(manager: _Manager) -> None:
         with contextlib.suppress(ProcessLookupError, PermissionError):
             os.killpg(process.pid, signal.SIGKILL)
         process.communicate()
-
-
-def _fitting(path: str) -> Path:
-    """A name in an archive may be longer than a file system allows."""
-    return Path(*(os.fsdecode(os.fsencode(part)[:255]) for part in path.split("/")[:20]))

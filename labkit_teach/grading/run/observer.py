@@ -11,6 +11,7 @@ import random
 import resource
 import sys
 from collections.abc import Iterator
+from pathlib import Path
 from types import CodeType, FunctionType
 from typing import Any
 
@@ -159,6 +160,9 @@ def main() -> None:
     app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
     del sys.argv[1:]
     sys.path.insert(0, "")  # as in their own kernel; labkit and NumPy are loaded already
+    app.shell.user_ns["__file__"] = str(
+        Path("work.py").resolve()
+    )  # a script may look beside itself
     observer = Observer(app.shell, settings)
     stand_ins.silence(app.shell, isolated=settings["isolated"])
     vars(labkit)["check"] = vars(sys.modules["labkit.handout"])["check"] = observer.check

@@ -81,8 +81,11 @@ class Sandbox:
     def wrap(self, command: Sequence[str], scratch: Path) -> list[str]:
         if not self.bubblewrap:
             return ["/bin/sh", "-c", TETHER, "sh", *command]
-        writable = ["--bind", str(scratch), str(scratch), "--remount-ro", "/"]
-        return [*self.bubblewrap, *writable, "--", *command]
+        # multiprocessing keeps its locks in /dev/shm. In the scratch folder, they count as files.
+        shared_memory = scratch / "shm"
+        shared_memory.mkdir(exist_ok=True)
+        writable = ["--bind", str(scratch), str(scratch), "--bind", str(shared_memory), "/dev/shm"]
+        return [*self.bubblewrap, *writable, "--remount-ro", "/", "--", *command]
 
 
 def _options(private: Sequence[Path]) -> list[str]:

@@ -9,36 +9,29 @@ from pathlib import Path
 import psutil
 
 from labkit_teach.grading.limits import MIB, Limits
+from labkit_teach.grading.run.scratch import room_taken
 
-BLOCK = 4096  # the least room that a file takes
 OUR_PROCESSES = 3  # the kernel, and two that hold its sandbox
 
 
 class Watchdog:
     def __init__(self, pid: int, scratch: Path, limits: Limits) -> None:
         self.pid, self.scratch, self.limits = pid, scratch, limits
-        self.handed_in = self._room_taken()
+        self.handed_in = room_taken(scratch)
 
     def excess(self) -> str:
         """The limit that has been passed, worded to follow what was running; or else nothing."""
         limits = self.limits
-        if self._room_taken() - self.handed_in > limits.max_disk * MIB:
+        if room_taken(self.scratch) - self.handed_in > limits.max_disk * MIB:
             return f"wrote more than {limits.max_disk} MiB of files"
         with contextlib.suppress(psutil.Error):  # a process may end while we look
-            family = [kernel := psutil.Process(self.pid), *kernel.children(recursive=True)]
+            kernel = psutil.Process(self.pid)
+            family = [kernel, *kernel.children(recursive=True)]
             if len(family) - OUR_PROCESSES > limits.max_processes:
                 return f"started more than {limits.max_processes} processes"
             if len(family) > OUR_PROCESSES and sum(map(_own_memory, family)) > limits.memory * MIB:
                 return f"used more than {limits.memory} MiB of memory"
         return ""
-
-    def _room_taken(self) -> int:
-        taken = 0
-        for folder, folders, files in os.walk(self.scratch):
-            for name in [*folders, *files]:
-                with contextlib.suppress(OSError):
-                    taken += max(BLOCK, Path(folder, name).lstat().st_size)
-        return taken
 
 
 def is_disk_full(folder: Path) -> bool:

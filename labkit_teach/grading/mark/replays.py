@@ -1,0 +1,123 @@
+"""Give an answer that lost marks another run, in each way that the student's kernel may have run it.
+
+The first run goes from the top, as Run All does. A student may have run the cells in another order,
+or may have run a cell and then turned it to Markdown by accident. Each replay has a new kernel, so
+one is made only where it could give another result.
+"""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+from labkit.practice.definitions import Exercise, Function, Problem
+from labkit_teach.grading.collect.code_cells import CodeCell, has_unseen_runs
+from labkit_teach.grading.collect.statements import Statement, in_text, needed
+from labkit_teach.grading.mark.doubts import Doubt
+from labkit_teach.grading.mark.functions import judge_functions
+from labkit_teach.grading.mark.judged import Judged
+from labkit_teach.grading.mark.typed_answers import judge_as_left
+from labkit_teach.grading.run import orders
+from labkit_teach.grading.run.kernel import Kernel
+from labkit_teach.grading.run.running import Run
+from labkit_teach.grading.run.work import Rules, Work
+
+
+@dataclass(frozen=True)
+class Replay:
+    order: orders.Order
+    exercises: Sequence[Exercise]  # those whose results it could change
+    doubt: str  # the kind to raise if it does better, but cannot be given the marks
+    follows_the_file: bool = False  # the file shows this order, so it is no guess
+
+    def may_give_marks(self, exercise: Exercise) -> bool:
+        """Not for a choice, or a student could give two options and have the better one count."""
+        is_a_choice = isinstance(exercise, Problem) and any(
+            map(exercise.choices_for, exercise.parts())
+        )
+        return self.follows_the_file and not is_a_choice
+
+
+async def with_replays(
+    first_results: dict[str, Judged], first_run: Run, work: Work, rules: Rules
+) -> dict[str, Judged]:
+    """The results, each improved or put in doubt if a replay does better."""
+    judged = dict(first_results)
+    unsettled = [e for e in work.chapter.exercises if judged[e.name].verdict.status != "correct"]
+    if not unsettled:
+        return judged
+    for replay in _replays(unsettled, first_run, work.cells):
+        exercises = [exercise for exercise in replay.exercises if exercise in unsettled]
+        if not exercises:
+            continue
+        results = await _run_and_judge(replay.order, exercises, work, rules)
+        for exercise in exercises:
+            old, new = judged[exercise.name], results[exercise.name]
+            if not new.is_better_than(old):
+                continue
+            if replay.may_give_marks(exercise):
+                judged[exercise.name] = new
+            else:
+                points = f"{round(new.verdict.credit * exercise.points, 2):g}"
+                doubt = Doubt(replay.doubt, exercise.name, {"points": points})
+                judged[exercise.name] = replace(old, doubts=[*old.doubts, doubt])
+            if new.verdict.status == "correct":
+                unsettled.remove(exercise)
+    return judged
+
+
+def _replays(
+    exercises: Sequence[Exercise], first_run: Run, cells: Sequence[CodeCell]
+) -> Iterator[Replay]:
+    lost = first_run.fatal.keys() | first_run.skipped  # these would only cost the time again
+    code = [statement for statement in first_run.statements if statement not in lost]
+    needs = {exercise: needed(code, [exercise.name]) for exercise in exercises}
+    changeable = [
+        exercise for exercise in exercises if _order_may_matter(exercise, needs[exercise])
+    ]
+
+    numbered = orders.as_numbered(code, cells)
+    as_numbered = [statement for cell in numbered for statement in cell]
+    tried = [statement for statement in first_run.tried if statement not in lost]
+    if [statement for statement in as_numbered if not statement.syntax_error] != tried:
+        yield Replay(numbered, changeable, "better as numbered", follows_the_file=True)
+
+    if has_unseen_runs(cells):
+        # The numbers cannot show every run, so the answer may have been run after what it uses.
+        for order in dict.fromkeys([tuple(code), tuple(as_numbered)]):
+            early = [e for e in changeable if orders.uses_a_name_set_later(order, needs[e])]
+            yield Replay(_then_worked_out_again(order, early), early, "better in another order")
+
+    with_text = [*code, *in_text(cells)]
+    in_need = [e for e in exercises if needed(with_text, [e.name]) != needs[e]]
+    yield Replay(_then_worked_out_again(with_text, in_need), in_need, "answer in text")
+
+
+def _order_may_matter(exercise: Exercise, needs: set[Statement]) -> bool:
+    """It cannot for a blank, for a lone typed value, or for functions that use only imports."""
+    own = [statement for statement in needs if not (statement.is_import or statement.is_stub)]
+    if isinstance(exercise, Function):
+        return any(not statement.is_function for statement in own)
+    return len(own) > 1 or any(statement.reads for statement in own)
+
+
+def _then_worked_out_again(
+    statements: Sequence[Statement], exercises: Sequence[Exercise]
+) -> orders.Order:
+    needs = needed(statements, [exercise.name for exercise in exercises])
+    return [*([statement] for statement in statements), *orders.worked_out_again(statements, needs)]
+
+
+async def _run_and_judge(
+    order: orders.Order, exercises: Sequence[Exercise], work: Work, rules: Rules
+) -> dict[str, Judged]:
+    statements = list(dict.fromkeys(statement for cell in order for statement in cell))
+    run = Run(Kernel(work, rules), statements, [exercise.name for exercise in exercises])
+    try:
+        await run.run_in_order(order)
+        functions = [exercise for exercise in exercises if isinstance(exercise, Function)]
+        judged = await judge_functions(functions, run, rules)
+    finally:
+        run.kernel.stop()
+    for exercise in exercises:
+        if isinstance(exercise, Problem):
+            judged[exercise.name] = judge_as_left(exercise, run)
+    return judged
