@@ -21,6 +21,7 @@ from labkit.practice.checking.attempt import BLANK, Result, attempt_function, at
 from labkit.practice.checking.case_text import brief
 from labkit.practice.checking.evaluating import CASE_SECONDS, evaluate
 from labkit.practice.checking.matching import same_result
+from labkit.practice.checking.written_choices import letters_of
 from labkit.practice.course import Course
 from labkit.practice.dealing.student_numbers import draws_for, place_for, tidy_id
 from labkit.practice.definitions import Exercise, Problem, settled
@@ -35,6 +36,7 @@ EXAMPLE_TOLERANCE = 5e-5  # the checker accepts a result that is rounded to four
 
 # One entry of handout.json, as labkit_teach/homework writes it. Each has a "name" and "points".
 #   A problem has "prompts", one for each version, and "parts", the form of each part.
+#   A quiz question also has "options": for each version, the words that go with each letter.
 #   A function has an "example" with its "result", and "may_call" with the "rule" that states it.
 #   An item that may be diagnosed also has its "chapter", and the "draws" of its versions.
 Item = dict[str, Any]
@@ -188,6 +190,8 @@ def _result_text(result: Result) -> str:
 
 def _check_form_of_problem(item: Item, answer: object) -> FormCheck:
     forms = item["parts"]
+    if "options" in item:
+        forms = {"": {"choices": letters_of(item["options"][_version_index(item)])}}
     typed = answer_form.read_parts(attempt_value(answer), forms)
     if typed is None:
         return FormCheck("to mend", answer_form.KEEP_THE_FORM)

@@ -14,8 +14,9 @@ from labkit.practice.dealing.student_numbers import tidy_id
 from labkit_teach.homework.assignment import CHECKS, NAME, Assignment, Item
 from labkit_teach.homework.handout import Handout
 from labkit_teach.homework.handout_files import as_notebook, as_script
-from labkit_teach.homework.homework import Homework, chapter_of
-from labkit_teach.homework.picking import Picker, merged, with_numbers
+from labkit_teach.homework.homework import Homework, advice_on_changes, chapter_of
+from labkit_teach.homework.picking import Picker, merged, with_numbers, with_what_is_shown
+from labkit_teach.homework.shown_in_handout import with_what_was_shown
 from labkit_teach.output_folder import Folder
 
 PICKING_OPTIONS = [  # each one's flag, metavar and help
@@ -84,11 +85,15 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _homework(arguments: argparse.Namespace, file: Path) -> Homework:
-    """If `file` holds an earlier assignment, its seed and its numbers are kept."""
+    """If `file` holds an earlier assignment, its seed, its numbers and its letters are kept."""
     own = course_in(arguments.course) if arguments.course else None
-    earlier = Assignment.read(file) if file.exists() else None
+    earlier = with_what_was_shown(Assignment.read(file), file) if file.exists() else None
     picked = _picked_items(arguments, Picker(own))
-    items = [_with_numbers_kept(item, own, arguments.name, earlier) for item in picked]
+    items = []
+    with advice_on_changes(file):
+        for item in picked:
+            dealt = _with_numbers_kept(item, own, arguments.name, earlier)
+            items.append(with_what_is_shown(dealt, chapter_of(dealt, own), arguments.name))
     seed = earlier.seed if earlier else secrets.token_hex(8)
     assignment = Assignment(arguments.name, arguments.check, seed, items)
     if own is None or not any(item.own for item in items):
@@ -117,8 +122,10 @@ def _with_numbers_kept(
     """Students may have the earlier handout already, so an item that was in it keeps its numbers."""
     if earlier:
         for old in earlier.items:
-            if old.name == item.name and old.chapter == item.chapter and old.draws:
-                return replace(old, points=item.points)
+            if old.name == item.name and old.chapter == item.chapter:
+                if old.draws:
+                    return replace(old, points=item.points)
+                item = replace(item, choices=old.choices)
     return with_numbers(item, chapter_of(item, own), name)
 
 

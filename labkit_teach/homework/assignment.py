@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any
 
-VERSION = 1
+VERSION = 2  # version 1 has no `asked`, `options` or `choices`
 CHECKS = ("diagnose", "form")
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
 HEADING = "# Keep this file, and keep it from students: it holds the seed of the hidden cases.\n"
@@ -28,6 +28,11 @@ class Item:
     # The sets of numbers that students can get, as indices into the series from `draws_for`.
     draws: Sequence[int] = ()
     digest: str = ""  # a hash of those numbers, to notice a course that no longer draws them
+    # What students were shown, so that their answers keep their meaning when a key is mended.
+    asked: str = ""  # a question's words
+    # For each number in `order`, every wording of that option. The latest comes last.
+    options: Sequence[Sequence[str]] = ()
+    choices: Sequence[str] = ()  # of a problem that is not a question
 
 
 @dataclass(frozen=True)
@@ -37,9 +42,10 @@ class Assignment:
     seed: str  # of the hidden cases
     items: Sequence[Item]
     course: str = ""  # the path of the instructor's course, relative to this file's folder
+    version: int = VERSION  # of the file that this was read from
 
     def text(self) -> str:
-        fields: dict[str, Any] = {"version": VERSION, **asdict(self)}
+        fields: dict[str, Any] = {"version": VERSION} | asdict(self)
         tables = [f"\n[[items]]\n{_toml_lines(item)}" for item in fields.pop("items")]
         return HEADING + _toml_lines(fields) + "".join(tables)
 
@@ -57,15 +63,31 @@ class Assignment:
 
 def _from_fields(fields: dict[str, Any]) -> Assignment:
     """The file may have been edited by hand, so its values are checked."""
-    if fields.pop("version") > VERSION:
+    if fields["version"] > VERSION:
         raise ValueError("a later release of labkit wrote it")
     items = [Item(**item) for item in fields.pop("items")]
     for item in items:
         if type(item.points) is not int or item.points < 1:  # `isinstance` would accept True
             raise ValueError(f"the points of {item.name} must be a whole number from 1 up")
+        if item.options and not _has_words_for_each_option(item):
+            raise ValueError(
+                f"the `options` of {item.name} must be {len(item.order)} lists of words in quotes, "
+                'as in [["Yes"], ["Old words", "New words"]]'
+            )
+        if sorted(item.order) != list(range(len(item.order))):
+            raise ValueError(f"the `order` of {item.name} has been changed")
     if not NAME.fullmatch(fields["name"]):
         raise ValueError("its name has been changed")
     return Assignment(**fields, items=items)
+
+
+def _has_words_for_each_option(item: Item) -> bool:
+    for wordings in item.options:
+        if not (wordings and isinstance(wordings, list)):
+            return False
+        if not all(isinstance(words, str) for words in wordings):
+            return False
+    return len(item.options) == len(item.order)
 
 
 def _toml_lines(fields: dict[str, Any]) -> str:

@@ -3,11 +3,13 @@
 import json
 import re
 from collections.abc import Iterator, Sequence
+from itertools import permutations
 from typing import Any
 
 from labkit.practice.checking.attempt import as_data, attempt_function
 from labkit.practice.checking.evaluating import evaluate
 from labkit.practice.checking.judge_functions import judge_function
+from labkit.practice.checking.matching import same_by_hand
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.dealing.new_numbers import as_mistaken, deal
 from labkit.practice.definitions import (
@@ -91,6 +93,10 @@ def _faults_of_problem(problem: Problem) -> Iterator[str]:
             yield _how_it_is_misjudged(mistake, verdict)
     if _has_repeats([step.what for step in problem.steps]):
         yield "two of its steps have one label"
+    for choices in problem.choices.values():
+        for typed, other in permutations(choices, 2):
+            if same_by_hand(typed, other):
+                yield f"its choice {typed!r} would also count as {other!r}: rename one"
     if problem.from_counts:
         values = [settled(step.value) for step in problem.steps]
         counts = [value for value in values if isinstance(value, int)]

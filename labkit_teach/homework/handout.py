@@ -1,5 +1,6 @@
 """The cells of a handout, or of one student's key, with the copy of labkit that they carry."""
 
+import ast
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from pathlib import Path
 from labkit import handout as runtime
 from labkit.display.text import counted
 from labkit.practice.asking.exercise_cells import answer_cell, prompt_text
-from labkit.practice.course import bundled
+from labkit.practice.course import CHAPTER_FILES, bundled
 from labkit.practice.definitions import Exercise, Problem, paragraphs
 from labkit_teach.bundling import packed, reached_from
 from labkit_teach.homework.assignment import Item
@@ -109,7 +110,10 @@ class Handout:
             f"labkit/{runtime.CONTENTS.name}": json.dumps(contents_of(self.homework)).encode()
         }
         carried = reached_from([BEGIN], chapters | self._tool_files(), exercises)
-        return packed(files | carried | self.homework.data_files())
+        for name, path in carried.items():
+            is_a_chapter = path.match(f"exercises/{CHAPTER_FILES}")
+            files[name] = _only_exercises(path) if is_a_chapter else path
+        return packed(files | self.homework.data_files())
 
     def _tool_files(self) -> set[str]:
         """Every module of the packages that students need in order to work out the problems.
@@ -126,6 +130,16 @@ class Handout:
             for name in library_files()
             if name.startswith(folders) and name.endswith(".py") and not name.startswith(DATA_PLACE)
         }
+
+
+def _only_exercises(chapter_file: Path) -> bytes:
+    """The file's imports and its EXERCISES. The rest holds the quiz's key, and the cards."""
+    kept = []
+    for statement in ast.parse(chapter_file.read_bytes()).body:
+        code = ast.unparse(statement)
+        if isinstance(statement, ast.Import | ast.ImportFrom) or code.startswith("EXERCISES"):
+            kept.append(code)
+    return "\n".join(kept).encode()
 
 
 def _cells_for(item: Item, exercise: Exercise, label: str, solved: bool) -> Iterator[HandoutCell]:

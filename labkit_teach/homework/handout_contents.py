@@ -5,6 +5,7 @@ from typing import Any
 
 from labkit.practice.checking.answer_form import form_of
 from labkit.practice.checking.attempt import as_data
+from labkit.practice.checking.written_choices import Letter, Options
 from labkit.practice.definitions import Exercise, Function, Problem, paragraphs
 from labkit_teach.homework.assignment import Assignment, Item
 from labkit_teach.homework.homework import Homework
@@ -39,7 +40,16 @@ def _entry_for(item: Item, versions: Sequence[Exercise], assignment: Assignment)
     else:
         entry["parts"] = _forms_of_parts(exercise)
         entry["prompts"] = [paragraphs(version.prompt) for version in versions]
+    if item.question:
+        entry["options"] = [_options_of(version) for version in versions]
     return entry
+
+
+def _options_of(question: Exercise) -> Options:
+    """Every letter knows the words of all the options, and not which of them is right."""
+    assert isinstance(question, Problem)
+    first_letter: Letter = question.choices_for("")[0]
+    return first_letter.options
 
 
 def _forms_of_parts(problem: Problem) -> dict[str, Any]:

@@ -2,7 +2,8 @@
 
 import hashlib
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import islice
 from pathlib import Path
@@ -12,7 +13,9 @@ from labkit.practice.course import Chapter, Course, bundled, course_in
 from labkit.practice.dealing.student_numbers import draws_for, place_for
 from labkit.practice.definitions import Case, Exercise, Problem
 from labkit_teach.homework.assignment import Assignment, Item
+from labkit_teach.homework.option_matching import ChangedSinceShown, question_now, require_choices
 from labkit_teach.homework.quiz_problems import question_as_problem
+from labkit_teach.homework.shown_in_handout import handout_beside, with_what_was_shown
 
 # Where a copy of the homework, such as Gradescope's, keeps these.
 OWN = "own"  # the instructor's course
@@ -45,14 +48,18 @@ class Homework(Course):
         self.file = file
         self.own = own
         # These two lists have an entry for each item of the assignment.
-        self._originals = [self._original(item) for item in assignment.items]
-        self._numbers = list(map(self._checked_numbers, assignment.items, self._originals))
+        with advice_on_changes(file):
+            self._originals = [self._original(item) for item in assignment.items]
+            self._numbers = list(map(self._checked_numbers, assignment.items, self._originals))
+            for index, item in enumerate(assignment.items):
+                if item.choices:
+                    require_choices(item, self._version(index, 0))
         self._sheet = self.dealt_to("")
 
     @staticmethod
     def read(file: Path, own: Path | None = None) -> "Homework":
         """`own` is the instructor's course, if it has moved since."""
-        assignment = Assignment.read(file)
+        assignment = with_what_was_shown(Assignment.read(file), file)
         if not any(item.own for item in assignment.items):
             return Homework(assignment, file, None)
         folder = own or file.parent / assignment.course
@@ -93,6 +100,8 @@ class Homework(Course):
             own_files = self.own.exercise_files() | self.own.data_files()
             files |= {f"{OWN}/{name}": path for name, path in own_files.items()}
         files[FILE] = self.file
+        if handout := handout_beside(self.file, self.assignment):
+            files[Path(FILE).stem + handout.suffix] = handout
         return files
 
     def data_files(self) -> dict[str, Path]:
@@ -127,6 +136,22 @@ class Homework(Course):
         return replace(original.write(*numbers), points=original.points, numbers=numbers)
 
 
+@contextmanager
+def advice_on_changes(file: Path) -> Iterator[None]:
+    """Add to a refusal what depends on the assignment's file."""
+    try:
+        yield
+    except ChangedSinceShown as error:
+        lines = [str(error)]
+        if file.exists() and Assignment.read(file).version == 1:
+            lines.append(
+                f"{file} is from an earlier release, and has no `asked` or `options` yet. To add "
+                "them, undo your change and run the same `labkit assign` again."
+            )
+        lines.append(f"If nobody has the handout yet, delete {file} and assign it anew.")
+        raise ValueError("\n".join(lines)) from None
+
+
 def chapter_of(item: Item, own: Course | None) -> Chapter:
     if item.own and own:
         return own.chapter(item.chapter)
@@ -136,7 +161,7 @@ def chapter_of(item: Item, own: Course | None) -> Chapter:
 def exercise_of(item: Item, chapter: Chapter) -> Exercise:
     """Raises a LookupError if the chapter does not have it."""
     if item.question:
-        return question_as_problem(item.name, chapter.questions[item.question - 1], item.order)
+        return question_as_problem(item, question_now(item, chapter))
     by_name = {exercise.name: exercise for exercise in chapter.exercises}
     return by_name[item.name]
 

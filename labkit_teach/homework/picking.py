@@ -12,6 +12,7 @@ from labkit.practice.dealing.student_numbers import draws_for
 from labkit.practice.definitions import Problem
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.homework import digest, exercise_of, numbers_of
+from labkit_teach.homework.option_matching import choices_of, question_now, with_todays_words
 
 MOST_VERSIONS = 400  # of one problem
 MOST_DRAWS = 1_500  # that are tried in order to find those versions
@@ -109,6 +110,17 @@ def with_numbers(item: Item, chapter: Chapter, assignment: str) -> Item:
             f"No draw of {item.name} tells its mistakes apart. Run `labkit course test`."
         )
     return replace(item, draws=draws, digest=digest(numbers_of(exercise, assignment, draws)))
+
+
+def with_what_is_shown(item: Item, chapter: Chapter, assignment: str) -> Item:
+    """The item, with the options or the choices that the new handout shows."""
+    if item.question:
+        return with_todays_words(item, question_now(item, chapter))
+    exercise = exercise_of(item, chapter)
+    first_numbers = numbers_of(exercise, assignment, item.draws[:1])
+    if first_numbers and isinstance(exercise, Problem) and exercise.write:
+        exercise = exercise.write(*first_numbers[0])
+    return replace(item, choices=sorted({*item.choices, *choices_of(exercise)}))
 
 
 def _usable_draws(problem: Problem, assignment: str, is_a_question: bool) -> Iterator[int]:

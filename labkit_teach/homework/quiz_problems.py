@@ -3,44 +3,68 @@
 A typed answer is saved in the student's file, so it can be marked. A click on a widget is not.
 """
 
+import re
 from collections.abc import Sequence
-from functools import partial
+from dataclasses import dataclass
 from random import Random
 from string import ascii_uppercase as LETTERS
 
+from labkit.practice.checking.written_choices import letters_of
 from labkit.practice.definitions import Case, Mistake, Problem, Question, varied
+from labkit_teach.homework.assignment import Item
+from labkit_teach.homework.option_matching import options_now
 
-RIGHT_OPTION = 0  # in an order of options. The wrong ones are numbered from 1
+START_OF_OPTION = re.compile(r"\n- \*\*[A-Z]\)\*\* ")  # in a prompt
 
 
-def question_as_problem(name: str, question: Question, order: Sequence[int]) -> Problem:
+@dataclass(frozen=True)
+class ShownOption:
+    """An option in the words that students were shown, with what the key says of it today."""
+
+    wordings: Sequence[str]  # the latest comes last
+    is_right: bool
+    why: str
+
+
+def question_as_problem(item: Item, question: Question) -> Problem:
     """The problem's "numbers" are an order of the options, so each student gets a shuffle."""
-    options = len(question.wrong) + 1
-    if sorted(order) != list(range(options)):
-        raise ValueError(f"{name} no longer has the options that students were given.")
+    options = []
+    for number, option in enumerate(options_now(item, question)):
+        wordings = item.options[number] if item.options else [option.text]
+        options.append(ShownOption(wordings, option is question.right, option.why))
+
+    def in_order(*order: int) -> Problem:
+        return _problem(item.name, question, [options[number] for number in order])
 
     def shuffled(rng: Random) -> Case:
-        return tuple(rng.sample(order, options))
+        return tuple(rng.sample(item.order, len(item.order)))
 
-    return varied(partial(_with_options_in_order, name, question), *order, draw=shuffled)
+    return varied(in_order, *item.order, draw=shuffled)
 
 
-def _with_options_in_order(name: str, question: Question, *order: int) -> Problem:
-    options = [question.right, *question.wrong]
+def read_prompt(prompt: str) -> tuple[str, list[str]]:
+    """The question in a prompt, and the words of its options from A on."""
+    question, *options = START_OF_OPTION.split(prompt)
+    return question.strip(), options
+
+
+def _problem(name: str, question: Question, options: Sequence[ShownOption]) -> Problem:
+    letters = letters_of({LETTERS[place]: each.wordings for place, each in enumerate(options)})
     lines, mistakes = [], []
-    for letter, number in zip(LETTERS, order, strict=False):
-        option = options[number]
-        lines.append(f"- **{letter})** {option.text}")
-        if number != RIGHT_OPTION:
-            message = f'You chose "{option.text}". {option.why}'
-            mistakes.append(Mistake(option.text, letter, message))
+    for letter, option in zip(letters, options, strict=True):
+        words = option.wordings[-1]
+        lines.append(f"- **{letter})** {words}")
+        if option.is_right:
+            answer = letter
+        else:
+            mistakes.append(Mistake(words, letter, f'You chose "{words}". {option.why}'))
     label = name.removeprefix("question_").replace("_", ".")  # "question_4_2" gives "4.2"
     return Problem(
         name=name,
         title=f"quiz question {label}",
         prompt=question.text + "\n\n" + "\n".join(lines),
-        answer=LETTERS[order.index(RIGHT_OPTION)],
-        choices={"": list(LETTERS[: len(order)])},
+        answer=answer,
+        choices={"": letters},
         hints=(),
         working=question.right.why,
         mistakes=mistakes,

@@ -7,6 +7,12 @@ from decimal import Decimal
 from typing import Any
 
 from labkit.display.text import as_number
+from labkit.practice.checking.written_choices import (
+    Letter,
+    bare_choice,
+    letter_chosen,
+    without_wrapping,
+)
 from labkit.practice.definitions import Between
 
 WORDS_FOR = {True: ("true", "yes", "t", "y"), False: ("false", "no", "f", "n")}
@@ -37,14 +43,18 @@ def rounded(value: Any, digits: int) -> Any:
 def same_by_hand(given: Any, expected: Any) -> bool:
     """Compare a value that was worked out by hand and typed in with the expected one.
 
-    This allows for rounding, fractions, percentages and letter case.
+    This allows for rounding, fractions, percentages, letter case and the ways to write a choice.
     """
     if isinstance(expected, list | set):
         return _same_items(given, expected)
     if isinstance(expected, bool):
-        return _normalised(given) in WORDS_FOR[expected]
+        return _normalised(without_wrapping(given)) in WORDS_FOR[expected]
+    if isinstance(expected, Letter):
+        if _normalised(given).upper() in expected.options:
+            return _normalised(given) == _normalised(expected)
+        return letter_chosen(given, expected.options) == expected
     if isinstance(expected, str):
-        return _normalised(given) == _normalised(expected)
+        return _normalised(expected) in (_normalised(given), _normalised(bare_choice(given)))
     value = as_number(given)
     if value is None:
         return False
