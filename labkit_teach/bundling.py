@@ -5,7 +5,8 @@ import base64
 import io
 import re
 import tarfile
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from functools import cache
 from importlib.metadata import distribution
 from importlib.util import resolve_name
 from pathlib import Path
@@ -84,7 +85,8 @@ def _imported_files(cells: Sequence[str], roots: Iterable[str], own: Mapping[str
     return found
 
 
-def _possible_imports(code: str, package: str) -> Iterator[str]:
+@cache  # the notebooks of an edition share most of their files
+def _possible_imports(code: str, package: str) -> list[str]:
     """Every file that this code's imports could refer to, those inside functions too."""
     modules: list[str] = []
     for node in ast.walk(ast.parse(code)):
@@ -93,12 +95,13 @@ def _possible_imports(code: str, package: str) -> Iterator[str]:
         elif isinstance(node, ast.ImportFrom):
             parent = resolve_name("." * node.level + (node.module or ""), package)
             modules += [f"{parent}.{alias.name}" for alias in node.names]
+    files = []
     for module in modules:
         parts = module.split(".")
         for depth in range(1, len(parts) + 1):  # importing a.b.c also runs a and a.b
             path = "/".join(parts[:depth])
-            yield f"{path}.py"
-            yield f"{path}/__init__.py"
+            files += [f"{path}.py", f"{path}/__init__.py"]
+    return files
 
 
 def _data_named_in(cells: Sequence[str], code: Files) -> Files:

@@ -26,7 +26,7 @@ Files = Mapping[str, str | bytes | None]  # by path in the folder; None removes 
 
 
 @dataclass(frozen=True)
-class Plan:
+class MovePlan:
     """A change that is ready to be made. Files are named by their paths in the folder."""
 
     write: list[str]
@@ -81,7 +81,7 @@ class Folder:
                     found[name] = _fingerprint(old)
         if not changes:
             return
-        plan = Plan(
+        plan = MovePlan(
             write=[name for name, data in changes.items() if data is not None],
             remove=[name for name, data in changes.items() if data is None],
             keep=[name for name in found if name not in not_worth_keeping],
@@ -103,7 +103,7 @@ class Folder:
     def _finish_moving(self) -> None:
         """Carry out the staged change, if there is one. This can be stopped and run again."""
         if (self._staging / PLAN).exists():
-            plan = Plan(**json.loads((self._staging / PLAN).read_bytes()))
+            plan = MovePlan(**json.loads((self._staging / PLAN).read_bytes()))
             to_arrive = [name for name in plan.write if (self._staging / "new" / name).exists()]
             to_leave = [name for name in [*plan.remove, *to_arrive] if (self.path / name).is_file()]
             self._refuse_if_edited(to_leave, plan)
@@ -119,7 +119,7 @@ class Folder:
             (self._staging / PLAN).unlink()
         shutil.rmtree(self._staging, ignore_errors=True)
 
-    def _refuse_if_edited(self, names: Iterable[str], plan: Plan) -> None:
+    def _refuse_if_edited(self, names: Iterable[str], plan: MovePlan) -> None:
         """The new files were made before that edit, so the edit would be lost with no warning."""
         for name in names:
             if _fingerprint((self.path / name).read_bytes()) != plan.found.get(name):
@@ -129,7 +129,7 @@ class Folder:
                     f"changes into the new {name}."
                 )
 
-    def _make_folders_for(self, plan: Plan) -> None:
+    def _make_folders_for(self, plan: MovePlan) -> None:
         """A new folder needs room on the disk, so this cannot wait until the files move."""
         for path in [*plan.write, *(f"{plan.keep_in}/{name}" for name in plan.keep)]:
             (self.path / path).parent.mkdir(parents=True, exist_ok=True)

@@ -38,7 +38,7 @@ ASK = (
 
 
 @dataclass
-class Student:
+class StudentFiles:
     name: str
     canvas_id: str = ""
     files: list[Entry] = field(default_factory=list)
@@ -47,7 +47,7 @@ class Student:
 
 @dataclass
 class Collected:
-    students: list[Student]
+    students: list[StudentFiles]
     strays: list[str] = field(default_factory=list)  # files that are nobody's work
 
 
@@ -64,7 +64,7 @@ class Collector:
         is_a_course = bool(shipped.roots(entries) & {"", "notebooks/"})
         if entries and (self.student or is_a_course):
             name = printable(self.student or _stem(source.resolve().name))
-            return Collected([Student(name, files=[entry for entry in entries if entry.open])])
+            return Collected([StudentFiles(name, files=[entry for entry in entries if entry.open])])
         if self.layout == "batches":
             batches = list(self._batches(entries, stack))
         else:
@@ -80,7 +80,7 @@ class Collector:
             and not self._hint(first.name)
         ):
             files = [entry for entry in entries if entry.open]  # ann.zip, holding homework.ipynb
-            return Collected([Student(printable(_stem(source.name)), files=files)])
+            return Collected([StudentFiles(printable(_stem(source.name)), files=files)])
         if not others and not self._hint(first.name):
             advice = "so the next file of that name will replace it. Give --student NAME."
             print(
@@ -130,7 +130,7 @@ class Collector:
         return inside if any(owners(inside)) or (zipped and several) else entries
 
     def _group(self, batches: Sequence[Sequence[Entry]]) -> Collected:
-        students: dict[str, Student] = {}
+        students: dict[str, StudentFiles] = {}
         strays = []
         for batch in batches:
             entries = sorted(batch, key=lambda entry: entry.parts)
@@ -142,7 +142,7 @@ class Collector:
                     continue
                 name = printable(owner.student)
                 student = students.setdefault(
-                    owner.canvas_id or name, Student(name, owner.canvas_id)
+                    owner.canvas_id or name, StudentFiles(name, owner.canvas_id)
                 )
                 if owner.is_late is not None:
                     student.is_late = bool(student.is_late) or owner.is_late
