@@ -50,8 +50,10 @@ def dedicate(
     marked = _marked_chapters(sheets)
     if ledger.chapters:
         is_the_same = assigned.chapter_names == ledger.chapters
-    else:  # the chapters may be named after the first run
-        is_the_same = not (marked and assigned.chapters) or bool(marked & {*assigned.chapter_names})
+    elif marked and assigned.chapters:  # the chapters are named now, and were not at first
+        is_the_same = not marked.isdisjoint(assigned.chapter_names)
+    else:
+        is_the_same = True
     if not is_the_same:
         raise ValueError(
             f"{options.out} holds the marks for {_listed(ledger.chapters or sorted(marked))}, and "
@@ -91,7 +93,7 @@ def seed_for(ledger: Ledger, assigned: Assigned, given: str | None, out: Folder)
     """The secret that draws the hidden cases. None if the folder had one, and did not keep it."""
     if given is not None:
         ledger.seed, ledger.unknown_seed = given, ""
-    elif ledger.unknown_seed:
+    elif ledger.unknown_seed:  # an older folder's seed may be the public one, or the assignment's
         if ledger.unknown_seed == seed_fingerprint(PUBLIC_SEED):
             ledger.seed = "" if assigned.seed else PUBLIC_SEED
         elif ledger.unknown_seed != seed_fingerprint(assigned.seed):

@@ -6,6 +6,7 @@ and writes every output afresh. Until that last step, the folder's results do no
 
 import os
 import sys
+from collections.abc import Sequence
 from contextlib import ExitStack
 
 from labkit_teach.grading import purpose, terminal
@@ -87,10 +88,14 @@ class Update:
 
     def __init__(self, options: GradeOptions, out: Folder, lms: Export | Worksheet | None) -> None:
         self.options, self.out, self.kept = options, out, KeptWork(out.path)
-        found = read_ledger(out.path)
-        self.older: OlderFolder | None = None if found else read_older_folder(out.path)
-        self.ledger = found or (migrating.empty_ledger_for(self.older) if self.older else Ledger())
-        if not (found or self.older or options.submissions):
+        self.older: OlderFolder | None = None
+        if saved := read_ledger(out.path):
+            self.ledger = saved
+        elif older := read_older_folder(out.path):
+            self.older, self.ledger = older, migrating.empty_ledger_for(older)
+        elif options.submissions:
+            self.ledger = Ledger()
+        else:
             raise ValueError("Name the submissions: a file, a folder or a zip.")
         self.assigned: Assigned = purpose.assigned_for(options, self.ledger)
 
@@ -108,7 +113,7 @@ class Update:
         self.not_run_again = 0
         self.typed_marks: list[Line] = []  # rulings that an older folder's gradebook amounts to
         self.news: list[str] = []
-        self._last_known_hand_in = 0  # the instructor can have seen no later one
+        self._last_seen_hand_in = 0  # the instructor cannot have seen any later hand-in
 
     def collect(self, stack: ExitStack) -> Collected | None:
         options = self.options
@@ -125,13 +130,20 @@ class Update:
         ledger.key = key_fingerprint(self.assigned, self.seed or "")
         ledger.own_files = own_files_fingerprint(self.assigned)
         if older:
-            self.typed_marks = migrating.add_hand_ins(older, ledger, self.assigned, self.out.path)
-            # The folder's rulings were made on a key that it did not record.
-            lines = [*read_adjustments(self.out.path), *self.typed_marks]
-            has_changed = migrating.points_have_changed(older, ledger.items)
-            rulings_in(lines, ledger, Occasion(ledger.last_hand_in, key=""), has_changed)
-            self.news += terminal.about_migration(older, self.typed_marks)
-        self._last_known_hand_in = ledger.last_hand_in
+            self._convert(older)
+        self._last_seen_hand_in = ledger.last_hand_in
+
+    def _convert(self, older: OlderFolder) -> None:
+        ledger = self.ledger
+        self.typed_marks = migrating.add_hand_ins(older, ledger, self.assigned, self.out.path)
+        # Reading the folder's rulings gives each an occasion. The folder did not record its key.
+        rulings_in(
+            [*read_adjustments(self.out.path), *self.typed_marks],
+            ledger,
+            Occasion(ledger.last_hand_in, key=""),
+            points_have_changed=migrating.points_have_changed(older, ledger.items),
+        )
+        self.news += terminal.about_migration(older, self.typed_marks)
 
     def take_in(self, collected: Collected | None) -> None:
         if not collected:
@@ -141,58 +153,61 @@ class Update:
             name, canvas_id = student.name, student.canvas_id
             if self.options.student:  # it may be any name or ID that a ruling may use
                 person = Directory(self.ledger.roster, people_in(self.ledger)).find(name)
-                name, canvas_id = (person.student, person.canvas_id) if person else (name, "")
+                canvas_id = ""
+                if person:
+                    name, canvas_id = person.student, person.canvas_id
             files, content = self.kept.keep(student.files, self.limits)
             hand_in = self.ledger.receive(name, canvas_id, student.is_late, files, content)
             self.submitted.append(hand_in)
-        if not self._last_known_hand_in:  # rulings that come before the first run are meant for it
-            self._last_known_hand_in = self.ledger.last_hand_in
+        if not self._last_seen_hand_in:  # rulings that come before the first run are meant for it
+            self._last_seen_hand_in = self.ledger.last_hand_in
 
     def mark_and_read_rulings(self) -> list[Ruling]:
-        """A ruling can supply an ID, so the rulings are read first. They may change meanwhile."""
+        """A ruling can supply an ID, so the rulings are read before the marking too."""
         lines = read_adjustments(self.out.path)
-        rulings = self._read(lines)
-        self._mark(rulings, with_submitted=True)
+        self._mark_what_is_due(self._rulings_in(lines), self.submitted)
+        # Marking can take minutes, and the instructor may edit the rulings meanwhile.
         while (latest := read_adjustments(self.out.path)) != lines:
-            lines, rulings = latest, self._read(latest)
-            self._mark(rulings, with_submitted=False)
-        rulings = self._read(lines)
+            lines = latest
+            self._mark_what_is_due(self._rulings_in(lines))
+        rulings = self._rulings_in(lines)  # a row may name a student by an ID in the new work
         self.ledger.adjustments = fingerprint_of([*lines, *self.typed_marks])
         return rulings
 
-    def _read(self, lines: list[Line]) -> list[Ruling]:
-        now = Occasion(self._last_known_hand_in, self.ledger.key)
+    def _rulings_in(self, lines: list[Line]) -> list[Ruling]:
+        """This also stops the run if the gradebook has a typed mark that no ruling gives."""
+        now = Occasion(self._last_seen_hand_in, self.ledger.key)
         rulings = rulings_in([*lines, *self.typed_marks], self.ledger, now)
         if self.ledger.gradebook_lines:
-            seen = self.ledger.up_to(self._last_known_hand_in)
+            seen = self.ledger.up_to(self._last_seen_hand_in)
             refuse_typed_marks(self.out.path, self.ledger, results_of(seen, rulings))
         return rulings
 
-    def _mark(self, rulings: list[Ruling], with_submitted: bool) -> None:
-        machine = machine_fingerprint(self.limits)
-        submitted = {each.number for each in self.submitted} if with_submitted else set()
+    def _mark_what_is_due(self, rulings: list[Ruling], submitted: Sequence[HandIn] = ()) -> None:
+        key, machine = self.ledger.key, machine_fingerprint(self.limits)
+        submitted_numbers = {each.number for each in submitted}
         due = []
         for hand_in in self.ledger.hand_ins:
             student_id = supplied_id(hand_in, rulings)
-            if not hand_in.files:
+            is_submitted = hand_in.number in submitted_numbers
+            if not hand_in.files:  # it is from an older folder, which did not keep the work
                 migrating.hold_if_changed(hand_in, self.assigned, student_id)
-            elif _is_due(
-                hand_in, self.ledger.key, machine, student_id, hand_in.number in submitted
-            ):
-                hand_in.key, hand_in.machine = self.ledger.key, machine
-                hand_in.supplied_id = student_id
+            elif _is_due(hand_in, key, machine, student_id, is_submitted):
+                hand_in.key, hand_in.machine, hand_in.supplied_id = key, machine, student_id
                 due.append(hand_in)
+            elif is_submitted:
+                self.not_run_again += 1
         new = [hand_in for hand_in in due if not hand_in.sheet]
-        self.not_run_again += len(submitted - {hand_in.number for hand_in in due})
         if due:
-            self._run(due)
+            self._mark(due)
         purpose.refuse_another_weeks_work(self.ledger, new, self.out.path)
         for hand_in in new:
             migrating.restore_work(self.ledger, hand_in)
+        # Restored work takes over the old hand-in's rulings, and one of them may supply an ID.
         if any(supplied_id(each, rulings) != each.supplied_id for each in new):
-            self._mark(rulings, with_submitted=False)  # restored work has gained an ID
+            self._mark_what_is_due(rulings)
 
-    def _run(self, hand_ins: list[HandIn]) -> None:
+    def _mark(self, hand_ins: list[HandIn]) -> None:
         if self.seed is None:
             raise ValueError(
                 f"The marks in {self.out.path} were made with a --seed, which the folder did not "
@@ -202,7 +217,9 @@ class Update:
         from labkit_teach.grading.mark.cache import Cache
         from labkit_teach.grading.mark.hand_in import ToMark
 
-        private = [*self.options.private_paths, *filter(None, [self.options.submissions])]
+        private = list(self.options.private_paths)
+        if self.options.submissions:
+            private.append(self.options.submissions)
         sandbox = Sandbox.find(self.assigned.course, private)
         sandbox.require_isolation(self.options.unisolated)
         cache = Cache(self.out.cache, Rules(self.assigned, self.seed, self.limits, sandbox))
@@ -225,8 +242,8 @@ def _is_due(hand_in: HandIn, key: str, machine: str, student_id: str, is_submitt
     """Must this hand-in be marked now?"""
     if not hand_in.sheet or hand_in.key != key or hand_in.supplied_id != student_id:
         return True
-    # Another machine or limit may settle a doubt. It changes a sure mark only if that is asked for,
-    # so that marks made on Colab's Python can be returned from any other.
+    # Another machine or limit may settle a doubt. But a mark with no doubt changes only if the work
+    # is submitted again, so that marks made on Colab's Python can be returned from any other.
     if hand_in.sheet.doubts:
         return is_submitted or hand_in.machine != machine
     return is_submitted and hand_in.machine != machine

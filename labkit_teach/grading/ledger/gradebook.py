@@ -65,13 +65,13 @@ def refuse_typed_marks(folder: Path, ledger: Ledger, results: Results) -> None:
 
 
 def _typed_in(line: Line, ledger: Ledger, results: Results) -> Iterator[tuple[str, str, str]]:
-    """The rulings that this line amounts to, but for those that are already in force."""
+    """The rulings that this line amounts to, except those that are already in force."""
     student = _whose(line, ledger, results)
     columns = [*(item.name for item in ledger.items if item.name in line), "total", "status"]
     # A spreadsheet that was open during a run may hold an older line. So we compare it with the
     # line that it is nearest to, of all that we have written.
-    written = ledger.gradebook_lines.get(student, [{}])
-    original = min(reversed(written), key=lambda ours: len(_changed(line, ours, columns)))
+    newest_first = ledger.gradebook_lines.get(student, [{}])[::-1]
+    original = min(newest_first, key=lambda ours: len(_changed(line, ours, columns)))
     changed = _changed(line, original, columns)
     if not changed:
         return

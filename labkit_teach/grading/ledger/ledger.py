@@ -40,7 +40,8 @@ class HandIn:
     key: str = ""
     machine: str = ""
     supplied_id: str = ""
-    new_doubts_after: int = 0  # the last occasion before marking it again raised a new doubt
+    # Marking the work again can raise new doubts. Only a later occasion than this settles them.
+    new_doubts_after: int = 0
     earlier: MarkedEarlier | None = None
     replaced_unknown_work: bool = False  # in an older folder, it was a resubmission
 
@@ -121,7 +122,7 @@ class Ledger:
         own = self.hand_ins_of(student, canvas_id)
         for known in own:
             if known.content == content:
-                if is_late or known.is_late is None:
+                if is_late or known.is_late is None:  # work that was late stays late
                     known.is_late = is_late
                 return known
         hand_in = HandIn(

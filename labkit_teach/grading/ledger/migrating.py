@@ -55,9 +55,9 @@ def points_have_changed(older: OlderFolder, items: Sequence[GradedItem]) -> bool
         if row.possible not in (None, possible):
             return True
         for name, mark in marks.items():
-            if mark.points > worth[name] or (
-                mark.status == "correct" and mark.points != worth[name]
-            ):
+            if mark.points > worth[name]:
+                return True
+            if mark.status == "correct" and mark.points < worth[name]:
                 return True
     return False
 
@@ -66,9 +66,8 @@ def add_hand_ins(
     older: OlderFolder, ledger: Ledger, assigned: Assigned, folder: Path
 ) -> list[Line]:
     """Give the ledger a hand-in for each row. Return the rulings that the typed marks become."""
-    has_changed = points_have_changed(older, ledger.items) or _key_was_mended(
-        older, assigned, folder
-    )
+    has_other_points = points_have_changed(older, ledger.items)
+    has_changed = has_other_points or _key_was_mended(older, assigned, folder)
     on_roster = Directory(ledger.roster, [row.person for row in older.rows])
     rulings: list[Line] = []
     for row in older.rows:
@@ -82,7 +81,7 @@ def add_hand_ins(
             continue  # the row was there only to hold a ruling
 
         earlier = MarkedEarlier()
-        if not has_changed:
+        if not has_changed:  # otherwise no fingerprint will match, so the marks are held back
             earlier.answers = _answers_fingerprint(row.sheet, assigned)
         page = folder / "feedback" / row.page
         if row.is_only_in_the_gradebook and page.is_file():

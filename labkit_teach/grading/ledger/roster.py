@@ -110,7 +110,7 @@ class Directory:
         return [self.roster[place] for place in self.places_of.get(student, [])]
 
     def absent(self) -> list[Member]:
-        """Those to whom no work can be put down."""
+        """The members who match nobody in the gradebook."""
         return [
             member
             for place, member in enumerate(self.roster)
@@ -138,12 +138,10 @@ class Directory:
         for place in sorted(self._by_loose_name[key]):
             member, students = self.roster[place], self.students_at[place]
             with_work = [person for person in self.people if person.student in students]
+            # Every namesake is listed, even if only one of them has handed in work.
             found += with_work or unnumbered or [Person(member.row_name, member.canvas_id)]
-        if len(self._by_loose_name[key]) > 1:  # namesakes, even if only one has handed in work
-            return found
-        return (
-            found or unnumbered or [each for each in self.people if loosely(each.typed_id) == key]
-        )
+        by_typed_id = [each for each in self.people if loosely(each.typed_id) == key]
+        return found or unnumbered or by_typed_id
 
     def _match(self, person: Person) -> list[int]:
         bare_name = squashed(without_number(person.student))
@@ -164,7 +162,7 @@ def without_number(student: str) -> str:
 
 @cache
 def loosely(name: str) -> str:
-    """Also without leading zeros, which a spreadsheet drops."""
+    """The name squashed, and without leading zeros, which a spreadsheet drops."""
     return squashed(tidy_id(name)).lstrip("0") or squashed(name)
 
 

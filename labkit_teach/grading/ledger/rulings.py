@@ -78,31 +78,45 @@ def points_on_offer(items: Iterable[GradedItem], rulings: Iterable[Ruling]) -> d
 def rulings_in(
     lines: Sequence[Line], ledger: Ledger, now: Occasion, points_have_changed: bool = False
 ) -> list[Ruling]:
-    """Understand every row. The ledger notes `now` as the occasion of each row that is new to it."""
+    """Understand every row. The ledger notes `now` as the occasion of each row that is new to it.
+
+    `points_have_changed` says that those rows were written when other points were on offer.
+    """
     directory = Directory(ledger.roster, people_in(ledger))
-    copies = Counter(map(_row_fingerprint, lines))
-    # Two copies of a row have an occasion each. When one copy is deleted, the older occasion goes.
-    known = {row: ledger.occasions.get(row, [])[-count:] for row, count in copies.items()}
-    rulings, is_new = [], []
-    for line in lines:
-        occasions = known[_row_fingerprint(line)]
-        is_new.append(not occasions)
-        occasion = occasions.pop(0) if occasions else now
+    known_occasions = _known_occasions(lines, ledger)
+    if None in known_occasions:
+        ledger.last_occasion += 1
+        now = replace(now, number=ledger.last_occasion)
+
+    rulings = []
+    for line, known in zip(lines, known_occasions, strict=True):
         try:
-            rulings.append(_ruling(line, occasion, directory, ledger.items))
+            rulings.append(_ruling(line, known or now, directory, ledger.items))
         except ValueError as error:
             raise _error(as_row(line), str(error)) from None
 
+    # The points on offer are known only at this stage, since any row may make an exercise void.
     on_offer = {} if points_have_changed else points_on_offer(ledger.items, rulings)
-    if any(is_new):
-        ledger.last_occasion += 1
-        now = replace(now, number=ledger.last_occasion)
+    for place, known in enumerate(known_occasions):
+        if known is None:
+            rulings[place] = _with_what_it_is_about(rulings[place], on_offer)
+
     ledger.occasions = {}
-    for place, (line, ruling) in enumerate(zip(lines, rulings, strict=True)):
-        if is_new[place]:
-            rulings[place] = replace(ruling, occasion=_occasion_of(ruling, now, on_offer))
-        ledger.occasions.setdefault(_row_fingerprint(line), []).append(rulings[place].occasion)
+    for line, ruling in zip(lines, rulings, strict=True):
+        ledger.occasions.setdefault(_row_fingerprint(line), []).append(ruling.occasion)
     return rulings
+
+
+def _known_occasions(lines: Sequence[Line], ledger: Ledger) -> list[Occasion | None]:
+    """For each row, when it was first read. None if it is new.
+
+    Two copies of a row have an occasion each. When one copy is deleted, the older occasion goes.
+    """
+    fingerprints = [_row_fingerprint(line) for line in lines]
+    unused = {}
+    for fingerprint, copies in Counter(fingerprints).items():
+        unused[fingerprint] = ledger.occasions.get(fingerprint, [])[-copies:]
+    return [unused[each].pop(0) if unused[each] else None for each in fingerprints]
 
 
 def people_in(ledger: Ledger) -> list[Person]:
@@ -134,10 +148,12 @@ def _subject_of(line: Line) -> str:
     return " ".join(line["exercise"].casefold().replace(",", ".").split())
 
 
-def _occasion_of(ruling: Ruling, now: Occasion, on_offer: dict[str, int]) -> Occasion:
+def _with_what_it_is_about(ruling: Ruling, on_offer: dict[str, int]) -> Ruling:
+    """Add the exercise and its points to a new ruling's occasion, so that a change is noticed."""
     if ruling.kind not in (TOTAL, CHECKED):  # these two are about every exercise
         on_offer = {name: points for name, points in on_offer.items() if name == ruling.exercise}
-    return replace(now, exercise=ruling.exercise, points_on_offer=on_offer)
+    occasion = replace(ruling.occasion, exercise=ruling.exercise, points_on_offer=on_offer)
+    return replace(ruling, occasion=occasion)
 
 
 def _ruling(
@@ -195,11 +211,13 @@ def _about_the_whole(ruling: Ruling, subject: str, line: Line) -> Ruling:
         if not tidy_id(line["points"]):
             raise ValueError("write the student's ID in the column `points`.")
         return replace(ruling, kind=ID, value=tidy_id(line["points"]))
-    if subject == TOTAL:
-        return replace(ruling, kind=TOTAL, points=_points(line)) if line["points"] else ruling
+    if subject == TOTAL and line["points"]:
+        return replace(ruling, kind=TOTAL, points=_points(line))
     if line["points"]:
         raise ValueError(f"points go with an exercise, or with `{TOTAL}`.")
-    return replace(ruling, kind=subject or COMMENT)
+    if subject in (TOTAL, ""):
+        return ruling  # it is a comment alone
+    return replace(ruling, kind=subject)
 
 
 def _points(line: Line) -> float:
@@ -220,12 +238,10 @@ def _option(words: str, item: GradedItem) -> str:
     if not item.wrong_options:
         raise ValueError(f"`{ACCEPT}` is for quiz questions, and {item.name} is not one.")
     wanted = _plain_words(words)
-    exact = [option for option in item.wrong_options if _plain_words(option) == wanted]
-    holding = [
-        option for option in item.wrong_options if f" {wanted} " in f" {_plain_words(option)} "
-    ]
+    found = [option for option in item.wrong_options if _plain_words(option) == wanted]
     is_a_letter = len(wanted) < 2  # such as "A", which is also an English word
-    found = exact or ([] if is_a_letter else holding)
+    if not (found or is_a_letter):
+        found = [each for each in item.wrong_options if f" {wanted} " in f" {_plain_words(each)} "]
     if len(found) != 1:
         options = " | ".join(item.wrong_options)
         raise ValueError(
