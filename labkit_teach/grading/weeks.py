@@ -124,9 +124,11 @@ def _marks(totals: Sequence[Total], roster: Sequence[Member], folder: Path) -> l
             marks += [WeekMark(each.name, _keys_of(each), total, is_in_doubt) for each in members]
             continue
         keys = [Key(CANVAS_NUMBER, person.canvas_id), Key(LOGIN, person.typed_id)]
-        keys += _keys_of(members[0]) if members else []
+        if members:
+            keys += _keys_of(members[0])
         keys.append(Key(NAME, squashed(without_number(person.student))))
-        marks.append(WeekMark(person.student, [k for k in keys if k.value], total, is_in_doubt))
+        keys = [key for key in keys if key.value]
+        marks.append(WeekMark(person.student, keys, total, is_in_doubt))
     return marks + [WeekMark(member.name, _keys_of(member)) for member in directory.absent()]
 
 

@@ -62,6 +62,7 @@ class Memory(NamedTuple):
 
 class Result(NamedTuple):
     total: Fraction
+    is_late: bool  # and this is not waived
     doubts: set
 
 
@@ -103,14 +104,12 @@ def results(memory, key):
     """The result of each student who has a mark."""
     students = [Student(name, memory, key) for name in STUDENTS]
     times_typed = Counter(student.id_of(student.counted) for student in students if student.counted)
-    return {
-        student.name: Result(student.total(student.counted), student.doubts(times_typed))
-        for student in students
-        if student.has_a_mark()
-    }
+    return {student.name: student.result(times_typed) for student in students if student.has_a_mark()}
 
 
 class Student:
+    """One student's hand-ins and rulings, and what follows from them."""
+
     def __init__(self, name, memory, key):
         self.name, self.key = name, key
         self.on_offer = points_on_offer(key, [ruling.row for ruling in memory.rulings])
@@ -129,8 +128,11 @@ class Student:
         self.apply_marks(self.own)
         self.counted, self.must_choose = self.choose()
 
+    def result(self, times_typed):
+        return Result(self.total(self.counted), self.is_late(self.counted), self.doubts(times_typed))
+
     def rulings_on(self, hand_in, subject):
-        """The student's own rulings that were made when the folder held this hand-in."""
+        """The student's own rulings that were made when the folder held this hand-in, if any."""
         rulings = [each for each in self.own if each.row.subject == subject]
         return [each for each in rulings if not hand_in or each.last_hand_in >= hand_in.number]
 
@@ -161,6 +163,7 @@ class Student:
             return self.newest, False
         blank = [each for each in self.exercises if self.answer(self.newest, each) is None]
         rivals = [old for old in earlier if any(self.earned(old, each) for each in blank)]
+        # With no rival, `earlier` means the work just before the newest.
         best_earlier = max(reversed(rivals), key=self.total, default=earlier[-1])
         if self.rulings_on(self.newest, "earlier"):
             return best_earlier, False

@@ -11,7 +11,7 @@ from fractions import Fraction
 from labkit_teach.output_folder import PLAN, STAGING
 from tests.grading import ledger_model as model
 from tests.grading.failing_disk import FAULTS, failing_disk
-from tests.grading.ledger_model import DEALT, EVERYBODY, EXERCISES, FIXED, QUESTION, STUDENTS, Row
+from tests.grading.ledger_model import EVERYBODY, EXERCISES, FIXED, QUESTION, STUDENTS, Row
 from tests.grading.small_class import (
     FIRST_KEY,
     OPTIONS,
@@ -43,7 +43,8 @@ MUST_BE_REACHED = [
     *["download", "email", "old files", "the same work", "no files", "corrupt file"],
     *[f"ruling: {kind}" for kind in [*WORDS, "mark", "total"]],
     *[f"ruling: {kind} for everybody" for kind in FOR_EVERYBODY],
-    *["ruling deleted", "ruling copied", "answer changed", "points changed"],
+    *["ruling deleted", "ruling copied", ],
+    *["answer changed", "options swapped", "points changed"],
     *[f"gradebook: {kind}" for kind in WAYS_TO_SAVE],
     *[*FAULTS, "stopped while files were moving"],
     *["refused: typed mark", "refused: too many points", "term", "term refused"],
@@ -189,9 +190,10 @@ class Sequence:
         self.week.rule(*self.rows)
 
     def change_an_answer(self):
-        exercise = self.rng.choice([FIXED, DEALT])
-        answer = 3 - self.key.answers[exercise]
-        self.note("answer changed", exercise, answer)
+        exercise = self.rng.choice(EXERCISES)
+        answers = OPTIONS if exercise == QUESTION else (1, 2)
+        answer = self.rng.choice([each for each in answers if each != self.key.answers[exercise]])
+        self.note("options swapped" if exercise == QUESTION else "answer changed", exercise, answer)
         self.key = self.key._replace(answers=self.key.answers | {exercise: answer})
         self.week.set_key(self.key)
 
@@ -279,11 +281,16 @@ class Sequence:
                 self.week.adjustments.unlink()
                 self.rows = []
             return
-        on_offer = model.points_on_offer(self.key, self.rows)
-        too_much = [row for row in self.rows if model.gives_too_much(row, on_offer)]
-        assert too_much and "a plain number from 0 to" in printed, printed
-        self.note("refused: too many points")
-        self.set_rows([row for row in self.rows if row not in too_much])
+        if "write the option's words" in printed:
+            self.note("refused: the right option accepted")
+            at_fault = [row for row in self.rows if row.comment == self.key.answers[QUESTION]]
+        else:
+            assert "a plain number from 0 to" in printed, printed
+            self.note("refused: too many points")
+            on_offer = model.points_on_offer(self.key, self.rows)
+            at_fault = [row for row in self.rows if model.gives_too_much(row, on_offer)]
+        assert at_fault, printed
+        self.set_rows([row for row in self.rows if row not in at_fault])
 
     def check_the_marks(self, memories):
         gradebook = self.week.in_gradebook()
@@ -342,7 +349,8 @@ def distinct(memories):
 def agrees(gradebook, results):
     for student, line in gradebook.items():
         doubts = {kind for kind, words in IN_THE_STATUS.items() if words in line["status"]}
-        if student in results and (float(line["total"]), doubts) != rounded(results[student]):
+        found = model.Result(float(line["total"]), line["late"] == "yes", doubts)
+        if student in results and found != rounded(results[student]):
             return False
         has_points = line["total"] != "0" or any(line[exercise] for exercise in EXERCISES)
         if student not in results and has_points:
