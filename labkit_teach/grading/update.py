@@ -59,8 +59,12 @@ def update(options: GradeOptions, out: Folder) -> None:
             run = Update(options, out, export or worksheet)  # another run may have got there first
         out.keep_out_of_git([*PRIVATE, *PRIVATE_FOLDERS])
         run.open_ledger()
-        run.take_in(collected)
-        rulings = run.mark_and_read_rulings()
+        try:
+            run.take_in(collected)
+            rulings = run.mark_and_read_rulings()
+        except ValueError:  # the run is refused
+            run.kept.undo()
+            raise
         ledger = run.ledger
         results = results_of(ledger, rulings)
         news = [

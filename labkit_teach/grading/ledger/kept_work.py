@@ -3,7 +3,8 @@
 Each piece of content is stored once, compressed, under its own hash. A hand-in is one more piece: a
 list of its files and their pieces. Notebooks lose their pictures first.
 
-No piece is ever deleted. Even if results.json does not list it, an earlier copy of that file may.
+A run never deletes a piece that it found here. If results.json does not list that piece, another
+copy of results.json may.
 """
 
 import gzip
@@ -33,6 +34,7 @@ LONG_RUN = re.compile(rb"(?<!%s)(%s{20000,})" % (BASE_64, BASE_64))
 class KeptWork:
     def __init__(self, results_folder: Path) -> None:
         self.folder = results_folder / FOLDER
+        self._added: list[Path] = []  # by this run
 
     def keep(self, files: Sequence[Entry], limits: Limits) -> tuple[str, str]:
         """Store a hand-in. Return the name to find it by, and a fingerprint of what it holds."""
@@ -68,6 +70,11 @@ class KeptWork:
         for piece in self._pieces_of(name):
             self._get(piece)
 
+    def undo(self) -> None:
+        """Remove what this run has added. For example, the submissions were another week's."""
+        while self._added:
+            self._added.pop().unlink()
+
     def _pieces_of(self, name: str) -> set[str]:
         return {piece for file in json.loads(self._get(name)) for piece in file.get("pieces", ())}
 
@@ -76,8 +83,10 @@ class KeptWork:
 
     def _put(self, data: bytes) -> str:
         name = hashlib.sha256(data).hexdigest()[:32]
-        if not (self.folder / f"{name}.gz").exists():
-            write_whole(self.folder / f"{name}.gz", gzip.compress(data, 6, mtime=0))
+        path = self.folder / f"{name}.gz"
+        if not path.exists():
+            write_whole(path, gzip.compress(data, 6, mtime=0))
+            self._added.append(path)
         return name
 
     def _get(self, name: str) -> bytes:
