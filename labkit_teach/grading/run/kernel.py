@@ -1,10 +1,14 @@
-"""One limited kernel in a scratch folder, driven through nbclient a statement at a time."""
+"""One limited Jupyter kernel in a scratch folder, which is sent one statement at a time.
 
-import asyncio
+The observer's report comes in the kernel's reply. Nothing listens to the kernel's other messages,
+which hold only output.
+"""
+
 import contextlib
 import json
 import logging
 import os
+import queue
 import signal
 import subprocess
 import sys
@@ -14,26 +18,26 @@ from pathlib import Path
 from typing import Any
 
 import zmq.asyncio
+from jupyter_client.asynchronous.client import AsyncKernelClient
 from jupyter_client.kernelspec import KernelSpec
 from jupyter_client.manager import AsyncKernelManager
-from nbclient import NotebookClient
-from nbclient.exceptions import CellExecutionComplete, CellTimeoutError
-from nbformat import NotebookNode
 
 from labkit.practice.definitions import Function
 from labkit_teach.grading.limits import MIB
-from labkit_teach.grading.run.observer import MIME
+from labkit_teach.grading.run.observer import REPORT_SOURCE
 from labkit_teach.grading.run.sandbox import environment
 from labkit_teach.grading.run.scratch import lay_out, scratch_folder
 from labkit_teach.grading.run.watchdog import Watchdog, is_disk_full, threads_of_this_user
 from labkit_teach.grading.run.work import Rules, Work
 
-LAUNCH = "from labkit_teach.grading.run.observer import main; main()"
-MOST_MESSAGES = 1_000  # for one statement; an ordinary one sends four
+# Collecting garbage would only slow the imports down. `main` turns it on again.
+LAUNCH = "import gc; gc.disable(); from labkit_teach.grading.run.observer import main; main()"
 STARTUP_SECONDS = 120
 SPARE_THREADS = 1_000  # a backstop, for processes that multiply faster than the watchdog looks
-WATCH_SECONDS = 0.05
-LOG = logging.Logger("kernel")  # what nbclient would log is reported as a student's status
+FIRST_LOOK_SECONDS = 0.1  # a statement that is quicker than this cannot pass a limit by much
+LOOK_SECONDS = 0.2  # between the watchdog's later looks
+CRASHED = "crashed the kernel"
+LOG = logging.Logger("kernel")  # what Jupyter would log is reported as a student's status
 LOG.addHandler(logging.NullHandler())
 
 
@@ -42,6 +46,8 @@ class Stopped(Exception):
 
 
 class _Manager(AsyncKernelManager):
+    """Starts the command in `spec`, and not a kernel that is installed."""
+
     spec: KernelSpec
 
     @property
@@ -49,80 +55,44 @@ class _Manager(AsyncKernelManager):
         return self.spec
 
 
-class _Client(NotebookClient):
-    """Keeps the observer's report, and no other output."""
-
-    report: Any = None
-    messages = 0
-
-    def process_message(self, msg: dict[str, Any], cell: NotebookNode, cell_index: int) -> None:
-        self.messages += 1
-        if msg["content"].get("execution_state") == "idle" or self.messages > MOST_MESSAGES:
-            raise CellExecutionComplete
-        if msg["msg_type"] == "display_data":
-            self.report = msg["content"]["data"].get(MIME, self.report)
-
-
 class Kernel:
     def __init__(self, work: Work, rules: Rules) -> None:
-        self.work, self.rules = work, rules
-        self.limits, self.sandbox = rules.limits, rules.sandbox
-        chapter, limits = work.chapter, rules.limits
-        self.settings = {
-            "labels": {chapter.label(exercise): exercise.name for exercise in chapter.exercises},
-            "functions": [e.name for e in chapter.exercises if isinstance(e, Function)],
-            "memory": limits.memory * MIB,
-            "output": limits.max_output * MIB,
-            "threads": threads_of_this_user() + SPARE_THREADS + limits.max_processes,
-            "isolated": rules.sandbox.is_isolated,
-        }
-        self.client: _Client | None = None
-        self.cleanup = contextlib.ExitStack()
+        self.work, self.rules, self.limits = work, rules, rules.limits
+        self.client: AsyncKernelClient | None = None  # None while no kernel is running
         self.met_a_full_disk = False
+        self._cleanup = contextlib.ExitStack()
 
     async def start(self) -> None:
         self._seconds_allowed()  # raises Stopped if there is no time left
-        scratch = self.cleanup.enter_context(scratch_folder())
+        scratch = self._cleanup.enter_context(scratch_folder())
         home = lay_out(self.work, scratch / "work")
         log = scratch / "log"
-        manager = self._manager(scratch)
-        client = _Client(
-            _node(cells=[None]),
-            manager,
-            log=LOG,
-            allow_errors=True,
-            record_timing=False,
-            timeout=self.limits.timeout,
-            iopub_timeout=self.limits.timeout,
-            raise_on_iopub_timeout=True,
-        )
-        self.cleanup.callback(_kill, manager)
+        self._manager = self._new_manager(scratch)
+        self._cleanup.callback(_kill, self._manager)
         with log.open("wb") as errors:
-            await client.async_start_new_kernel(
+            await self._manager.start_kernel(
                 cwd=home,
                 env=environment(scratch),
                 stdin=subprocess.PIPE,
                 stdout=subprocess.DEVNULL,
                 stderr=errors,
             )
-        # No heartbeat: the process itself is watched.
-        client.kc = manager.client(context=manager.context)
-        client.kc.start_channels(hb=False, control=False, stdin=False)
-        client.kc.allow_stdin = False
+        self.client = self._manager.client(context=self._manager.context)
         try:
-            await client.kc.wait_for_ready(timeout=STARTUP_SECONDS)
-        except RuntimeError as error:
+            await self._reply_to("pass", STARTUP_SECONDS, watchdog=None)
+        except Stopped as error:
             cause = log.read_text(errors="replace").strip().rpartition("\n")[2] or error
             raise ChildProcessError(f"A kernel could not start: {cause}") from error
-        self.client = client
-        self.watchdog = Watchdog(getattr(manager.provisioner, "pid", 0), scratch, self.limits)
+        pid = getattr(self._manager.provisioner, "pid", 0)
+        self._watchdog = Watchdog(pid, scratch, self.limits)
 
-    def _manager(self, scratch: Path) -> _Manager:
+    def _new_manager(self, scratch: Path) -> _Manager:
         context = zmq.asyncio.Context()
+        # These two bound the memory that a kernel's messages can take in the grader.
         context.setsockopt(zmq.MAXMSGSIZE, (2 * self.limits.max_output + 5) * MIB)
         context.setsockopt(zmq.RCVHWM, 8)
-        context.setsockopt(zmq.RECONNECT_IVL, 20)
-        self.cleanup.callback(context.destroy, linger=0)
+        context.setsockopt(zmq.RECONNECT_IVL, 20)  # milliseconds
+        self._cleanup.callback(context.destroy, linger=0)
         connection = str(scratch / "kernel.json")
         manager = _Manager(
             transport="ipc",
@@ -131,49 +101,58 @@ class Kernel:
             context=context,
             log=LOG,
         )
-        command = [sys.executable, "-P", "-c", LAUNCH, connection, json.dumps(self.settings)]
-        manager.spec = KernelSpec(argv=self.sandbox.wrap(command, scratch), language="python")
+        command = [sys.executable, "-P", "-c", LAUNCH, connection, json.dumps(self._settings())]
+        manager.spec = KernelSpec(argv=self.rules.sandbox.wrap(command, scratch), language="python")
         return manager
+
+    def _settings(self) -> dict[str, Any]:
+        """What the observer is told. The student's code can read all of it."""
+        chapter, limits = self.work.chapter, self.limits
+        return {
+            "labels": {chapter.label(exercise): exercise.name for exercise in chapter.exercises},
+            "functions": [e.name for e in chapter.exercises if isinstance(e, Function)],
+            "memory": limits.memory * MIB,
+            "output": limits.max_output * MIB,
+            "threads": threads_of_this_user() + SPARE_THREADS + limits.max_processes,
+            "isolated": self.rules.sandbox.is_isolated,
+        }
 
     async def execute(self, source: str) -> dict[str, Any]:
         """Run some code, and return the observer's report: a dictionary that could hold anything."""
-        assert self.client
-        self.client.report, self.client.messages = "{}", 0
-        seconds = self.client.timeout = self.client.iopub_timeout = self._seconds_allowed()
-        cell = _node(cell_type="code", source=source)
+        seconds = self._seconds_allowed()
         self._note_a_full_disk()
-        running = asyncio.ensure_future(
-            self.client.async_execute_cell(cell, 0, store_history=False)
-        )
         try:
-            excess = await self._watch(running)
-            report = {} if excess else dict(json.loads(self.client.report))
+            report = _report_in(await self._reply_to(source, seconds, self._watchdog))
+            if report.get("exhausted"):  # what it filled is still in memory
+                raise Stopped(f"used more than {self.limits.memory} MiB of memory")
         except Exception as error:  # whatever a kernel sends, it harms only its own student
-            timed_out = isinstance(error, CellTimeoutError)
-            excess = f"timed out after {seconds} s" if timed_out else "crashed the kernel"
-        finally:
-            running.cancel()
-            await asyncio.gather(running, return_exceptions=True)
-        self._note_a_full_disk()
-        if not excess and report.get("exhausted"):  # what it filled is still in memory
-            excess = f"used more than {self.limits.memory} MiB of memory"
-        if excess:
+            self._note_a_full_disk()
             self.stop()
-            raise Stopped(excess)
+            raise Stopped(str(error) if isinstance(error, Stopped) else CRASHED) from None
+        self._note_a_full_disk()
         return report
 
-    async def _watch(self, running: "asyncio.Future[Any]") -> str:
-        """Wait for a statement, or say which limit it passed. A quick one cannot pass any."""
-        await asyncio.wait([running], timeout=WATCH_SECONDS)
-        pause = WATCH_SECONDS
-        while not running.done():
-            await asyncio.wait([running], timeout=pause)
+    async def _reply_to(self, source: str, seconds: int, watchdog: Watchdog | None) -> Any:
+        """Raises Stopped if the kernel dies, or passes a limit, before it replies."""
+        assert self.client
+        request = self.client.execute(
+            source, store_history=False, allow_stdin=False, stop_on_error=False
+        )
+        deadline = time.monotonic() + seconds
+        pause = FIRST_LOOK_SECONDS
+        while True:
+            with contextlib.suppress(queue.Empty):
+                reply = await self.client.get_shell_msg(timeout=pause)
+                if reply["parent_header"].get("msg_id") == request:
+                    return reply["content"]
+            if not await self._manager.is_alive():
+                raise Stopped(CRASHED)
             self._note_a_full_disk()
-            if excess := self.watchdog.excess():
-                return excess
-            pause = min(2 * pause, 4 * WATCH_SECONDS)
-        running.result()
-        return ""
+            if watchdog and (excess := watchdog.excess()):
+                raise Stopped(excess)
+            if time.monotonic() > deadline:
+                raise Stopped(f"timed out after {seconds} s")
+            pause = LOOK_SECONDS
 
     def _note_a_full_disk(self) -> None:
         """Measured, since code that meets one may fail with any error, or with none."""
@@ -187,11 +166,14 @@ class Kernel:
 
     def stop(self) -> None:
         self.client = None
-        self.cleanup.close()
+        self._cleanup.close()
 
 
-def _node(**fields: object) -> NotebookNode:
-    return NotebookNode(metadata={}, **fields)  # type: ignore[no-untyped-call]
+def _report_in(reply: Any) -> dict[str, Any]:
+    for payload in reply.get("payload", ()):
+        if payload["source"] == REPORT_SOURCE:
+            return dict(json.loads(payload["report"]))
+    return {}
 
 
 def _kill(manager: _Manager) -> None:

@@ -6,6 +6,7 @@ reports is trusted.
 
 import builtins
 import contextlib
+import gc
 import json
 import random
 import resource
@@ -21,7 +22,7 @@ import labkit
 from labkit.practice.checking.attempt import as_data, attempt_function, builtin_kind
 from labkit_teach.grading.run import stand_ins
 
-MIME = "application/x.labkit"
+REPORT_SOURCE = "labkit"  # names our payload in the kernel's reply
 LONGEST_VALUE = 20_000  # characters in a worked answer
 MOST_RETRIES = 4
 Version = tuple[Any, dict[str, Any]]  # an answer, and the globals that it used at the time
@@ -32,7 +33,7 @@ class Observer:
 
     def __init__(self, shell: Any, settings: dict[str, Any]) -> None:
         self.namespace = shell.user_ns
-        self.publish = shell.display_pub.publish
+        self.add_to_reply = shell.payload_manager.write_payload
         self.labels: dict[str, str] = settings["labels"]
         self.versions: dict[str, list[Version]] = {name: [] for name in settings["functions"]}
         self.most_output = settings["output"]
@@ -56,7 +57,8 @@ class Observer:
         self.report["stand_ins"] = stand_ins.in_use()
         self.report["versions"] = {name: len(kept) for name, kept in self.versions.items()}
         text = json.dumps(self.report)
-        self.publish({MIME: text if len(text) <= self.most_output else "{}"})
+        if len(text) <= self.most_output:
+            self.add_to_reply({"source": REPORT_SOURCE, "report": text})
 
     def check(self, name: Any, *answer: Any, **named: Any) -> stand_ins.Nothing:
         """Stands in for `check`, which accepts an answer kept under another name."""
@@ -70,19 +72,20 @@ class Observer:
     def note(self, name: str, answer: Any, source: str) -> None:
         if name in self.versions:
             self._note_function(name, answer)
-        elif name not in self.oversized or self.oversized[name] is not answer:
-            with contextlib.suppress(Exception):
-                value = as_data(answer)
-                if len(repr(value)) > LONGEST_VALUE:
-                    self.oversized[name], value = answer, "<too large>"
-                self.report[source].append([name, value])
+            return
+        if name in self.oversized and self.oversized[name] is answer:
+            return  # it would be slow to measure again after every statement
+        with contextlib.suppress(Exception):
+            value = as_data(answer)
+            if len(repr(value)) > LONGEST_VALUE:
+                self.oversized[name] = answer
+                value = "<too large>"
+            self.report[source].append([name, value])
 
     def _note_function(self, name: str, answer: Any) -> None:
         used, kept = self._globals_of(answer), self.versions[name]
-        before, used_before = kept[-1] if kept else (..., {})
-        if list(map(id, [answer, *used.values()])) == list(
-            map(id, [before, *used_before.values()])
-        ):
+        latest = kept[-1] if kept else (..., {})
+        if _identities((answer, used)) == _identities(latest):
             return
         # It may call another exercise's answer, so also try it with that answer's earlier versions.
         for helper in (other for other in self.versions if other in used and other != name):
@@ -109,6 +112,7 @@ class Observer:
 
     @contextlib.contextmanager
     def _as_it_was(self, name: str, version: int) -> Iterator[Any]:
+        """One version of a function, with the globals that it had when it was noted."""
         answer, used = self.versions[name][version]
         latest = dict(self.namespace)
         self.namespace.update(used)
@@ -122,9 +126,10 @@ class Observer:
             stand_ins.close_figures()
 
     def _globals_of(self, answer: Any) -> dict[str, Any]:
+        """The global names that a function uses, with those of the functions that it uses."""
         used: dict[str, Any] = {}
         functions = [answer]
-        for function in functions:
+        for function in functions:  # the list grows as we go
             if not isinstance(function, FunctionType) or function.__globals__ is not self.namespace:
                 continue
             for name in _names(function.__code__):
@@ -133,6 +138,12 @@ class Observer:
                     used[name] = home[name]
                     functions.append(used[name])
         return used
+
+
+def _identities(version: Version) -> list[int]:
+    """Versions are compared by these, since a student's object can define `==` in any way."""
+    answer, used = version
+    return [id(answer), *map(id, used.values())]
 
 
 def _names(code: CodeType) -> Iterator[str]:
@@ -153,23 +164,38 @@ observer: Observer
 def main() -> None:
     global observer
     connection_file, settings = sys.argv[1], json.loads(sys.argv[2])
-    sys.modules.update(dict.fromkeys(["debugpy", "jedi"]))  # type: ignore[arg-type]  # slow, unused
-    from ipykernel.kernelapp import IPKernelApp
-
-    app: Any = IPKernelApp.instance(capture_fd_output=False)
-    app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
+    app = _kernel_app(connection_file)
     del sys.argv[1:]
     sys.path.insert(0, "")  # as in their own kernel; labkit and NumPy are loaded already
-    app.shell.user_ns["__file__"] = str(
-        Path("work.py").resolve()
-    )  # a script may look beside itself
+    app.shell.user_ns["__file__"] = str(Path("work.py").resolve())  # for a script's own folder
+
     observer = Observer(app.shell, settings)
     stand_ins.silence(app.shell, isolated=settings["isolated"])
     vars(labkit)["check"] = vars(sys.modules["labkit.handout"])["check"] = observer.check
     _seed()
-    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
-    resource.setrlimit(resource.RLIMIT_FSIZE, (settings["output"],) * 2)
-    for limit, most in {resource.RLIMIT_DATA: "memory", resource.RLIMIT_NPROC: "threads"}.items():
-        with contextlib.suppress(ValueError):  # there may be a tighter limit already
-            resource.setrlimit(limit, (settings[most],) * 2)
+    _set_limits(settings)
+    gc.freeze()  # later collections need not look through all that has been imported
+    gc.enable()
     app.start()
+
+
+def _kernel_app(connection_file: str) -> Any:
+    for slow_and_unused in ("debugpy", "jedi"):
+        sys.modules[slow_and_unused] = None  # type: ignore[assignment]  # so that its import fails
+    from ipykernel.kernelapp import IPKernelApp
+
+    app: Any = IPKernelApp.instance(capture_fd_output=False)
+    app.initialize(["-f", connection_file, "--HistoryManager.enabled=False"])
+    # Nobody listens to these messages, and sending them slows every statement down.
+    app.kernel._publish_status = app.kernel._publish_execute_input = stand_ins.Nothing("publish")
+    return app
+
+
+def _set_limits(settings: dict[str, Any]) -> None:
+    """Each is both the soft and the hard limit, so that the work cannot raise it."""
+    resource.setrlimit(resource.RLIMIT_CORE, (0, 0))
+    resource.setrlimit(resource.RLIMIT_FSIZE, (settings["output"], settings["output"]))
+    limits = {resource.RLIMIT_DATA: settings["memory"], resource.RLIMIT_NPROC: settings["threads"]}
+    for kind, most in limits.items():
+        with contextlib.suppress(ValueError):  # there may be a tighter limit already
+            resource.setrlimit(kind, (most, most))
