@@ -1,3 +1,4 @@
+import random
 from html import unescape
 
 import pytest
@@ -6,6 +7,7 @@ from labkit.practice.definitions import Function
 from labkit_teach.building import editions, sources
 from labkit_teach.grading.collect import statements
 from labkit_teach.grading.collect.candidates import UNTOUCHED
+from labkit_teach.grading.collect.code_cells import CodeCell
 from labkit_teach.grading.collect.entries import walk
 from labkit_teach.grading.collect.reading import read_cells
 from labkit_teach.grading.limits import Limits
@@ -144,3 +146,27 @@ def test_a_chapter_earns_nothing_as_committed_and_everything_solved(tmp_path, na
         assert text.count("Not attempted") == (
             len(chapter.exercises) if "blank" in page.name else 0
         )
+
+
+@pytest.mark.slow
+def test_wrong_work_from_an_untidy_kernel_raises_no_doubt(tmp_path):
+    """Each wrong answer reuses the lesson's own names, and the cells were run in a random order."""
+    files = {}
+    for chapter in COURSE.chapters():
+        lesson = statements.split(CodeCell(source) for source in cells(chapter, solved=False))
+        values = {name for each in lesson if " = " in each.source for name in each.writes}
+        names = sorted(values - {exercise.name for exercise in chapter.exercises})
+        working = f"def wrong():\n    return -7\n{' = '.join(names)} = wrong()\n"
+        answers = {}
+        for exercise in chapter.exercises:
+            if isinstance(exercise, Function):
+                answers[exercise.name] = f"def {exercise.name}(*case):\n    return -7"
+            else:
+                answers[exercise.name] = []
+                working += exercise.stub().replace("...", f"min({', '.join(names)})") + "\n"
+        sources = [*cells(chapter, **answers), working]
+        numbers = random.Random(chapter.name).sample(range(1, 500), len(sources))
+        files[f"student {chapter.number}.ipynb"] = notebook(sources, run_numbers=numbers)
+    rows = grade(write(tmp_path / "in", files), tmp_path / "out", "--layout", "students")
+    assert len(rows) == len(files)
+    assert {name: row["status"] for name, row in rows.items() if row["status"] != "ok"} == {}

@@ -1,7 +1,7 @@
 import pytest
 
 from labkit_teach.grading.collect.code_cells import CodeCell
-from labkit_teach.grading.collect.statements import needed, split
+from labkit_teach.grading.collect.statements import inputs_of, needed, split
 
 
 def statements(*sources):
@@ -64,3 +64,27 @@ def test_a_cell_is_read_as_ipython_reads_it(cell):
 def test_a_functions_own_variables_need_nothing():
     found = statements("while True:\n    i = 1", "def f():\n    for i in [1]:\n        return i")
     assert needed(found, ["f"]) == {found[1]}
+
+
+def test_a_name_that_a_cell_sets_for_itself_needs_no_other_cell():
+    found = statements("tp = draw()\nfp = 3", "tp = 40\nrate = tp / fp", "fp += 1")
+    assert [s.source for s in inputs_of(found, "rate")] == [
+        "fp = 3",
+        "tp = 40",
+        "rate = tp / fp",
+        "fp += 1",
+    ]
+
+
+@pytest.mark.parametrize(
+    ("code", "updates"),
+    [
+        ("n += 1", {"n"}),
+        ("n = n / total", {"n"}),
+        ("for row in rows:\n    seen.append(row)", {"seen"}),
+        ("n = total / 2", set()),
+        ("def f(n):\n    n += 1", set()),
+    ],
+)
+def test_what_a_second_run_would_change_again(code, updates):
+    assert statements(code)[0].updates == updates

@@ -9,6 +9,7 @@ DEFINED = re.compile(r"^ ?(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
 STARTED = re.compile(r"""\bstart\( *["'](\d\d)""")
 LINE_OF_CODE = re.compile(r"^ ?(def +\w+ *\(|\w+(\[.+\]|: *\S+)? *=)", re.MULTILINE)
 FENCED = re.compile(r"^ *```.*\n(?P<inside>(?s:.*?))^ *```[ \t]*$", re.MULTILINE)
+LONGEST_TEXT_READ = 20_000  # characters. A longer cell is an essay or a pasted picture
 
 
 @dataclass(frozen=True)
@@ -35,6 +36,8 @@ def code_in_text(text: str) -> list[CodeCell]:
 
     Code between fences is a quotation, as in our own prompts, unless it is all that there is.
     """
+    if len(text) > LONGEST_TEXT_READ:
+        return []
     whole = FENCED.fullmatch(text.strip())
     code = whole["inside"] if whole else FENCED.sub("", text)
     return [CodeCell(code, is_text=True)] if LINE_OF_CODE.search(code) else []

@@ -26,7 +26,7 @@ def read_cells(entry: Entry, limits: Limits) -> list[CodeCell]:
         raise Unreadable(
             f"is too large (over {MOST_CODE // MIB} MiB or {MOST_LINES:,} lines of code)"
         )
-    if _is_too_large(cells):  # a picture pasted into Markdown is no reason to refuse the work
+    if _is_too_large(cells):  # long notes are no reason to refuse the work
         return code
     return cells
 

@@ -98,6 +98,29 @@ def needed(statements: Sequence[Statement], names: Iterable[str]) -> set[Stateme
     return found
 
 
+def inputs_of(statements: Sequence[Statement], name: str) -> list[Statement]:
+    """Like `needed`, in order, but a name that a cell sets for itself needs no other cell."""
+    places = {statement: place for place, statement in enumerate(statements)}
+    writers = defaultdict(list)
+    for statement in statements:
+        for written in statement.writes:
+            writers[written].append(statement)
+    found = set(writers[name])
+    unread = list(found)
+    while unread:
+        reader = unread.pop()
+        for wanted in reader.reads:
+            above = [s for s in writers[wanted] if places[s] < places[reader]]
+            in_its_cell = [s for s in above if s.cell == reader.cell]
+            is_set_in_its_cell = any(wanted not in s.reads for s in in_its_cell)
+            # A function looks its names up only when it is called.
+            is_local = is_set_in_its_cell and not reader.is_function
+            new = set(in_its_cell if is_local else writers[wanted]) - found
+            found |= new
+            unread += new
+    return [statement for statement in statements if statement in found]
+
+
 def _split_cell(source: str) -> list[Statement]:
     warnings.filterwarnings("ignore", module="<unknown>")  # about students' escapes and the like
     if MAGIC_WITHOUT_PERCENT.fullmatch(source):

@@ -17,7 +17,7 @@ class Judged:
     doubts: Sequence[Doubt] = ()
     version: int | None = None  # of a function whose results may be quoted
     value: Any = None  # of a typed answer
-    lost_a_kernel: bool = False  # while a function was being tried
+    lost_a_kernel: bool = False  # while the answer was being tried
 
     def is_better_than(self, other: "Judged") -> bool:
         return self.verdict.credit > other.verdict.credit

@@ -12,7 +12,7 @@ from labkit.practice.checking.attempt import attempt_value
 from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.definitions import Exercise, Problem
 from labkit_teach.grading.collect.code_cells import CodeCell, has_unseen_runs, run_numbers
-from labkit_teach.grading.collect.statements import FAULTS, Statement, needed
+from labkit_teach.grading.collect.statements import FAULTS, Statement, inputs_of
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.judged import Judged, errors_in
 from labkit_teach.grading.run.running import Run
@@ -37,8 +37,12 @@ class LostState:
         self, exercise: Exercise, judged: Judged, run: Run, cells: Sequence[CodeCell]
     ) -> None:
         self.exercise, self.judged, self.run, self.cells = exercise, judged, run, cells
-        needs = needed(run.statements, [exercise.name])
-        self.needs = [statement for statement in run.statements if statement in needs]
+        self.modules = {name for s in run.statements if s.is_import for name in s.writes}
+        # A line such as `np.random.shuffle(rows)` counts as changing `np`, but is no input.
+        self.needs = inputs_of(
+            [s for s in run.statements if s.is_import or not s.writes <= self.modules],
+            exercise.name,
+        )
 
     def doubts(self) -> Iterator[Doubt]:
         name = self.exercise.name
@@ -86,16 +90,15 @@ class LostState:
         """With a seed, the draws still depend on how many were made before."""
         if not any(DRAWS_AT_RANDOM.search(statement.source) for statement in self.needs):
             return False
-        is_seeded = any(SETS_THE_SEED.search(statement.source) for statement in self.needs)
+        is_seeded = any(SETS_THE_SEED.search(statement.source) for statement in self.run.statements)
         return has_unseen_runs(self.cells) or not is_seeded
 
     def _changed_by_each_run(self) -> Iterator[str]:
         """Variables such as `total`, where `total += 1` is not in the cell that sets `total` up."""
-        modules = {name for s in self.run.statements if s.is_import for name in s.writes}
         set_up_in: dict[str, int] = {}  # the cell, by the variable's name
         for statement in self.needs:
             set_up_in |= dict.fromkeys(statement.writes - statement.updates, statement.cell)
-            for name in sorted(statement.updates - modules):
+            for name in sorted(statement.updates - self.modules):
                 if set_up_in.get(name) != statement.cell and self._may_have_run_twice(statement):
                     yield name
 

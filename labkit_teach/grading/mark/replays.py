@@ -10,7 +10,7 @@ from dataclasses import dataclass, replace
 
 from labkit.practice.definitions import Exercise, Function, Problem
 from labkit_teach.grading.collect.code_cells import CodeCell, has_unseen_runs
-from labkit_teach.grading.collect.statements import Statement, in_text, needed
+from labkit_teach.grading.collect.statements import Statement, in_text, inputs_of, needed
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.functions import judge_functions
 from labkit_teach.grading.mark.judged import Judged
@@ -19,6 +19,8 @@ from labkit_teach.grading.run import orders
 from labkit_teach.grading.run.kernel import Kernel
 from labkit_teach.grading.run.running import Run
 from labkit_teach.grading.run.work import Rules, Work
+
+ARITHMETIC = {"abs", "float", "int", "len", "max", "min", "round", "sum"}
 
 
 @dataclass(frozen=True)
@@ -50,18 +52,24 @@ async def with_replays(
             continue
         results = await _run_and_judge(replay.order, exercises, work, rules)
         for exercise in exercises:
-            old, new = judged[exercise.name], results[exercise.name]
-            if not new.is_better_than(old):
-                continue
-            if replay.may_give_marks(exercise):
-                judged[exercise.name] = new
-            else:
-                points = f"{round(new.verdict.credit * exercise.points, 2):g}"
-                doubt = Doubt(replay.doubt, exercise.name, {"points": points})
-                judged[exercise.name] = replace(old, doubts=[*old.doubts, doubt])
-            if new.verdict.status == "correct":
+            result = results[exercise.name]
+            judged[exercise.name] = _combined(exercise, judged[exercise.name], result, replay)
+            if result.verdict.status == "correct":
                 unsettled.remove(exercise)
     return judged
+
+
+def _combined(exercise: Exercise, so_far: Judged, result: Judged, replay: Replay) -> Judged:
+    if result.is_better_than(so_far):
+        if replay.may_give_marks(exercise):
+            return result
+        points = f"{round(result.verdict.credit * exercise.points, 2):g}"
+        doubt = Doubt(replay.doubt, exercise.name, {"points": points})
+        return replace(so_far, doubts=[*so_far.doubts, doubt])
+    if result.lost_a_kernel and not so_far.lost_a_kernel:  # the replay might have done better
+        doubt = Doubt("statement lost", exercise.name)
+        return replace(so_far, doubts=[*so_far.doubts, doubt], lost_a_kernel=True)
+    return so_far
 
 
 def _replays(
@@ -73,6 +81,7 @@ def _replays(
     changeable = [
         exercise for exercise in exercises if _order_may_matter(exercise, needs[exercise])
     ]
+    changeable = [e for e in changeable if not _is_self_contained(e, first_run, cells)]
 
     numbered = orders.as_numbered(code, cells)
     as_numbered = [statement for cell in numbered for statement in cell]
@@ -99,6 +108,21 @@ def _order_may_matter(exercise: Exercise, needs: set[Statement]) -> bool:
     return len(own) > 1 or any(statement.reads for statement in own)
 
 
+def _is_self_contained(exercise: Exercise, run: Run, cells: Sequence[CodeCell]) -> bool:
+    """Is it plain arithmetic in one cell of a notebook, which ran without an error?"""
+    inputs = inputs_of(run.statements, exercise.name)
+    own_cells = {statement.cell for statement in inputs}
+    if len(own_cells) != 1 or any(statement.cell in own_cells for statement in run.errors):
+        return False
+    if any(statement.updates for statement in inputs):  # our first run may have repeated the cell
+        return False
+    if cells[inputs[0].cell].run_number is None:  # an export may have joined several cells
+        return False
+    read = {name for statement in inputs for name in statement.reads}
+    written = {name for statement in inputs for name in statement.writes}
+    return read <= written | ARITHMETIC
+
+
 def _then_worked_out_again(
     statements: Sequence[Statement], exercises: Sequence[Exercise]
 ) -> orders.Order:
@@ -120,4 +144,6 @@ async def _run_and_judge(
     for exercise in exercises:
         if isinstance(exercise, Problem):
             judged[exercise.name] = judge_as_left(exercise, run)
+    if run.needed & (run.fatal.keys() | run.skipped):
+        return {name: replace(each, lost_a_kernel=True) for name, each in judged.items()}
     return judged
