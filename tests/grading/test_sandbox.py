@@ -24,7 +24,7 @@ def probe(root, port):
     """Cells that each end in an error naming what they reached, if they reached it."""
     attempts = {
         "rival": f"open({str(root / 'class' / 'bo.txt')!r}).read()",
-        "gradebook": f"open({str(root / 'out' / 'gradebook.csv')!r}).read()",
+        "results": f"open({str(root / 'out' / 'notes.txt')!r}).read()",
         "disk": f"open({str(root / 'class' / 'planted')!r}, 'w').close()",
         "network": f"import socket; socket.create_connection(('127.0.0.1', {port}), 5)",
         "environment": "import os; os.environ['INSTRUCTORS_OWN']",
@@ -35,7 +35,7 @@ def probe(root, port):
 
 def reached(root, monkeypatch):
     monkeypatch.setenv("INSTRUCTORS_OWN", "1")
-    write(root, {"class/bo.txt": "x", "out/gradebook.csv": "x"})
+    write(root, {"class/bo.txt": "x", "out/notes.txt": "x"})
     with socket.create_server(("127.0.0.1", 0)) as listener:
         row, page = grade_one(root, [START, RIGHT, *probe(root, listener.getsockname()[1])])
     assert row["chance_of_being_sick"] == "1"
@@ -61,7 +61,7 @@ def test_without_bubblewrap_the_command_says_so(tmp_path, monkeypatch, capsys, c
     if "work" in cause:
         write(tmp_path, {"bwrap": "#!/bin/sh\necho no namespaces >&2; exit 1"})
         (tmp_path / "bwrap").chmod(0o755)
-    assert reached(tmp_path, monkeypatch) == {"rival", "gradebook", "disk", "network", "scratch"}
+    assert reached(tmp_path, monkeypatch) == {"rival", "results", "disk", "network", "scratch"}
     assert f"Running unisolated, because bubblewrap {cause}." in capsys.readouterr().err
 
 
