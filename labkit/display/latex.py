@@ -1,4 +1,4 @@
-"""The little LaTeX that the course uses, as plain text. docs/writing.md keeps authors to it."""
+"""Turn a formula into plain text. Only a little LaTeX is understood: see docs/writing.md."""
 
 import re
 
@@ -8,7 +8,7 @@ SYMBOLS = {
     "to": "→", "infty": "∞", "sum": "Σ", "dots": "…", "ln": "ln", "min": "min", "max": "max",
     "left": "", "right": "", "quad": " ", "qquad": "  ", ",": " ", ";": " ", "%": "%", "$": "$",
 }  # fmt: skip
-COMMAND = r"\\([A-Za-z]+|.)"
+COMMAND = r"\\([A-Za-z]+|.)"  # a backslash, and then a name or a single sign
 ARGUMENT = r"\{([^{}]*)\}"  # a pair of braces with no braces inside
 
 

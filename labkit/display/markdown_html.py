@@ -41,7 +41,7 @@ def _block(block: Token) -> str:
             return table_of(block).html()
         case "thematic_break":
             return "<hr>"
-        case _:
+        case _:  # a block of code
             code = block["raw"].strip("\n")
             return f'<pre style="{PRE_STYLE}">{escape(code)}</pre>'
 
@@ -72,7 +72,7 @@ def _piece(piece: Token, live_links: bool) -> str:
         case "link" if live_links and WEB_ADDRESS.fullmatch(piece["attrs"]["url"]):
             address = escape(piece["attrs"]["url"])
             return f'<a href="{address}" target="_blank" rel="noopener noreferrer">{inside}</a>'
-        case "link" | "image":
+        case "link" | "image":  # written out as words and an address, so that nothing is loaded
             return escape(line_as_text([piece]), quote=False)
         case _:
             return escape(piece["raw"], quote=False)

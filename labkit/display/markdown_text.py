@@ -20,7 +20,8 @@ def blocks_as_text(blocks: list[Token], width: int, gap: str = "\n\n") -> str:
 
 def line_as_text(pieces: list[Token]) -> str:
     """Code keeps its backticks, and a link is followed by its address. Other markup is dropped."""
-    return " ".join("".join(map(_piece, pieces)).split())
+    text = "".join(_piece(piece) for piece in pieces)
+    return " ".join(text.split())  # one space between words
 
 
 def table_of(block: Token) -> Table:
@@ -66,13 +67,14 @@ def _paragraph(text: str, width: int) -> str:
 
 
 def _list(block: Token, width: int) -> str:
-    gap = "\n" if block["tight"] else "\n\n"
+    gap = "\n" if block["tight"] else "\n\n"  # a tight list has no blank lines between its items
     items = []
     for number, item in enumerate(block["children"], block["attrs"].get("start", 1)):
         marker = f"{number}. " if block["attrs"]["ordered"] else "- "
         indent = " " * len(marker)
         text = blocks_as_text(item["children"], width - len(marker), gap)
-        items.append(marker + textwrap.indent(text, indent).removeprefix(indent))
+        indented = textwrap.indent(text, indent)
+        items.append(marker + indented.removeprefix(indent))  # the marker replaces the first indent
     return gap.join(items)
 
 

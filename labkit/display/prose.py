@@ -16,7 +16,7 @@ class Note(View):
     """A few paragraphs of Markdown, beside a bar whose colour gives the tone."""
 
     body: str
-    tone: str = "plain"  # one of the palette's, or "none" for no bar
+    tone: str = "plain"  # a key of palette.TONES, or "none" for no bar
 
     def text(self, width: int) -> str:
         return to_text(self.body, width)
