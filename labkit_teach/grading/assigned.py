@@ -26,8 +26,9 @@ class GradedItem:
 class Assigned:
     """Chapters that were handed out as they are, so that everybody has the same numbers."""
 
-    name = ""  # only an assignment has a name
-    seed = ""  # and a seed of its own
+    # Only an assignment has a name and a seed of its own. AssignedHomework sets them.
+    name = ""
+    seed = ""
     asks_for_id = False
 
     def __init__(self, course: Course, chapters: Sequence[Chapter] = ()) -> None:
@@ -53,14 +54,15 @@ class Assigned:
 
     def own_exercise_files(self) -> list[Path]:
         """The files that define the instructor's own exercises."""
-        return [] if self.course is bundled() else list(self.course.exercise_files().values())
+        if self.course is bundled():
+            return []
+        return list(self.course.exercise_files().values())
 
     def items(self) -> list[GradedItem]:
         """Everything that a student could be marked on."""
+        chapters = self.chapters or self.course.chapters()
         return [
-            self._item(chapter, exercise)
-            for chapter in self.chapters or self.course.chapters()
-            for exercise in chapter.exercises
+            self._item(chapter, exercise) for chapter in chapters for exercise in chapter.exercises
         ]
 
     def _item(self, chapter: Chapter, exercise: Exercise) -> GradedItem:
@@ -95,20 +97,25 @@ class AssignedHomework(Assigned):
     def hides_verdict(self, exercise: Exercise) -> bool:
         if self.homework.assignment.check == "form":
             return True
-        return isinstance(exercise, Problem) and any(map(exercise.choices_for, exercise.parts()))
+        if not isinstance(exercise, Problem):
+            return False
+        # With a choice of options, a student could try each in turn until `check` said "right".
+        return any(exercise.choices_for(part) for part in exercise.parts())
 
     def own_exercise_files(self) -> list[Path]:
-        return list(self.homework.own.exercise_files().values()) if self.homework.own else []
+        if not self.homework.own:
+            return []
+        return list(self.homework.own.exercise_files().values())
 
     def _item(self, chapter: Chapter, exercise: Exercise) -> GradedItem:
         picked = self.homework.assignment.items[self._place_of[exercise.name]]
-        home = chapter_of(picked, self.homework.own)
+        chapter_in_course = chapter_of(picked, self.homework.own)
         wrong_options = []
         if picked.question:
-            label_in_course = f"{int(home.number)}.{picked.question}"
+            label_in_course = f"{int(chapter_in_course.number)}.{picked.question}"
             wrong_options = [mistake.name for mistake in exercise.mistakes]
         else:
-            label_in_course = home.label(exercise)
+            label_in_course = chapter_in_course.label(exercise)
         return GradedItem(
             exercise.name,
             chapter.name,

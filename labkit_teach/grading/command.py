@@ -18,7 +18,8 @@ from labkit_teach.grading.spreadsheets import plain_number
 from labkit_teach.grading.update import update
 from labkit_teach.output_folder import REPLACED, Folder
 
-EXTRA = ("nbclient", "ipykernel", "psutil", "jinja2")  # what `pip install ".[grade]"` brings
+# `pip install ".[grade]"` installs these.
+GRADING_PACKAGES = ("nbclient", "ipykernel", "psutil", "jinja2")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -34,30 +35,58 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         "--chapter",
         action="append",
         default=[],
-        help="what was assigned, such as 04; may be repeated",
+        help="the chapter that was assigned, such as 04; may be repeated",
     )
     add("--assignment", type=Path, metavar="TOML", help="the file that `labkit assign` wrote")
     add("--course", type=Path, metavar="DIR", help="a course folder of your own (default: ours)")
-    add("--seed", help="a secret that draws the hidden cases (default: one is drawn, and kept)")
-    add("--late-penalty", type=_percent, metavar="PERCENT", help="of the mark; it is remembered")
+    add(
+        "--seed",
+        help="a secret word that picks the hidden cases "
+        "(default: a random one, which the results folder keeps)",
+    )
+    add(
+        "--late-penalty",
+        type=_percent,
+        metavar="PERCENT",
+        help="the share of the mark that late work loses; the results folder remembers it",
+    )
     add(
         "--jobs",
         type=_positive,
         metavar="N",
-        help="files run at once (default: cores + 1, at most 8)",
+        help="how many hand-ins to run at once (default: cores + 1, at most 8)",
     )
-    add("--layout", choices=LAYOUTS, help="what the top of the submissions holds, if we ask")
+    add(
+        "--layout",
+        choices=LAYOUTS,
+        help="whether each folder or zip in the submissions is one student or a batch of students; "
+        "needed only if the grader asks",
+    )
     add("--student", metavar="NAME", help="all of the submissions are this one student's")
     add(
         "--canvas",
         type=Path,
         metavar="CSV",
-        help="a Canvas gradebook export: the roster, and the marks' way back",
+        help="a Canvas gradebook export; it gives the roster, and canvas.csv is made from it",
     )
-    add("--canvas-column", metavar="NAME", help="the assignment to fill (default: labkit NN)")
-    add("--moodle", type=Path, metavar="CSV", help="a Moodle grading worksheet, likewise")
-    add("--roster", type=Path, metavar="CSV", help="the class, in the columns name and id")
-    add("--gradescope", action="store_true", help="write autograder.zip")
+    add(
+        "--canvas-column",
+        metavar="NAME",
+        help="the Canvas column that gets the marks (default: labkit NN)",
+    )
+    add(
+        "--moodle",
+        type=Path,
+        metavar="CSV",
+        help="a Moodle grading worksheet; it gives the roster, and moodle.csv is made from it",
+    )
+    add(
+        "--roster",
+        type=Path,
+        metavar="CSV",
+        help="a list of the class, with the columns name and id",
+    )
+    add("--gradescope", action="store_true", help="write autograder.zip, to upload to Gradescope")
     add(
         "--unisolated",
         action="store_true",
@@ -81,8 +110,10 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
 
 def run(arguments: argparse.Namespace) -> int:
     _check(arguments)
-    options, out = _options(arguments), Folder(arguments.out)
-    if arguments.submissions or not arguments.gradescope:
+    options = _options(arguments)
+    out = Folder(arguments.out)
+    only_the_autograder = arguments.gradescope and not arguments.submissions
+    if not only_the_autograder:
         _check_this_machine_can_grade()
         update(options, out)
     if arguments.gradescope:
@@ -94,23 +125,25 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _options(arguments: argparse.Namespace) -> GradeOptions:
     given = vars(arguments)
-    same_names = {
-        each.name: given[each.name] for each in fields(GradeOptions) if each.name in given
-    }
-    return GradeOptions(
-        **same_names,
-        chapters=[name for names in arguments.chapter for name in names.split(",")],
-        limits={each.name: given[each.name] for each in fields(Limits) if given[each.name]},
-    )
+    # Most fields of GradeOptions have the same name as their flag.
+    options = {each.name: given[each.name] for each in fields(GradeOptions) if each.name in given}
+    limits = {each.name: given[each.name] for each in fields(Limits) if given[each.name]}
+    chapters = []
+    for names in arguments.chapter:
+        chapters += names.split(",")
+    return GradeOptions(**options, chapters=chapters, limits=limits)
 
 
 def _write_autograder(options: GradeOptions, out: Folder, deadline: int) -> None:
     ledger = read_ledger(out.path) or Ledger()
     assigned = purpose.assigned_for(options, ledger)
-    limits = Limits(**{"memory": gradescope.MEMORY} | options.limits)
+    chosen_limits = {"memory": gradescope.MEMORY, **options.limits}  # --memory wins, if given
+    limits = Limits(**chosen_limits)
     with out.locked():
         out.keep_out_of_git([*PRIVATE, *PRIVATE_FOLDERS])
-        ledger.unknown_seed = ""  # Gradescope's marks need not agree with an older folder's
+        # An older folder may not have kept its seed. That does not matter here, because
+        # Gradescope marks all the work afresh.
+        ledger.unknown_seed = ""
         seed = purpose.seed_for(ledger, assigned, options.seed, out)
         assert seed is not None
         out.change({AUTOGRADER: gradescope.autograder(assigned, seed, limits, deadline)})
@@ -120,9 +153,10 @@ def _write_autograder(options: GradeOptions, out: Folder, deadline: int) -> None
 def _check_this_machine_can_grade() -> None:
     if sys.platform == "win32":
         raise OSError("Grading needs Linux or macOS. On Windows, run it inside WSL.")
-    if not all(map(find_spec, EXTRA)):
+    if not all(find_spec(package) for package in GRADING_PACKAGES):
         raise ValueError(
-            'Grading needs its extra. In the course\'s folder, run: pip install ".[grade]"'
+            "Grading needs packages that are not installed. "
+            'In the course\'s folder, run: pip install ".[grade]"'
         )
 
 
@@ -142,14 +176,15 @@ def _check(arguments: argparse.Namespace) -> None:
     if arguments.submissions:
         source, folder = arguments.submissions.resolve(), arguments.out.resolve()
         written_by_us = [folder / name for name in (PAGES, REPLACED, kept_work.FOLDER)]
-        if source == folder or any(map(source.is_relative_to, written_by_us)):
+        if source == folder or any(source.is_relative_to(path) for path in written_by_us):
             raise ValueError(
                 "--out must be another folder than the one that holds the submissions."
             )
 
 
 def _percent(text: str) -> float:
-    if (percent := plain_number(text.removesuffix("%"))) is None or percent > 100:
+    percent = plain_number(text.removesuffix("%"))
+    if percent is None or percent > 100:
         raise argparse.ArgumentTypeError(f"{text!r} is not a number from 0 to 100")
     return percent
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 @dataclass(frozen=True)
 class GradeOptions:
-    """Where a setting is None, the results folder's own is used."""
+    """Where a setting is None, the run uses the one that the results folder remembers, if any."""
 
     out: Path
     submissions: Path | None = None
@@ -30,6 +30,6 @@ class GradeOptions:
 
     @property
     def private_paths(self) -> list[Path]:
-        """The instructor's own files. They are nobody's work, and work must not see them."""
+        """The instructor's own files. They are not marked, and students' code must not see them."""
         given = [self.out, self.assignment, self.canvas, self.moodle, self.roster]
         return [path for path in given if path]

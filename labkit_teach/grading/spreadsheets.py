@@ -12,6 +12,7 @@ from labkit.report.read.csv_file import read_rows
 BYTE_ORDER_MARK = "\ufeff"  # without it, Excel misreads accented names
 # A cell can also start after a semicolon, which is Excel's separator in much of Europe.
 CELL_START = "(^|;)"
+# A spreadsheet takes a cell for a formula if it starts with =, +, @ or -.
 FORMULA_AHEAD = r"""(?=[\s"]*[=+@-])"""
 
 Line = dict[str, str]  # one row's cells, by their columns
@@ -25,15 +26,19 @@ def csv_text(rows: Iterable[Sequence[object]]) -> str:
 
 def for_a_spreadsheet(rows: Iterable[Sequence[str]]) -> str:
     """CSV in which an apostrophe stands before any text that could be taken for a formula."""
-    safe = ([re.sub(CELL_START + FORMULA_AHEAD, r"\1'", cell) for cell in row] for row in rows)
-    return BYTE_ORDER_MARK + csv_text(safe)
+    safe_rows = [[_with_apostrophes(cell) for cell in row] for row in rows]
+    return BYTE_ORDER_MARK + csv_text(safe_rows)
 
 
 def read_lines(path: Path, columns: Sequence[str]) -> list[Line]:
     """Read a table that has these columns, and undo what `for_a_spreadsheet` did to its cells."""
     header, rows = read_rows(path, columns)
     return [
-        {column: _as_typed(cell) for column, cell in zip(header, row, strict=False) if column}
+        {
+            column: _without_apostrophes(cell)
+            for column, cell in zip(header, row, strict=False)
+            if column
+        }
         for row in rows
     ]
 
@@ -52,5 +57,9 @@ def is_same_cell(first: str, second: str) -> bool:
     return plain_number(first) is not None and plain_number(first) == plain_number(second)
 
 
-def _as_typed(cell: str) -> str:
+def _with_apostrophes(cell: str) -> str:
+    return re.sub(CELL_START + FORMULA_AHEAD, r"\1'", cell)
+
+
+def _without_apostrophes(cell: str) -> str:
     return re.sub(f"{CELL_START}'{FORMULA_AHEAD}", r"\1", cell).strip()

@@ -12,6 +12,7 @@ from labkit_teach.grading.weeks import CANVAS_NUMBER, LOGIN, Key, Week, WeekMark
 from labkit_teach.output_folder import Folder
 
 MISSING = "missing"
+TO_CHECK = "to check"
 Term = dict[str, WeekMark]  # one student's marks, by the name of the week
 
 
@@ -27,14 +28,16 @@ def run(arguments: argparse.Namespace) -> int:
     weeks = [read_week(folder, name) for folder, name in zip(folders, _names(folders), strict=True)]
     lines = sorted((_line(term, weeks) for term in _joined(weeks)), key=_by_name)
     header = ["student", "id", *(f"{week.name} (of {week.possible:g})" for week in weeks)]
-    header += ["total", "possible", MISSING, "to check"]
+    header += ["total", "possible", MISSING, TO_CHECK]
     out = Folder(arguments.out.parent)
     out.change({arguments.out.name: for_a_spreadsheet([header, *lines])})
 
     students = counted(len(lines), "student")
     print(f"Wrote {arguments.out}: {students}, {counted(len(weeks), 'week')}.")
-    for column, what in {MISSING: "missing work", "to check": "a mark still to check"}.items():
-        if count := sum(bool(line[header.index(column)]) for line in lines):
+    for column, what in [(MISSING, "missing work"), (TO_CHECK, "a mark still to check")]:
+        place = header.index(column)
+        count = sum(1 for line in lines if line[place])
+        if count:
             print(f"With {what}: {counted(count, 'student')}.")
     if out.replaced:
         print(f"The earlier file is kept in {out.replaced}.")
@@ -42,7 +45,10 @@ def run(arguments: argparse.Namespace) -> int:
 
 
 def _names(folders: Sequence[Path]) -> list[str]:
-    """As little of each path as tells them apart: `week1/marks` and `week2/marks` are the weeks."""
+    """Name each week by the last part of its path that is different for every week.
+
+    So the folders `week1/marks` and `week2/marks` are called "week1" and "week2".
+    """
     for depth in range(1, min(len(folder.parts) for folder in folders)):
         names = [folder.parts[-depth] for folder in folders]
         if len(set(names)) == len(folders):
@@ -51,7 +57,11 @@ def _names(folders: Sequence[Path]) -> list[str]:
 
 
 def _joined(weeks: Sequence[Week]) -> list[Term]:
-    """Put each student's marks together. A key that two students share in any week is not used."""
+    """Put each student's marks together.
+
+    A student is recognised by their keys: their number in Canvas, their login and their name. A key
+    that two students share in any week is not used.
+    """
     shared: set[Key] = set()
     for week in weeks:
         uses = Counter(key for mark in week.marks for key in set(mark.keys))
@@ -63,7 +73,9 @@ def _joined(weeks: Sequence[Week]) -> list[Term]:
         for mark in week.marks:
             keys = [key for key in mark.keys if key not in shared]
             known = [by_key[key] for key in keys if key in by_key]
-            fitting = [term for term in known if week.name not in term and _may_be(term, mark)]
+            fitting = [
+                term for term in known if week.name not in term and _may_be_same_student(term, mark)
+            ]
             if fitting:
                 term = fitting[0]
             else:
@@ -75,9 +87,10 @@ def _joined(weeks: Sequence[Week]) -> list[Term]:
     return terms
 
 
-def _may_be(term: Term, mark: WeekMark) -> bool:
-    """Namesakes have different numbers in Canvas."""
-    return len(set(_values_of(CANVAS_NUMBER, [*term.values(), mark]))) <= 1
+def _may_be_same_student(term: Term, mark: WeekMark) -> bool:
+    """Two students with the same name still have different numbers in Canvas."""
+    canvas_numbers = set(_values_of(CANVAS_NUMBER, [*term.values(), mark]))
+    return len(canvas_numbers) <= 1
 
 
 def _values_of(kind: str, marks: Sequence[WeekMark]) -> list[str]:
@@ -86,9 +99,12 @@ def _values_of(kind: str, marks: Sequence[WeekMark]) -> list[str]:
 
 def _line(term: Term, weeks: Sequence[Week]) -> list[str]:
     totals = {name: mark.total for name, mark in term.items() if mark.total is not None}
-    first = term[next(iter(totals or term))]
-    # Moodle numbers its participants afresh for each assignment, so its numbers tell nothing.
-    name = first.student if _values_of(CANVAS_NUMBER, [first]) else without_number(first.student)
+    marks_with_work = [mark for mark in term.values() if mark.total is not None]
+    first = marks_with_work[0] if marks_with_work else next(iter(term.values()))
+    name = first.student
+    if not _values_of(CANVAS_NUMBER, [first]):
+        # A number after this name is Moodle's, which changes with each assignment.
+        name = without_number(name)
     logins = _values_of(LOGIN, list(term.values()))
     return [
         name,

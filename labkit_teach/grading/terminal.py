@@ -11,15 +11,16 @@ from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.ledger.rulings import ADJUSTMENTS
 from labkit_teach.grading.spreadsheets import Line
 
-MOST_LISTED = 20  # lines of one kind
+MOST_LISTED = 20  # lines under one title
 
 
 def announce(results: Results, strays: Sequence[str], news: Sequence[str]) -> None:
+    """`strays` are the files that belong to no student. `news` is what this run has changed."""
     flagged = [row for row in results.rows if row.status != "ok"]
-    flagged.sort(key=lambda row: not row.doubts)
+    flagged.sort(key=lambda row: not row.doubts)  # those with doubts come first
     _print_list("To look at:", [_about(row) for row in flagged])
     _print_list("Handed in nothing:", [member.first_name_first for member in results.absent])
-    _print_list("Nobody's work, so not marked:", strays)
+    _print_list("Files that belong to no student, and were not marked:", strays)
     _print_list("Since the last run:", news, "compare the gradebook with the one in replaced/")
     if results.has_penalty and not any(row.is_late for row in results.rows):
         print("Nobody is known to be late. To say that somebody is, add an `overdue` ruling.")
@@ -28,14 +29,17 @@ def announce(results: Results, strays: Sequence[str], news: Sequence[str]) -> No
 
 
 def count_marked(submitted: Sequence[HandIn], not_run_again: int) -> None:
-    if submitted:
-        marked = sum(bool(hand_in.sheet and hand_in.sheet.marks) for hand_in in submitted)
-        unchanged = f" Unchanged files, not run again: {not_run_again}." if not_run_again else ""
-        print(f"Students marked: {marked} of {len(submitted)}.{unchanged}")
+    if not submitted:
+        return
+    marked = sum(1 for hand_in in submitted if hand_in.sheet and hand_in.sheet.marks)
+    message = f"Students marked: {marked} of {len(submitted)}."
+    if not_run_again:
+        message += f" Unchanged files, not run again: {not_run_again}."
+    print(message)
 
 
 def changes(ledger: Ledger, results: Results, folder: Path) -> list[str]:
-    """How these results differ from the last run's. Call this before the ledger notes them."""
+    """How these results differ from the last run's. Call this before the ledger stores them."""
     if not ledger.students:
         return []
     last = {student: ledger.gradebook_lines[student][-1] for student in ledger.students}
@@ -58,6 +62,7 @@ def changes(ledger: Ledger, results: Results, folder: Path) -> list[str]:
 
 
 def about_old_files(submitted: Sequence[HandIn], results: Results) -> list[str]:
+    """A sentence about each hand-in that was given to this run, but does not count."""
     rows = {row.student: row for row in results.rows}
     news = []
     for hand_in in submitted:
@@ -87,7 +92,8 @@ def about_migration(older: OlderFolder, typed_marks: Sequence[Line]) -> list[str
 
 def _change_in(row: Row, before: Line, now: Line) -> list[str]:
     if (before["total"], before["possible"]) != (now["total"], now["possible"]):
-        was, is_now = (f"{line['total']} of {line['possible']}" for line in (before, now))
+        was = f"{before['total']} of {before['possible']}"
+        is_now = f"{now['total']} of {now['possible']}"
         return [f"{row.name}: was {was}, now {is_now}."]
     if before["status"] != now["status"] and now["status"] == "ok":
         return [f"{row.name}: there is nothing more to look at."]

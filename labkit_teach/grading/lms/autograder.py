@@ -64,7 +64,7 @@ def report(sheet: Marksheet, assigned: Assigned) -> dict[str, Any]:
 def main(root: Path) -> None:
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     finish_by = time.monotonic() + settings["deadline"]
-    course = bundled()  # the zip puts its course in that place
+    course = bundled()  # in the zip, the instructor's course takes the place of ours
     if settings["assignment"]:
         assigned: Assigned = AssignedHomework(
             Homework.read(course.folder / FILE, course.folder / OWN)
@@ -77,7 +77,7 @@ def main(root: Path) -> None:
             root / "results" / "results.json", json.dumps(report(sheet, assigned), indent=2)
         )
 
-    publish(Marksheet(remarks=[Remark(UNFINISHED)]))  # in case we are killed
+    publish(Marksheet(remarks=[Remark(UNFINISHED)]))  # this stays if Gradescope stops us early
     limits = Limits(**settings["limits"])
     files = list(unpacked(list(walk(root / "submission")), limits))
     sandbox = Sandbox.find(assigned.course, [root / "submission", root / "results"])

@@ -11,10 +11,12 @@ from labkit_teach.grading.ledger.roster import Member
 from labkit_teach.grading.lms.sending import marks_to_send, scaling_note
 from labkit_teach.grading.spreadsheets import csv_text
 
+# The columns that say who a student is.
 IDENTITY = ("student", "lastname", "firstname", "id", "sis user id", "sis login id",
             "integration id", "root account", "section")  # fmt: skip
 POINTS_POSSIBLE = "    Points Possible"  # as Canvas writes it
-FIRST_COLUMNS = (["Student", "ID"], ["LastName", "FirstName", "ID"])  # an export has one set
+# An export starts with one of these two sets of columns.
+FIRST_COLUMNS = (["Student", "ID"], ["LastName", "FirstName", "ID"])
 
 
 @dataclass
@@ -45,31 +47,40 @@ class Export:
         Canvas takes every cell that differs from its own, even a blank, for a change. So the file
         has only the columns that name a student and ours, and only the students whom we mark.
         """
-        width = len(self.header)
-        column, points_line = self._column(title or usual_title), self._points_line()
+        columns_in_export = len(self.header)
+        column = self._find_or_add_column(title or usual_title)
+        points_line = self._find_or_add_points_line()
         stated = points_line[column].strip().replace(",", ".")
         if stated and not re.fullmatch(r"\d+\.?\d*", stated):
             raise ValueError(f"The Canvas column {title!r} takes no marks: it is {stated}.")
-        worth = float(stated or 0) or results.possible
-        points_line[column] = stated if float(stated or 0) else str(results.possible)
+        if stated and float(stated) > 0:
+            worth = float(stated)
+            points_line[column] = stated
+        else:  # Canvas has no points for this column yet, so it gets ours
+            worth = results.possible
+            points_line[column] = str(results.possible)
         notes = scaling_note(results, worth)
-        if title and column == width:
+        is_new_column = column == columns_in_export
+        if title and is_new_column:
             notes.append(f"The export has no column called {title!r}, so one was added.")
 
-        students, filled = self._students(), [self.header, points_line]
+        students = self._students()
+        filled = [self.header, points_line]
         to_send, held_back = marks_to_send(results, self.roster())
         for place, row in to_send:
-            line = students[place][1]
+            _, line = students[place]
             if line[column].strip().upper() == "EX":
                 notes.append(f"Not filled in: {row.name} is excused.")
             else:
                 line[column] = f"{round(row.total * worth / row.possible, 2):g}"
                 filled.append(line)
         kept = [i for i, name in enumerate(self.header) if name.casefold() in IDENTITY]
+        kept.append(column)
         # There is no byte order mark, because Canvas would take it for part of the first heading.
-        return csv_text([line[i] for i in [*kept, column]] for line in filled), notes + held_back
+        text = csv_text([line[i] for i in kept] for line in filled)
+        return text, notes + held_back
 
-    def _column(self, title: str) -> int:
+    def _find_or_add_column(self, title: str) -> int:
         """The assignment's column, which Canvas heads "title (id)". A new one goes last."""
         heading = re.compile(rf"{re.escape(title.strip())}( \(\d+\))?", re.IGNORECASE)
         found = [index for index, name in enumerate(self.header) if heading.fullmatch(name.strip())]
@@ -83,18 +94,21 @@ class Export:
             line.append("")
         return len(self.header) - 1
 
-    def _points_line(self) -> list[str]:
+    def _find_or_add_points_line(self) -> list[str]:
         for line in self.lines:
             if line[0].casefold().split() == ["points", "possible"]:
                 line[0] = POINTS_POSSIBLE
                 return line
-        self.lines.insert(0, [POINTS_POSSIBLE, *[""] * (len(self.header) - 1)])
+        empty_cells = [""] * (len(self.header) - 1)
+        self.lines.insert(0, [POINTS_POSSIBLE, *empty_cells])
         return self.lines[0]
 
     def _students(self) -> list[tuple[Member, list[str]]]:
-        headings, students = [name.strip().casefold() for name in self.header], []
+        """Each student, with their line of the export."""
+        headings = [name.strip().casefold() for name in self.header]
+        students = []
         for line in self.lines:
-            # pandas saves an ID of 19 as 19.0, because the Points Possible row has none.
+            # If the file has been through pandas, an ID of 19 has become 19.0.
             values = (re.sub(r"^(\d+)\.0+$", r"\1", cell.strip()) for cell in line)
             cells = dict(zip(headings, values, strict=True))
             name = cells.get("student") or f"{cells.get('lastname')}, {cells.get('firstname')}"

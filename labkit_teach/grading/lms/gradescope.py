@@ -10,9 +10,11 @@ from labkit_teach.grading.assigned import Assigned
 from labkit_teach.grading.limits import Limits
 from labkit_teach.installation import grader_files
 
-MEMORY = 512  # MiB for a kernel, which leaves room for the grader in the default 768
-DEADLINE = 480  # seconds, of the default 600
-UNIX = 3  # whose file modes a zip holds
+MEMORY = 512  # MiB for a kernel, which leaves room for the grader in Gradescope's usual 768
+DEADLINE = 480  # seconds; Gradescope's own limit is usually 600
+UNIX = 3  # in a zip, this number says that the file modes are those of Unix
+EXECUTABLE_FILE = 0o100755
+ORDINARY_FILE = 0o100644
 PREAMBLE = """#!/usr/bin/env bash
 set -euo pipefail
 root="${AUTOGRADER_ROOT:-/autograder}"
@@ -34,7 +36,7 @@ exec "$root/venv/bin/python" -m labkit_teach.grading.lms.autograder "$root"
 
 
 def autograder(assigned: Assigned, seed: str, limits: Limits, deadline: int) -> bytes:
-    """A zip that carries this very labkit and the course, so nothing is installed under its name."""
+    """The zip holds a copy of labkit and the course, so pip installs only what labkit needs."""
     settings = {
         "assignment": assigned.name,
         "chapters": assigned.chapter_names,
@@ -42,14 +44,10 @@ def autograder(assigned: Assigned, seed: str, limits: Limits, deadline: int) -> 
         "limits": asdict(limits),
         "deadline": deadline,
     }
-    needs = [line.partition(";") for line in requires("labkit-metrics") or []]
-    wanted = [
-        name for name, _, marker in needs if not marker or marker.strip(" '\"").endswith("grade")
-    ]
     files = {
         "setup.sh": (PREAMBLE + SETUP).encode(),
         "run_autograder": (PREAMBLE + RUN).encode(),
-        "requirements.txt": "".join(f"{name}\n" for name in wanted).encode(),
+        "requirements.txt": "".join(f"{name}\n" for name in _requirements()).encode(),
         "settings.json": json.dumps(settings, indent=2).encode(),
     }
     files |= {name: path.read_bytes() for name, path in grader_files(assigned.course).items()}
@@ -58,6 +56,17 @@ def autograder(assigned: Assigned, seed: str, limits: Limits, deadline: int) -> 
         for name, data in files.items():
             member = zipfile.ZipInfo(name)
             member.create_system = UNIX
-            member.external_attr = (0o100755 if data.startswith(b"#!") else 0o100644) << 16
+            mode = EXECUTABLE_FILE if data.startswith(b"#!") else ORDINARY_FILE
+            member.external_attr = mode << 16  # a zip keeps the mode in the upper 16 bits
             archive.writestr(member, data, zipfile.ZIP_DEFLATED)
     return content.getvalue()
+
+
+def _requirements() -> list[str]:
+    """The packages that labkit always needs, and those of its `grade` extra."""
+    wanted = []
+    for line in requires("labkit-metrics") or []:  # such as: psutil; extra == "grade"
+        package, _, condition = line.partition(";")
+        if not condition or condition.strip(" '\"").endswith("grade"):
+            wanted.append(package)
+    return wanted

@@ -15,7 +15,7 @@ from labkit_teach.grading.spreadsheets import BYTE_ORDER_MARK, csv_text
 
 PARTICIPANT = re.compile(r"\D+(\d+)")  # such as "Participant 7", in the teacher's language
 AMOUNT = re.compile(r"\d+([.,]\d+)?")
-IDS = ("email address", "id number", "username")
+ID_COLUMNS = ("email address", "id number", "username")
 
 
 @dataclass
@@ -29,28 +29,26 @@ class Worksheet:
     def read(cls, path: Path) -> "Worksheet":
         try:
             sheet = cls(*read_rows(path, ["Identifier", "Grade"]))
-        except ValueError:
+        except ValueError:  # the headings may be in another language
             sheet = cls(*read_rows(path, []))
-        if not (
-            sheet.lines and all(PARTICIPANT.fullmatch(line[0].strip()) for line in sheet.lines)
-        ):
+        all_are_participants = all(PARTICIPANT.fullmatch(line[0].strip()) for line in sheet.lines)
+        if not sheet.lines or not all_are_participants:
             raise ValueError(
                 f"{path} is not a Moodle grading worksheet, whose rows each begin like Participant 7."
             )
-        sheet.grade_column()
+        sheet.grade_column()  # raises an error now, before any work is run, if there is none
         return sheet
 
     def grade_column(self) -> int:
-        """The one before the maximum grade, which is the same number all the way down."""
-        columns = [
-            {line[place].strip() for line in self.lines} for place in range(len(self.header))
-        ]
-        maxima = [
-            p for p, cells in enumerate(columns) if len(cells) == 1 and AMOUNT.fullmatch(min(cells))
-        ]
-        grades = [
-            p - 1 for p in maxima if all(AMOUNT.fullmatch(cell or "0") for cell in columns[p - 1])
-        ]
+        """The column just before the maximum grade, which is the same number in every row."""
+        grades = []
+        for place in range(len(self.header) - 1):
+            cells = {line[place].strip() for line in self.lines}
+            next_cells = {line[place + 1].strip() for line in self.lines}
+            holds_grades = all(cell == "" or AMOUNT.fullmatch(cell) for cell in cells)
+            next_is_maximum = len(next_cells) == 1 and AMOUNT.fullmatch(next_cells.pop())
+            if holds_grades and next_is_maximum:
+                grades.append(place)
         if "Grade" in self.header:
             grades = [place for place in grades if self.header[place] == "Grade"]
         if not grades:
@@ -61,16 +59,20 @@ class Worksheet:
         return grades[-1]
 
     def roster(self) -> list[Member]:
-        headings, members = [name.casefold() for name in self.header], []
-        before_grade = slice(self.grade_column())
-        for line in ([cell.strip() for cell in line] for line in self.lines):
+        headings = [name.casefold() for name in self.header]
+        grade_column = self.grade_column()
+        members = []
+        for raw_line in self.lines:
+            line = [cell.strip() for cell in raw_line]
             cells = dict(zip(headings, line, strict=False))
-            name, number = printable(cells.get("full name") or line[1]), _number(line)
-            ids = [cells.get(heading, "") for heading in IDS]
-            ids += [cell for cell in line[before_grade] if "@" in cell]
-            aliases = [f"{name} ({number})", line[0]]  # the second is for anonymous marking
-            group, is_late = cells.get("group", ""), "late" in cells.get("status", "").split()
-            members.append(Member(name, "", [*filter(None, ids)], aliases, group, is_late))
+            name = printable(cells.get("full name") or line[1])
+            ids = [cells[heading] for heading in ID_COLUMNS if cells.get(heading)]
+            ids += [cell for cell in line[:grade_column] if "@" in cell]  # under any heading
+            # With anonymous marking, work is named like the first cell: "Participant 7".
+            aliases = [f"{name} ({_participant_number(line)})", line[0]]
+            group = cells.get("group", "")
+            is_late = "late" in cells.get("status", "").split()
+            members.append(Member(name, "", ids, aliases, group, is_late))
         return members
 
     def fill(self, results: Results) -> tuple[str, list[str]]:
@@ -89,12 +91,17 @@ class Worksheet:
         return BYTE_ORDER_MARK + csv_text([self.header, *self.lines]), notes + held_back
 
     def feedback_paths(self, results: Results) -> Iterator[tuple[str, Row]]:
-        """By each participant's own number. A group's would be read as some other student's."""
+        """Each feedback page's path in the zip, with the row that the page is about.
+
+        Moodle finds the student by the number in the path. That must be the participant's own
+        number, because Moodle would take a group's number for some other student's.
+        """
         roster = self.roster()
         for place, row in matched_rows(results, roster):
             name = re.sub(r"[_/\\]", " ", roster[place].name)
-            yield f"{name}_{_number(self.lines[place])}_assignsubmission_file/feedback.html", row
+            number = _participant_number(self.lines[place])
+            yield f"{name}_{number}_assignsubmission_file/feedback.html", row
 
 
-def _number(line: Sequence[str]) -> str:
+def _participant_number(line: Sequence[str]) -> str:
     return re.findall(r"\d+", line[0])[-1]

@@ -5,11 +5,14 @@ from collections.abc import Sequence
 from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.ledger.roster import Directory, Member
 
-Placed = tuple[int, Row]  # a row, with its student's place in the system's roster
+Placed = tuple[int, Row]  # a row, with its student's place in the roster of Canvas or Moodle
 
 
 def matched_rows(results: Results, roster: Sequence[Member]) -> list[Placed]:
-    """Each row with a mark that belongs to a place, unless another row belongs there too."""
+    """Match each row that has a mark to its student in the roster.
+
+    A group's row matches each member. If two rows match one student, neither is used.
+    """
     marked = [row for row in results.rows if row.has_a_mark]
     directory = Directory(roster, [row.person for row in marked])
     return [
@@ -43,7 +46,7 @@ def scaling_note(results: Results, worth: float) -> list[str]:
 
 
 def _why_held_back(row: Row, directory: Directory) -> str:
-    """Worded to follow the student's name; or empty, if the mark can go."""
+    """The rest of a sentence that starts with the student's name, or "" if the mark can go."""
     if not row.has_a_mark or not row.possible:
         return "has no marks"
     places = directory.places_of[row.student]

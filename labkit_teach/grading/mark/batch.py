@@ -13,7 +13,7 @@ from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.hand_in import ToMark, mark_hand_in
 from labkit_teach.grading.mark.marksheet import Marksheet
 
-ENDINGS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
+STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM, signal.SIGHUP)
 
 
 def mark_all(hand_ins: Sequence[ToMark], cache: Cache, jobs: int) -> list[Marksheet]:
@@ -30,8 +30,9 @@ async def _mark_all(hand_ins: Sequence[ToMark], cache: Cache, jobs: int) -> list
 
     async def worker(progress: "tqdm[Never]") -> None:
         for place, hand_in in waiting:
-            # Running side by side can cause a fault: a neighbour fills the disk, or two threads
-            # are in `ast.parse`, which early Python 3.11 cannot bear. So we try again below.
+            # An error may come only from running side by side. Another student's code may fill
+            # the disk, and in early Python 3.11, `ast.parse` can fail if two threads use it at
+            # once. So a hand-in that fails here is tried again below, alone.
             with contextlib.suppress(Exception):
                 sheet = Marksheet()
                 await mark_hand_in(hand_in, cache, sheet)
@@ -42,13 +43,14 @@ async def _mark_all(hand_ins: Sequence[ToMark], cache: Cache, jobs: int) -> list
         await asyncio.gather(*(worker(progress) for _ in range(min(jobs, len(hand_ins)))))
 
     places = range(len(hand_ins))
-    unsure = [place for place in places if place not in sheets or sheets[place].worth_retrying]
-    from_earlier_runs = cache.reused  # a second try also finds what the first has just stored
-    for place in tqdm(unsure, unit="hand-in", desc="Trying again, alone", disable=not unsure):
+    to_retry = [place for place in places if place not in sheets or sheets[place].worth_retrying]
+    # A second try reuses what the first try has just stored. That must not be counted as reuse.
+    reused_from_earlier_runs = cache.reused
+    for place in tqdm(to_retry, unit="hand-in", desc="Trying again, alone", disable=not to_retry):
         again = await _mark_alone(hand_ins[place], cache)
         if place not in sheets or again.total >= sheets[place].total:
             sheets[place] = again
-    cache.reused = from_earlier_runs
+    cache.reused = reused_from_earlier_runs
     return [sheets[place] for place in places]
 
 
@@ -57,7 +59,7 @@ async def _mark_alone(hand_in: ToMark, cache: Cache) -> Marksheet:
     try:
         await mark_hand_in(hand_in, cache, sheet)
     except OSError:
-        raise  # the machine is at fault, and no student should bear that
+        raise  # the machine is at fault, so stop the run and blame no student
     except Exception as error:
         sheet.doubts.append(Doubt("grader failed", facts={"error": type(error).__name__}))
     return sheet
@@ -66,7 +68,7 @@ async def _mark_alone(hand_in: ToMark, cache: Cache) -> Marksheet:
 def _stop_on_signals() -> None:
     loop, task = asyncio.get_running_loop(), asyncio.current_task()
     assert task
-    for ending in ENDINGS:
-        under_nohup = ending == signal.SIGHUP and signal.getsignal(ending) == signal.SIG_IGN
-        if not under_nohup:
-            loop.add_signal_handler(ending, task.cancel)
+    for stop_signal in STOP_SIGNALS:
+        if stop_signal == signal.SIGHUP and signal.getsignal(stop_signal) == signal.SIG_IGN:
+            continue  # the run was started with `nohup`, so it must outlive its terminal
+        loop.add_signal_handler(stop_signal, task.cancel)

@@ -11,7 +11,7 @@ from labkit_teach.installation import grader_files
 
 
 def key_fingerprint(assigned: Assigned, seed: str) -> str:
-    """Of what is right and what it is worth: the assignment, its exercises, the seed and labkit."""
+    """Covers the right answers and their points: the assignment, the seed and labkit itself."""
     files = {
         name: hashlib.sha256(path.read_bytes()).hexdigest()
         for name, path in grader_files(assigned.course).items()
@@ -20,13 +20,16 @@ def key_fingerprint(assigned: Assigned, seed: str) -> str:
 
 
 def machine_fingerprint(limits: Limits) -> str:
-    """Of what the work can use: the limits, Python and the installed packages."""
-    packages = sorted(each.name for path in libraries() for each in Path(path).glob("*.dist-info"))
-    return digest_of(limits, sys.version, packages)
+    """Covers what a student's code can use: the limits, Python and the installed packages."""
+    packages = []
+    for folder in libraries():
+        # The name of each of these folders holds a package's name and its version.
+        packages += [path.name for path in Path(folder).glob("*.dist-info")]
+    return digest_of(limits, sys.version, sorted(packages))
 
 
 def own_files_fingerprint(assigned: Assigned) -> str:
-    """Of the instructor's part of the key alone, which a new version of labkit does not change."""
+    """Covers only the instructor's files and the points, so updating labkit does not change it."""
     files = [*assigned.own_exercise_files(), *assigned.course.data_files().values()]
     contents = [hashlib.sha256(file.read_bytes()).hexdigest() for file in files]
     points = [

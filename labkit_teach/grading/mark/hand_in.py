@@ -1,4 +1,4 @@
-"""Mark all the files that one student handed in together."""
+"""Mark one hand-in: the files that one student sent at one time."""
 
 import asyncio
 from collections.abc import Sequence
@@ -24,11 +24,11 @@ class ToMark:
 async def mark_hand_in(hand_in: ToMark, cache: Cache, sheet: Marksheet) -> None:
     """The findings go into `sheet`, so that they are not lost if a later chapter fails."""
     rules = cache.rules
-    # In a thread, so that an awkward file does not use up other students' time.
+    # In a thread, so that a file that is slow to read does not hold up other students' kernels.
     found = await asyncio.to_thread(
         choose_work, hand_in.files, rules.course, rules.assigned.chapters, rules.limits
     )
-    sheet.remarks += map(Remark, found.causes)
+    sheet.remarks += [Remark(cause) for cause in found.causes]
     sheet.other_chapters = found.other_chapters
     for candidates in found.chapters.values():
         sheet.add(await _best_file(candidates, found, hand_in.supplied_id, cache))
@@ -38,8 +38,10 @@ async def _best_file(
     candidates: Sequence[Candidate], found: Found, supplied_id: str, cache: Cache
 ) -> Marksheet:
     """Of several files for one chapter, the one with the highest total counts."""
-    chapter, tried = candidates[0].chapter, candidates[:MOST_FILES_RUN]
+    chapter = candidates[0].chapter
+    tried = candidates[:MOST_FILES_RUN]
     sheets = [await _mark_file(file, found, supplied_id, cache) for file in tried]
+    # Between equal totals, a file with no doubts wins.
     best = max(sheets, key=lambda sheet: (sheet.total, not sheet.doubts))
     if len(candidates) == 1:
         return best
@@ -65,15 +67,16 @@ async def _mark_file(file: Candidate, found: Found, supplied_id: str, cache: Cac
     student_id = None
     if assigned.asks_for_id:
         student_id = supplied_id or typed_id(file.cells)
+    folder = "/".join(file.entry.parts[:-1])
     work = Work(
         assigned.dealt_to(student_id or "", file.chapter.name),
         file.cells,
         found.tree(file.entry, cache.rules.limits),
-        "/".join(file.entry.parts[:-1]),
+        folder,
         student_id,
     )
     sheet = await cache.mark(work)
     if student_id is not None:
         sheet.student_id = student_id
-        sheet.doubts[:0] = doubts_about(file.cells, assigned.name, student_id)
+        sheet.doubts = [*doubts_about(file.cells, assigned.name, student_id), *sheet.doubts]
     return sheet

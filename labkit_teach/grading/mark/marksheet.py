@@ -1,4 +1,4 @@
-"""What marking comes to, as plain values that can be stored."""
+"""The results of marking, as plain values that can be stored."""
 
 from dataclasses import dataclass, field
 from typing import Any
@@ -8,13 +8,15 @@ from labkit_teach.grading.mark.doubts import Doubt
 
 @dataclass(frozen=True)
 class Mark:
+    """The result of one exercise."""
+
     status: str = "not attempted"  # or "correct" or "wrong"
     points: float = 0.0
-    diagnosis: str = ""
-    evidence: str = ""
-    mistakes: list[str] = field(default_factory=list)  # the names of known ones
+    diagnosis: str = ""  # what is wrong, in words for the student
+    evidence: str = ""  # such as a case that failed
+    mistakes: list[str] = field(default_factory=list)  # the names of the known mistakes made
     answer: str = ""  # as the student wrote it
-    value: Any = None  # what a typed answer came to, if no known mistake explains it
+    value: Any = None  # a typed answer's value, if no known mistake explains it
 
 
 @dataclass(frozen=True)
@@ -34,7 +36,7 @@ class Marksheet:
     doubts: list[Doubt] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)  # all that went wrong in the cells
-    worth_retrying: bool = False  # a quieter machine might settle the doubts
+    worth_retrying: bool = False  # the doubts may go if the work is run again, alone
     student_id: str | None = None  # whose numbers were used; None if everybody's are the same
     other_chapters: list[str] = field(default_factory=list)  # handed in, but not assigned
 
@@ -45,7 +47,7 @@ class Marksheet:
             "doubts": [Doubt(**doubt) for doubt in saved["doubts"]],
             "remarks": [Remark(**remark) for remark in saved["remarks"]],
         }
-        return cls(**saved | parts)
+        return cls(**(saved | parts))
 
     @property
     def total(self) -> float:

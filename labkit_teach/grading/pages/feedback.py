@@ -25,10 +25,13 @@ class ExerciseFeedback:
 
 
 def feedback(row: Row, assigned: Assigned) -> str:
+    # The oldest results folders kept some details only in the page. So that page is kept, for as
+    # long as nothing about the student's mark has changed.
     is_ruled_on = row.ruled_points or row.ruled_total is not None or row.comments or row.void
+    has_changed = is_ruled_on or row.doubts or row.late_penalty
     earlier = row.hand_in.earlier if row.hand_in else None
-    if earlier and earlier.page and not (is_ruled_on or row.doubts or row.late_penalty):
-        return earlier.page  # it has details that the oldest folders kept nowhere else
+    if earlier and earlier.page and not has_changed:
+        return earlier.page
 
     sections = {}
     for name in dict.fromkeys(item.chapter for item in row.items):
@@ -48,12 +51,13 @@ def feedback(row: Row, assigned: Assigned) -> str:
         before_penalty=round(sum(row.points.values()), 2),
         comments=_comments_on("", row),
         sections=sections,
-        has_hints=not assigned.name,
+        has_hints=not assigned.name,  # a chapter has hints, and an assignment has none
     )
 
 
 def _has_anything_about(item: GradedItem, row: Row) -> bool:
-    return item.name in row.sheet.marks | row.ruled_points or bool(_comments_on(item.name, row))
+    has_a_mark = item.name in row.sheet.marks or item.name in row.ruled_points
+    return has_a_mark or bool(_comments_on(item.name, row))
 
 
 def _about(item: GradedItem, exercise: Exercise, row: Row) -> ExerciseFeedback:
@@ -80,4 +84,5 @@ def _about(item: GradedItem, exercise: Exercise, row: Row) -> ExerciseFeedback:
 
 
 def _comments_on(exercise: str, row: Row) -> list[str]:
+    """The exercise "" stands for the whole hand-in."""
     return [comment.words for comment in row.comments if comment.exercise == exercise]

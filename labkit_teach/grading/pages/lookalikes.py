@@ -14,7 +14,9 @@ from labkit_teach.grading.assigned import Assigned
 from labkit_teach.grading.collect.statements import FAULTS
 from labkit_teach.grading.ledger.results import Results, Row
 
-SHORTEST = 35  # expressions and statements; a formula of a line or two is the same for everybody
+# Shorter code is not compared, because everybody writes a formula of a line or two the same way.
+FEWEST_NODES = 35  # expressions and statements in a function's body
+FEWEST_DIGITS = 3  # significant digits, in all the parts of an answer together
 Lookalike = tuple[str, list[Row]]  # what was seen, and whose
 
 
@@ -42,36 +44,44 @@ def _identical_code(
         mark = row.sheet.marks.get(exercise.name)
         if mark and (body := _body(mark.answer)):
             writers[body].append(row)
-    explained = set(map(_body, anybody_can_copy))
+    public_bodies = {_body(code) for code in anybody_can_copy}
     for body, alike in writers.items():
-        if len(alike) > 1 and body not in explained:
+        if len(alike) > 1 and body not in public_bodies:
             yield f"The same code for `{exercise.name}`", alike
 
 
 @cache
 def _body(code: str) -> str:
-    """Without its heading, docstring, comments and layout; or "" if there is little to it."""
+    """A function's body, in a form that ignores its docstring, comments and layout.
+
+    It is "" if the code is not one function, or is too short to compare.
+    """
     try:
         [function] = ast.parse(code).body
     except FAULTS:
         return ""
     if not isinstance(function, ast.FunctionDef):
         return ""
-    body = ast.Module(function.body[bool(ast.get_docstring(function)) :], [])
+    statements = function.body
+    if ast.get_docstring(function):
+        statements = statements[1:]
+    body = ast.Module(statements, [])
     size = sum(isinstance(node, ast.expr | ast.stmt) for node in ast.walk(body))
-    return ast.dump(body) if size >= SHORTEST else ""
+    return ast.dump(body) if size >= FEWEST_NODES else ""
 
 
 def _right_for_other_numbers(
     problem: Problem, assigned: Assigned, rows: Sequence[Row]
 ) -> Iterator[Lookalike]:
-    """Wrong answers, of no known mistake, that would be right on a classmate's numbers."""
+    """Wrong answers that no known mistake explains, but that fit a classmate's numbers."""
     public = assigned.public_version(problem)
     with_ids = [row for row in rows if row.sheet.student_id and problem.name in row.sheet.marks]
     for row in with_ids:
         value = row.sheet.marks[problem.name].value
-        if not _is_telling(value) or (public and _fits(public, value)):
+        if not _has_enough_digits(value):
             continue
+        if public and _fits(public, value):
+            continue  # it could have come from the chapter, and not from a classmate
         classmates = [
             other
             for other in with_ids
@@ -88,16 +98,25 @@ def _dealt(problem: Problem, row: Row, assigned: Assigned) -> Exercise:
 
 
 def _can_show_copying(problem: Problem) -> bool:
-    """In a large class, an honest mistake would often fall within somebody's ranges."""
+    """Only if each student has their own numbers, and no answer is a range.
+
+    In a large class, an honest mistake would often fall within somebody else's range.
+    """
     has_ranges = any(isinstance(part, Between) for part in problem.parts().values())
     return bool(problem.numbers) and not has_ranges
 
 
-def _is_telling(value: Any) -> bool:
-    """One rough number fits somebody in any large class, by chance."""
-    numbers = [n for part in parts_of(value).values() if (n := as_number(part)) is not None]
-    return sum(len(f"{abs(n):g}".replace(".", "").strip("0")) for n in numbers) >= 3
+def _has_enough_digits(value: Any) -> bool:
+    """A rough number, such as 0.5, is right for somebody in any large class, by chance."""
+    digits = 0
+    for part in parts_of(value).values():
+        number = as_number(part)
+        if number is not None:
+            digits += len(f"{abs(number):g}".replace(".", "").strip("0"))
+    return digits >= FEWEST_DIGITS
 
 
 def _fits(problem: Any, value: Any) -> bool:
-    return bool(judge_problem(replace(problem, mistakes=(), from_counts=None), {"value": value}))
+    """Is this the right answer? We need no diagnosis, so the known mistakes are left out."""
+    without_mistakes = replace(problem, mistakes=(), from_counts=None)
+    return bool(judge_problem(without_mistakes, {"value": value}))

@@ -16,7 +16,8 @@ from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.pages.lookalikes import lookalikes
 from labkit_teach.grading.pages.rendering import render
 
-BANDS = 10
+BANDS = 10  # the chart of scores has a bar for each 10%, and one more for 100%
+NO_BREAK_SPACE = "\u00a0"
 
 
 @dataclass(frozen=True)
@@ -35,7 +36,7 @@ def summary(
     marked = [row for row in rows if row.has_a_mark and row.possible]
     not_in_doubt = [row for row in rows if not row.doubts]
     chapters = dict.fromkeys(item.chapter for item in results.items)
-    titles = [assigned.course.chapter(name).title.replace(" ", "\u00a0") for name in chapters]
+    titles = [assigned.course.chapter(name).title.replace(" ", NO_BREAK_SPACE) for name in chapters]
     return render(
         "summary.html",
         f"Class summary: {', '.join(titles)}" if titles else "Class summary",
@@ -59,6 +60,7 @@ def summary(
 def _distribution(rows: Sequence[Row]) -> Markup:
     percentages = [100 * row.total / row.possible for row in rows]
     width = 100 // BANDS
+    # Rounding first keeps 69.99999999 out of the band below 70.
     counts = Counter(int(round(percentage, 6) // width) for percentage in percentages)
     bars = {"100%": counts[BANDS]}
     for band in reversed(range(BANDS)):
@@ -74,7 +76,7 @@ def _distribution(rows: Sequence[Row]) -> Markup:
 
 
 def _hardest(results: Results) -> Markup:
-    """By the marks that count, with every ruling."""
+    """A table of the exercises, hardest first. It uses the marks after every ruling."""
     points_of = {row.student: row.points for row in results.rows}
     lines = []
     for item in results.items:
@@ -85,8 +87,9 @@ def _hardest(results: Results) -> Markup:
         right = earned.count(item.points)
         blank = sum(_left_blank(row, item) for row in rows)
         share = mean(earned) / item.points
-        counts = map(str, [right, len(rows) - right - blank, blank])
-        lines.append((share, [f"{item.label} {item.title}", f"{share:.0%}", *counts]))
+        wrong = len(rows) - right - blank
+        cells = [f"{item.label} {item.title}", f"{share:.0%}", str(right), str(wrong), str(blank)]
+        lines.append((share, cells))
     lines.sort(key=lambda line: line[0])
     table = Table(["exercise", "mean", "right", "wrong", "blank"], [cells for _, cells in lines])
     return Markup(table.html())
@@ -94,28 +97,32 @@ def _hardest(results: Results) -> Markup:
 
 def _left_blank(row: Row, item: GradedItem) -> bool:
     mark = row.sheet.marks.get(item.name)
-    return bool(mark and mark.status == "not attempted" and not row.ruled_points.get(item.name))
+    if mark is None or row.ruled_points.get(item.name):
+        return False
+    return mark.status == "not attempted"
 
 
 def _common_mistakes(results: Results, assigned: Assigned) -> list[CommonMistake]:
     found = []
     for item in results.items:
-        makers = defaultdict(list)
+        rows_by_mistake = defaultdict(list)
         for row in results.rows:
             is_forgiven = item.name in row.void or row.ruled_points.get(item.name) == item.points
             if item.name in row.sheet.marks and not is_forgiven:
                 for name in row.sheet.marks[item.name].mistakes:
-                    makers[name].append(row)
-        for name, rows in makers.items():
+                    rows_by_mistake[name].append(row)
+        for name, rows in rows_by_mistake.items():
             found.append(CommonMistake(item, name, rows, _message(item, name, rows[0], assigned)))
-    return sorted(found, key=lambda mistake: -len(mistake.rows))
+    return sorted(found, key=lambda mistake: len(mistake.rows), reverse=True)
 
 
 def _message(item: GradedItem, mistake_name: str, row: Row, assigned: Assigned) -> str:
     """The student's whole diagnosis, unless the exercise has a message for this one mistake."""
     diagnosis = row.sheet.marks[item.name].diagnosis
     for exercise in assigned.dealt_to(row.sheet.student_id or "", item.chapter).exercises:
-        for mistake in exercise.mistakes if exercise.name == item.name else ():
+        if exercise.name != item.name:
+            continue
+        for mistake in exercise.mistakes:
             if mistake.name == mistake_name and mistake.message in diagnosis:
                 return mistake.message
     return diagnosis
