@@ -4,6 +4,7 @@ import json
 import sys
 import tempfile
 import time
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -34,31 +35,48 @@ IN_DOUBT = (
 def report(sheet: Marksheet, assigned: Assigned) -> dict[str, Any]:
     """Gradescope's `results.json`."""
     tests = []
+    hidden = set()  # the names of exercises
     for chapter in assigned.chapters:
         for exercise in chapter.exercises:
             mark = sheet.marks.get(exercise.name, Mark())
+            output = [to_text(advice(mark), 100)]
+            visibility = "visible"
             # Before the due date, submitting must tell a student no more than their `check` does.
-            visibility = "after_due_date" if assigned.hides_verdict(exercise) else "visible"
+            # A doubt can give the verdict away, as in "`B` is better", so it is hidden too.
+            if assigned.hides_verdict(exercise):
+                visibility = "after_due_date"
+                hidden.add(exercise.name)
+                doubts = [doubt for doubt in sheet.doubts if doubt.exercise == exercise.name]
+                if doubts:
+                    only_doubts = Marksheet(sheet.chapters, sheet.marks, doubts)
+                    output += _findings(only_doubts, assigned)
             tests.append(
                 {
                     "name": f"{chapter.label(exercise)} {exercise.name}",
                     "score": mark.points,
                     "max_score": exercise.points,
-                    "output": to_text(advice(mark), 100),
+                    "output": "\n".join(output),
                     "output_format": "text",
                     "visibility": visibility,
                 }
             )
+    visible_doubts = [doubt for doubt in sheet.doubts if doubt.exercise not in hidden]
+    findings = _findings(replace(sheet, doubts=visible_doubts), assigned)
+    return {
+        "output": "\n".join([*findings, *sheet.errors]),
+        "output_format": "text",
+        "tests": tests,
+    }
+
+
+def _findings(sheet: Marksheet, assigned: Assigned) -> list[str]:
+    """The sheet's doubts and remarks, in words."""
     # A ledger of one hand-in gives the same doubts, in the same words, as `labkit grade` would.
     ledger = Ledger(chapters=assigned.chapter_names, items=assigned.items())
     ledger.receive("student", "", is_late=None, files="", content="").sheet = sheet
     [row] = results_of(ledger, []).rows
     warning = [IN_DOUBT] if row.doubts else []
-    return {
-        "output": "\n".join([*warning, *row.findings(), *sheet.errors]),
-        "output_format": "text",
-        "tests": tests,
-    }
+    return [*warning, *row.findings()]
 
 
 def main(root: Path) -> None:
