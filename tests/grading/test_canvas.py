@@ -135,3 +135,9 @@ def test_the_roster_shows_who_handed_in_nothing_in_later_runs_too(tmp_path, caps
     summary = (tmp_path / "out" / "summary.html").read_text("utf-8")
     absent = summary.partition("handed in nothing")[2].partition("</ul>")[0]
     assert ("Bo Núñez" in absent, "Ann Lee" in absent) == (True, False)
+
+
+def test_a_refused_column_is_named_even_if_the_instructor_did_not_choose_it(tmp_path):
+    export = EXPORT.replace("Current Score", "labkit 00")
+    with pytest.raises(ValueError, match="column 'labkit 00' takes no marks"):
+        fill(tmp_path, {"alee": marked()}, export)

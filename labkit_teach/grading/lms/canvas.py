@@ -52,7 +52,10 @@ class Export:
         points_line = self._find_or_add_points_line()
         stated = points_line[column].strip().replace(",", ".")
         if stated and not re.fullmatch(r"\d+\.?\d*", stated):
-            raise ValueError(f"The Canvas column {title!r} takes no marks: it is {stated}.")
+            raise ValueError(
+                f"The Canvas column {self.header[column]!r} takes no marks: it is {stated}. "
+                "Choose another with --canvas-column."
+            )
         if stated and float(stated) > 0:
             worth = float(stated)
             points_line[column] = stated
