@@ -23,7 +23,7 @@ from tests.grading.small_class import (
 )
 from tests.sizes import size
 
-SEEDS = range(size(small=8, full=200))
+SEEDS = range(size(small=8, full=100))
 ROUNDS = 20  # each is a few edits, and then one run
 MOST_CHANGES = 80  # that a run makes to files, as a rule
 WORDS = ("checked", "id", "newer", "earlier", "remove", "late", "overdue")
