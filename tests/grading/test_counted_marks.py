@@ -111,3 +111,10 @@ def test_kept_work_outlasts_a_run_on_an_older_copy_of_the_ledger(week):
     week.set_key(FIRST_KEY._replace(answers=FIRST_KEY.answers | {FIXED: 2}))
     week.grade()
     assert sent(week) == {"ann": 4, "bo": 6}
+
+
+def test_a_ruled_total_has_no_late_penalty_and_a_ruled_exercise_has(week):
+    week.grade(("ann", week.work("ann"), LATE), ("bo", week.work("bo"), LATE))
+    week.rule(Row("ann", "total", 4), Row("bo", FIXED, 0))
+    week.grade()
+    assert sent(week) == {"ann": 4, "bo": 3}
