@@ -27,6 +27,11 @@ class Candidate:
     cells: list[CodeCell]
     evidence: Evidence
 
+    @property
+    def may_be_a_helper(self) -> bool:
+        """Is it a script that defines answers, but never calls `start` or `check`?"""
+        return not self.evidence.signs and self.entry.suffix != ".ipynb"
+
     @cached_property
     def is_untouched(self) -> bool:
         return statements.only_stubs(self.cells, self.chapter)
@@ -44,30 +49,38 @@ class Found:
         """The other files by their paths, as far as they fit: code first, and the nearest first."""
 
         def remoteness(entry: Entry) -> tuple[bool, int]:
-            shared = zip(entry.parts[:-1], work.parts[:-1], strict=False)
-            return entry.suffix != ".py", len(entry.parts) - 2 * sum(a == b for a, b in shared)
+            folders = zip(entry.parts[:-1], work.parts[:-1], strict=False)
+            shared_folders = sum(its == works for its, works in folders)
+            return entry.suffix != ".py", len(entry.parts) - 2 * shared_folders
 
         tree: dict[str, bytes] = {}
         room = limits.max_file * MIB
         for entry in sorted(self.files, key=remoteness)[:MOST_COMPANIONS]:
+            if entry is work:
+                continue
             try:
-                data = entry.read(limits) if entry is not work else None
+                data = entry.read(limits)
             except Unreadable:
                 continue
-            if data is not None and len(data) <= room:
-                tree["/".join(entry.parts)], room = data, room - len(data)
-        for path in sorted(tree, key=lambda path: (len(path), path), reverse=True):  # latest first
+            if len(data) <= room:
+                tree["/".join(entry.parts)] = data
+                room -= len(data)
+        # helper-2.py also answers to helper.py. The highest number is the latest upload.
+        for path in sorted(tree, key=lambda path: (len(path), path), reverse=True):
             tree.setdefault(RENAMED.sub("", path), tree[path])
         return tree
 
 
-def chapters_in(
-    entry: Entry, course: Course, assigned: Sequence[Chapter], limits: Limits
-) -> dict[str, Evidence]:
+def may_be_work(entry: Entry, course: Course, limits: Limits) -> bool:
+    """Any notebook or archive may be, and so may another file that reads as a chapter."""
+    if not entry.open:
+        return False
+    if entry.suffix == ".ipynb" or entry.is_archive():
+        return True
     try:
-        return recognise(read_cells(entry, limits), course, assigned)
+        return bool(recognise(read_cells(entry, limits), course, course.chapters()))
     except Unreadable:
-        return {}
+        return False
 
 
 def unpacked(files: Sequence[Entry], limits: Limits) -> Iterator[Entry]:
@@ -93,9 +106,10 @@ def read_candidates(
         try:
             cells = read_cells(entry, limits)
         except Unreadable as error:  # a broken notebook may be the very one that was meant
-            may_be_the_work = entry.suffix == ".ipynb" or entry.is_archive()
-            said = found.causes if may_be_the_work else found.foreign
-            said.append(f"file {entry.name} {error}")
+            if entry.suffix == ".ipynb" or entry.is_archive():
+                found.causes.append(f"file {entry.name} {error}")
+            else:
+                found.foreign.append(f"file {entry.name} {error}")
             continue
         chapters = recognise(cells, course, assigned)
         for name, evidence in chapters.items():
@@ -111,9 +125,11 @@ def _rivals(candidates: list[Candidate]) -> list[Candidate]:
         return candidates
     candidates.sort(key=lambda candidate: candidate.evidence, reverse=True)
     if candidates[0].evidence.signs:
-        candidates = [c for c in candidates if c.evidence.signs or c.entry.suffix == ".ipynb"]
-    by_code = {tuple(cell.source for cell in c.cells): c for c in reversed(candidates)}
-    distinct = [c for c in candidates if any(c is kept for kept in by_code.values())]
+        candidates = [c for c in candidates if not c.may_be_a_helper]
+    first_with_code: dict[tuple[str, ...], Candidate] = {}
+    for candidate in candidates:
+        first_with_code.setdefault(tuple(cell.source for cell in candidate.cells), candidate)
+    distinct = list(first_with_code.values())
     if worked_on := [candidate for candidate in distinct if not candidate.is_untouched]:
         return worked_on
     return [max(distinct, key=lambda candidate: len(statements.split(candidate.cells)))]
@@ -131,15 +147,18 @@ def choose_work(
         return [name for name in sorted(names) if not everything[name][0].is_untouched]
 
     # A whole course folder holds every chapter, most of them untouched or from other weeks.
-    several = len(everything) > 1
-    wanted = [c.name for c in assigned] or (worked_on(everything) if several else list(everything))
+    meant = worked_on(everything) if len(everything) > 1 else list(everything)
+    wanted = [chapter.name for chapter in assigned] or meant
     found.chapters = {name: everything[name] for name in wanted if name in everything}
-    if (others := everything.keys() - set(wanted)) and len(worked_on(found.chapters)) < len(wanted):
-        for name in worked_on(others) if several else others:
-            found.other_chapters.append(name)
-            causes.append(f"wrong chapter: {everything[name][0].entry.name} is chapter {name[:2]}")
+    if len(worked_on(found.chapters)) < len(wanted):
+        found.other_chapters = [name for name in meant if name not in wanted]
+    for name in found.other_chapters:
+        causes.append(f"wrong chapter: {everything[name][0].entry.name} is chapter {name[:2]}")
     if not found.chapters and not causes:
-        causes += [UNTOUCHED] if everything else found.foreign or ["no files were handed in"]
+        if everything:
+            causes.append(UNTOUCHED)
+        else:
+            causes += found.foreign or ["no files were handed in"]
     if len(causes) > MOST_NAMED:
         causes[MOST_NAMED:] = [f"and {len(causes) - MOST_NAMED} more files"]
     if found.chapters:

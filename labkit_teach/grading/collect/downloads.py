@@ -33,22 +33,25 @@ class Owned(NamedTuple):
 
 def owners(entries: Sequence[Entry]) -> list[Owned | None]:
     """For each entry of one download, its owner; or None if no system gave it its name."""
-    names = [entry.parts[0] for entry in entries if entry.open and len(entry.parts) == 1]
+    names = [entry.parts[0] for entry in entries if entry.is_loose]
     # Canvas numbers each upload, which tells its names from the likes of hw_1_2026_ann.ipynb.
     uploads = [(m["id"], m["upload"]) for m in map(_canvas, names) if m and m["upload"]]
-    from_canvas, users = len(set(uploads)) == len(uploads), _blackboard_users(entries)
+    from_canvas = len(set(uploads)) == len(uploads)
+    users = _blackboard_users(entries)
 
     def owner(entry: Entry) -> Owned | None:
         first, *rest = entry.parts
         if moodle := MOODLE.fullmatch(first):
             student = f"{moodle['name']} ({moodle['id']})" if moodle["id"] else moodle["name"]
-            return Owned(student, (*rest,) or (moodle["file"] or first,))
+            parts = rest or [moodle["file"] or first]
+            return Owned(student, tuple(parts))
         if rest or not entry.open:
             return None
         if attempt := BLACKBOARD.fullmatch(first):
             return Owned(users[attempt["task_and_user"]], (attempt["file"] or first,))
         if from_canvas and (canvas := _canvas(first)):
-            file, is_late = (canvas["file"] or first,), bool(canvas["late"])
+            file = (canvas["file"] or first,)
+            is_late = bool(canvas["late"])
             if canvas["anonymous"]:
                 return Owned(f"anonymous ({canvas['anonymous']})", file, "", is_late)
             if canvas["name"] is not None:

@@ -39,6 +39,11 @@ class Entry:
     def suffix(self) -> str:
         return PurePosixPath(self.parts[-1]).suffix.lower()
 
+    @property
+    def is_loose(self) -> bool:
+        """Is it a file that lies in no folder?"""
+        return bool(self.open) and len(self.parts) == 1
+
     def read(self, limits: Limits) -> bytes:
         data = self.start(limits.max_file * MIB + 1)
         if len(data) > limits.max_file * MIB:
@@ -56,8 +61,10 @@ class Entry:
 
     def is_archive(self) -> bool:
         """By its name or, where a download has lost that, by its first bytes."""
-        if not self.open or self.suffix:
-            return bool(self.open) and self.parts[-1].lower().endswith(ARCHIVES)
+        if not self.open:
+            return False
+        if self.suffix:
+            return self.parts[-1].lower().endswith(ARCHIVES)
         try:
             return self.start(4) == b"PK\3\4"
         except Unreadable:

@@ -29,6 +29,11 @@ def roots(entries: Iterable[Entry]) -> set[str]:
     return holding(CHECKOUT) | holding(COURSE_FOLDER) | from_lab
 
 
+def is_one_course(entries: Iterable[Entry]) -> bool:
+    """Are these, all together, one person's copy of the course?"""
+    return bool(roots(entries) & {"", "notebooks/"})
+
+
 def is_shipped(entry: Entry, roots: Iterable[str]) -> bool:
     path = entry.name
     inside = (path.removeprefix(root) for root in roots if path.startswith(root))

@@ -10,31 +10,21 @@ from pathlib import Path
 
 from labkit.practice.course import Course
 from labkit_teach.grading.collect import shipped
-from labkit_teach.grading.collect.candidates import chapters_in, read_candidates, unpacked
+from labkit_teach.grading.collect.ambiguity import refuse_ambiguity
+from labkit_teach.grading.collect.candidates import may_be_work
 from labkit_teach.grading.collect.downloads import Owned, owners
 from labkit_teach.grading.collect.entries import (
     Entry,
     Unreadable,
     file_entry,
-    opened,
     printable,
     unpack,
     walk,
 )
+from labkit_teach.grading.collect.file_names import owner_hint, stem
 from labkit_teach.grading.limits import Limits
 
 LAYOUTS = ("students", "batches")
-TASK = r"(?:w|wk|week|hw|homework|lab|assignment|ch|chapter|ex|exercises?)"
-# Words in a file's name that say what it is, and not whose.
-NOT_A_NAME = re.compile(
-    rf"(?<![^\W_])(?:(?:{TASK}|v|version|untitled|draft|try|attempt)[ _-]?\d*|final|copy|of|old|new"
-    r"|backup|my|work|answers?|solutions?|submission|notebooks?|src|main|labkit-course)"
-    r"(?![^\W_])|\(\d+\)"
-)
-ASK = (
-    "Say which with --layout batches (each folder or zip here holds several students), --layout "
-    "students (each name here is one student) or --student NAME (all of it is one student's)."
-)
 
 
 @dataclass
@@ -61,9 +51,8 @@ class Collector:
     def collect(self, source: Path, stack: ExitStack, ignored: Sequence[Path] = ()) -> Collected:
         """The students in a file, folder or archive. Their files can be read until `stack` closes."""
         entries = self._entries(source, stack, ignored)
-        is_a_course = bool(shipped.roots(entries) & {"", "notebooks/"})
-        if entries and (self.student or is_a_course):
-            name = printable(self.student or _stem(source.resolve().name))
+        if entries and (self.student or shipped.is_one_course(entries)):
+            name = printable(self.student or stem(source.resolve().name))
             return Collected([StudentFiles(name, files=[entry for entry in entries if entry.open])])
         if self.layout == "batches":
             batches = list(self._batches(entries, stack))
@@ -73,15 +62,10 @@ class Collector:
         if not collected.students:
             raise ValueError(f"{source} holds no submissions.")
         [first, *others] = collected.students
-        if (
-            not others
-            and source.is_file()
-            and self._hint(source.name)
-            and not self._hint(first.name)
-        ):
-            files = [entry for entry in entries if entry.open]  # ann.zip, holding homework.ipynb
-            return Collected([StudentFiles(printable(_stem(source.name)), files=files)])
         if not others and not self._hint(first.name):
+            if source.is_file() and self._hint(source.name):  # ann.zip, holding homework.ipynb
+                files = [entry for entry in entries if entry.open]
+                return Collected([StudentFiles(printable(stem(source.name)), files=files)])
             advice = "so the next file of that name will replace it. Give --student NAME."
             print(
                 f"The name {first.name} does not say whose work this is, {advice}", file=sys.stderr
@@ -122,12 +106,14 @@ class Collector:
         if self.layout == "students" or len({entry.parts[0] for entry in entries}) != 1:
             return entries
         inside = [replace(entry, parts=entry.parts[1:]) for entry in entries if entry.parts[1:]]
-        if any(owners(entries)) or shipped.roots(inside) & {"", "notebooks/"}:
+        if any(owners(entries)) or shipped.is_one_course(inside):
             return entries
         work = [e for e in inside if e.suffix in (".ipynb", ".py") or e.is_archive()]
         names = {self._hint(entry.parts[0]) for entry in work} - {""}
         several = len(names) > 1 and sum(map(self._is_work, work)) > 1
-        return inside if any(owners(inside)) or (zipped and several) else entries
+        if any(owners(inside)) or (zipped and several):
+            return inside
+        return entries
 
     def _group(self, batches: Sequence[Sequence[Entry]]) -> Collected:
         students: dict[str, StudentFiles] = {}
@@ -137,8 +123,10 @@ class Collector:
             named = owners(entries)
             by_hand = self._by_hand([e for e, own in zip(entries, named, strict=True) if not own])
             for entry, owner in zip(entries, named, strict=True):
-                if not (owner := owner or by_hand.get(entry.parts)):
-                    strays += [entry.name] if entry.open else []
+                owner = owner or by_hand.get(entry.parts)
+                if not owner:
+                    if entry.open:
+                        strays.append(entry.name)
                     continue
                 name = printable(owner.student)
                 student = students.setdefault(
@@ -161,85 +149,27 @@ class Collector:
             original = re.sub(r" ?\(\d+\)$", "", name)  # a second download is "Hana (1)"
             is_copy = original in known and self._hint(original) and self.layout != "students"
             groups[original if is_copy else name].append(entry)
+        # Where the work lies loose, a folder with no work in it is not a student's.
         flat = any(self._is_work(entry) for entry in entries if not entry.parts[1:])
         groups_of_students = {
             name: files
             for name, files in groups.items()
-            if any(map(self._is_work, files)) or not (flat or _is_loose(files[0]))
+            if any(map(self._is_work, files)) or not (flat or files[0].is_loose)
         }
         if self.layout is None:
-            self._refuse_ambiguity(groups_of_students)
+            refuse_ambiguity(groups_of_students, self.course, self.limits)
         return {
             entry.parts: Owned(name, entry.parts[1:] or entry.parts)
             for name, files in groups_of_students.items()
             for entry in files
         }
 
-    def _refuse_ambiguity(self, groups: dict[str, list[Entry]]) -> None:
-        holders = [
-            n for n, files in groups.items() if not _is_loose(files[0]) or files[0].is_archive()
-        ]
-        if len(holders) > 1 and all(re.fullmatch(rf"{TASK}[ _-]?\d+", n.lower()) for n in holders):
-            raise ValueError(f"{holders[0]} and {holders[1]} may be weeks, not students. {ASK}")
-        inside = {name: self._people_in(groups[name]) for name in holders}
-        crowded = {name: people for name, people in inside.items() if len(people) > 1}
-        for name, people in crowded.items():
-            # In a class of folders, one that holds two or three files is just untidy.
-            if len(people) > 3 or 2 * len(crowded) >= len(holders):
-                found = " and ".join(people[:2])
-                raise ValueError(f"{name} may be one student or several: it holds {found}. {ASK}")
-        alike = defaultdict(list)
-        for name in groups:
-            alike[self._hint(name)].append(name)
-        for names in (names for names in alike.values() if len(names) > 1):
-            first_with: dict[str, str] = {}
-            for name in names:
-                files = list(unpacked(groups[name], self.limits))
-                for chapter in read_candidates(files, self.course, (), self.limits).chapters:
-                    if (other := first_with.setdefault(chapter, name)) != name:
-                        raise ValueError(
-                            f"{other} and {name} may be one student or two. If one, put their "
-                            "files in one folder. If two, give --layout students."
-                        )
-
-    def _people_in(self, files: Sequence[Entry]) -> list[str]:
-        """One file for each person whom the names in a folder or archive suggest."""
-        inside = [replace(e, parts=e.parts[1:]) for e in opened(files, self.limits) if e.parts[1:]]
-        if shipped.roots(inside) & {"", "notebooks/"} or sum(map(self._is_work, inside)) < 2:
-            return []
-        if people := {
-            own.student: e.name for own, e in zip(owners(inside), inside, strict=True) if own
-        }:
-            return list(people.values())
-        roots, most = shipped.roots(inside), dict[str, str]()
-        own_files = list(unpacked(inside, self.limits))
-        for found in read_candidates(own_files, self.course, (), self.limits).chapters.values():
-            paths = [c.entry.name for c in found if c.evidence.signs or c.entry.suffix == ".ipynb"]
-            # All of one checkout is one person's, whatever its folders are called.
-            wholes = [min((r for r in roots if path.startswith(r)), default=path) for path in paths]
-            most = max(most, {hint: w for w in wholes if (hint := self._hint(w))}, key=len)
-        return list(most.values())
-
     def _is_work(self, entry: Entry) -> bool:
-        if not entry.open or entry.suffix == ".ipynb" or entry.is_archive():
-            return bool(entry.open)
-        return bool(chapters_in(entry, self.course, self.course.chapters(), self.limits))
+        return may_be_work(entry, self.course, self.limits)
 
     def _hint(self, path: str) -> str:
-        """What is left of a name, to say whose it is."""
-        text = _stem(path).casefold()
-        for chapter in self.course.chapter_names():
-            text = text.replace(chapter.casefold(), " ")
-        return " ".join(re.split(r"[\s_/().-]+", NOT_A_NAME.sub(" ", text))).strip()
-
-
-def _is_loose(entry: Entry) -> bool:
-    return bool(entry.open) and len(entry.parts) == 1
+        return owner_hint(path, self.course)
 
 
 def _top_name(entry: Entry) -> str:
-    return printable(_stem(entry.parts[0]) if _is_loose(entry) else entry.parts[0])
-
-
-def _stem(name: str) -> str:
-    return re.sub(r"(?i)(\.(ipynb|py|tar))?\.\w+$", "", name)
+    return printable(stem(entry.parts[0]) if entry.is_loose else entry.parts[0])

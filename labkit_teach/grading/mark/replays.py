@@ -79,9 +79,11 @@ def _replays(
     code = [statement for statement in first_run.statements if statement not in lost]
     needs = {exercise: needed(code, [exercise.name]) for exercise in exercises}
     changeable = [
-        exercise for exercise in exercises if _order_may_matter(exercise, needs[exercise])
+        exercise
+        for exercise in exercises
+        if _order_may_matter(exercise, needs[exercise])
+        and not _is_self_contained(exercise, first_run, cells)
     ]
-    changeable = [e for e in changeable if not _is_self_contained(e, first_run, cells)]
 
     numbered = orders.as_numbered(code, cells)
     as_numbered = [statement for cell in numbered for statement in cell]
@@ -96,8 +98,8 @@ def _replays(
             yield Replay(_then_worked_out_again(order, early), early, "better in another order")
 
     with_text = [*code, *in_text(cells)]
-    in_need = [e for e in exercises if needed(with_text, [e.name]) != needs[e]]
-    yield Replay(_then_worked_out_again(with_text, in_need), in_need, "answer in text")
+    helped = [e for e in exercises if needed(with_text, [e.name]) != needs[e]]
+    yield Replay(_then_worked_out_again(with_text, helped), helped, "answer in text")
 
 
 def _order_may_matter(exercise: Exercise, needs: set[Statement]) -> bool:
@@ -126,8 +128,10 @@ def _is_self_contained(exercise: Exercise, run: Run, cells: Sequence[CodeCell]) 
 def _then_worked_out_again(
     statements: Sequence[Statement], exercises: Sequence[Exercise]
 ) -> orders.Order:
+    """All the statements, and then those that the answers need once more."""
     needs = needed(statements, [exercise.name for exercise in exercises])
-    return [*([statement] for statement in statements), *orders.worked_out_again(statements, needs)]
+    once_through = [[statement] for statement in statements]
+    return once_through + orders.worked_out_again(statements, needs)
 
 
 async def _run_and_judge(

@@ -89,29 +89,43 @@ class Sandbox:
 
 
 def _options(private: Sequence[Path]) -> list[str]:
+    options = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc"]
+    options += ["--dev", "/dev", "--remount-ro", "/dev"]
+    options += ["--unsetenv", "JPY_PARENT_PID"]  # or the kernel takes itself for an orphan
+    shown = _folders_to_show()
+    for path in shown:
+        options += ["--ro-bind", str(path), str(path)]
+    for path in _paths_to_hide(private, shown):
+        if path.is_dir():
+            options += ["--tmpfs", str(path), "--remount-ro", str(path)]
+        else:
+            options += ["--ro-bind", "/dev/null", str(path)]
+    return options
+
+
+def _folders_to_show() -> list[Path]:
+    """The system's programs, Python and labkit. Each is shown under its own name and its real one."""
     # Not the folder around labkit: in a checkout, that is where an instructor keeps the class.
     python: list[str | Path] = [sys.prefix, sys.base_prefix, *libraries(), LABKIT, TEACH, DATA]
     if Path(sys.executable).is_symlink():
         python.append(Path(sys.executable).parent / Path(sys.executable).readlink())
     paths = {form for path in map(Path, [*SYSTEM, *python]) for form in (path, path.resolve())}
-    shown = sorted(p for p in paths if p.exists() and not paths.intersection(p.parents))
-    options = ["--unshare-all", "--die-with-parent", "--cap-drop", "ALL", "--proc", "/proc"]
-    options += ["--dev", "/dev", "--remount-ro", "/dev"]
-    options += ["--unsetenv", "JPY_PARENT_PID"]  # or the kernel takes itself for an orphan
-    for path in shown:
-        options += ["--ro-bind", str(path), str(path)]
+    return [path for path in _outermost(paths) if path.exists()]
+
+
+def _paths_to_hide(private: Sequence[Path], shown: Sequence[Path]) -> list[Path]:
+    """Where the private paths, and any installed course's answers, would appear in what is shown."""
     installed_courses = [
         Path(folder, COURSE_PLACE) for folder in [str(LABKIT.parent), *libraries()]
     ]
     secrets = {path.resolve() for path in [*private, *installed_courses]}
-    covered = [
-        folder / secret.relative_to(folder.resolve())
-        for secret in sorted(secrets)
-        for folder in shown
-        if secret.exists() and folder.resolve() in secret.parents
-    ]
-    for path in covered:
-        if not set(covered).intersection(path.parents):
-            empty = ["--tmpfs", str(path), "--remount-ro"]
-            options += [*(empty if path.is_dir() else ["--ro-bind", "/dev/null"]), str(path)]
-    return options
+    visible = set()
+    for secret in secrets:
+        for folder in shown:
+            if secret.exists() and folder.resolve() in secret.parents:
+                visible.add(folder / secret.relative_to(folder.resolve()))
+    return _outermost(visible)
+
+
+def _outermost(paths: set[Path]) -> list[Path]:
+    return sorted(path for path in paths if not paths.intersection(path.parents))

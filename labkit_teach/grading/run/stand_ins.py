@@ -49,7 +49,7 @@ class Nothing(ModuleType):
     def subplots(self, nrows: int = 1, ncols: int = 1, **options: object) -> tuple[Any, Any]:
         axes = np.empty((nrows, ncols), dtype=object)
         axes.fill(self)
-        return self, axes.squeeze()[()]
+        return self, axes.squeeze()[()]  # `[()]` takes a lone axes out of its array
 
 
 class _LastResort:
@@ -58,7 +58,9 @@ class _LastResort:
     def find_spec(self, name: str, *where: object) -> ModuleSpec | None:
         parent = sys.modules.get(name.rpartition(".")[0])
         wanted = name in (*DISPENSABLE, "google") or isinstance(parent, Nothing)
-        return ModuleSpec(name, self, is_package=True) if wanted else None  # type: ignore[arg-type]
+        if not wanted:
+            return None
+        return ModuleSpec(name, self, is_package=True)  # type: ignore[arg-type]
 
     def create_module(self, spec: ModuleSpec) -> ModuleType:
         return ModuleType("google") if spec.name == "google" else Nothing(spec.name)
@@ -117,14 +119,16 @@ def silence(shell: Any, isolated: bool) -> None:
     shell.showtraceback = shell.showsyntaxerror = shell.ask_exit = nothing
     shell.system = shell.system_raw
     if not isolated:  # a line such as `!pip uninstall` must not reach the instructor's machine
-        shell.system, shell.getoutput = nothing, lambda *arguments, **options: []
+        shell.system = nothing
+        shell.getoutput = lambda *arguments, **options: []
         for name in SHELL_CELLS:
             shell.register_magic_function(lambda line, cell=None: None, "line_cell", name)
     for name in SKIPPED_MAGICS:
         shell.register_magic_function(lambda line: None, "line", name)
     course.BUNDLED = Path("no course")  # it holds the answers
     course.bundled.cache_clear()
-    vars(labkit).update(dict.fromkeys({*labkit.__all__} - {*labkit.metrics.__all__}, nothing))
+    for name in set(labkit.__all__) - set(labkit.metrics.__all__):  # `hint`, `quiz` and the rest
+        vars(labkit)[name] = nothing
     vars(labkit)["start"] = _start
     sys.modules["labkit.handout"] = vars(labkit)["handout"] = Nothing("labkit.handout")
 
