@@ -104,7 +104,9 @@ def results(memory, key):
     """The result of each student who has a mark."""
     students = [Student(name, memory, key) for name in STUDENTS]
     times_typed = Counter(student.id_of(student.counted) for student in students if student.counted)
-    return {student.name: student.result(times_typed) for student in students if student.has_a_mark()}
+    return {
+        student.name: student.result(times_typed) for student in students if student.has_a_mark()
+    }
 
 
 class Student:
@@ -129,7 +131,9 @@ class Student:
         self.counted, self.must_choose = self.choose()
 
     def result(self, times_typed):
-        return Result(self.total(self.counted), self.is_late(self.counted), self.doubts(times_typed))
+        return Result(
+            self.total(self.counted), self.is_late(self.counted), self.doubts(times_typed)
+        )
 
     def rulings_on(self, hand_in, subject):
         """The student's own rulings that were made when the folder held this hand-in, if any."""

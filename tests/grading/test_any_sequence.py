@@ -43,7 +43,7 @@ MUST_BE_REACHED = [
     *["download", "email", "old files", "the same work", "no files", "corrupt file"],
     *[f"ruling: {kind}" for kind in [*WORDS, "mark", "total"]],
     *[f"ruling: {kind} for everybody" for kind in FOR_EVERYBODY],
-    *["ruling deleted", "ruling copied", ],
+    *["ruling deleted", "ruling copied"],
     *["answer changed", "options swapped", "points changed"],
     *[f"gradebook: {kind}" for kind in WAYS_TO_SAVE],
     *[*FAULTS, "stopped while files were moving"],
