@@ -9,6 +9,8 @@ from labkit.writing import write_whole
 from labkit_teach.grading.assigned import Assigned, AssignedHomework, digest_of
 from labkit_teach.grading.ledger.ledger import HandIn, Ledger
 from labkit_teach.grading.ledger.migrating import PUBLIC_SEED, seed_fingerprint
+from labkit_teach.grading.ledger.roster import Directory, Member
+from labkit_teach.grading.ledger.rulings import people_in
 from labkit_teach.grading.mark.marksheet import Marksheet
 from labkit_teach.grading.options import GradeOptions
 from labkit_teach.homework.homework import Homework
@@ -86,6 +88,24 @@ def refuse_another_weeks_work(ledger: Ledger, new: list[HandIn], out: Path) -> N
         raise ValueError(
             f"{out} holds the marks for {_listed(sorted(ours))}, and these submissions are of "
             f"{_listed(sorted(theirs))}. {ANOTHER_OUT}"
+        )
+    holds_no_work = not any(sheet.marks or sheet.doubts for sheet in sheets_of(new))
+    is_foreign = any(sheet.has_foreign_files for sheet in sheets_of(new))
+    if ours and len(new) > 1 and holds_no_work and is_foreign:
+        raise ValueError(
+            f"{out} holds the marks for {_listed(sorted(ours))}, and none of these {len(new)} "
+            f"submissions is work on that. {ANOTHER_OUT}"
+        )
+
+
+def refuse_another_roster(ledger: Ledger, roster: list[Member], out: Path) -> None:
+    """Moodle numbers its participants afresh for each assignment, so a worksheet fits only one."""
+    people = people_in(ledger)
+    fitted_before = any(Directory(ledger.lms_roster, people).places_of.values())
+    if fitted_before and not any(Directory(roster, people).places_of.values()):
+        raise ValueError(
+            f"That export or worksheet matches none of the students in {out}, though the last one did. "
+            "It may be for another assignment or another class. Nothing was changed."
         )
 
 

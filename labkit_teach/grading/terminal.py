@@ -101,8 +101,7 @@ def _change_in(row: Row, before: Line, now: Line) -> list[str]:
 
 
 def _about(row: Row) -> str:
-    line = f"{row.name}: {row.status}"
-    return f"{line}\n    {row.what_to_do}" if row.doubts else line
+    return f"{row.name}: {row.status}\n    {row.what_to_do}"
 
 
 def _print_list(title: str, lines: Sequence[str], for_the_rest: str = "see summary.html") -> None:

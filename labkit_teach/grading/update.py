@@ -66,6 +66,8 @@ def update(options: GradeOptions, out: Folder) -> None:
             run.kept.undo()
             raise
         ledger = run.ledger
+        if worksheet:
+            worksheet.note_who_is_on_time(ledger)
         results = results_of(ledger, rulings)
         news = [
             *run.news,
@@ -108,6 +110,7 @@ class Update:
         if options.late_penalty is not None:
             self.ledger.penalty = options.late_penalty / 100
         if lms:
+            purpose.refuse_another_roster(self.ledger, lms.roster(), out.path)
             self.ledger.lms_roster = lms.roster()
         if options.roster:
             self.ledger.own_roster = read_roster(options.roster)
@@ -161,8 +164,16 @@ class Update:
                 if person:
                     name, canvas_id = person.student, person.canvas_id
             files, content = self.kept.keep(student.files, self.limits)
-            hand_in = self.ledger.receive(name, canvas_id, student.is_late, files, content)
-            self.submitted.append(hand_in)
+            hand_in = HandIn(
+                name,
+                canvas_id,
+                is_late=student.is_late,
+                files=files,
+                content=content,
+                upload=student.upload,
+                came_alone=bool(self.options.student),
+            )
+            self.submitted.append(self.ledger.receive(hand_in))
         if not self._last_seen_hand_in:  # rulings that come before the first run are meant for it
             self._last_seen_hand_in = self.ledger.last_hand_in
 

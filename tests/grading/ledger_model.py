@@ -167,6 +167,12 @@ class Student:
             return self.newest, False
         blank = [each for each in self.exercises if self.answer(self.newest, each) is None]
         rivals = [old for old in earlier if any(self.earned(old, each) for each in blank)]
+        # An emailed file, which does not say whether it is late, may be newer than a download.
+        emailed = [
+            old for old in earlier if old.is_late is None and self.newest.is_late is not None
+        ]
+        better = [old for old in emailed if self.total(old) > self.total(self.newest)]
+        rivals = [old for old in earlier if old in rivals or old in better]
         # With no rival, `earlier` means the work just before the newest.
         best_earlier = max(reversed(rivals), key=self.total, default=earlier[-1])
         if self.rulings_on(self.newest, "earlier"):
@@ -202,6 +208,9 @@ class Student:
 
     def is_late(self, hand_in):
         words = [ruling.row.subject for ruling in [*self.for_everybody, *self.own]]
+        own_words = [ruling.row.subject for ruling in self.own]
+        if "overdue" in own_words and "late" not in own_words:  # the class's waiver gives way
+            return True
         if "late" in words:  # this waives the penalty
             return False
         so_far = [each for each in self.hand_ins if not hand_in or each.number <= hand_in.number]

@@ -2,7 +2,7 @@
 
 from labkit_teach.grading.assigned import Assigned
 from labkit_teach.grading.ledger.computing import results_of
-from labkit_teach.grading.ledger.ledger import Ledger, Occasion
+from labkit_teach.grading.ledger.ledger import HandIn, Ledger, Occasion
 from labkit_teach.grading.ledger.rulings import COLUMNS, rulings_in
 from labkit_teach.grading.mark.marksheet import Mark, Marksheet, Remark
 from tests.chapters import COURSE
@@ -29,7 +29,7 @@ def ledger_of(sheets, chapters=(), roster=()):
     ledger = Ledger(chapters=names, items=ASSIGNED.items(), lms_roster=list(roster))
     for student, sheet in sheets.items():
         canvas_id = student.partition(" (")[2].rstrip(")")
-        ledger.receive(student, canvas_id, None, "", student).sheet = sheet
+        ledger.receive(HandIn(student, canvas_id, sheet=sheet))
     return ledger
 
 

@@ -141,3 +141,11 @@ def test_a_refused_column_is_named_even_if_the_instructor_did_not_choose_it(tmp_
     export = EXPORT.replace("Current Score", "labkit 00")
     with pytest.raises(ValueError, match="column 'labkit 00' takes no marks"):
         fill(tmp_path, {"alee": marked()}, export)
+
+
+def test_marks_that_would_be_replaced_and_points_that_are_not_stated_are_reported(tmp_path):
+    _, notes = fill(tmp_path, {"bnunez": marked()}, column="Week 1")
+    assert notes[-1] == "This changes 1 mark that the column has already."
+    unstated = EXPORT.replace("Points Possible", "Puntos")
+    _, notes = fill(tmp_path, {"alee": marked()}, unstated, column="Week 1")
+    assert notes[0].startswith("The export does not say how many points")

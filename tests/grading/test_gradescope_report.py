@@ -5,6 +5,7 @@ import json
 from labkit_teach.grading.assigned import Assigned
 from labkit_teach.grading.lms.autograder import IN_DOUBT, report
 from labkit_teach.grading.mark.doubts import Doubt
+from labkit_teach.grading.mark.marksheet import Remark
 from tests.chapters import COURSE
 from tests.grading.marks import marked
 from tests.grading.work import CHAPTER
@@ -30,3 +31,10 @@ def test_other_doubts_are_shown_at_once():
     found = report(marked(0.5, doubts=doubts), WithOneHiddenVerdict(COURSE, [CHAPTER]))
     assert "passed `check`" in found["output"] and "disk was full" in found["output"]
     assert "0.125" not in found["output"]
+
+
+def test_the_totals_of_several_files_are_not_shown_beside_a_hidden_verdict():
+    sheet = marked(0.5)
+    sheet.remarks.append(Remark("two files (a earns 3, b earns 5)", gives_totals=True))
+    assert "b earns 5" in report(sheet, Assigned(COURSE, [CHAPTER]))["output"]
+    assert report(sheet, WithOneHiddenVerdict(COURSE, [CHAPTER]))["output"] == ""

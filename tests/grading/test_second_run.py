@@ -241,3 +241,59 @@ def test_two_runs_at_once_lose_nothing(tmp_path):
     assert (
         len(read_gradebook(tmp_path / "out")) == len(files_in(tmp_path / "out" / "feedback")) == 300
     )
+
+
+def test_a_download_that_canvas_numbers_as_older_goes_to_the_instructor(out):
+    hand_in(out, "wucy_LATE_13_913_work.ipynb", RIGHT)
+    row = hand_in(out, "wucy_13_903_work.ipynb", WRONG)["wucy (13)"]
+    assert (row["total"], "has an older upload number" in row["status"]) == ("1", True)
+
+
+def test_a_student_can_go_back_to_their_first_file(out):
+    for upload, work, total in [(903, RIGHT, "1"), (913, WRONG, "0"), (923, RIGHT, "1")]:
+        row = hand_in(out, f"wucy_13_{upload}_work.ipynb", work)["wucy (13)"]
+        assert (row["total"], row["status"]) == (total, "ok")
+    assert totals(hand_in(out, "wucy_13_913_work.ipynb", WRONG))["wucy (13)"] == "1"
+
+
+def test_a_download_does_not_silently_replace_better_work_that_came_by_email(out):
+    hand_in(out, "emailed.ipynb", RIGHT, "--student", "cy")
+    row = hand_in(out, "cy.ipynb", WRONG)["cy"]
+    assert (row["total"], row["status"].startswith("check the hand-ins")) == ("1", True)
+
+
+def test_a_download_that_holds_none_of_this_work_is_refused(out, capsys):
+    before = files_in(out)
+    write(out.parent, {f"other/{name}.ipynb": notebook([f"{name} = 1"]) for name in ("cy", "di")})
+    assert run_again("other") == 2
+    assert "none of these 2 submissions" in capsys.readouterr().err
+    assert files_in(out) == before
+
+
+def test_moodles_worksheet_must_fit_the_folder_and_cannot_make_work_late_afterwards(tmp_path):
+    def worksheet(number, status):
+        text = "Identifier,Full name,Status,Grade,Maximum Grade\n"
+        text += f"Participant {number},Ann Lee,{status},,9.00\n"
+        return write(tmp_path, {"sheet.csv": text}) / "sheet.csv"
+
+    out, download = tmp_path / "out", tmp_path / "in"
+    write(download, {"Ann Lee_7_assignsubmission_file/work.ipynb": RIGHT})
+    grade(download, out, "--moodle", worksheet(7, "Submitted"), "--late-penalty", 10)
+    assert main(["grade", "--out", str(out), "--moodle", str(worksheet(8, "Submitted"))]) == 2
+
+    [row] = grade(download, out, "--moodle", worksheet(7, "Submitted - 2 hours late")).values()
+    assert (row["total"], row["status"].startswith("check the lateness")) == ("1", True)
+    resubmitted = notebook([START, "chance_of_being_sick = 0.1538"])
+    write(download, {"Ann Lee_7_assignsubmission_file/work.ipynb": resubmitted})
+    [row] = grade(download, out).values()
+    assert (row["total"], row["status"]) == ("0.9", "ok")
+
+
+def test_a_suggested_row_can_be_pasted_into_a_file_with_semicolons(out):
+    (out / "adjustments.csv").write_text("student;exercise;points;comment\n007;total;2,5;\n")
+    assert totals(rule(out, "ann,total,4")) == {"007": "2.5", "ann": "4"}
+
+
+def test_a_students_own_overdue_outranks_a_waiver_for_the_class(out):
+    assert run_again("--late-penalty", 50) == 0
+    assert totals(rule(out, "*,late", "ann,overdue"))["ann"] == "0.5"

@@ -164,3 +164,17 @@ def test_a_folder_refuses_another_assignment_even_of_the_same_name(capsys):
         assert labkit(f"grade --assignment new/{name}.toml --out out") == 2
         assert "Give each assignment an --out of its own" in capsys.readouterr().err
     assert labkit("grade --chapter 0 --out out") == 2
+
+
+def test_a_number_that_an_exercise_and_a_question_share_cannot_be_voided_by_accident(capsys):
+    assert labkit("assign --exercise 0.1 --question 0.1 --name both --out both") == 0
+    write(Path(), {"ann.ipynb": ""})
+    grade("ann.ipynb", Path("marks"), "--assignment", "both/both.toml")
+    header = "student,exercise,points,comment\n"
+    Path("marks/adjustments.csv").write_text(f"{header}*,0.1,void\n")
+    assert labkit("grade --out marks") == 2
+    assert "write `exercise 0.1` or `question 0.1`" in capsys.readouterr().err
+    Path("marks/adjustments.csv").write_text(f"{header}*,question 0.1,void\nann,0.1,1.5\n")
+    assert labkit("grade --out marks") == 0
+    row = read_gradebook(Path("marks"))["ann"]
+    assert (row["count_outcomes"], row["possible"]) == ("1.5", "2")

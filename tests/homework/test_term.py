@@ -1,6 +1,7 @@
 """Four weeks of a class whose true marks are known."""
 
 import csv
+import itertools
 from random import Random
 
 import pytest
@@ -32,7 +33,7 @@ def some_work(week, login, rng):
 def play_week(root, name, logins, rng):
     """Each student's true mark, by login. The third week is on Moodle, and the rest on Canvas."""
     week, out, truth, files = Week(root / name), root / "marks" / name, {}, {}
-    on_moodle = name == "w3"
+    on_moodle, uploads = name == "w3", itertools.count(900)
 
     def known_as(login):
         number = logins.index(login) + 1
@@ -42,7 +43,7 @@ def play_week(root, name, logins, rng):
         who, number = known_as(login)
         if on_moodle:
             return {f"{who}_{number}_assignsubmission_file/work.ipynb": work}
-        return {f"{who}_{'LATE_' * late}{number}_{rng.randint(1, 10**6)}_work.ipynb": work}
+        return {f"{who}_{'LATE_' * late}{number}_{next(uploads)}_work.ipynb": work}
 
     absent, resubmits, overridden, excused, straggler = rng.sample(logins, 5)
     share = 1 if on_moodle else 0.75

@@ -29,6 +29,7 @@ class Owned(NamedTuple):
     parts: tuple[str, ...]  # the path as the student named it
     canvas_id: str = ""
     is_late: bool | None = None  # None if the name does not say
+    upload: int = 0  # Canvas numbers its uploads, and a later one has a higher number
 
 
 def owners(entries: Sequence[Entry]) -> list[Owned | None]:
@@ -52,10 +53,12 @@ def owners(entries: Sequence[Entry]) -> list[Owned | None]:
         if from_canvas and (canvas := _canvas(first)):
             file = (canvas["file"] or first,)
             is_late = bool(canvas["late"])
+            upload = int(canvas["upload"] or 0)
             if canvas["anonymous"]:
-                return Owned(f"anonymous ({canvas['anonymous']})", file, "", is_late)
+                return Owned(f"anonymous ({canvas['anonymous']})", file, "", is_late, upload)
             if canvas["name"] is not None:
-                return Owned(f"{canvas['name']} ({canvas['id']})", file, canvas["id"], is_late)
+                student = f"{canvas['name']} ({canvas['id']})"
+                return Owned(student, file, canvas["id"], is_late, upload)
         return None
 
     return [owner(entry) for entry in entries]

@@ -33,6 +33,7 @@ class StudentFiles:
     canvas_id: str = ""
     files: list[Entry] = field(default_factory=list)
     is_late: bool | None = None  # None if nothing says, as with a file that came by email
+    upload: int = 0  # the highest of Canvas's numbers for these files
 
 
 @dataclass
@@ -132,6 +133,7 @@ class Collector:
                 student = students.setdefault(
                     owner.canvas_id or name, StudentFiles(name, owner.canvas_id)
                 )
+                student.upload = max(student.upload, owner.upload)
                 if owner.is_late is not None:
                     student.is_late = bool(student.is_late) or owner.is_late
                 if entry.open:

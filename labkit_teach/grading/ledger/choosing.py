@@ -77,8 +77,15 @@ def _why_it_may_count(earlier: Row, newest: Row) -> str:
         earned_points = name not in earlier.void and (mark.points or name in earlier.accepted)
         if earned_points and newest.sheet.marks.get(name, Mark()).status == "not attempted":
             return f"has no answer to {name}"
-    if earlier.hand_in and earlier.hand_in.replaced_unknown_work:
+    before, after = earlier.hand_in, newest.hand_in
+    assert before and after
+    if before.replaced_unknown_work:
         return "may be an old file that a resubmission had replaced"
+    # We know when work was graded, and seldom when it was handed in.
+    if 0 < after.upload < before.upload and newest.total != earlier.total:
+        return "has an older upload number in Canvas"
+    if before.came_alone and not after.came_alone and newest.total < earlier.total:
+        return "may have been uploaded before the other was sent to you"
     return ""
 
 

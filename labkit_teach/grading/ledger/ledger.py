@@ -28,13 +28,16 @@ class MarkedEarlier:
 class HandIn:
     """The files that one student handed in together."""
 
-    number: int  # from 1, in the order in which hand-ins reached the folder
     student: str  # their name in the gradebook
-    canvas_id: str
-    received: str  # when it reached the folder
-    is_late: bool | None  # None if nothing says, as with a file that came by email
+    canvas_id: str = ""
+    number: int = 0  # from 1, in the order in which hand-ins reached the folder
+    received: str = ""  # when it reached the folder
+    is_late: bool | None = None  # None if nothing says, as with a file that came by email
     files: str = ""  # the name of its files in KeptWork
     content: str = ""  # a fingerprint of those files, to know them if they come again
+    upload: int = 0  # Canvas's number for it, if any; a later upload has a higher number
+    came_alone: bool = False  # it was named with --student, and has been in no download
+    was_on_time_in_moodle: bool = False  # by a worksheet from when this was their newest work
     # The marks follow from the files. They are stored, with what they depend on, to save time.
     sheet: Marksheet | None = None
     key: str = ""
@@ -115,27 +118,23 @@ class Ledger:
         name = same_number[0].student if same_number else student
         return [each for each in self.hand_ins if each.student == name]
 
-    def receive(
-        self, student: str, canvas_id: str, is_late: bool | None, files: str, content: str
-    ) -> HandIn:
-        """Add a hand-in, unless the student has handed in the same work before."""
-        own = self.hand_ins_of(student, canvas_id)
-        for known in own:
-            if known.content == content:
-                if is_late or known.is_late is None:  # work that was late stays late
-                    known.is_late = is_late
-                return known
-        hand_in = HandIn(
-            self.last_hand_in + 1,
-            own[0].student if own else student,
-            canvas_id or (own[-1].canvas_id if own else ""),
-            f"{datetime.now():%Y-%m-%d %H:%M}",
-            is_late,
-            files,
-            content,
-        )
-        self.hand_ins.append(hand_in)
-        return hand_in
+    def receive(self, new: HandIn) -> HandIn:
+        """Add a hand-in and number it, unless the folder has that same hand-in already."""
+        own = self.hand_ins_of(new.student, new.canvas_id)
+        same_work = [each for each in own if each.content == new.content]
+        if same_work and not _has_gone_back_to(same_work[-1], new, own):
+            known = next((each for each in same_work if each.upload == new.upload), same_work[-1])
+            if new.is_late or known.is_late is None:  # work that was late stays late
+                known.is_late = new.is_late
+            known.upload = max(known.upload, new.upload)
+            known.came_alone = known.came_alone and new.came_alone
+            return known
+        new.number = self.last_hand_in + 1
+        new.received = f"{datetime.now():%Y-%m-%d %H:%M}"
+        if own:
+            new.student, new.canvas_id = own[0].student, new.canvas_id or own[-1].canvas_id
+        self.hand_ins.append(new)
+        return new
 
     def page_of(self, student: str) -> str:
         """A file name that is theirs alone, even on a disk that ignores letter case."""
@@ -164,6 +163,12 @@ class Ledger:
             for row, occasions in saved["occasions"].items()
         }
         return ledger
+
+
+def _has_gone_back_to(earlier: HandIn, new: HandIn, own: list[HandIn]) -> bool:
+    """Has the student uploaded their earlier work again, in place of something that followed it?"""
+    is_a_later_upload = earlier.upload > 0 and new.upload > max(each.upload for each in own)
+    return is_a_later_upload and earlier is not own[-1]
 
 
 def read_ledger(folder: Path) -> Ledger | None:

@@ -90,11 +90,11 @@ def add_hand_ins(
         is_late = row.is_late if row.is_late or row.person.canvas_id else None
         ledger.hand_ins.append(
             HandIn(
-                ledger.last_hand_in + 1,
                 row.person.student,
                 row.person.canvas_id,
-                row.date,
-                is_late,
+                number=ledger.last_hand_in + 1,
+                received=row.date,
+                is_late=is_late,
                 sheet=row.sheet,
                 earlier=earlier,
                 replaced_unknown_work=row.replaced_other_work,

@@ -111,9 +111,18 @@ class Student:
             row.remarks.append(Remark("their marks are for a chapter that was not assigned"))
 
     def _apply_lateness(self, row: Row) -> None:
-        said = {ruling.kind for ruling in [*self.class_rulings, *self.own_rulings]}
-        row.is_late = row.is_late or self.is_late_in_moodle or kinds.OVERDUE in said
-        row.is_waived = kinds.LATE in said
+        own = {ruling.kind for ruling in self.own_rulings}
+        is_overdue = kinds.OVERDUE in own
+        is_waived_for_all = any(ruling.kind == kinds.LATE for ruling in self.class_rulings)
+        row.is_waived = kinds.LATE in own or (is_waived_for_all and not is_overdue)
+        was_on_time = row.hand_in is not None and row.hand_in.was_on_time_in_moodle
+        if is_overdue or (self.is_late_in_moodle and not was_on_time):
+            row.is_late = True
+        elif self.is_late_in_moodle and self.ledger.penalty and not row.is_waived:
+            # Moodle may mean a resubmission that the folder does not have yet.
+            assert row.hand_in
+            if row.hand_in.number == self.history.newest_work:
+                row.doubts.append(Doubt("late only now"))
         if row.is_late and not row.is_waived:
             row.late_penalty = self.ledger.penalty
 

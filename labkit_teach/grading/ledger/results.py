@@ -80,6 +80,10 @@ class Row:
     @property
     def what_to_do(self) -> str:
         student = f'"{self.student}"' if "," in self.student else self.student
+        if not self.doubts and not self.has_a_mark:
+            return "Ask for the right file, and grade it with --student and their name."
+        if not self.doubts:
+            return f"The mark stands. To clear this note, add the row `{student},checked`."
         steps = dict.fromkeys(doubt.wording.what_to_do for doubt in self.doubts)
         return " ".join(steps).format(student=student)
 

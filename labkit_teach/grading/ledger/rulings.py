@@ -4,6 +4,7 @@ A ruling on marks or doubts is about the work that was there when the ruling was
 notes the occasion on which each row was first read.
 """
 
+import csv
 import hashlib
 import re
 from collections import Counter
@@ -53,9 +54,17 @@ def read_adjustments(folder: Path) -> list[Line]:
     if not (path.exists() and path.read_bytes().decode("utf-8-sig", "replace").strip()):
         return []
     try:
-        return read_lines(path, COLUMNS)
+        return [_spread_out(line) for line in read_lines(path, COLUMNS)]
     except ValueError as error:
         raise ValueError(f"{path}: {error}") from None
+
+
+def _spread_out(line: Line) -> Line:
+    """A row that we suggest may be pasted into one cell, or into a file that uses semicolons."""
+    cells = [cell.strip() for cell in next(csv.reader([line["student"]]), [])]
+    if not 1 < len(cells) <= len(COLUMNS) or any(line[column] for column in COLUMNS[1:]):
+        return line
+    return line | dict(zip(COLUMNS, cells, strict=False))
 
 
 def fingerprint_of(lines: Sequence[Line]) -> str:
@@ -165,6 +174,11 @@ def _ruling(
     subject = _subject_of(line)
     ruling = Ruling(who, COMMENT, occasion, as_row(line), comment=line["comment"])
     item = _item_called(occasion.exercise or subject, items)
+    is_a_number_of_two = [each.label_in_course for each in items].count(subject) > 1
+    if subject and is_a_number_of_two and line["points"].casefold() == ACCEPT:
+        item = _item_called(f"question {subject}", items)
+    elif subject and is_a_number_of_two and line["points"].casefold() == VOID:
+        raise ValueError(f"write `exercise {subject}` or `question {subject}`, since both are set.")
     if item:
         ruling = _about_an_exercise(replace(ruling, exercise=item.name), line, item)
     elif subject in (*WORDS, ""):

@@ -15,7 +15,7 @@ from labkit_teach.grading.assigned import Assigned, AssignedHomework
 from labkit_teach.grading.collect.candidates import unpacked
 from labkit_teach.grading.collect.entries import walk
 from labkit_teach.grading.ledger.computing import results_of
-from labkit_teach.grading.ledger.ledger import Ledger
+from labkit_teach.grading.ledger.ledger import HandIn, Ledger
 from labkit_teach.grading.limits import Limits
 from labkit_teach.grading.mark.batch import mark_all
 from labkit_teach.grading.mark.cache import Cache
@@ -61,7 +61,8 @@ def report(sheet: Marksheet, assigned: Assigned) -> dict[str, Any]:
                 }
             )
     visible_doubts = [doubt for doubt in sheet.doubts if doubt.exercise not in hidden]
-    findings = _findings(replace(sheet, doubts=visible_doubts), assigned)
+    visible_remarks = [each for each in sheet.remarks if not (hidden and each.gives_totals)]
+    findings = _findings(replace(sheet, doubts=visible_doubts, remarks=visible_remarks), assigned)
     return {
         "output": "\n".join([*findings, *sheet.errors]),
         "output_format": "text",
@@ -73,7 +74,7 @@ def _findings(sheet: Marksheet, assigned: Assigned) -> list[str]:
     """The sheet's doubts and remarks, in words."""
     # A ledger of one hand-in gives the same doubts, in the same words, as `labkit grade` would.
     ledger = Ledger(chapters=assigned.chapter_names, items=assigned.items())
-    ledger.receive("student", "", is_late=None, files="", content="").sheet = sheet
+    ledger.receive(HandIn("student", sheet=sheet))
     [row] = results_of(ledger, []).rows
     warning = [IN_DOUBT] if row.doubts else []
     return [*warning, *row.findings()]

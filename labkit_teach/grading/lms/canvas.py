@@ -4,12 +4,13 @@ import re
 from dataclasses import dataclass
 from pathlib import Path
 
+from labkit.display.text import counted
 from labkit.report.read.csv_file import read_rows
 from labkit_teach.grading.collect.entries import printable
 from labkit_teach.grading.ledger.results import Results
 from labkit_teach.grading.ledger.roster import Member
 from labkit_teach.grading.lms.sending import marks_to_send, scaling_note
-from labkit_teach.grading.spreadsheets import csv_text
+from labkit_teach.grading.spreadsheets import csv_text, is_same_cell
 
 # The columns that say who a student is.
 IDENTITY = ("student", "lastname", "firstname", "id", "sis user id", "sis login id",
@@ -66,17 +67,28 @@ class Export:
         is_new_column = column == columns_in_export
         if title and is_new_column:
             notes.append(f"The export has no column called {title!r}, so one was added.")
+        elif not is_new_column and not stated:
+            notes.append(
+                "The export does not say how many points that column is worth, so the marks are "
+                f"out of {results.possible}. Check that before you import them."
+            )
 
         students = self._students()
         filled = [self.header, points_line]
         to_send, held_back = marks_to_send(results, self.roster())
-        for place, row in to_send:
+        replaced = 0
+        for place, row in sorted(to_send, key=lambda placed: placed[0]):  # in the export's order
             _, line = students[place]
             if line[column].strip().upper() == "EX":
                 notes.append(f"Not filled in: {row.name} is excused.")
             else:
-                line[column] = f"{round(row.total * worth / row.possible, 2):g}"
+                mark = f"{round(row.total * worth / row.possible, 2):g}"
+                if line[column].strip() and not is_same_cell(line[column], mark):
+                    replaced += 1
+                line[column] = mark
                 filled.append(line)
+        if replaced:
+            notes.append(f"This changes {counted(replaced, 'mark')} that the column has already.")
         kept = [i for i, name in enumerate(self.header) if name.casefold() in IDENTITY]
         kept.append(column)
         # There is no byte order mark, because Canvas would take it for part of the first heading.
@@ -99,9 +111,10 @@ class Export:
 
     def _find_or_add_points_line(self) -> list[str]:
         for line in self.lines:
-            if line[0].casefold().split() == ["points", "possible"]:
-                line[0] = POINTS_POSSIBLE
-                return line
+            for place, cell in enumerate(line):
+                if cell.casefold().split() == ["points", "possible"]:
+                    line[place] = POINTS_POSSIBLE
+                    return line
         empty_cells = [""] * (len(self.header) - 1)
         self.lines.insert(0, [POINTS_POSSIBLE, *empty_cells])
         return self.lines[0]

@@ -8,8 +8,10 @@ from pathlib import Path
 from labkit.display.text import as_number
 from labkit.report.read.csv_file import read_rows
 from labkit_teach.grading.collect.entries import printable
+from labkit_teach.grading.ledger.ledger import Ledger
 from labkit_teach.grading.ledger.results import Results, Row
-from labkit_teach.grading.ledger.roster import Member
+from labkit_teach.grading.ledger.roster import Directory, Member
+from labkit_teach.grading.ledger.rulings import people_in
 from labkit_teach.grading.lms.sending import marks_to_send, matched_rows, scaling_note
 from labkit_teach.grading.spreadsheets import BYTE_ORDER_MARK, csv_text
 
@@ -74,6 +76,15 @@ class Worksheet:
             is_late = "late" in cells.get("status", "").split()
             members.append(Member(name, "", ids, aliases, group, is_late))
         return members
+
+    def note_who_is_on_time(self, ledger: Ledger) -> None:
+        """A worksheet speaks only of a student's latest upload, so the ledger must remember this."""
+        newest = {hand_in.student: hand_in for hand_in in ledger.hand_ins}
+        directory = Directory(self.roster(), people_in(ledger))
+        for student, hand_in in newest.items():
+            members = directory.members_for(student)
+            if members and not any(member.is_late for member in members):
+                hand_in.was_on_time_in_moodle = True
 
     def fill(self, results: Results) -> tuple[str, list[str]]:
         """The file to upload, and what the instructor should know before uploading it."""

@@ -51,7 +51,10 @@ def _why_held_back(row: Row, directory: Directory) -> str:
         return "has no marks"
     places = directory.places_of[row.student]
     if not places:
-        return "matches no single student. Grade their work again with --student and their login"
+        return (
+            "matches no single student. Grade their work again with --student and their login, and "
+            "give this row the ruling `remove`"
+        )
     for place in places:
         if len(directory.students_at[place]) > 1:
             names = " and ".join(map(repr, directory.students_at[place]))

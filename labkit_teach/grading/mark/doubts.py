@@ -29,11 +29,12 @@ ASK_FOR_THE_ID = (
     "Ask the student. To mark the work on the numbers of another ID, add the row "
     f"`{{student}},id,THEIR_ID` to adjustments.csv. {IF_IT_STANDS}"
 )
+ASK_WHOSE_ID = f"Ask them whose work it is. {IF_IT_STANDS}"
 RULE_AGAIN = (
     "Delete that row of adjustments.csv to use the grader's mark, or change its points. To keep "
     "your mark as it is, add a second copy of the row."
 )
-WRONG_ID = "the ID in your handout is missing, or may not be yours"
+WRONG_ID = "it is missing from your handout, or somebody may have typed the wrong one"
 
 WORDINGS = {
     # What happened when the work was run
@@ -109,13 +110,19 @@ WORDINGS = {
     "id not on roster": Wording(
         "the ID", "{typed} is not {whose} on the roster", ASK_FOR_THE_ID, WRONG_ID
     ),
-    "id shared": Wording("the ID", "{typed} was also typed by {others}", ASK_FOR_THE_ID, WRONG_ID),
+    "id shared": Wording("the ID", "{typed} was also typed by {others}", ASK_WHOSE_ID, WRONG_ID),
     # What has changed since
     "which hand-in": Wording(
         "the hand-ins",
         "the newest earns {newer} but {why}, and the one from {date} earns {earlier}",
-        "Add the row `{student},newer` or `{student},earlier` to adjustments.csv. If the files "
-        "belong together, put them in one folder and grade that with --student.",
+        "Add the row `{student},newer` or `{student},earlier` to adjustments.csv. If the newest is "
+        "only a helper file, put it in one folder with their work, and grade that with --student.",
+    ),
+    "late only now": Wording(
+        "the lateness",
+        "Moodle now says that the work is late, but it was on time when it was first graded",
+        "They may have resubmitted, so download and grade their work again. Or add the row "
+        "`{student},overdue` or `{student},late` to adjustments.csv, to charge or waive the penalty.",
     ),
     "ruled on earlier work": Wording(
         "the total", "the instructor's mark of {points} was given before this hand-in", RULE_AGAIN

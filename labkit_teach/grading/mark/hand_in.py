@@ -29,7 +29,7 @@ async def mark_hand_in(hand_in: ToMark, cache: Cache, sheet: Marksheet) -> None:
         choose_work, hand_in.files, rules.course, rules.assigned.chapters, rules.limits
     )
     sheet.remarks += [Remark(cause) for cause in found.causes]
-    sheet.other_chapters = found.other_chapters
+    sheet.other_chapters, sheet.has_foreign_files = found.other_chapters, bool(found.foreign)
     for candidates in found.chapters.values():
         sheet.add(await _best_file(candidates, found, hand_in.supplied_id, cache))
 
@@ -51,7 +51,8 @@ async def _best_file(
         f"{file.entry.name} earns {sheet.total:g}"
         for file, sheet in zip(tried, sheets, strict=True)
     )
-    best.remarks.insert(0, Remark(f"{count} files for {chapter.title}, the best counts ({totals})"))
+    words = f"{count} files for {chapter.title}, the best counts ({totals})"
+    best.remarks.insert(0, Remark(words, gives_totals=True))
     if best.total < sum(exercise.points for exercise in chapter.exercises):
         # Once its doubts are settled, another file might turn out to be the best.
         for sheet in sheets:

@@ -25,6 +25,7 @@ class Remark:
 
     words: str
     exercise: str = ""  # its name; empty if the remark is about the whole hand-in
+    gives_totals: bool = False  # from which a student could work out a hidden verdict
 
 
 @dataclass
@@ -39,6 +40,7 @@ class Marksheet:
     worth_retrying: bool = False  # the doubts may go if the work is run again, alone
     student_id: str | None = None  # whose numbers were used; None if everybody's are the same
     other_chapters: list[str] = field(default_factory=list)  # handed in, but not assigned
+    has_foreign_files: bool = False  # some files are no work on this course at all
 
     @classmethod
     def from_json(cls, saved: dict[str, Any]) -> "Marksheet":
