@@ -5,6 +5,7 @@ A case is referred to by its index, so `failed` is a list of the indices of the 
 
 from collections import Counter
 from collections.abc import Sequence
+from functools import cached_property
 from typing import Any, NamedTuple
 
 from labkit.practice.checking.attempt import BLANK, Run, run_cases
@@ -28,8 +29,28 @@ ROUNDS = "You round the result. It is safer to round only to print."
 FEWEST_FAILURES_TO_MATCH = 3  # fewer could match a known mistake by chance
 
 
+class AnswerKey:
+    """An exercise's own results on some cases. They are worked out once, for any number of answers."""
+
+    def __init__(self, exercise: Function, cases: Sequence[Case]) -> None:
+        self.exercise, self.cases = exercise, cases
+
+    @cached_property
+    def expected(self) -> list[Any]:
+        return [result["value"] for result in run_cases(self.exercise.reference, self.cases)]
+
+    @cached_property
+    def known(self) -> KnownRuns:
+        return [(each, run_cases(each.wrong, self.cases)) for each in self.exercise.mistakes]
+
+
 def judge_function(exercise: Function, cases: Sequence[Case], runs: Sequence[Run]) -> Verdict:
+    return judge_by_key(AnswerKey(exercise, cases), runs)
+
+
+def judge_by_key(key: AnswerKey, runs: Sequence[Run]) -> Verdict:
     """Judge `attempt_function`'s runs: the first is on lists, and any second is on arrays."""
+    exercise, cases = key.exercise, key.cases
     if all(result.get("value") == BLANK and "waiting" not in result for result in runs[0]):
         return Verdict("not attempted")
     if borrowed := _first_borrowed(runs):
@@ -37,7 +58,7 @@ def judge_function(exercise: Function, cases: Sequence[Case], runs: Sequence[Run
         mistake = Mistake("borrowed from a library", None, message)
         return Verdict("wrong", 0, message, f"It calls {borrowed}.", [mistake])
 
-    expected = [result["value"] for result in run_cases(exercise.reference, cases)]
+    expected = key.expected
     if _passes(runs[0], expected):
         return Verdict("correct", 1.0)
     if any(_passes(run, expected) for run in runs[1:]):
@@ -46,8 +67,7 @@ def judge_function(exercise: Function, cases: Sequence[Case], runs: Sequence[Run
         if any(_passes(run, rounded(expected, digits)) for run in runs):
             return Verdict("correct", 1.0, ROUNDS)
 
-    known = [(mistake, run_cases(mistake.wrong, cases)) for mistake in exercise.mistakes]
-    judged = [(_judge_wrong(exercise, cases, run, expected, known), run) for run in runs]
+    judged = [(_judge_wrong(exercise, cases, run, expected, key.known), run) for run in runs]
     best_verdict, _ = max(judged, key=lambda pair: _preference(*pair))
     return best_verdict
 

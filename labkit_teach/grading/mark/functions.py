@@ -3,11 +3,11 @@
 import time
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import cache
+from functools import cache, cached_property, lru_cache
 
 from labkit.practice.checking import repairs
 from labkit.practice.checking.evaluating import may_be_repaired
-from labkit.practice.checking.judge_functions import UNKNOWN, judge_function
+from labkit.practice.checking.judge_functions import UNKNOWN, AnswerKey, judge_by_key
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Function
 from labkit_teach.grading.mark.doubts import Doubt
@@ -17,6 +17,7 @@ from labkit_teach.grading.run.running import Run
 from labkit_teach.grading.run.work import Rules
 
 MOST_VERSIONS = 50
+MOST_KEYS_KEPT = 100  # exercises whose results are kept from one student to the next
 
 
 @cache
@@ -29,6 +30,25 @@ def public_cases(exercise: Function, seed: str) -> list[Case]:
     """The cases of `check` that feedback may quote: the examples, and any that are not hidden."""
     hidden = set(map(repr, hidden_cases(exercise, seed)))
     return [*exercise.examples, *(case for case in exercise.cases() if repr(case) not in hidden)]
+
+
+class _Keys:
+    """The right results for one exercise, which are the same for the whole class."""
+
+    def __init__(self, exercise: Function, seed: str) -> None:
+        self.public = AnswerKey(exercise, public_cases(exercise, seed))
+        self.hidden = AnswerKey(exercise, hidden_cases(exercise, seed))
+
+    @cached_property
+    def for_slips(self) -> tuple[list[Case], object]:
+        """The cases on which to search for slips, and the results to search for."""
+        cases = repairs.small_cases(self.public.cases)
+        return cases, repairs.targets(self.public.exercise, cases)
+
+
+@lru_cache(maxsize=MOST_KEYS_KEPT)
+def _keys_for(exercise: Function, seed: str) -> _Keys:
+    return _Keys(exercise, seed)
 
 
 async def judge_functions(
@@ -48,14 +68,15 @@ class _Examiner:
 
     def __init__(self, exercise: Function, run: Run, rules: Rules) -> None:
         self.exercise, self.run, self.rules = exercise, run, rules
+        self.keys = _keys_for(exercise, rules.seed)
         self.on_public_cases: dict[int, Judged] = {}  # by version
         self.stopped: dict[int, str] = {}  # the versions that cost a kernel, and how
 
     async def try_public_cases(self) -> None:
-        self.on_public_cases = await self._try(public_cases(self.exercise, self.rules.seed))
+        self.on_public_cases = await self._try(self.keys.public)
 
     async def try_hidden_cases(self) -> Judged:
-        hidden = await self._try(hidden_cases(self.exercise, self.rules.seed))
+        hidden = await self._try(self.keys.hidden)
         quotable = [self._quotable(version, judged) for version, judged in hidden.items()]
         attempts = [judged for judged in quotable if judged.verdict.status != "not attempted"]
         best = max(attempts, key=lambda judged: judged.verdict.credit, default=Judged())
@@ -89,31 +110,30 @@ class _Examiner:
         if judged.version is None or not is_worth_a_search:
             return judged
         exercise = self.exercise
-        cases = repairs.small_cases(public_cases(exercise, self.rules.seed))
-        targets = repairs.targets(exercise, cases)
+        cases, targets = self.keys.for_slips
         try:
             repair = await self.run.repair(exercise, judged.version, cases, targets)
         except Stopped:
             return judged
         return replace(judged, verdict=repairs.with_repair(judged.verdict, repair, exercise, cases))
 
-    async def _try(self, cases: Sequence[Case]) -> dict[int, Judged]:
+    async def _try(self, key: AnswerKey) -> dict[int, Judged]:
         """Try each version, until one is right or the time is up."""
         now = time.monotonic()
         deadline = now + min(self.rules.limits.total_time, (self.rules.finish_by - now) / 4)
         versions = list(enumerate(self.run.versions[self.exercise.name]))
         tried = {}
         for version, statement in reversed(versions[-MOST_VERSIONS:]):
-            tried[version] = await self._try_version(version, statement.text, cases)
+            tried[version] = await self._try_version(version, statement.text, key)
             if tried[version].verdict.status == "correct" or time.monotonic() > deadline:
                 break
         return tried
 
-    async def _try_version(self, version: int, text: str, cases: Sequence[Case]) -> Judged:
+    async def _try_version(self, version: int, text: str, key: AnswerKey) -> Judged:
         if version not in self.stopped:
             try:
-                runs = await self.run.attempt(self.exercise, version, cases)
-                return Judged(judge_function(self.exercise, cases, runs), text, runs)
+                runs = await self.run.attempt(self.exercise, version, key.cases)
+                return Judged(judge_by_key(key, runs), text, runs)
             except Stopped as cause:
                 self.stopped[version] = str(cause)
         return Judged(Verdict("wrong", diagnosis=f"Your function {self.stopped[version]}."), text)
