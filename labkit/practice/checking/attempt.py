@@ -126,8 +126,8 @@ def as_data(value: Any, depth: int = 0) -> Any:
 
     Any other object could define `==` so as to equal everything, so only its type's name is kept.
     """
-    if hasattr(type(value), "columns") and hasattr(type(value), "to_numpy"):
-        value = value.to_numpy()  # a loop over a DataFrame gives its columns, and we want its rows
+    if type(value) is float:  # the commonest value, and the tests below are slow for it
+        return value
     if isinstance(value, np.ndarray | np.generic):
         value = value.tolist()
     if value is ...:
@@ -140,6 +140,9 @@ def as_data(value: Any, depth: int = 0) -> Any:
         return int(value)
     if isinstance(value, Real | Decimal) and not isinstance(value, Integral):
         return float(value)
+    if hasattr(type(value), "columns") and hasattr(type(value), "to_numpy"):
+        # A loop over a DataFrame gives its columns, and we want its rows.
+        return as_data(np.asarray(value.to_numpy()), depth)
     if isinstance(value, Mapping) and depth < DEEPEST_NESTING:
         return {str(key): as_data(value[key], depth + 1) for key in islice(value, MOST_ITEMS)}
     if isinstance(value, Iterable) and depth < DEEPEST_NESTING:
