@@ -42,8 +42,8 @@ class RealKernel:
             cells[index] = {"cell_type": kind, "metadata": {}, "source": cells[index]["source"]}
         kept = [cell for index, cell in enumerate(cells) if index not in sitting.deleted]
         notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": kept}
-        [printed] = self._run(f"print({name})")["outputs"]
-        return json.dumps(notebook), ast.literal_eval(printed["text"].strip())
+        [shown] = self._run(name)["outputs"]
+        return json.dumps(notebook), ast.literal_eval(shown["data"]["text/plain"])
 
     def _start_afresh(self):
         code = f"import os; os.chdir({str(self.folder)!r}); {FORGET_ALL}"

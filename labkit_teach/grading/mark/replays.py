@@ -89,7 +89,8 @@ def _replays(
     as_numbered = [statement for cell in numbered for statement in cell]
     tried = [statement for statement in first_run.tried if statement not in lost]
     if [statement for statement in as_numbered if not statement.syntax_error] != tried:
-        yield Replay(numbered, changeable, "better as numbered", follows_the_file=True)
+        untried = [e for e in changeable if not _was_tried(e, needs[e], as_numbered, tried)]
+        yield Replay(numbered, untried, "better as numbered", follows_the_file=True)
 
     if has_unseen_runs(cells):
         # The numbers cannot show every run, so the answer may have been run after what it uses.
@@ -108,6 +109,20 @@ def _order_may_matter(exercise: Exercise, needs: set[Statement]) -> bool:
     if isinstance(exercise, Function):
         return any(not statement.is_function for statement in own)
     return len(own) > 1 or any(statement.reads for statement in own)
+
+
+def _was_tried(
+    exercise: Exercise,
+    needs: set[Statement],
+    order: Sequence[Statement],
+    tried: Sequence[Statement],
+) -> bool:
+    """Every version of a function is judged, so it is enough that the first run began in this order."""
+    if not isinstance(exercise, Function) or any(statement.updates for statement in needs):
+        return False
+    wanted = [statement for statement in order if statement in needs]
+    done = [statement for statement in tried if statement in needs]
+    return done[: len(wanted)] == wanted
 
 
 def _is_self_contained(exercise: Exercise, run: Run, cells: Sequence[CodeCell]) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from labkit_teach.grading.collect.code_cells import CodeCell, run_numbers
+from labkit_teach.grading.collect.code_cells import CodeCell, has_unseen_runs, run_numbers
 from labkit_teach.grading.collect.statements import ANY_NAME, Statement
 
 Order = list[list[Statement]]  # cells, in the order to run them. A cell may come more than once
@@ -25,6 +25,11 @@ def as_numbered(statements: Sequence[Statement], cells: Sequence[CodeCell]) -> O
     code = by_cell(statements)
     if not run_numbers(cells):
         return list(code.values())
+    numbered = [index for index in code if cells[index].run_number is not None]
+    numbered.sort(key=lambda index: cells[index].run_number or 0)
+    if not has_unseen_runs(cells):
+        return [code[index] for index in numbered]
+
     first_to_write: dict[str, int] = {}
     for statement in statements:
         for name in statement.writes:
@@ -32,8 +37,7 @@ def as_numbered(statements: Sequence[Statement], cells: Sequence[CodeCell]) -> O
 
     order: Order = []
     written: set[str] = set()
-    numbered = [index for index in code if cells[index].run_number is not None]
-    for index in sorted(numbered, key=lambda index: cells[index].run_number or 0):
+    for index in numbered:
         earlier, unprepared = set(), [index]
         while unprepared:
             for name in _names_from_outside(code[unprepared.pop()]) - written:
