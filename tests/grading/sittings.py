@@ -1,6 +1,5 @@
 """A student at a real kernel, whose notebook gets the run numbers and outputs that Jupyter saves."""
 
-import ast
 import contextlib
 import json
 import os
@@ -28,7 +27,7 @@ class RealKernel:
         self.client, self.folder = client, folder
 
     def sit(self, sitting, name):
-        """The saved notebook, and the value that `name` had in the kernel at the end."""
+        """The saved notebook, and the number that `name` held in the kernel at the end."""
         self._start_afresh()
         cells = [_code_cell(source) for source in sitting.cells]
         for step in sitting.runs or range(len(cells)):
@@ -42,8 +41,8 @@ class RealKernel:
             cells[index] = {"cell_type": kind, "metadata": {}, "source": cells[index]["source"]}
         kept = [cell for index, cell in enumerate(cells) if index not in sitting.deleted]
         notebook = {"nbformat": 4, "nbformat_minor": 4, "metadata": {}, "cells": kept}
-        [shown] = self._run(name)["outputs"]
-        return json.dumps(notebook), ast.literal_eval(shown["data"]["text/plain"])
+        [shown] = self._run(f"float({name})")["outputs"]
+        return json.dumps(notebook), float(shown["data"]["text/plain"])
 
     def _start_afresh(self):
         code = f"import os; os.chdir({str(self.folder)!r}); {FORGET_ALL}"
