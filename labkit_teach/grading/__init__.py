@@ -13,8 +13,3 @@ folders above it in this list:
 
 `update.py` is one whole run, and is the place to start reading.
 """
-
-import sys
-
-# Where JupyterLab is installed, importing nbclient spends seconds on this optional URL grammar.
-sys.modules.setdefault("rfc3987_syntax", None)  # type: ignore[arg-type]

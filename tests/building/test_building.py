@@ -8,12 +8,14 @@ from pathlib import Path
 import nbformat
 import pytest
 
+from labkit.lab.pages import page_names
 from labkit.practice.course import Course
 from labkit_teach.building import colab, editions, execution, sources
 from labkit_teach.building.__main__ import main
 from labkit_teach.bundling import needed_by
 from labkit_teach.installation import copy_into
 from tests.chapters import COURSE, NAMES, ROOT, notebook_of
+from tests.sizes import size
 
 FIRST = "00_confusion_matrix"
 
@@ -101,8 +103,13 @@ def test_parameters_are_written_into_the_edition(tmp_path):
 
 
 def test_the_pages_are_up_to_date_and_link_to_every_chapter():
-    for path, text in editions.pages(COURSE, COURSE.folder).items():
-        assert path.read_text("utf-8") == text, "Run `make notebooks`."
+    for name in page_names(COURSE):
+        built = json.loads((COURSE.folder / f"{name}.ipynb").read_bytes())["cells"]
+        written = [cell.source for cell in sources.read_page(COURSE, name).cells]
+        assert ["".join(cell["source"]) for cell in built] == written, "Run `make notebooks`."
+    if size(small=False, full=True):  # nbval has already run the pages, and compared their outputs
+        for path, text in editions.pages(COURSE, COURSE.folder).items():
+            assert path.read_text("utf-8") == text, "Run `make notebooks`."
     start = sources.read_page(COURSE, "start_here").cells[0].source
     for name in NAMES:
         title = (

@@ -30,11 +30,12 @@ def has_todays_code(chapter):
     return chapter.stem in NAMES and code_of(released) == code_of(cells_of(chapter.stem))
 
 
-# Other tests run today's chapters in a kernel, so a chapter with today's code needs no second run.
+# Other tests run today's chapters, so a chapter with today's code needs no second run.
 CHANGED = {name: chapter for name, chapter in CHAPTERS.items() if not has_todays_code(chapter)}
+AS_SCRIPTS = size(small=CHANGED, full=CHAPTERS)
 
 
-@pytest.mark.parametrize("chapter", CHAPTERS.values(), ids=list(CHAPTERS))
+@pytest.mark.parametrize("chapter", AS_SCRIPTS.values(), ids=list(AS_SCRIPTS))
 def test_as_a_script(chapter, tmp_path):
     (tmp_path / chapter.name).write_bytes(chapter.read_bytes())
     # A phone's profile has smaller simulations.
