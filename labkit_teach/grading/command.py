@@ -19,7 +19,7 @@ from labkit_teach.grading.update import update
 from labkit_teach.output_folder import REPLACED, Folder
 
 # `pip install ".[grade]"` installs these.
-GRADING_PACKAGES = ("nbclient", "ipykernel", "psutil", "jinja2")
+GRADING_PACKAGES = ("jupyter_client", "ipykernel", "psutil", "jinja2")
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:

@@ -57,7 +57,7 @@ def test_run_autograder_writes_the_true_marks(root):
 
 def test_the_zip_installs_what_grading_needs_and_nothing_by_our_name(root):
     requirements = (root / "source" / "requirements.txt").read_text()
-    assert all(name in requirements for name in ("numpy", "nbclient", "ipykernel", "tqdm"))
+    assert all(name in requirements for name in ("numpy", "jupyter_client", "ipykernel", "tqdm"))
     assert not any(name in requirements for name in ("labkit", "jupyterlab", "pytest"))
 
 
@@ -94,7 +94,7 @@ def test_the_deadline_leaves_results_and_the_marks_that_were_reached(root):
 def test_the_zip_is_written_without_what_windows_lacks(tmp_path):
     code = """import signal, sys
 from labkit.cli import main
-sys.modules.update(dict.fromkeys(["fcntl", "resource", "pwd", "nbclient", "psutil"]))
+sys.modules.update(dict.fromkeys(["fcntl", "resource", "pwd", "jupyter_client", "jinja2", "psutil"]))
 del signal.SIGHUP
 import labkit_teach.grading.command
 sys.platform = "win32"
