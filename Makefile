@@ -57,5 +57,7 @@ $(BIN)/python:
 	@touch $@
 
 .venv/%.done: pyproject.toml | $(BIN)/python
-	$(BIN)/python -m pip install -e ".[$*]"
+	$(BIN)/python -m pip install --no-compile -e ".[$*]"
+	@# pip would compile on one core. Some packages ship files that are not meant to compile.
+	@$(BIN)/python -m compileall -qq -j 0 .venv/lib || true
 	@touch $@
