@@ -1,5 +1,6 @@
 """Every file that a run writes in the results folder."""
 
+import hashlib
 import io
 import zipfile
 from collections.abc import Iterable
@@ -32,7 +33,7 @@ class Outputs:
     results: Results
     files: dict[str, str | bytes | None] = field(default_factory=dict)  # None removes a file
     notes: list[str] = field(default_factory=list)  # for the terminal
-    _pages: dict[str, str] = field(default_factory=dict)  # by student
+    _pages: dict[str, bytes] = field(default_factory=dict)  # by student
 
     def add_results(self) -> None:
         """The gradebook and the pages."""
@@ -40,7 +41,8 @@ class Outputs:
         from labkit_teach.grading.pages.summary import summary
 
         ledger, results = self.ledger, self.results
-        self._pages = {row.student: feedback(row, self.assigned) for row in results.rows}
+        for row in results.rows:  # as bytes, which take half the memory of the text
+            self._pages[row.student] = feedback(row, self.assigned).encode(errors="replace")
         names = {student: ledger.page_of(student) for student in self._pages}
         for student, name in ledger.pages.items():
             self.files[f"{PAGES}/{name}"] = self._pages.get(student)
@@ -76,7 +78,8 @@ class Outputs:
     def add_ledger(self) -> None:
         """This comes last, since the ledger notes what the other files hold."""
         ledger = self.ledger
-        returned = digest_of(self.files[GRADEBOOK], self._pages)
+        pages = [hashlib.sha256(page).hexdigest() for page in self._pages.values()]
+        returned = digest_of(self.files[GRADEBOOK], pages)
         if returned != ledger.returned:
             self._remove_stale_uploads()
         ledger.returned = returned
@@ -95,10 +98,9 @@ class Outputs:
                 self.notes.append(f"{name} was out of date. Give {flag} to write a new one.")
 
 
-def _zipped(pages: Iterable[tuple[str, str]]) -> bytes:
+def _zipped(pages: Iterable[tuple[str, bytes]]) -> bytes:
     content = io.BytesIO()
     with zipfile.ZipFile(content, "w") as archive:
         for path, page in pages:
-            data = page.encode(errors="replace")
-            archive.writestr(zipfile.ZipInfo(path), data, zipfile.ZIP_DEFLATED)
+            archive.writestr(zipfile.ZipInfo(path), page, zipfile.ZIP_DEFLATED)
     return content.getvalue()

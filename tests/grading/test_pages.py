@@ -33,7 +33,7 @@ def test_every_name_gets_a_page_of_its_own_with_the_name_escaped(tmp_path):
     pages = {name: text for name, text in outputs.files.items() if name.endswith(".html")}
     assert len({name.casefold() for name in pages}) == len(sheets) + 1
     assert [name for name in pages if name.count("/") > 1] == []
-    assert [name for name, text in pages.items() if "<script" in text] == []
+    assert [name for name, text in pages.items() if "<script" in str(text)] == []
 
 
 def test_the_summary_gives_the_distribution_and_the_hardest_exercise_first():

@@ -30,7 +30,7 @@ def _environment() -> Environment:
     return environment
 
 
-@lru_cache(maxsize=4096)  # many students are told the same things
+@lru_cache(maxsize=512)  # many students are told the same things
 def _note(markdown: str, tone: str = "plain") -> Markup:
     return Markup(Note(markdown, tone).html())
 
