@@ -125,10 +125,16 @@ class Course:
             spec = ModuleSpec(self._package, None, is_package=True)
             spec.submodule_search_locations = [str(self.exercises)]
             sys.modules[self._package] = module_from_spec(spec)
+        # Python trusts its compiled copy of a file if the size and the second of the last change are
+        # the same. So it could miss a small edit to an instructor's key.
+        before = sys.dont_write_bytecode
+        sys.dont_write_bytecode = before or self.folder != BUNDLED.resolve()
         try:
             return importlib.import_module(f"{self._package}.{module}")
         except Exception as error:  # most likely a fault in an instructor's own file
             raise ValueError(f"{module}.py cannot be loaded: {_error_text(error)}") from error
+        finally:
+            sys.dont_write_bytecode = before
 
 
 def _error_text(error: Exception) -> str:

@@ -57,7 +57,7 @@ def test_run_autograder_writes_the_true_marks(root):
 
 def test_the_zip_installs_what_grading_needs_and_nothing_by_our_name(root):
     requirements = (root / "source" / "requirements.txt").read_text()
-    assert all(name in requirements for name in ("numpy", "jupyter_client", "ipykernel", "tqdm"))
+    assert all(name in requirements for name in ("numpy", "jupyter-client", "ipykernel", "tqdm"))
     assert not any(name in requirements for name in ("labkit", "jupyterlab", "pytest"))
 
 

@@ -1,6 +1,7 @@
 """A course that is not ours is built, checked and graded by the same code."""
 
 import json
+import os
 import shutil
 import subprocess
 import sys
@@ -11,6 +12,7 @@ import pytest
 
 import labkit
 from labkit.cli import main
+from labkit.practice.course import Course
 from labkit_teach.building.__main__ import main as build
 from tests.grading.work import grade, need_bubblewrap, notebook, write
 from tests.platforms import environments
@@ -106,3 +108,12 @@ def test_its_colab_edition_stands_alone(course, tmp_path):
     shown = environments.run(environments.colab(), "cells.py", cwd=alone)
     assert "8 days" in shown
     assert "Chapter 01: 0 of 3 points" in shown
+
+
+def test_an_edit_is_seen_even_within_the_same_second(tmp_path):
+    file = tmp_path / "exercises" / "ch01_quick.py"
+    file.parent.mkdir()
+    for card in ("old", "new"):
+        file.write_text(f"CARDS = [{card!r}]")
+        os.utime(file, (0, 0))
+        assert Course(tmp_path).chapter(1).cards == [card]
