@@ -82,19 +82,25 @@ def refuse_another_weeks_work(ledger: Ledger, new: list[HandIn], out: Path) -> N
     """Without --chapter, only the work itself shows that a download is meant for another folder."""
     numbers = {hand_in.number for hand_in in new}
     earlier = [hand_in for hand_in in ledger.hand_ins if hand_in.number not in numbers]
-    ours, theirs = _marked_chapters(sheets_of(earlier)), _marked_chapters(sheets_of(new))
-    theirs.update(name for sheet in sheets_of(new) for name in sheet.other_chapters)
-    if ours and theirs and not theirs & {*ours, *ledger.chapters}:
+    in_the_folder = _marked_chapters(sheets_of(earlier))
+    if not in_the_folder:
+        return
+    opening = f"{out} holds the marks for {_listed(sorted(in_the_folder))}"
+
+    new_sheets = sheets_of(new)
+    submitted = _marked_chapters(new_sheets)
+    submitted.update(name for sheet in new_sheets for name in sheet.other_chapters)
+    if submitted and submitted.isdisjoint([*in_the_folder, *ledger.chapters]):
         raise ValueError(
-            f"{out} holds the marks for {_listed(sorted(ours))}, and these submissions are of "
-            f"{_listed(sorted(theirs))}. {ANOTHER_OUT}"
+            f"{opening}, and these submissions are of {_listed(sorted(submitted))}. {ANOTHER_OUT}"
         )
-    holds_no_work = not any(sheet.marks or sheet.doubts for sheet in sheets_of(new))
-    is_foreign = any(sheet.has_foreign_files for sheet in sheets_of(new))
-    if ours and len(new) > 1 and holds_no_work and is_foreign:
+
+    # One foreign file may be a student's mistake. Several, with no work among them, are not.
+    holds_no_work = not any(sheet.marks or sheet.doubts for sheet in new_sheets)
+    is_foreign = any(sheet.has_foreign_files for sheet in new_sheets)
+    if len(new) > 1 and holds_no_work and is_foreign:
         raise ValueError(
-            f"{out} holds the marks for {_listed(sorted(ours))}, and none of these {len(new)} "
-            f"submissions is work on that. {ANOTHER_OUT}"
+            f"{opening}, and none of these {len(new)} submissions is work on that. {ANOTHER_OUT}"
         )
 
 

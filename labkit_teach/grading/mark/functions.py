@@ -9,7 +9,7 @@ from labkit.practice.checking import repairs
 from labkit.practice.checking.evaluating import may_be_repaired
 from labkit.practice.checking.judge_functions import UNKNOWN, AnswerKey, judge_by_key
 from labkit.practice.checking.verdict import Verdict
-from labkit.practice.definitions import Case, Function
+from labkit.practice.definitions import Case, Exercise, Function
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.judged import Judged
 from labkit_teach.grading.run.kernel import Stopped
@@ -52,8 +52,10 @@ def _keys_for(exercise: Function, seed: str) -> _Keys:
 
 
 async def judge_functions(
-    functions: Sequence[Function], run: Run, rules: Rules
+    exercises: Sequence[Exercise], run: Run, rules: Rules
 ) -> dict[str, Judged]:
+    """Judge those of the exercises that are functions to write."""
+    functions = [exercise for exercise in exercises if isinstance(exercise, Function)]
     examiners = {exercise.name: _Examiner(exercise, run, rules) for exercise in functions}
     # Gather all that feedback quotes first, so that no error message can hold a hidden case.
     for examiner in examiners.values():

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from labkit.practice.definitions import Exercise, Function, Problem
+from labkit.practice.definitions import Exercise, Problem
 from labkit_teach.grading.collect import statements
 from labkit_teach.grading.collect.candidates import UNTOUCHED
 from labkit_teach.grading.mark.functions import judge_functions
@@ -28,8 +28,7 @@ async def mark(work: Work, rules: Rules) -> Marksheet:
     run = Run(Kernel(work, rules), code, [exercise.name for exercise in exercises])
     try:
         await run.run_from_the_top()
-        functions = [exercise for exercise in exercises if isinstance(exercise, Function)]
-        judged = await judge_functions(functions, run, rules)
+        judged = await judge_functions(exercises, run, rules)
     finally:
         run.kernel.stop()
     for exercise in exercises:

@@ -156,8 +156,7 @@ async def _run_and_judge(
     run = Run(Kernel(work, rules), statements, [exercise.name for exercise in exercises])
     try:
         await run.run_in_order(order)
-        functions = [exercise for exercise in exercises if isinstance(exercise, Function)]
-        judged = await judge_functions(functions, run, rules)
+        judged = await judge_functions(exercises, run, rules)
     finally:
         run.kernel.stop()
     for exercise in exercises:
