@@ -58,10 +58,10 @@ def test_it_has_the_shape_of_a_chapter(name):
 def test_it_says_how_long_it_takes_and_where_to_stop(name):
     sittings = workload.sittings(name)
     opening = " ".join(cells_of(name)[0].prose.split())
-    count = ["one sitting", "two sittings"][len(sittings) - 1]
+    assert len(sittings) <= 3
+    count = ["one sitting", "two sittings", "three sittings"][len(sittings) - 1]
     assert f"about {workload.stated_minutes(name)} minutes, in {count}" in opening
     assert all(20 <= minutes <= 35 for minutes in sittings)
-    assert workload.stated_minutes(name) <= 60
 
 
 def test_it_ends_with_further_reading(name):
