@@ -67,7 +67,7 @@ def bootstrap_interval(
     """
     require_confidence(confidence)
     cases = as_cases(y_true, y_score, pos_label)
-    group_of_row = as_groups(groups, cases.positive)
+    group_of_row = as_groups(groups, y_true)
     estimate, values = _bootstrap(
         cases, group_of_row, metric, n_resamples, seed, threshold, progress
     )
@@ -98,7 +98,7 @@ def bootstrap_values(
     To see how much the best threshold varies, pass `lambda sweep: sweep.best("f1").threshold`.
     """
     cases = as_cases(y_true, y_score, pos_label)
-    group_of_row = as_groups(groups, cases.positive)
+    group_of_row = as_groups(groups, y_true)
     _, values = _bootstrap(cases, group_of_row, metric, n_resamples, seed, threshold, progress)
     return values
 

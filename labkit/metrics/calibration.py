@@ -16,6 +16,7 @@ from labkit.metrics.inputs.arrays import (
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice, require_whole
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.undefined import warn
 
 
@@ -123,6 +124,7 @@ def _as_probabilities(
 ) -> Cases | Columns:
     """Check the input of the two losses."""
     scores = as_array(y_proba, "y_proba")
+    warn_of_row_order(y_true=y_true, y_proba=y_proba, sample_weight=sample_weight)
     if is_table(y_true):
         y_true, labels = _labels_from_one_hot(y_true, scores, labels)
     cases = as_cases_or_columns(y_true, scores, labels, pos_label, sample_weight, name="y_proba")

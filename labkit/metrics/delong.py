@@ -18,6 +18,7 @@ from labkit.metrics.groups import as_groups, independent_cases
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.intervals import Interval, normal_quantile, t_correction
 from labkit.metrics.undefined import missing_class, warn, warn_undefined
 
@@ -66,6 +67,7 @@ def compare_auc(
     errors_each_side = normal_quantile(confidence)
     a = as_cases(y_true, score_a, pos_label, name="score_a")
     b = as_cases(y_true, score_b, pos_label, name="score_b")
+    warn_of_row_order(score_a=score_a, score_b=score_b)
     extra_points = _points(a) - _points(b)  # each case's points under A, minus those under B
     difference, error = _auc_and_error(extra_points, a.positive, as_groups(groups, y_true))
     if error != 0:

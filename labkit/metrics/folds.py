@@ -19,7 +19,7 @@ def stratified_folds(
     """
     classes, class_of_row = classes_and_codes(as_labels(y, "y"))
     require_whole("n_folds", n_folds, 2)
-    group_of_row = as_groups(groups, class_of_row)
+    group_of_row = as_groups(groups, y)
     if group_of_row is None:
         smallest_type = np.min_scalar_type(len(classes))  # small integers sort faster
         return _deal([class_of_row.astype(smallest_type)], n_folds, seed, "rows")

@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics._fast.labels import classes_and_codes
 from labkit.metrics.inputs.arrays import Array, Value, as_labels, require_same_length
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.undefined import warn
 
 FEWEST_GROUPS = 10  # in each class. Fewer groups cannot show how much groups vary.
@@ -20,6 +21,7 @@ def as_groups(groups: ArrayLike | None, y_true: ArrayLike) -> Array | None:
         return None
     names = as_labels(groups, "groups")
     require_same_length(y_true=np.asarray(y_true), groups=names)
+    warn_of_row_order(y_true=y_true, groups=groups)
     distinct, codes = classes_and_codes(names)
     if len(distinct) == 1:
         raise ValueError("Every row is in the same group, so there is no other to compare it with.")

@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics.arithmetic import as_python, quantiles, ratio
 from labkit.metrics.inputs.arrays import Array, Value, as_amount
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.undefined import warn_undefined
 
 RISK = 0.05  # the chance that a 95% interval misses the true value
@@ -34,6 +35,7 @@ def wilson_interval(successes: Value, trials: Value, *, confidence: float = 0.95
     z = normal_quantile(confidence)
     hits = np.asarray(as_amount(successes, "successes"), dtype=float)
     n = np.asarray(as_amount(trials, "trials"), dtype=float)
+    warn_of_row_order(successes=successes, trials=trials)
     if np.any(hits > n):
         raise ValueError(f"successes cannot exceed trials; got {successes!r} of {trials!r}.")
     if np.any(n == 0):

@@ -19,6 +19,7 @@ from labkit.metrics.groups import as_groups, independent_cases, warn_if_too_few
 from labkit.metrics.inputs.arrays import Array, as_labels, require_same_length
 from labkit.metrics.inputs.classes import Label, is_positive, require_same_kind
 from labkit.metrics.inputs.options import require_choice, require_whole
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.intervals import Interval, binomial_chances
 from labkit.metrics.objectives import evaluate
 
@@ -55,7 +56,7 @@ def difference_interval(
     # Look for the positive class in all three columns together, as one of them may not have it.
     all_labels = np.concatenate(_as_label_columns(y_true, pred_a, pred_b))
     positive, flagged_a, flagged_b = np.split(is_positive(all_labels, pos_label), 3)
-    group_of_row = as_groups(groups, positive)
+    group_of_row = as_groups(groups, y_true)
 
     value_a = metric_value(metric, Counts.from_labels(positive, flagged_a))
     value_b = metric_value(metric, Counts.from_labels(positive, flagged_b))
@@ -93,7 +94,7 @@ def mcnemar_test(
     leads = (guess_a == truth).astype(int) - (guess_b == truth).astype(int)
     only_a = int((leads > 0).sum())
     only_b = int((leads < 0).sum())
-    group_of_row = as_groups(groups, truth)
+    group_of_row = as_groups(groups, y_true)
     if group_of_row is not None:
         leads = np.bincount(group_of_row, weights=leads).astype(int)  # A's lead in each group
 
@@ -151,6 +152,7 @@ def _as_label_columns(y_true: ArrayLike, pred_a: ArrayLike, pred_b: ArrayLike) -
     guess_a = as_labels(pred_a, "pred_a")
     guess_b = as_labels(pred_b, "pred_b")
     require_same_length(y_true=truth, pred_a=guess_a, pred_b=guess_b)
+    warn_of_row_order(y_true=y_true, pred_a=pred_a, pred_b=pred_b)
     require_same_kind(y_true=truth.item(0), pred_a=guess_a.item(0), pred_b=guess_b.item(0))
     return [truth, guess_a, guess_b]
 

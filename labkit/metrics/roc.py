@@ -13,6 +13,7 @@ from labkit.metrics.inputs.arrays import Array, Value, as_scores, require_same_l
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
 from labkit.metrics.sweeps import keep_points, sweep_cases, sweep_counts
 from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, missing_class, warn_undefined
@@ -74,6 +75,7 @@ def auc(x: ArrayLike, y: ArrayLike) -> float:
     xs = as_scores(x, "x").astype(float)
     ys = as_scores(y, "y").astype(float)
     require_same_length(x=xs, y=ys)
+    warn_of_row_order(x=x, y=y)
     if len(xs) < 2:
         raise ValueError("An area needs at least 2 points, but there is 1.")
     widths = np.diff(xs)

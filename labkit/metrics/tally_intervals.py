@@ -39,7 +39,7 @@ def macro_f1_interval(
     both = np.concatenate([as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")])
     _, codes = classes_and_codes(both)  # together, so that a class has the same code in both
     truth, guess = np.split(codes, 2)
-    cells = grouped_tally(truth, guess, n_classes, as_groups(groups, truth))
+    cells = grouped_tally(truth, guess, n_classes, as_groups(groups, y_true))
     return cells.macro_f1(confidence)
 
 

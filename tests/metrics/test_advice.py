@@ -1,6 +1,9 @@
 """Doing what an error says must give the value for the right class."""
 
 import re
+from datetime import date
+from decimal import Decimal
+from fractions import Fraction
 
 import numpy as np
 import pytest
@@ -72,3 +75,20 @@ def test_a_mask_is_not_to_be_mixed_with_the_old_pos_label():
     """With pos_label=0 left in, y_true == 0 would make the rest the positive class."""
     assert "with no pos_label" in advice(m.roc_auc_score, [0, 1, 2], [3, 2, 1], pos_label=0)
     assert "y_pred == that_class" in advice(m.Counts.from_labels, [0, 1, 2], [0, 1, 2])
+
+
+@pytest.mark.parametrize(
+    ("labels", "message"),
+    [
+        ([b"spam", b"ham"], r"b'spam', of type bytes\. Decode"),
+        (np.array([b"spam", b"ham"]), "Decode"),
+        (["spam", b"ham"], "row 1 .*Decode"),
+        ([date(2020, 1, 1)] * 2, r"of type date\. Convert"),
+        ([Decimal(1), Decimal(0)], r"of type Decimal\. Convert"),
+        ([Fraction(1), Fraction(0)], r"of type Fraction\. Convert"),
+        ([{"joy"}, {"anger"}], r"of type set\. Multilabel"),
+    ],
+)
+def test_a_label_of_another_type_is_not_called_missing(labels, message):
+    with pytest.raises(ValueError, match=message):
+        m.accuracy_score(labels, labels)

@@ -3,5 +3,6 @@
 arrays     labels, scores and weights, as NumPy arrays
 classes    which classes there are, and which one is positive
 cases      labels together with their scores
+row_order  pandas columns whose rows are in different orders
 options    options such as `average` and `beta`
 """

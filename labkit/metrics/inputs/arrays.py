@@ -19,6 +19,7 @@ Value: TypeAlias = Any  # one number, or an array of numbers
 
 NUMBER_TYPES = (Real, Decimal, np.bool_)
 LARGEST_EXACT_FLOAT = 2**53  # beyond this, float64 skips whole numbers
+SEVERAL_LABELS = "Multilabel input is not supported."
 
 
 def as_labels(values: ArrayLike, name: str) -> Array:
@@ -40,7 +41,7 @@ def as_labels(values: ArrayLike, name: str) -> Array:
             "np.where(score >= 0.5, the_class_scored, the_other_class).",
         )
     elif labels.dtype.kind not in "biuUTO":
-        raise ValueError(f"{name} must hold booleans, whole numbers or str, not {labels.dtype}.")
+        raise _wrong_type(labels[0], 0, name)
     return labels
 
 
@@ -204,15 +205,33 @@ def _as_text_or_numbers(labels: Array, name: str) -> Array:
     if all(issubclass(each, int | float | np.number | np.bool_) for each in types):
         return np.array(cells)
 
-    is_label = np.array([_is_label(cell) for cell in cells])
-    _require(is_label, labels, f"{name} must have one label in every row, none missing")
+    is_present = np.array([not _is_missing(cell) for cell in cells])
+    _require(is_present, labels, f"{name} must have one label in every row, none missing")
+    for row, cell in enumerate(cells):
+        if not isinstance(cell, str | int | float | np.number | np.bool_):
+            raise _wrong_type(cell, row, name)
     raise ValueError(f"{name} mixes text with numbers. Make every label the same kind.")
 
 
-def _is_label(cell: object) -> bool:
-    if not isinstance(cell, str | Real | np.bool_):
-        return False
-    return bool(cell == cell)  # false only for NaN, which is not equal to itself
+def _is_missing(cell: object) -> bool:
+    if isinstance(cell, float | np.floating):
+        return bool(np.isnan(cell))
+    # The types are known by name, so that pandas need not be imported.
+    return type(cell).__name__ in ("NoneType", "NAType", "NaTType")
+
+
+def _wrong_type(label: object, row: int, name: str) -> ValueError:
+    """The error for a label of a type that cannot be a class, with advice that fits that type."""
+    if isinstance(label, bytes):
+        advice = f"Decode the labels first: [label.decode() for label in {name}]."
+    elif isinstance(label, list | tuple | set | frozenset | np.ndarray):
+        advice = SEVERAL_LABELS
+    else:
+        advice = "Convert the labels first, with str or int."
+    return ValueError(
+        f"{name} must hold booleans, whole numbers or str, but row {row} (from 0) is {label!r}, "
+        f"of type {type(label).__name__}. {advice}"
+    )
 
 
 def _require(ok: Array, values: Array, rule: str, advice: str = "") -> None:

@@ -18,6 +18,7 @@ from labkit.metrics.inputs.arrays import (
     require_same_length,
 )
 from labkit.metrics.inputs.classes import Label, as_class_list, is_positive, listing
+from labkit.metrics.inputs.row_order import warn_of_row_order
 
 
 class Cases(NamedTuple):
@@ -86,6 +87,7 @@ def as_cases(
     labels = as_labels(y_true, "y_true")
     scores = as_scores(y_score, name)
     require_same_length(y_true=labels, **{name: scores})
+    warn_of_row_order(y_true=y_true, **{name: y_score}, sample_weight=sample_weight)
     weights = as_weights(sample_weight, labels)
     labels, scores, weights = drop_zero_weights(labels, scores, weights)
     positive = is_positive(labels, pos_label, has_scores=True, allow_multiclass=allow_multiclass)
@@ -108,6 +110,7 @@ def as_cases_or_columns(
     `allow_two_columns`, that is an error.
     """
     scores = as_array(y_score, name)
+    warn_of_row_order(y_true=y_true, **{name: y_score}, sample_weight=sample_weight)
     pos_label = plain_label(pos_label)
     fewest_columns = 2 if allow_two_columns else 3
     if scores.ndim == 2 and scores.shape[1] >= fewest_columns:

@@ -13,6 +13,7 @@ from labkit.metrics.inputs.arrays import (
     plain_label,
     require_same_length,
 )
+from labkit.metrics.inputs.row_order import warn_of_row_order
 from labkit.metrics.undefined import warn
 
 Label: TypeAlias = Any  # a bool, a whole number or a string
@@ -27,6 +28,7 @@ def as_pairs(
     """Checked true labels, predicted labels and weights."""
     truth, guess = as_labels(y_true, "y_true"), as_labels(y_pred, "y_pred")
     require_same_length(y_true=truth, y_pred=guess)
+    warn_of_row_order(y_true=y_true, y_pred=y_pred, sample_weight=sample_weight)
     require_same_kind(y_true=truth.item(0), y_pred=guess.item(0))
     if len(truth) > MANY_CLASSES:
         _warn_of_ids(truth, "y_true")

@@ -1,0 +1,43 @@
+"""Notice pandas columns that hold the same rows in different orders.
+
+pandas pairs the rows of two columns by their index. The metrics pair them by position. So if one
+column was sorted or shuffled, each label would meet the prediction of some other case.
+"""
+
+from itertools import combinations
+from typing import Any
+
+from labkit.metrics.undefined import warn
+
+
+def warn_of_row_order(**inputs: object) -> None:
+    """Warn if two inputs have the same index in different orders. Other inputs are passed over."""
+    names = differently_ordered(inputs)
+    if names is not None:
+        first, second = names
+        warn(
+            f"{first} and {second} have the same pandas index in different orders. Their rows "
+            "are paired by position, so the result may be wrong. To pair them by index, pass "
+            f"{second}.loc[{first}.index]. If the positions are right, pass {second}.to_numpy()."
+        )
+
+
+def differently_ordered(inputs: dict[str, Any]) -> tuple[str, str] | None:
+    """The names of the first two inputs that have the same index in different orders, or None."""
+    # Only a pandas column or frame has `iloc`. Asking in this way does not import pandas.
+    indexes = {name: values.index for name, values in inputs.items() if hasattr(values, "iloc")}
+    for first, second in combinations(indexes, 2):
+        if _is_reordering(indexes[first], indexes[second]):
+            return first, second
+    return None
+
+
+def _is_reordering(first: Any, second: Any) -> bool:
+    if len(first) != len(second) or first.nlevels != second.nlevels or first.equals(second):
+        return False
+    # One row is often enough to show that two indexes name different rows.
+    if not second.isin(first[:1]).any():
+        return False
+    have_the_same_rows = first.isin(second).all() and second.isin(first).all()
+    # `equals` is also false for the same values in two dtypes, so compare the values themselves.
+    return bool(have_the_same_rows) and first.tolist() != second.tolist()
