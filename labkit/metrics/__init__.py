@@ -14,6 +14,7 @@ Read the files in this order:
     calibration                                scores as probabilities
     intervals, delong, bootstrap, paired       confidence intervals and tests
     groups, tally_intervals                    intervals for rows that come in groups
+    true_rate                                  the true share of positives, from a judge
 
 You can understand every metric without reading the rest:
 
@@ -52,6 +53,7 @@ from labkit.metrics.sweeps import Sweep, sweep
 from labkit.metrics.tally_intervals import macro_f1_interval
 from labkit.metrics.thresholds import OutOfFoldThreshold, best_threshold, out_of_fold_threshold
 from labkit.metrics.top_k import top_k_accuracy_score
+from labkit.metrics.true_rate import estimate_rate
 from labkit.metrics.undefined import UndefinedMetricWarning
 
 __all__ = [
@@ -79,6 +81,7 @@ __all__ = [
     "confusion_matrix",
     "det_curve",
     "difference_interval",
+    "estimate_rate",
     "f1_score",
     "fbeta_score",
     "jaccard_score",

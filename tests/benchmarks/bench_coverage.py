@@ -16,6 +16,7 @@ from sklearn import metrics
 
 import labkit as lk
 from labkit.report import report
+from tests.metrics import judges
 from tests.metrics.grouped import images
 from tests.metrics.timing import print_table
 
@@ -151,6 +152,10 @@ def of_groups(one_diagnosis):
     return shares(map(study, range(STUDIES)))
 
 
+def of_judge(pile):
+    return {name: 100 * judges.coverage(pile, draw, STUDIES) for name, draw in judges.DRAWS.items()}
+
+
 def shares(studies):
     held = defaultdict(list)
     with warnings.catch_warnings(action="ignore"):
@@ -184,6 +189,8 @@ def main():
     with Pool() as pool:
         reported = dict(zip(WORLDS, pool.map(of_report, WORLDS.values(), 1), strict=True))
         show("The report, by positives among cases (target: 93 or more)", reported)
+        piles = dict(zip(judges.PILES, pool.map(of_judge, judges.PILES.values(), 1), strict=True))
+        show("`estimate_rate`, by how the check is drawn (target: 93 or more)", piles)
         grouped = pool.map(of_groups, [True, False])
     show(
         "100 groups of 1 to 11 rows (target: 93 to 97)",

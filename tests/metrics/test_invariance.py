@@ -85,6 +85,7 @@ def test_no_metric_is_left_out():
     functions = {n for n in m.__all__ if inspect.isfunction(getattr(m, n))}
     other_inputs = {"auc", "one_vs_rest", "stratified_folds", "wilson_interval"}
     other_inputs |= {"difference_interval", "mcnemar_test"}  # two sets of decisions: test_paired.py
+    other_inputs |= {"estimate_rate"}  # a check and a pile: test_true_rate.py
     assert functions - set(map(name, ALL)) == other_inputs
 
 

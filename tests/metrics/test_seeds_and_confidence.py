@@ -29,6 +29,7 @@ CALLS = [
     (metrics.bootstrap_values, (LABELS, SCORES), FEW),
     (metrics.difference_interval, (LABELS, FLAGS, OTHER_FLAGS), FEW),
     (metrics.difference_interval, (LABELS, FLAGS, OTHER_FLAGS), {**FEW, "groups": GROUPS}),
+    (metrics.estimate_rate, (LABELS, FLAGS, OTHER_FLAGS), {}),
     (metrics.stratified_folds, (LABELS,), {}),
     (metrics.stratified_folds, (LABELS,), {"groups": GROUPS}),
     (metrics.out_of_fold_threshold, (LABELS, SCORES), {}),
