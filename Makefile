@@ -24,10 +24,11 @@ test-slow: .venv/dev.done ## Only the slow tests: browser, editions, installs, t
 test-all: export LABKIT_FULL_TESTS = 1
 test-all: test test-slow ## Both, with the long simulations and the editions at full size
 
-lint: .venv/dev.done ## Run ruff and mypy
+lint: .venv/dev.done ## Run ruff and mypy, and lint the site's script; it needs npm
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
+	$(BIN)/python -m labkit_teach.site.bundle
 
 notebooks: .venv/dev.done ## Rebuild notebooks/ from notebooks/src; CHAPTERS="04 05" picks some
 	$(BUILD)

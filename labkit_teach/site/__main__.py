@@ -13,6 +13,7 @@ from labkit.practice.course import course_in
 from labkit.writing import write_whole
 from labkit_teach.building import colab
 from labkit_teach.site import downloads, lite
+from labkit_teach.site.bundle import bundle
 from labkit_teach.site.pages import ASSETS, Pages
 
 # This file tells GitHub Pages to serve every file as it is. It also marks a folder as a built site,
@@ -50,7 +51,7 @@ MKDOCS = {
         {"pymdownx.arithmatex": {"generic": True}},
     ],
     "extra_css": ["katex/katex.min.css", "site.css"],
-    "extra_javascript": ["katex/katex.min.js", "formulas.js"],
+    "extra_javascript": [{"path": "site.js", "type": "module"}],
 }
 
 
@@ -91,10 +92,12 @@ def build(out: Path, repository: str | None) -> None:
 
 
 def _assets() -> dict[str, bytes]:
-    files = {name: (ASSETS / name).read_bytes() for name in ("site.css", "formulas.js")}
-    for path, content in downloads.npm_package("katex").items():
-        if path.endswith((".woff2", "/katex.min.js", "/katex.min.css")) or path == "LICENSE":
-            files[f"katex/{path.removeprefix('dist/')}"] = content
+    files = {path.name: path.read_bytes() for path in ASSETS.glob("*.css")} | bundle()
+    katex = downloads.npm_packages() / "katex"
+    files["katex/LICENSE"] = (katex / "LICENSE").read_bytes()
+    files["katex/katex.min.css"] = (katex / "dist" / "katex.min.css").read_bytes()
+    for font in katex.glob("dist/fonts/*.woff2"):
+        files[f"katex/fonts/{font.name}"] = font.read_bytes()
     return files
 
 

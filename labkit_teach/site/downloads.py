@@ -1,51 +1,35 @@
 """The packages that the site downloads. Each has a pinned version, and its hash is checked."""
 
-import base64
-import hashlib
-import io
 import shutil
 import subprocess
 import sys
-import tarfile
 from pathlib import Path
 
-CACHE = Path("build/downloads")
+CACHE = Path("build/npm")
+SCRIPT = Path(__file__).with_name("script")
 WHEELS = Path(__file__).with_name("wheels.txt")
 BROWSER_PYTHON = ["--platform", "pyemscripten_2026_0_wasm32", "--python-version", "3.14"]
-NPM = {  # name: (version, SHA-512 in base 64, as npm gives it)
-    "pyodide": (
-        "314.0.8",
-        "74Wq1kXOC+CCEzAfxuRAO701nAcCMLjf8NrwvWpu8S41dVMXwXmLQ05dYB+F4e46AdnGo0oq7YHSVUpHsoarLQ==",
-    ),
-    "katex": (
-        "0.19.1",
-        "jG8uKntjSEcm2EpQOh0XturpPuuC9r3Sq5HLHdsFdWZT27E672SF19QEi+of0/YeOy15lDgRhKvr5614uRrEfA==",
-    ),
-    "axe-core": (  # for the tests
-        "4.14.1",
-        "FHfa+lmNjQZfJz1q8wKqIDwC6DExcHt/pkjNQb09a3NPjCKg2rhu5qb2S4r76ASyFNNtuFooJpZe37OgudVGtQ==",
-    ),
-}
 
 
-def npm_package(name: str, cache: Path = CACHE) -> dict[str, bytes]:
-    """The package's files, as `{path within the package: content}`."""
-    version, expected_hash = NPM[name]
-    file = cache / f"{name}-{version}.tgz"
-    if not file.exists():
+def npm_packages(cache: Path = CACHE, pins: Path = SCRIPT) -> Path:
+    """Install what `package-lock.json` pins, unless it is there already. Return `node_modules`."""
+    lock = (pins / "package-lock.json").read_bytes()
+    installed = cache / "installed-lock.json"
+    if not installed.exists() or installed.read_bytes() != lock:
         if not (npm := shutil.which("npm")):
-            raise ValueError(f"Install Node.js, whose npm fetches {name}.")
+            raise ValueError("Install Node.js, whose npm fetches the site's packages.")
         cache.mkdir(parents=True, exist_ok=True)
-        run(npm, "pack", f"{name}@{version}", "--ignore-scripts", "--pack-destination", cache)
-    content = file.read_bytes()
-    if base64.b64encode(hashlib.sha512(content).digest()).decode() != expected_hash:
-        raise ValueError(f"{file} is not what was pinned. Delete it, and try again.")
-    files = {}
-    with tarfile.open(fileobj=io.BytesIO(content)) as archive:
-        for member in archive:
-            if opened := archive.extractfile(member):  # None for a folder
-                files[member.name.removeprefix("package/")] = opened.read()
-    return files
+        installed.unlink(missing_ok=True)
+        for name in ("package.json", "package-lock.json"):
+            shutil.copyfile(pins / name, cache / name)
+        run(npm, "ci", "--ignore-scripts", "--no-audit", "--no-fund", cwd=cache)
+        installed.write_bytes(lock)
+    return cache.resolve() / "node_modules"
+
+
+def npm_program(name: str) -> str:
+    """The path of a command that one of the packages brings."""
+    return str(shutil.which(name, path=npm_packages() / ".bin"))
 
 
 def wheels(folder: Path) -> None:

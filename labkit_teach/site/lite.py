@@ -62,12 +62,12 @@ def _write_runtime(folder: Path) -> list[str]:
     """Write Pyodide, the wheels and their lock file. Return the packages to load at the start."""
     downloads.wheels(folder)
     _write_labkit_wheel(folder)
-    pyodide = downloads.npm_package("pyodide")
+    pyodide = downloads.npm_packages() / "pyodide"
     for name in RUNTIME:
-        (folder / name).write_bytes(pyodide[name])
+        shutil.copyfile(pyodide / name, folder / name)
     entries = [_lock_entry(wheel) for wheel in sorted(folder.glob("*.whl"))]
     packages = {entry["name"]: entry for entry in entries}
-    lock = json.loads(pyodide["pyodide-lock.json"]) | {"packages": packages}
+    lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": packages}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
     return list(packages)
 

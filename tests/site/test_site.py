@@ -22,10 +22,16 @@ slow = pytest.mark.slow
 QUESTION = COURSE.chapter(0).questions[0]
 
 
+@slow
 def test_a_download_that_differs_from_its_pin_is_refused(tmp_path):
-    (tmp_path / f"katex-{downloads.NPM['katex'][0]}.tgz").write_bytes(b"other")
-    with pytest.raises(ValueError, match="not what was pinned"):
-        downloads.npm_package("katex", tmp_path)
+    packages = json.loads((downloads.SCRIPT / "package-lock.json").read_bytes())["packages"]
+    altered = packages["node_modules/idb"] | {"integrity": f"sha512-{'A' * 86}=="}
+    wanted = {"dependencies": {"idb": altered["version"]}}
+    lock = {"lockfileVersion": 3, "packages": {"": wanted, "node_modules/idb": altered}}
+    (tmp_path / "package.json").write_text(json.dumps(wanted))
+    (tmp_path / "package-lock.json").write_text(json.dumps(lock))
+    with pytest.raises(ValueError, match="EINTEGRITY"):
+        downloads.npm_packages(tmp_path / "cache", pins=tmp_path)
 
 
 def test_another_folder_is_not_replaced(tmp_path, capsys):
@@ -87,7 +93,7 @@ def test_every_link_within_the_pages_leads_somewhere(site):
 @slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(site, address, scheme):
-    axe = downloads.npm_package("axe-core", ROOT / downloads.CACHE)["axe.min.js"].decode()
+    axe = (ROOT / downloads.CACHE / "node_modules/axe-core/axe.min.js").read_text("utf-8")
     files = [*site.glob("*.html"), *site.glob("guides/*.html")]
     if scheme == "dark":  # the pages share one style sheet, so a few of them show most faults
         few = ["index", NAMES[0], "05_threshold_tuning", "10_your_model", "guides/learning"]

@@ -1,0 +1,5 @@
+// What every page of the site runs.
+
+import { drawFormulas } from "../formulas";
+
+drawFormulas();
