@@ -13,7 +13,7 @@ Read the files in this order:
     multiclass, class_report, top_k            more than two classes
     calibration                                scores as probabilities
     intervals, delong, bootstrap, paired       confidence intervals and tests
-    groups, tally_intervals                    intervals for rows that come in groups
+    groups, tally_intervals, student_t         intervals for rows that come in groups
     true_rate                                  the true share of positives, from a judge
 
 You can understand every metric without reading the rest:

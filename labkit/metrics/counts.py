@@ -89,6 +89,11 @@ class Counts:
         return ratio(self.positives, self.total)
 
     @property
+    def share_flagged(self) -> Value:
+        """The share of cases that are flagged."""
+        return ratio(self.flagged, self.total)
+
+    @property
     def accuracy(self) -> Value:
         """The share of cases that are predicted correctly."""
         return ratio(self.tp + self.tn, self.total)
@@ -179,6 +184,25 @@ class Counts:
     def matrix(self) -> Array:
         """Rows are truth and columns are predictions, negatives first."""
         return np.array([[self.tn, self.fp], [self.fn, self.tp]])
+
+    def at_prevalence(self, prevalence: Value) -> "Counts":
+        """The counts to expect among as many cases, if this share of them were positive.
+
+        Recall and FPR stay the same. Precision, accuracy, F1 and cost change. If a class has no
+        cases, its rate is unknown, and its two cells are NaN.
+
+        >>> Counts(tp=40, fp=5, fn=10, tn=45).at_prevalence(0.1)
+        Counts(tp=8.0, fp=9.0, fn=2.0, tn=81.0)
+        """
+        require_between("prevalence", prevalence, 0, 1)
+        positives = self.total * np.asarray(prevalence, dtype=float)
+        negatives = self.total - positives
+        return unchecked_counts(
+            tp=as_python(positives * self.recall),
+            fp=as_python(negatives * self.fpr),
+            fn=as_python(positives * ratio(self.fn, self.positives)),
+            tn=as_python(negatives * self.specificity),
+        )
 
     def swapped(self) -> "Counts":
         """The same outcomes with the other class called positive."""

@@ -14,12 +14,12 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import ArrayLike
 
-from labkit.metrics.groups import as_groups, independent_cases
+from labkit.metrics.groups import as_groups, count_groups, independent_cases
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.row_order import warn_of_row_order
-from labkit.metrics.intervals import Interval, normal_quantile, t_correction
+from labkit.metrics.intervals import Interval, standard_errors, two_sided_p_value
 from labkit.metrics.undefined import missing_class, warn, warn_undefined
 
 
@@ -43,9 +43,10 @@ def auc_interval(
     groups: ArrayLike | None = None,
 ) -> Interval:
     """ROC AUC, with a margin on each side from DeLong's standard error. It stays within 0 and 1."""
-    errors_each_side = normal_quantile(confidence)
     cases = as_cases(y_true, y_score, pos_label)
-    auc, error = _auc_and_error(_points(cases), cases.positive, as_groups(groups, y_true))
+    group_of_row = as_groups(groups, y_true)
+    errors_each_side = standard_errors(confidence, count_groups(cases.positive, group_of_row))
+    auc, error = _auc_and_error(_points(cases), cases.positive, group_of_row)
     if error == 0:
         why = "every score is the same" if auc == 0.5 else "the scores separate the classes fully"
         warn(f"The interval has no width because {why}. That does not make the AUC certain.")
@@ -64,12 +65,14 @@ def compare_auc(
     groups: ArrayLike | None = None,
 ) -> AucComparison:
     """Do two models, scored on the same cases, differ in ROC AUC by more than chance?"""
-    errors_each_side = normal_quantile(confidence)
     a = as_cases(y_true, score_a, pos_label, name="score_a")
     b = as_cases(y_true, score_b, pos_label, name="score_b")
     warn_of_row_order(score_a=score_a, score_b=score_b)
+    group_of_row = as_groups(groups, y_true)
+    n_groups = count_groups(a.positive, group_of_row)
+    errors_each_side = standard_errors(confidence, n_groups)
     extra_points = _points(a) - _points(b)  # each case's points under A, minus those under B
-    difference, error = _auc_and_error(extra_points, a.positive, as_groups(groups, y_true))
+    difference, error = _auc_and_error(extra_points, a.positive, group_of_row)
     if error != 0:
         z = difference / error
     elif difference == 0:  # the models rank alike, so there is no sign of a difference
@@ -77,7 +80,7 @@ def compare_auc(
     else:
         warn_undefined("DeLong's test", "every case favours the same model by the same amount")
         z = math.nan
-    p_value = math.erfc(abs(z) / math.sqrt(2))  # the area under the normal curve beyond -z and z
+    p_value = two_sided_p_value(z, n_groups)
     margin = errors_each_side * error
     low, high = np.clip([difference - margin, difference + margin], -1, 1).tolist()
     return AucComparison(difference, z, p_value, low, high)
@@ -129,8 +132,7 @@ def _auc_and_error(points: Array, positive: Array, groups: Array | None) -> tupl
     if groups is not None:
         deviations = _deviations_by_group(points, positive, groups)
         deviations += _deviations_by_group(points, ~positive, groups)
-        error = math.sqrt(deviations @ deviations) / most_points
-        return auc, error * t_correction(n_independent)
+        return auc, math.sqrt(deviations @ deviations) / most_points
 
     # A positive's placement is its points / (2 * negatives). The variance of a mean is the
     # variance of the values, divided by their number. Each class adds such a variance.

@@ -63,6 +63,13 @@ def independent_cases(positive: Array, groups: Array | None) -> float:
     return min(sizes)
 
 
+def count_groups(positive: Array, groups: Array | None) -> float | None:
+    """The effective number of groups in the rarer class, or None if the rows are not grouped."""
+    if groups is None:
+        return None
+    return independent_cases(positive, groups)
+
+
 def design_effect(deviations: Array, weights: Array, groups: Array, amounts: Value = 1) -> float:
     """How many times larger the variance of a mean is, because the rows come in groups.
 

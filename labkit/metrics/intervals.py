@@ -9,6 +9,7 @@ from numpy.typing import ArrayLike
 from labkit.metrics.arithmetic import as_python, quantiles, ratio
 from labkit.metrics.inputs.arrays import Array, Value, as_amount
 from labkit.metrics.inputs.row_order import warn_of_row_order
+from labkit.metrics.student_t import t_quantile, t_tail
 from labkit.metrics.undefined import warn_undefined
 
 RISK = 0.05  # the chance that a 95% interval misses the true value
@@ -115,16 +116,34 @@ def normal_quantile(confidence: float) -> float:
     return -NormalDist().inv_cdf(tail_probability(confidence))
 
 
-def t_correction(n_cases: float) -> float:
-    """How many times wider a 95% interval must be, when its spread is estimated from `n_cases`.
+def t_correction(n_cases: float, confidence: float) -> float:
+    """How many times wider an interval must be, when its spread is estimated from `n_cases`.
 
-    This is Student's t divided by 1.96. It is worked out from the first terms of t's series.
+    This is Student's t divided by the normal quantile. It grows with the confidence.
     """
-    z = normal_quantile(1 - RISK)
-    degrees_of_freedom = max(n_cases - 1, 1)
-    first_term = (z**2 + 1) / (4 * degrees_of_freedom)
-    second_term = (5 * z**4 + 16 * z**2 + 3) / (96 * degrees_of_freedom**2)
-    return 1 + first_term + second_term
+    t = t_quantile(tail_probability(confidence), degrees_of_freedom(n_cases))
+    return t / normal_quantile(confidence)
+
+
+def standard_errors(confidence: float, n_groups: float | None) -> float:
+    """How many standard errors an interval reaches on each side, with or without groups."""
+    if n_groups is None:
+        return normal_quantile(confidence)
+    return normal_quantile(confidence) * t_correction(n_groups, confidence)
+
+
+def degrees_of_freedom(n_cases: float) -> float:
+    return max(n_cases - 1, 1)
+
+
+def two_sided_p_value(z: float, n_groups: float | None) -> float:
+    """The chance of a result that is at least `z` standard errors from 0, on either side.
+
+    If the standard error was estimated from groups, give their number, and Student's t is used.
+    """
+    if n_groups is None:
+        return math.erfc(abs(z) / math.sqrt(2))  # the area under the normal curve beyond -z and z
+    return 2 * t_tail(abs(z), degrees_of_freedom(n_groups))
 
 
 def percentile_range(
@@ -138,7 +157,7 @@ def percentile_range(
     tail = tail_probability(confidence)
     if n_cases:
         bessel_correction = math.sqrt(n_cases / max(n_cases - 1, 1))
-        z = normal_quantile(confidence) * t_correction(n_cases) * bessel_correction
+        z = normal_quantile(confidence) * t_correction(n_cases, confidence) * bessel_correction
         tail = math.erfc(z / math.sqrt(2)) / 2  # the area under the normal curve beyond z
     low, high = quantiles(values, [tail, 1 - tail]).tolist()
     return low, high

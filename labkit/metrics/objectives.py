@@ -11,6 +11,7 @@ from labkit.metrics.arithmetic import as_python, ratio
 from labkit.metrics.counts import Counts, mcc_terms, unchecked_counts
 from labkit.metrics.inputs.arrays import Array, Value, as_amount
 from labkit.metrics.inputs.options import require_between, require_choice
+from labkit.metrics.undefined import NOBODY_FLAGGED
 
 Objective: TypeAlias = str | Callable[[Counts], Value]
 
@@ -28,6 +29,8 @@ class Options(TypedDict, total=False):
     cost_fn: float | None
     min_precision: float | None
     min_recall: float | None
+    max_flagged: float | None
+    prevalence: float | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -53,6 +56,8 @@ class Goal:
     cost_fn: Value = None
     min_precision: Value = None
     min_recall: Value = None
+    max_flagged: Value = None
+    prevalence: Value = None
 
     def __post_init__(self) -> None:
         if not callable(self.objective):
@@ -65,6 +70,12 @@ class Goal:
             raise ValueError("objective='fbeta' needs a beta, for example beta=2.")
         for metric, floor in self.floors.items():
             require_between(f"min_{metric}", floor, 0, 1)
+        if self.max_flagged is not None:
+            _require_share_of_cases(self.max_flagged)
+        if self.prevalence is not None:
+            require_between("prevalence", self.prevalence, 0, 1)
+            if self.prevalence in (0, 1):
+                raise ValueError(f"prevalence must be above 0 and below 1; got {self.prevalence}.")
 
     @property
     def floors(self) -> dict[str, float]:
@@ -89,8 +100,31 @@ class Goal:
             return counts.cost(*self.costs)
         return getattr(counts, self._metric_name)
 
-    def best(self, thresholds: Array, counts: Counts) -> BestThreshold:
-        """Choose among a sweep's thresholds, given the Counts at each."""
+    def in_use(self, counts: Counts) -> Counts:
+        """The counts at the prevalence in use. If none was given, they stay as they are."""
+        if self.prevalence is None:
+            return counts
+        if np.any(counts.positives == 0) or np.any(counts.negatives == 0):
+            raise ValueError("prevalence needs both positive and negative cases, to reweight them.")
+        return counts.at_prevalence(self.prevalence)
+
+    def lowest_threshold(self, thresholds: Array, counts: Counts) -> Value:
+        """The lowest of a sweep's thresholds that flags no more than `max_flagged`."""
+        counts = self.in_use(counts)
+        fits = counts.share_flagged <= float(self.max_flagged) * (1 + _tolerance(counts))
+        return thresholds[fits][-1]  # infinity flags nobody, so it always fits
+
+    def best(self, thresholds: Array, counts: Counts, lowest: Value = None) -> BestThreshold:
+        """Choose among a sweep's thresholds, given the Counts at each.
+
+        `lowest` is the lowest threshold that `max_flagged` allows, if it is known from more rows.
+        """
+        if self.max_flagged is not None and lowest is None:
+            lowest = self.lowest_threshold(thresholds, counts)
+        counts = self.in_use(counts)
+        if lowest is not None:
+            allowed = slice(np.count_nonzero(thresholds >= lowest))
+            thresholds, counts = thresholds[allowed], counts[allowed]
         values = self.value(counts)
 
         # A threshold's merit is higher when it is better, and NaN when it is not allowed.
@@ -127,6 +161,8 @@ class Goal:
     def _why_no_value(self, counts: Counts) -> str:
         if not callable(self.objective):
             reason = counts[-1].why_undefined(self._metric_name)
+            if reason == NOBODY_FLAGGED and self.max_flagged is not None:
+                return "even the cases with the highest score are more than max_flagged allows"
             if reason:
                 return reason
         return "the objective is NaN at each one"
@@ -144,10 +180,9 @@ class Goal:
 
     def _meets_floors(self, counts: Counts) -> Array:
         """Whether each threshold is allowed. It is an error if none is."""
-        tolerance = 0 if _are_whole(counts) else ROUNDING  # sums of float weights are rounded
         allowed = np.ones(len(counts.tp), dtype=bool)
         for metric, floor in self.floors.items():
-            allowed &= getattr(counts, metric) >= float(floor) - tolerance
+            allowed &= getattr(counts, metric) >= float(floor) - _tolerance(counts)
         if not allowed.any():
             raise ValueError(self._why_none_is_allowed(counts))
         return allowed
@@ -156,6 +191,11 @@ class Goal:
         wanted = " and ".join(f"{metric} >= {floor}" for metric, floor in self.floors.items())
         if counts[-1].positives == 0:
             return f"No threshold has {wanted}: there are no positive cases."
+        if self.max_flagged is not None:
+            return (
+                f"No threshold has {wanted} and flags at most {self.max_flagged} of the cases. "
+                "Lower the floor, or raise max_flagged."
+            )
         # Flagging everybody gives a recall of 1, so it must be the precision that is too low.
         has_enough_recall = counts.recall >= (self.min_recall or 0)
         highest = np.nanmax(counts.precision[has_enough_recall])
@@ -217,6 +257,20 @@ def _value_or_nan(function: Callable[[Counts], Value], counts: Counts) -> float:
         return float(function(counts))
     except ZeroDivisionError:
         return np.nan
+
+
+def _require_share_of_cases(max_flagged: Value) -> None:
+    require_between("max_flagged", max_flagged, 0)
+    if max_flagged > 1:
+        raise ValueError(
+            f"max_flagged is a share of the cases, from 0 to 1; got {max_flagged}. "
+            "For a queue of 200 among 10,000 cases, give 200 / 10_000."
+        )
+
+
+def _tolerance(counts: Counts) -> float:
+    """How far a rate may miss a limit. Whole counts are exact, and weighted ones are rounded."""
+    return 0 if _are_whole(counts) else ROUNDING
 
 
 def _are_whole(counts: Counts) -> bool:

@@ -66,7 +66,9 @@ class GroupedTally:
         interval = rate_interval(rate * trials, trials)
         return replace(interval, estimate=rate)
 
-    def rate_and_effective_size(self, hit: Array, among: Array) -> tuple[float, float]:
+    def rate_and_effective_size(
+        self, hit: Array, among: Array, confidence: float = 0.95
+    ) -> tuple[float, float]:
         """That same share, and the number of independent rows that would measure it as well."""
         trials = int(self.amounts[among].sum())
         if trials == 0:
@@ -74,7 +76,7 @@ class GroupedTally:
         rate = int(self.amounts[hit & among].sum()) / trials
         weights = among.astype(float)  # 1 for the cells that count, and 0 for the others
         deviations = (hit - rate) * weights
-        return rate, trials / self._design_effect(deviations, weights)
+        return rate, trials / self._design_effect(deviations, weights, confidence)
 
     def f1(self, code: int) -> Interval:
         """F1 for the class that has this number."""
@@ -117,14 +119,14 @@ class GroupedTally:
         tp = self.counts.tp
         errors = self.counts.fp + self.counts.fn
         occurs = tp + errors > 0
-        effect = self._macro_f1_effect()
+        effect = self._macro_f1_effect(confidence)
         successes = tp[occurs] / effect
         trials = (tp + errors)[occurs] / effect
         jaccards = wilson_interval(successes, trials, confidence=confidence)
         interval = _mean_of_rates(f1_from_jaccard(jaccards))
         return replace(interval, estimate=float(self.counts.f1[occurs].mean()))
 
-    def _macro_f1_effect(self) -> float:
+    def _macro_f1_effect(self, confidence: float) -> float:
         """The number to divide the counts by, so that the classes can be taken as independent."""
         tp = self.counts.tp
         errors = self.counts.fp + self.counts.fn
@@ -144,15 +146,17 @@ class GroupedTally:
         variance = (self.amounts * deviations**2).sum()
         variance_if_independent = (tp * per_tp**2 + errors * per_error**2).sum()
         shared_errors_effect = variance / variance_if_independent if variance_if_independent else 1
-        return shared_errors_effect * self._design_effect(deviations, weight[self.truth])
+        return shared_errors_effect * self._design_effect(
+            deviations, weight[self.truth], confidence
+        )
 
-    def _design_effect(self, deviations: Array, weights: Array) -> float:
+    def _design_effect(self, deviations: Array, weights: Array, confidence: float = 0.95) -> float:
         """The design effect, made larger when there are few groups to estimate it from."""
         if self.groups is None:
             return 1
         n_groups = effective_groups(self.groups, weights * self.amounts)
         effect = design_effect(deviations, weights, self.groups, self.amounts)
-        return effect * t_correction(n_groups) ** 2
+        return effect * t_correction(n_groups, confidence) ** 2
 
 
 def grouped_tally(truth: Array, guess: Array, n_classes: int, groups: Array | None) -> GroupedTally:

@@ -10,7 +10,7 @@ from labkit.metrics.arithmetic import as_python
 from labkit.metrics.counts import Counts
 from labkit.metrics.folds import stratified_folds
 from labkit.metrics.groups import as_groups, independent_cases
-from labkit.metrics.inputs.arrays import Array, as_scores
+from labkit.metrics.inputs.arrays import Array, Value, as_scores
 from labkit.metrics.inputs.cases import Cases, as_cases
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.objectives import BestThreshold, Goal, Objective
@@ -38,6 +38,8 @@ def best_threshold(
     cost_fn: float | None = None,
     min_precision: float | None = None,
     min_recall: float | None = None,
+    max_flagged: float | None = None,
+    prevalence: float | None = None,
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
 ) -> BestThreshold:
@@ -48,11 +50,18 @@ def best_threshold(
     to the ROC corner, and for "cost", the total from `cost_fp` and `cost_fn` (each 1 by default).
 
     With `min_precision` or `min_recall`, only the thresholds that reach those values are allowed.
+    With `max_flagged`, only those that flag at most that share of the cases are allowed. Cases
+    with equal scores are flagged together or not at all.
+
+    `prevalence` is the share of positives where the model will be used, if these cases have another
+    share. The objective, the limits and the result's `counts` are then all at that prevalence.
 
     >>> best_threshold([1, 0, 1, 0], [0.9, 0.6, 0.4, 0.1], "youden").ties
     array([0.9, 0.4])
     """
-    goal = Goal(objective, beta, cost_fp, cost_fn, min_precision, min_recall)
+    goal = Goal(
+        objective, beta, cost_fp, cost_fn, min_precision, min_recall, max_flagged, prevalence
+    )
     return _tune(as_cases(y_true, y_score, pos_label, sample_weight), goal)
 
 
@@ -68,6 +77,8 @@ def out_of_fold_threshold(
     cost_fn: float | None = None,
     min_precision: float | None = None,
     min_recall: float | None = None,
+    max_flagged: float | None = None,
+    prevalence: float | None = None,
     pos_label: Label = None,
     sample_weight: ArrayLike | None = None,
     groups: ArrayLike | None = None,
@@ -77,8 +88,13 @@ def out_of_fold_threshold(
     The options are as in best_threshold. `min_precision` and `min_recall` are met on the rows used
     for tuning. The held-out `counts` may not meet them, just as new data may not. With `groups`,
     all the rows of a group stay in the same fold.
+
+    `max_flagged` does hold for the held-out `counts`. It sets one lowest threshold, from the scores
+    of all the rows, and no fold may choose a lower one.
     """
-    goal = Goal(objective, beta, cost_fp, cost_fn, min_precision, min_recall)
+    goal = Goal(
+        objective, beta, cost_fp, cost_fn, min_precision, min_recall, max_flagged, prevalence
+    )
     cases = as_cases(y_true, y_score, pos_label, sample_weight)
     positives, negatives = cases.class_sizes()
     if min(positives, negatives) < 2:
@@ -97,7 +113,7 @@ def out_of_fold_threshold(
     folds = stratified_folds(cases.positive, n_folds, seed, groups=group_of_row)
     thresholds = _tune_without_each_fold(cases, goal, folds, n_folds)
     flagged = cases.scores >= thresholds[folds]
-    counts = Counts.from_labels(cases.positive, flagged, sample_weight=cases.weights)
+    counts = goal.in_use(Counts.from_labels(cases.positive, flagged, sample_weight=cases.weights))
 
     # With an even number of folds, take the lower of the middle two. That is a real score.
     median = as_python(np.sort(thresholds)[(n_folds - 1) // 2])
@@ -108,19 +124,23 @@ def out_of_fold_threshold(
     return OutOfFoldThreshold(median, float(goal.value(counts)), counts, thresholds, flagged)
 
 
-def _tune(cases: Cases, goal: Goal) -> BestThreshold:
+def _tune(cases: Cases, goal: Goal, lowest: Value = None) -> BestThreshold:
     table = sweep_cases(cases, choose_stops=stops_worth_trying(cases, goal.objective))
     ordinary_counts = table.counts[:]
-    return goal.best(table.thresholds, ordinary_counts)
+    return goal.best(table.thresholds, ordinary_counts, lowest)
 
 
 def _tune_without_each_fold(cases: Cases, goal: Goal, folds: Array, n_folds: int) -> Array:
     """For each fold, the best threshold on the rows of all the other folds."""
+    lowest = None
+    if goal.max_flagged is not None:
+        table = sweep_cases(cases)
+        lowest = goal.lowest_threshold(table.thresholds, table.counts)
     thresholds = []
     for fold in range(n_folds):
         other_rows = np.flatnonzero(folds != fold)
         try:
-            best = _tune(cases.take(other_rows), goal)
+            best = _tune(cases.take(other_rows), goal, lowest)
         except ValueError as error:
             raise ValueError(f"With fold {fold + 1} of {n_folds} held out: {error}") from error
         thresholds.append(best.ties[:1])  # best.threshold, in an array so that it keeps its dtype

@@ -18,6 +18,7 @@ ONLY_TP = "there are no negative cases and everybody was flagged"
 # Every metric except cost also divides by zero when there are no cases at all.
 CAUSES = {
     "prevalence": (),
+    "share_flagged": (),
     "accuracy": (),
     "precision": (NOBODY_FLAGGED,),
     "recall": (NO_POSITIVES,),

@@ -87,8 +87,11 @@ def test_delong_with_groups_agrees_with_leaving_out_one_group_at_a_time():
 
 
 @pytest.mark.parametrize("cases", [5, 10, 30, 100])
-def test_the_allowance_for_few_cases_is_students(cases):
-    assert 1.96 * t_correction(cases) == pytest.approx(stats.t.ppf(0.975, cases - 1), rel=0.02)
+@pytest.mark.parametrize("confidence", [0.5, 0.8, 0.95, 0.99, 0.9999])
+def test_the_allowance_for_few_cases_is_students(cases, confidence):
+    side = (1 + confidence) / 2
+    expected = stats.t.ppf(side, cases - 1) / stats.norm.ppf(side)
+    assert t_correction(cases, confidence) == pytest.approx(expected, rel=1e-4)
 
 
 def test_a_class_in_one_group_has_no_spread():

@@ -64,7 +64,9 @@ def judge_calibration(labels: Array, scores: Array, groups: Array | None = None)
         band_scores = scores[(start <= band_of_case) & (band_of_case < stop)]
         mean_score = float(band_scores.mean())
         in_band = (start <= band_of_entry) & (band_of_entry < stop)
-        share, effective_cases = tally.rate_and_effective_size(is_positive, in_band)
+        share, effective_cases = tally.rate_and_effective_size(
+            is_positive, in_band, 1 - risk_per_test
+        )
         trials = round(effective_cases)
         p_value = _binomial_p_value(round(share * trials), trials, mean_score)
         return Band(

@@ -5,9 +5,9 @@ import math
 from dataclasses import dataclass, replace
 
 from labkit.metrics import Interval, compare_auc, difference_interval
-from labkit.metrics.groups import independent_cases
+from labkit.metrics.groups import count_groups, independent_cases
 from labkit.metrics.inputs.arrays import Array
-from labkit.metrics.intervals import RISK, normal_quantile
+from labkit.metrics.intervals import RISK, standard_errors, t_correction, two_sided_p_value
 from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.decisions import RESAMPLES
 from labkit.report.analyse.models import Flags
@@ -56,11 +56,14 @@ def _compare_rankings(data: Predictions, first: str, second: str, pair_count: in
         return Comparison(first, second, "too few cases", without_ends(delong), math.nan)
 
     difference = delong.estimate
+    n_groups = count_groups(data.labels == 1, data.groups)
     standard_error = math.sqrt(padded_variance(delong, effective_cases))
-    margin = normal_quantile(1 - RISK / pair_count) * standard_error
+    if n_groups is not None:
+        # That came from a 95% interval, so it includes Student's factor for 95%. Take it out.
+        standard_error /= t_correction(n_groups, 1 - RISK)
+    margin = standard_errors(1 - RISK / pair_count, n_groups) * standard_error
     gap = Interval(difference, max(difference - margin, -1), min(difference + margin, 1))
-    z = abs(difference) / standard_error
-    p_value = math.erfc(z / math.sqrt(2))  # both tails of the normal distribution
+    p_value = two_sided_p_value(difference / standard_error, n_groups)
     if gap.low > 0:
         verdict = "better"
     elif gap.high < 0:

@@ -83,8 +83,8 @@ def _rate_definitions(data: Predictions, predicted: Array) -> dict[str, tuple[Ar
 def _judge_slice(tally: GroupedTally, code: int, name: str, risk: float) -> Slice:
     hit = tally.guess == 1
     inside = tally.truth == code
-    rate, effective_trials = tally.rate_and_effective_size(hit, inside)
-    other_rate, other_effective_trials = tally.rate_and_effective_size(hit, ~inside)
+    rate, effective_trials = tally.rate_and_effective_size(hit, inside, 1 - risk)
+    other_rate, other_effective_trials = tally.rate_and_effective_size(hit, ~inside, 1 - risk)
     trials, other_trials = round(effective_trials), round(other_effective_trials)
     beyond_chance = False
     if trials > 0 and other_trials > 0:
