@@ -11,6 +11,7 @@ Read the files in this order:
     sweeps, ranking, roc, precision_recall     metrics of scores
     thresholds, objectives, folds              choosing a threshold
     multiclass, class_report, top_k            more than two classes
+    multilabel                                 several labels on one case
     calibration                                scores as probabilities
     intervals, delong, bootstrap, paired       confidence intervals and tests
     groups, tally_intervals, student_t         intervals for rows that come in groups
@@ -45,6 +46,7 @@ from labkit.metrics.label_metrics import (
     recall_score,
 )
 from labkit.metrics.multiclass import one_vs_rest
+from labkit.metrics.multilabel import hamming_loss, multilabel_confusion_matrix
 from labkit.metrics.objectives import BestThreshold
 from labkit.metrics.paired import McNemarTest, difference_interval, mcnemar_test
 from labkit.metrics.precision_recall import average_precision_score, precision_recall_curve
@@ -84,11 +86,13 @@ __all__ = [
     "estimate_rate",
     "f1_score",
     "fbeta_score",
+    "hamming_loss",
     "jaccard_score",
     "log_loss",
     "macro_f1_interval",
     "matthews_corrcoef",
     "mcnemar_test",
+    "multilabel_confusion_matrix",
     "one_vs_rest",
     "out_of_fold_threshold",
     "precision_recall_curve",

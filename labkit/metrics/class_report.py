@@ -6,9 +6,11 @@ from typing import Any, NamedTuple
 from numpy.typing import ArrayLike
 
 from labkit.metrics.confusion import tally
-from labkit.metrics.inputs.arrays import Value
+from labkit.metrics.inputs.arrays import Value, is_table
 from labkit.metrics.inputs.options import require_whole
+from labkit.metrics.inputs.tags import as_tag_pairs
 from labkit.metrics.multiclass import ClassCounts, chosen_counts, mean_of_defined, ready_to_average
+from labkit.metrics.multilabel import counts_by_tag, tags_ready_to_average
 
 HEADINGS = ("precision", "recall", "f1-score", "support")
 
@@ -31,10 +33,22 @@ def classification_report(
     output_dict: bool = False,
     zero_division: str | float = "warn",
 ) -> Any:
-    """Each class's precision, recall, F1 and size, then their averages, as text or a dict."""
+    """Each class's precision, recall, F1 and size, then their averages, as text or a dict.
+
+    With matrices of tags, there is a row for each tag, and one more for the samples average.
+    """
     require_whole("digits", digits, 0)
-    cells = tally(y_true, y_pred, sample_weight)
-    classes, counts = chosen_counts(cells, labels)
+    if is_table(y_true):
+        pairs = as_tag_pairs(y_true, y_pred, sample_weight, labels)
+        classes = pairs.tags
+        counts = counts_by_tag(pairs.truth, pairs.guess, pairs.weights)
+        is_accuracy = False
+    else:
+        pairs = None
+        cells = tally(y_true, y_pred, sample_weight)
+        classes, counts = chosen_counts(cells, labels)
+        # If no class is left out, micro precision, recall and F1 are all equal to the accuracy.
+        is_accuracy = set(classes) >= set(cells.classes)
     names = [str(name) for name in (classes if target_names is None else target_names)]
     if len(names) != len(classes):
         raise ValueError(f"target_names has {len(names)} names for {len(classes)} classes.")
@@ -52,13 +66,14 @@ def classification_report(
     macro = [mean_of_defined(column) for column in columns]
     weighted = [mean_of_defined(column, support) for column in columns]
     total = support.sum().item()
-    # If no class is left out, micro precision, recall and F1 are all equal to the accuracy.
-    is_accuracy = set(classes) >= set(cells.classes)
     average_rows = [
         ClassReportRow("accuracy" if is_accuracy else "micro avg", micro, total, is_accuracy),
         ClassReportRow("macro avg", macro, total),
         ClassReportRow("weighted avg", weighted, total),
     ]
+    if pairs is not None:
+        samples = _scores(tags_ready_to_average(pairs, "samples"), zero_division)
+        average_rows.append(ClassReportRow("samples avg", samples, total))
 
     if output_dict:
         return _as_dict(class_rows + average_rows)

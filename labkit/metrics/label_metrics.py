@@ -2,6 +2,7 @@
 
 With two classes, each metric takes two steps: count TP, FP, FN and TN, and then use a formula
 of `Counts`. With more classes, `multiclass` uses the same formula for each class in turn.
+With several tags on one case, `multilabel` does so for each tag.
 """
 
 import math
@@ -13,17 +14,22 @@ from numpy.typing import ArrayLike
 from labkit.metrics.arithmetic import ratio
 from labkit.metrics.confusion import Tally, normalized, tally
 from labkit.metrics.counts import Counts, binary_counts
-from labkit.metrics.inputs.arrays import Array, Value
+from labkit.metrics.inputs.arrays import Array, Value, is_table, plain_label
 from labkit.metrics.inputs.classes import Label, as_class_list, as_pairs, listing, too_many_classes
 from labkit.metrics.inputs.options import require_between, require_choice
+from labkit.metrics.inputs.tags import as_tag_pairs
 from labkit.metrics.multiclass import (
-    count_each_class,
+    AVERAGES,
+    ClassCounts,
+    chosen_counts,
     counts_by_class,
     mean_of_defined,
     multiclass_kappa,
     multiclass_mcc,
+    ready_to_average,
 )
-from labkit.metrics.undefined import warn_undefined
+from labkit.metrics.multilabel import tags_ready_to_average
+from labkit.metrics.undefined import warn, warn_undefined
 from labkit.metrics.zero_division import replace_undefined
 
 # At these betas, F-beta is the same as another metric. A warning uses that metric's name.
@@ -37,10 +43,17 @@ def accuracy_score(
     normalize: bool = True,
     sample_weight: ArrayLike | None = None,
 ) -> float:
-    """The share of cases that are predicted correctly. `normalize=False` gives their number."""
+    """The share of cases that are predicted correctly. `normalize=False` gives their number.
+
+    A case with several tags is correct only if every tag is right. This is called subset accuracy.
+    """
     require_choice("normalize", normalize, (True, False))
-    truth, guess, weights = as_pairs(y_true, y_pred, sample_weight)
-    is_correct = truth == guess
+    if is_table(y_true):
+        _, truth, guess, weights = as_tag_pairs(y_true, y_pred, sample_weight)
+        is_correct = (truth == guess).all(axis=1)
+    else:
+        truth, guess, weights = as_pairs(y_true, y_pred, sample_weight)
+        is_correct = truth == guess
     if weights is None:
         correct = np.count_nonzero(is_correct)
         total = len(truth)
@@ -124,6 +137,9 @@ def fbeta_score(
     `average="binary"` scores the class `pos_label` alone. For any number of classes, `average`
     is "macro", "weighted" or "micro", or None for an array with a value for each class.
     `labels` chooses those classes and their order.
+
+    For cases with several tags, pass two matrices of 0s and 1s. Each column is then a class, and
+    `average` may also be "samples", which is the mean of the cases' own values.
 
     `zero_division` is the result when the formula gives 0/0. It is 0, 1, NaN or "warn", which
     means 0 with a warning.
@@ -269,11 +285,40 @@ def count_two_classes(
     y_true: ArrayLike, y_pred: ArrayLike, pos_label: Label, sample_weight: ArrayLike | None
 ) -> Counts:
     """Like `Counts.from_labels`, but with more than two classes the error suggests `average`."""
+    if is_table(y_true):
+        as_tag_pairs(y_true, y_pred, sample_weight)  # a fault in the matrices is reported first
+        raise ValueError(
+            "y_true is multilabel, but average='binary' needs one label for each case. "
+            "Choose average='macro', 'weighted', 'micro', 'samples' or None."
+        )
     cells = tally(y_true, y_pred, sample_weight)
     if len(cells.classes) > 2:
         advice = "Choose average='macro', 'weighted', 'micro' or None."
         raise too_many_classes(cells.classes, "average='binary' needs two", advice)
     return binary_counts(cells, pos_label)
+
+
+def count_each_class(
+    y_true: ArrayLike,
+    y_pred: ArrayLike,
+    labels: ArrayLike | None,
+    pos_label: Label,
+    average: str | None,
+    sample_weight: ArrayLike | None,
+) -> ClassCounts:
+    """Count TP, FP, FN and TN for each class or tag, ready to be averaged."""
+    # "binary" never comes here. It is listed so that the error names every choice.
+    require_choice("average", average, ("binary", "samples", *AVERAGES))
+    pos_label = plain_label(pos_label)
+    if pos_label not in (None, 1):
+        warn(f"pos_label is ignored when average={average!r}. Use labels=[{pos_label!r}].")
+    if is_table(y_true):
+        return tags_ready_to_average(as_tag_pairs(y_true, y_pred, sample_weight, labels), average)
+
+    cells = tally(y_true, y_pred, sample_weight)
+    require_choice("Unless the input is multilabel, average", average, ("binary", *AVERAGES))
+    classes, counts = chosen_counts(cells, labels)
+    return ready_to_average(classes, counts, average)
 
 
 def _mean_recall(cells: Tally) -> tuple[float, int]:

@@ -16,7 +16,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from labkit.metrics.arithmetic import as_python, ratio, true_negatives
-from labkit.metrics.confusion import Tally, as_square, tally
+from labkit.metrics.confusion import Tally, as_square
 from labkit.metrics.counts import (
     Counts,
     kappa_terms,
@@ -25,12 +25,16 @@ from labkit.metrics.counts import (
     scaled_cells,
     unchecked_counts,
 )
-from labkit.metrics.inputs.arrays import Array, Value, plain_label
+from labkit.metrics.inputs.arrays import Array, Value
 from labkit.metrics.inputs.cases import Cases, Columns
 from labkit.metrics.inputs.classes import Label, as_class_list
 from labkit.metrics.inputs.options import require_choice
-from labkit.metrics.undefined import warn
-from labkit.metrics.zero_division import replace_undefined, replace_undefined_by_class
+from labkit.metrics.inputs.tags import TagScores
+from labkit.metrics.zero_division import (
+    replace_undefined,
+    replace_undefined_by_case,
+    replace_undefined_by_class,
+)
 
 AVERAGES = ("macro", "weighted", "micro", None)
 
@@ -93,16 +97,24 @@ def mean_of_defined(values: Array, weights: Array | None = None) -> float:
 
 
 class ClassCounts(NamedTuple):
-    """The Counts of several classes, and the average that the user asked for."""
+    """The Counts of several classes or tags, and the average that the user asked for.
 
-    counts: Counts  # an entry for each class or, for the micro average, the pooled Counts
+    The Counts have an entry for each class. For the micro average they are pooled, and for the
+    samples average of `multilabel` they have an entry for each case.
+    """
+
+    counts: Counts
     classes: list[Label]
     average: str | None
+    case_weights: Array | None = None  # for the samples average only
 
     def averaged(self, values: Value, metric: str, zero_division: str | float) -> Value:
         """Average the `values` that a metric has on these counts, after replacing each 0/0."""
         if self.average == "micro":
             return replace_undefined(values, metric, self.counts, zero_division)
+        if self.average == "samples":
+            values = replace_undefined_by_case(values, metric, zero_division)
+            return mean_of_defined(values, weights=self.case_weights)
 
         values = replace_undefined_by_class(
             values, metric, self.counts, self.classes, zero_division
@@ -112,25 +124,6 @@ class ClassCounts(NamedTuple):
         if self.average == "weighted":
             return mean_of_defined(values, weights=self.counts.positives)
         return values
-
-
-def count_each_class(
-    y_true: ArrayLike,
-    y_pred: ArrayLike,
-    labels: ArrayLike | None,
-    pos_label: Label,
-    average: str | None,
-    sample_weight: ArrayLike | None,
-) -> ClassCounts:
-    """Count TP, FP, FN and TN for each class, ready to be averaged."""
-    cells = tally(y_true, y_pred, sample_weight)
-    # "binary" never comes here. It is listed so that the error names every choice.
-    require_choice("average", average, ("binary", *AVERAGES))
-    pos_label = plain_label(pos_label)
-    if pos_label not in (None, 1):
-        warn(f"pos_label is ignored when average={average!r}. Use labels=[{pos_label!r}].")
-    classes, counts = chosen_counts(cells, labels)
-    return ready_to_average(classes, counts, average)
 
 
 def ready_to_average(classes: list[Label], counts: Counts, average: str | None) -> ClassCounts:
@@ -165,7 +158,7 @@ def multiclass_kappa(counts: Counts) -> float:
 
 
 def each_against_rest(
-    metric: Callable[[Cases, str], float], columns: Columns, average: str | None
+    metric: Callable[[Cases, str], float], columns: Columns | TagScores, average: str | None
 ) -> Value:
     """Work out a binary metric of scores on each class's column, and average the results.
 
@@ -182,5 +175,7 @@ def each_against_rest(
     if average == "weighted":
         sizes = columns.class_sizes()
         occurs = sizes > 0
+        if not occurs.any():  # no case has any tag, so there is nothing to weight by
+            return float(values.mean())
         return float(np.average(values[occurs], weights=sizes[occurs]))
     return values

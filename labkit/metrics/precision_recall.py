@@ -5,11 +5,13 @@ from numpy.typing import ArrayLike
 
 from labkit.metrics._fast.stops import rises_in_recall
 from labkit.metrics.counts import Counts
-from labkit.metrics.inputs.arrays import Array, Value
+from labkit.metrics.inputs.arrays import Array, Value, is_table
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice
+from labkit.metrics.inputs.tags import TagScores, as_tag_scores
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
+from labkit.metrics.multilabel import of_each_case
 from labkit.metrics.sweeps import keep_points, sweep_cases, sweep_counts
 from labkit.metrics.undefined import NO_POSITIVES, warn_undefined
 
@@ -55,13 +57,21 @@ def average_precision_score(
     """Put the threshold at each positive's score in turn, and average the precisions there.
 
     With a column of scores for each class (in the order of `labels`), each class takes a turn as
-    the positive one, and `average` says how to combine the results.
+    the positive one, and `average` says how to combine the results. It does the same for a matrix
+    of tags and a matrix of scores.
     """
-    require_choice("average", average, AVERAGES)
+    require_choice("average", average, ("samples", *AVERAGES))
+    if is_table(y_true):  # several tags on each case
+        tags = as_tag_scores(y_true, y_score, labels, pos_label, sample_weight)
+        if average == "samples":
+            return _mean_over_cases(tags)
+        return each_against_rest(binary_average_precision, tags, average)
+
     cases = as_cases_or_columns(
         y_true, y_score, labels, pos_label, sample_weight, allow_two_columns=labels is not None
     )
     if isinstance(cases, Columns):  # a column of scores for each class
+        require_choice("Unless the input is multilabel, average", average, AVERAGES)
         return each_against_rest(binary_average_precision, cases, average)
     return binary_average_precision(cases)
 
@@ -78,6 +88,18 @@ def average_precision(counts: Counts) -> float:
     """The mean precision over a sweep. Each threshold counts once for each positive it gains."""
     gained = counts.tp[1:] - counts.tp[:-1]
     return float((counts.precision[1:] * gained).sum() / gained.sum())
+
+
+def _mean_over_cases(tags: TagScores) -> float:
+    """The samples average. Each case has an average precision, from the ranking of its tags."""
+    has_a_tag: Array = tags.truth.sum(axis=1) > 0
+    if not has_a_tag.all():
+        what = f"Average precision for {(~has_a_tag).sum():,} of {len(has_a_tag):,} cases"
+        warn_undefined(what, "the truth has no tag", "It counts as 0.")
+    truth, scores = tags.truth[has_a_tag], tags.scores[has_a_tag]
+    values = np.zeros(len(has_a_tag))
+    values[has_a_tag] = of_each_case(binary_average_precision, truth, scores)
+    return float(np.average(values, weights=tags.weights))
 
 
 def _points_beside_a_rise(counts: Counts) -> Array:

@@ -1,6 +1,7 @@
 """The ROC curve, the area under it, and the DET curve."""
 
 import math
+from functools import partial
 from itertools import combinations
 
 import numpy as np
@@ -9,12 +10,14 @@ from numpy.typing import ArrayLike
 from labkit.metrics._fast.stops import corners
 from labkit.metrics.arithmetic import ratio, safe_to_multiply
 from labkit.metrics.counts import Counts
-from labkit.metrics.inputs.arrays import Array, Value, as_scores, require_same_length
+from labkit.metrics.inputs.arrays import Array, Value, as_scores, is_table, require_same_length
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.inputs.row_order import warn_of_row_order
+from labkit.metrics.inputs.tags import TagScores, as_tag_scores
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
+from labkit.metrics.multilabel import of_each_case
 from labkit.metrics.sweeps import keep_points, sweep_cases, sweep_counts
 from labkit.metrics.undefined import NO_NEGATIVES, NO_POSITIVES, missing_class, warn_undefined
 
@@ -105,9 +108,13 @@ def roc_auc_score(
 
     With a column of probabilities for each class (in the order of `labels`), set `multi_class`
     to "ovr" (each class against the rest) or "ovo" (every pair of classes). Then `average` says
-    how to combine the results.
+    how to combine the results. It does the same for a matrix of tags and a matrix of scores.
     """
     _check_options(average, multi_class, max_fpr)
+    if is_table(y_true):  # several tags on each case
+        tags = as_tag_scores(y_true, y_score, labels, pos_label, sample_weight)
+        return _multilabel_auc(tags, multi_class, average, max_fpr)
+
     wants_columns = multi_class != "raise"
     cases = as_cases_or_columns(
         y_true, y_score, labels, pos_label, sample_weight, allow_two_columns=wants_columns
@@ -181,10 +188,26 @@ def _partial_area(counts: Counts, max_fpr: float) -> float:
 
 
 def _check_options(average: str | None, multi_class: str, max_fpr: float | None) -> None:
-    require_choice("average", average, AVERAGES)
+    require_choice("average", average, ("samples", *AVERAGES))
     require_choice("multi_class", multi_class, ("raise", "ovr", "ovo"))
     if max_fpr is not None and not 0 < max_fpr <= 1:
         raise ValueError(f"max_fpr must be above 0 and at most 1; got {max_fpr!r}.")
+
+
+def _multilabel_auc(
+    tags: TagScores, multi_class: str, average: str | None, max_fpr: float | None
+) -> Value:
+    if multi_class == "ovo":
+        raise ValueError("multi_class='ovo' needs one label for each case, not a matrix of tags.")
+    metric = partial(binary_auc, max_fpr=max_fpr)
+    if average != "samples":
+        return each_against_rest(metric, tags, average)
+
+    has_both_kinds = tags.truth.any(axis=1) & ~tags.truth.all(axis=1)
+    if not has_both_kinds.all():
+        warn_undefined("The samples average of ROC AUC", "a case has no tag, or has every tag")
+        return math.nan
+    return float(np.average(of_each_case(metric, tags.truth, tags.scores), weights=tags.weights))
 
 
 def _multiclass_auc(
@@ -192,6 +215,7 @@ def _multiclass_auc(
 ) -> Value:
     if multi_class == "raise":
         raise ValueError("With more than two classes, choose multi_class='ovr' or 'ovo'.")
+    require_choice("Unless the input is multilabel, average", average, AVERAGES)
     if max_fpr not in (None, 1):
         raise ValueError("max_fpr is for binary labels only. Leave it out.")
     tolerance = 1e-3 if columns.scores.dtype == np.float16 else 1e-5

@@ -12,6 +12,8 @@ from labkit.metrics.inputs.options import require_choice
 from labkit.metrics.undefined import warn_undefined
 
 OUTCOME = "It counts as 0; choose another value with zero_division."
+# Why a metric is 0/0 for one case. The F-scores and Jaccard need both of these to hold.
+CAUSE_IN_A_CASE = {"precision": "no tag was predicted", "recall": "the truth has no tag"}
 
 
 def replace_undefined(
@@ -39,6 +41,17 @@ def replace_undefined_by_class(
         names = listing([classes[i] for i in positions])
         because = counts[positions[0]].why_undefined(metric)
         warn_undefined(f"{metric.capitalize()} for {names}", because, OUTCOME)
+    return np.where(is_undefined, replacement, values)
+
+
+def replace_undefined_by_case(values: Array, metric: str, zero_division: str | float) -> Array:
+    """The same for an array with a value for each case, from that case's tags."""
+    replacement = _replacement(zero_division)
+    is_undefined = np.isnan(values)
+    if zero_division == "warn" and is_undefined.any():
+        what = f"{metric.capitalize()} for {is_undefined.sum():,} of {len(values):,} cases"
+        because = CAUSE_IN_A_CASE.get(metric, "the truth has no tag and none was predicted")
+        warn_undefined(what, because, OUTCOME)
     return np.where(is_undefined, replacement, values)
 
 

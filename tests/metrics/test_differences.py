@@ -42,6 +42,7 @@ DIFFERENCES = {
         "weight zero": [call("f1_score", THREE, THREE, average="macro", sample_weight=[1, 1, 0])],
         "float32": [call(name, Y, np.float32(SCORES)) for name in ["log_loss", "brier_score_loss"]],
         "`adjusted=True`": [call("balanced_accuracy_score", [0] * 4, GUESS, adjusted=True)],
+        "no case has a tag": [call("roc_auc_score", np.zeros((3, 3)), COLUMNS, average="weighted")],
         "`classification_report`": [
             call("classification_report", np.equal(Y, 1), GUESS),
             call("classification_report", [0, 1], [1, 0]),
@@ -63,10 +64,13 @@ DIFFERENCES = {
             call("f1_score", ["a"], ["a"]),
             call("brier_score_loss", Y, TWO, pos_label=0),
         ],
-        "Multilabel": [
-            call("accuracy_score", np.eye(3), np.eye(3)),
-            call("roc_auc_score", np.eye(3), COLUMNS),
+        "A matrix of tags": [
+            call("accuracy_score", 2 * np.eye(3), 2 * np.eye(3)),
             call("log_loss", np.tri(3), COLUMNS),
+            call("roc_auc_score", np.eye(3), COLUMNS, multi_class="ovo"),
+            call("roc_auc_score", np.eye(3), COLUMNS, labels=[0, 1]),
+        ],
+        '`average="samples"`': [
             call("average_precision_score", THREE, np.array(COLUMNS), average="samples"),
         ],
         "`labels` that": [

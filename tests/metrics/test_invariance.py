@@ -30,9 +30,11 @@ OF_LABELS = [
     m.confusion_matrix,
     m.f1_score,
     partial(m.fbeta_score, beta=2),
+    m.hamming_loss,
     m.jaccard_score,
     m.macro_f1_interval,
     m.matthews_corrcoef,
+    m.multilabel_confusion_matrix,
     partial(m.precision_recall_fscore_support, average="binary"),
     m.precision_score,
     m.recall_score,
@@ -174,7 +176,7 @@ def test_bad_input_is_refused_with_its_cause(metric):
         (Y, other.astype(str), "Text labels never equal|must hold numbers"),
         (Y, np.ma.masked_greater(other, 0.5), "masked"),
         (SCORES, Y, "score >= 0.5"),
-        (np.c_[Y, Y], other, "Multilabel"),
+        (np.c_[Y, Y], other, "[Mm]ultilabel"),
         ([[0], [0, 1]], other, "Multilabel"),
     ]:
         with pytest.raises(ValueError, match=message):

@@ -19,7 +19,10 @@ Value: TypeAlias = Any  # one number, or an array of numbers
 
 NUMBER_TYPES = (Real, Decimal, np.bool_)
 LARGEST_EXACT_FLOAT = 2**53  # beyond this, float64 skips whole numbers
-SEVERAL_LABELS = "Multilabel input is not supported."
+SEVERAL_LABELS = (
+    "Multilabel input must be a matrix of 0s and 1s, with a column for each tag. Make one with "
+    "[[tag in case for tag in all_tags] for case in cases]."
+)
 
 
 def as_labels(values: ArrayLike, name: str) -> Array:
@@ -54,9 +57,12 @@ def plain_label(label: Any) -> Any:
 
 def is_table(values: Any) -> bool:
     """Whether each row holds several values."""
-    if isinstance(values, list | tuple):
-        values = values[:1]  # the first row is enough, and converting a long list is slow
-    shape = np.shape(values)
+    if isinstance(values, np.ndarray):
+        shape = values.shape
+    elif isinstance(values, list | tuple):
+        shape = np.shape(values[:1])  # the first row is enough, and converting a long list is slow
+    else:
+        shape = np.shape(values)
     return len(shape) == 2 and shape[1] > 1
 
 
@@ -68,9 +74,26 @@ def from_one_hot(values: ArrayLike, name: str) -> tuple[Array, int]:
         row = one_hot.argmin()  # the first False
         raise ValueError(
             f"Each row of {name} must be one label, or a single 1 among 0s, but row {row} (from 0) "
-            f"is {table[row].tolist()}. Multilabel input and soft labels are not supported."
+            f"is {table[row].tolist()}. This metric takes no multilabel input or soft labels."
         )
     return table.argmax(axis=1), table.shape[1]
+
+
+def as_flag_matrix(matrix: Array, name: str) -> Array:
+    """A matrix of 0s and 1s, as booleans."""
+    if matrix.dtype.kind == "b":
+        return matrix
+    rule = f"{name} has several values in each row, so they must all be 0 or 1"
+    if matrix.dtype.kind in "USO":  # text, or Python objects
+        is_text = np.vectorize(lambda cell: isinstance(cell, str))(matrix)
+        _require(~is_text, matrix, rule, SEVERAL_LABELS)
+    numbers = as_numbers(matrix, name)
+    flags = numbers == 1
+    advice = SEVERAL_LABELS
+    if numbers.dtype.kind == "f":
+        advice = "If these are scores, turn them into tags first: scores >= 0.5."
+    _require(flags | (numbers == 0), numbers, rule, advice)
+    return flags
 
 
 def as_scores(values: ArrayLike, name: str = "y_score") -> Array:
@@ -169,9 +192,7 @@ def as_array(values: ArrayLike, name: str) -> Array:
     try:
         array = np.asarray(values)
     except ValueError:
-        raise ValueError(
-            f"{name} has rows of different lengths. Multilabel input is not supported."
-        ) from None
+        raise ValueError(f"{name} has rows of different lengths. {SEVERAL_LABELS}") from None
     if array.ndim == 0:
         raise ValueError(f"{name} must be a list, an array or a column; got {values!r}.")
     if array.size == 0:
@@ -184,7 +205,8 @@ def _as_column(values: ArrayLike, name: str) -> Array:
     if array.size != len(array):
         raise ValueError(
             f"{name} must hold one value a row, but its shape is {array.shape}. Multilabel input "
-            "is not supported. For one-hot rows or probabilities, list the class of each column "
+            "needs a metric that takes it, such as f1_score, and a matrix for both y_true and "
+            "y_pred. For one-hot rows or probabilities, list the class of each column "
             f"in `classes`, and pass np.take(classes, np.argmax({name}, axis=1))."
         )
     return array.reshape(-1)

@@ -22,6 +22,18 @@ def warn_of_row_order(**inputs: object) -> None:
         )
 
 
+def warn_of_column_order(**inputs: object) -> None:
+    """Warn if two frames, pandas or polars, have the same columns in different orders."""
+    columns = {name: list(getattr(frame, "columns", [])) for name, frame in inputs.items()}
+    for first, second in combinations(columns, 2):
+        if columns[first] != columns[second] and set(columns[first]) == set(columns[second]):
+            warn(
+                f"{first} and {second} have the same columns in different orders. They are paired "
+                "by position, so the result may be wrong. To pair them by name, pass "
+                f"{second}[{first}.columns]."
+            )
+
+
 def differently_ordered(inputs: dict[str, Any]) -> tuple[str, str] | None:
     """The names of the first two inputs that have the same index in different orders, or None."""
     # Only a pandas column or frame has `iloc`. Asking in this way does not import pandas.
