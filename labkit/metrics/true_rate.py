@@ -60,8 +60,10 @@ def estimate_rate(
     # Rows in groups tell us less than independent rows do, so they count as fewer rows.
     verdict = flagged.astype(int)
     weights = shares[verdict] / checked[verdict]
-    check_effect = _group_effect(positive - rates[verdict], weights, groups)
-    all_effect = _group_effect(all_flagged - share_flagged, np.ones(len(all_flagged)), all_groups)
+    check_effect = _group_effect(positive - rates[verdict], weights, groups, confidence)
+    all_effect = _group_effect(
+        all_flagged - share_flagged, np.ones(len(all_flagged)), all_groups, confidence
+    )
     sizes = np.append(checked / check_effect, len(all_flagged) / all_effect)
 
     # If no case of a verdict was checked, its true rate could be anything from 0 to 1.
@@ -120,10 +122,12 @@ def _as_flags(
     return [column == positive for column in columns]
 
 
-def _group_effect(errors: Array, weights: Array, groups: ArrayLike | None) -> float:
+def _group_effect(
+    errors: Array, weights: Array, groups: ArrayLike | None, confidence: float
+) -> float:
     """How many rows it takes to tell us as much about a weighted mean as one independent row."""
     codes = as_groups(groups, errors)
     if codes is None or not weights.any():
         return 1
     effect = design_effect(errors * weights, weights, codes)
-    return effect * t_correction(effective_groups(codes, weights)) ** 2
+    return effect * t_correction(effective_groups(codes, weights), confidence) ** 2
