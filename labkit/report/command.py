@@ -13,11 +13,15 @@ from labkit.writing import write_whole
 def add_arguments(parser: argparse.ArgumentParser) -> None:
     limits = f"up to {MAX_MIB} MiB and {MAX_LINES:,} lines"
     parser.add_argument(
-        "file", metavar="FILE", help=f"a .csv or .csv.gz, of {limits}; - reads standard input"
+        "file",
+        metavar="FILE",
+        help=f"CSV, JSON or JSON Lines, gzipped or not, of {limits}; - reads standard input",
     )
 
     add = parser.add_argument_group("what the file holds").add_argument
     add("--truth", required=True, metavar="COL", help="the true labels")
+    add("--truth-file", metavar="FILE", help="a second file that holds the true labels")
+    add("--id", metavar="COL", help="the IDs that match the rows of the two files")
     add(
         "--score",
         action="append",
@@ -87,7 +91,9 @@ def run(arguments: argparse.Namespace) -> int:
         )
     options["group"] = arguments.group[0] if arguments.group else None
     if page is not None:
-        _check_destination(page, arguments.file)
+        _check_destination(page, arguments.file, "the predictions")
+        if arguments.truth_file is not None:
+            _check_destination(page, arguments.truth_file, "the true labels")
     result = report(**options)
     if page is not None:
         write_whole(page.resolve(), result.page())
@@ -95,7 +101,7 @@ def run(arguments: argparse.Namespace) -> int:
     return 0 if result.passed else 1
 
 
-def _check_destination(page: Path, source: str) -> None:
+def _check_destination(page: Path, source: str, contents: str) -> None:
     if not page.parent.is_dir():
         raise ValueError(f"There is no folder {page.parent} to write the page in.")
     if str(page) == "-" or (page.exists() and not page.is_file()):
@@ -103,4 +109,4 @@ def _check_destination(page: Path, source: str) -> None:
     # File descriptor 0 is standard input, which the shell may have opened from a file.
     source_stat = os.fstat(0) if source == "-" else Path(source).expanduser().stat()
     if page.exists() and os.path.samestat(page.stat(), source_stat):
-        raise ValueError("--html would overwrite the predictions. Give the page another name.")
+        raise ValueError(f"--html would overwrite {contents}. Give the page another name.")

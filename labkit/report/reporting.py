@@ -33,6 +33,8 @@ def report(
     by: str | Sequence[str] = (),
     threshold: float | Sequence[float] | None = None,
     require: str | Sequence[str] = (),
+    truth_file: Any = None,
+    id: str | None = None,
 ) -> Report:
     """Judge the predictions in a file, a frame or a dict, named as for `load`, or already loaded.
 
@@ -52,6 +54,8 @@ def report(
         "positive": positive,
         "decimal": decimal,
         "group": group,
+        "truth_file": truth_file,
+        "id": id,
     }
     default_empty: dict[str, Any] = {
         "score": score,

@@ -137,6 +137,15 @@ def test_a_fault_is_named(given, message):
         load(given, truth="y", score="s")
 
 
+def test_columns_with_one_index_in_two_orders_are_refused():
+    labels = pd.Series([0, 0, 1], index=[5, 6, 7])
+    columns = {"y": labels, "s": pd.Series([0.9, 0.1, 0.2], index=[7, 5, 6])}
+    with pytest.raises(ValueError, match="`y` and `s` have the same pandas index in different"):
+        load(columns, truth="y", score="s")
+    advised = load(pd.DataFrame(columns), truth="y", score="s")
+    assert advised.scores["s"][advised.labels == 1].tolist() == [0.9]
+
+
 def test_neither_library_is_imported():
     code = (
         "import sys; from labkit.report import load;"

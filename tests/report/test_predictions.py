@@ -166,3 +166,25 @@ def test_up_to_eight_scores_are_read(tmp_path):
     assert load(path, truth="y", score=list(scores)[:8]).scores["s7"].tolist() == [0, 7]
     with pytest.raises(ValueError, match="8 scores at most, but there are 9"):
         load(path, truth="y", score=list(scores))
+
+
+@pytest.mark.parametrize("words", ["False True", "FALSE TRUE", "f t", "FALSCH WAHR"])
+def test_false_and_true_stand_beside_0_and_1(tmp_path, words):
+    false, true = words.split()
+    path = with_columns(tmp_path, numbers=[1, 0, 1.0], words=[true, true, false])
+    data = load(path, truth="numbers", predicted="words")
+    assert (data.classes, data.predicted.tolist()) == (("0", "1"), [1, 1, 0])
+    assert load(path, truth="words", predicted="numbers").labels.tolist() == [1, 1, 0]
+
+
+@pytest.mark.parametrize("stray", ["1.00001", "-1e-09", "73"])
+def test_the_one_score_that_is_no_probability_is_named(tmp_path, stray):
+    path = with_columns(tmp_path, y=[0, 1] * 30, s=[0.2, stray] + [0.3, 0.6] * 29)
+    (warning,) = load(path, truth="y", score="s").warnings
+    assert f"Line 3, column `s`: `{stray}` is the only score outside 0 to 1" in warning
+
+
+def test_a_probability_that_rounding_put_above_1_is_1(tmp_path):
+    path = with_columns(tmp_path, y=[0, 1], p0=[0.8, -0.00001], p1=[0.2, 1.00001])
+    data = load(path, truth="y", probability=["p0", "p1"])
+    assert data.probabilities.tolist() == [[0.8, 0.2], [0, 1]]

@@ -88,7 +88,7 @@ def _check_each_class_has_a_column(
         raise ValueError(
             f"--probability needs a column for each of the {len(classes):,} classes "
             f"({listed(classes)}), but has only {listed(headings)}. Is one of those classes a "
-            "slip? For one column and two classes, use --score."
+            "slip? With two classes, the positive class's column alone can be given as --score."
         )
     unmatched = [name for name in classes if name not in matched]
     if not unmatched:

@@ -7,7 +7,7 @@ import numpy as np
 from labkit.metrics.inputs.arrays import Array
 from labkit.report.read import weka
 from labkit.report.read.frames import as_text
-from labkit.report.read.labels import Labels
+from labkit.report.read.labels import BOOLEANS, Labels
 from labkit.report.read.names import label_key, listed, quoted
 from labkit.report.read.table import Column, first_true
 
@@ -15,16 +15,11 @@ from labkit.report.read.table import Column, first_true
 OBVIOUS_PAIRS = (
     ("0", "1"),
     ("-1", "1"),
-    ("false", "true"),
-    ("f", "t"),
+    *BOOLEANS,
     ("no", "yes"),
     ("n", "y"),
     ("negative", "positive"),
     ("neg", "pos"),
-    # Excel translates FALSE and TRUE.
-    ("falsch", "wahr"),
-    ("faux", "vrai"),
-    ("falso", "verdadero"),
 )
 
 

@@ -10,7 +10,9 @@ from typing import Any
 import numpy as np
 
 from labkit.report.read import weka
+from labkit.report.read.further_headings import count_further_rows
 from labkit.report.read.layout import (
+    ROWS_SEARCHED,
     Layout,
     cells_of_any_length,
     find_header,
@@ -18,26 +20,25 @@ from labkit.report.read.layout import (
     reader_of,
     skip_to_data,
 )
-from labkit.report.read.names import quoted, tidy
+from labkit.report.read.names import listed, quoted, tidy
+from labkit.report.read.no_header import ADD_A_HEADER, check_header
+from labkit.report.read.numbers import is_number
 from labkit.report.read.table import Column, column_index
-from labkit.report.read.text_file import STANDARD_INPUT, read_standard_input, read_text
+from labkit.report.read.text_file import read_text
 
 MAX_ROWS_IN_CELL = 100  # a cell with more lines that look like rows has a stray quotation mark
 
 
 class CsvFile:
-    """The header is the row that best fits the `wanted` names. The path "-" is standard input."""
+    """The header is the row that best fits the `wanted` names."""
 
     @cells_of_any_length()
-    def __init__(self, path: Path, wanted: Sequence[str]) -> None:
-        if str(path) == "-":
-            self.name = STANDARD_INPUT
-            self._text = read_standard_input()
-        else:
-            self.name = path.name
-            self._text = read_text(path)
-        self._layout = find_layout(self._text, wanted)
+    def __init__(self, name: str, text: str, wanted: Sequence[str]) -> None:
+        self.name = name
+        self._text = text
+        self._layout = find_layout(text, wanted)
         self.header = weka.fill_headings(self._layout.header)
+        self._header_warnings = check_header(text, self._layout, wanted)
 
     @cells_of_any_length()
     def take(self, indices: Sequence[int]) -> tuple[list[Column], list[str]]:
@@ -45,15 +46,18 @@ class CsvFile:
         reader = reader_of(self._text, layout.separator)
         skip_to_data(reader, layout)
 
-        truth_index = indices[0]
+        first_index = indices[0]
         cells_at: dict[int, list[str]] = {index: [] for index in indices}
         lines = array("i")  # much smaller than a list of integers
+        top_rows: list[list[str]] = []
         multiline_rows = []
         for line, row in _data_rows(reader, layout):
             lines.append(line)
-            row[truth_index] = sys.intern(row[truth_index])  # equal labels share one string
+            row[first_index] = sys.intern(row[first_index])  # equal labels share one string
             for index in indices:
                 cells_at[index].append(row[index])
+            if len(top_rows) < ROWS_SEARCHED:
+                top_rows.append(row)
             if reader.line_num > line:
                 multiline_rows.append(line)
         if not lines:
@@ -63,12 +67,22 @@ class CsvFile:
             Column(tidy(self.header[index]), cells, np.asarray(lines), "line", layout.separator)
             for index, cells in cells_at.items()
         ]
-        return columns, self._warnings(indices, cells_at[truth_index], multiline_rows)
+        further_rows = count_further_rows(top_rows, columns)
+        warnings = [
+            f"Line {line} was read as part of the header, and not as a case. It holds "
+            f"{listed([tidy(cell) for cell in row if cell.strip()], most=4)}."
+            for line, row in zip(lines[:further_rows], top_rows, strict=False)
+        ]
+        if further_rows:
+            case_rows = np.arange(further_rows, len(lines))
+            columns = [column.in_order(case_rows) for column in columns]
+            multiline_rows = [line for line in multiline_rows if line >= lines[further_rows]]
+        return columns, warnings + self._warnings(indices, cells_at[first_index], multiline_rows)
 
     def _warnings(
         self, indices: Sequence[int], true_labels: list[str], multiline_rows: list[int]
     ) -> list[str]:
-        warnings = []
+        warnings = list(self._header_warnings)
         reader = reader_of(self._text, self._layout.separator)
         for row in islice(reader, self._layout.rows_above):
             if len(row) > max(indices) and row[indices[0]] in true_labels:
@@ -107,6 +121,7 @@ def _data_rows(reader: Any, layout: Layout, min_cells: int = 2) -> Iterator[tupl
     A short row is filled with empty cells, as long as it has at least `min_cells`.
     """
     width = len(layout.header)
+    header_is_numbers = all(map(is_number, layout.header))  # then a case can be the same as it
     split_at_spaces = layout.separator == " "
     needs_error_cell = split_at_spaces and weka.is_weka_header(layout.header)
     if split_at_spaces or layout.has_row_names:
@@ -119,8 +134,11 @@ def _data_rows(reader: Any, layout: Layout, min_cells: int = 2) -> Iterator[tupl
         last_line = reader.line_num
         if not "".join(row).strip():
             continue
-        if row == layout.header:
-            raise ValueError(f"Line {first_line} repeats the header. Delete it.")
+        if row == layout.header and not header_is_numbers:
+            raise ValueError(
+                f"Line {first_line} repeats the header. If files were joined, keep only the first "
+                f"header. If both lines are cases, {ADD_A_HEADER}."
+            )
 
         if layout.has_row_names:
             cells = row[1:]
@@ -160,7 +178,10 @@ def _has_rows_in_a_cell(row: list[str], layout: Layout) -> bool:
 
 def _why_wrong_width(row: list[str], layout: Layout) -> str:
     if len(row) == 1:
-        return f"holds only {quoted(tidy(row[0]))}. If that is a note and not a case, delete it."
+        return (
+            f"holds only {quoted(tidy(row[0]))}. If that is a case, fill in its other cells. If "
+            "it is a note, delete it."
+        )
     width = len(layout.header)
     extra = " and each row has a name" if layout.has_row_names else ""
     fault = f"has {len(row)} cells, but the header has {width}{extra}."

@@ -8,6 +8,7 @@ import numpy as np
 
 from labkit.display.text import counted
 from labkit.metrics.inputs.arrays import Array, is_masked
+from labkit.metrics.inputs.row_order import differently_ordered
 from labkit.report.read.names import quoted, tidy
 from labkit.report.read.table import Column
 
@@ -24,16 +25,20 @@ class Frame:
                 "Give the name of a file, a pandas or polars frame, or a dict of columns such as "
                 f'{{"truth": y, "score": scores}}, not this {kind.__name__}.'
             )
+        index_name = getattr(getattr(frame, "index", None), "name", None)
+        if index_name is not None and index_name not in frame.columns:
+            frame = frame.reset_index()  # a pandas index with a name, such as the ID, is a column
         self._frame = frame
         self._keys = list(frame if isinstance(frame, Mapping) else frame.columns)
         self.header = [as_text(key) for key in self._keys]
 
     def take(self, indices: Sequence[int]) -> tuple[list[Column], list[str]]:
+        _check_row_order({self.header[index]: self._values(index) for index in indices})
         names, all_cells = [], []
         for index in indices:
             name = tidy(self.header[index])
             names.append(name)
-            all_cells.append(_cells(name, self._frame[self._keys[index]]))
+            all_cells.append(_cells(name, self._values(index)))
         rows = np.arange(len(all_cells[0]))
         columns = []
         for name, cells in zip(names, all_cells, strict=True):
@@ -46,6 +51,22 @@ class Frame:
         if not len(rows):
             raise ValueError("The data has columns, but no rows.")
         return columns, []
+
+    def _values(self, index: int) -> Any:
+        if hasattr(self._frame, "iloc"):  # in pandas, two columns may have the same name
+            return self._frame.iloc[:, index]
+        return self._frame[self._keys[index]]
+
+
+def _check_row_order(values_by_name: dict[str, Any]) -> None:
+    names = differently_ordered(values_by_name)
+    if names is not None:
+        first, second = map(quoted, names)
+        raise ValueError(
+            f"The columns {first} and {second} have the same pandas index in different orders, so "
+            "it is not clear which rows belong together. To pair the rows by index, pass "
+            "pandas.DataFrame(your_dict). To pair them by position, pass each column's .to_numpy()."
+        )
 
 
 def as_text(value: object) -> str:
@@ -75,7 +96,7 @@ def _cells(name: str, values: Any) -> list[str] | Array:
         raise ValueError(
             f"Column {quoted(name)} must be a list or an array, not {type(values).__name__}."
         )
-    return _list_cells(values)
+    return list_cells(values)
 
 
 def _as_one_column(name: str, values: Any) -> Array:
@@ -96,13 +117,13 @@ def _array_cells(array: Array) -> list[str] | Array:
         return np.asarray(array)
     if kind == "M":  # dates
         dates = np.where(np.isnat(array), "", np.datetime_as_string(array, "auto"))
-        return _list_cells(dates.tolist())
+        return list_cells(dates.tolist())
     if kind == "m":  # durations, which `tolist` could turn into bare integers
-        return _list_cells(list(array))
-    return _list_cells(array.tolist())
+        return list_cells(list(array))
+    return list_cells(array.tolist())
 
 
-def _list_cells(values: Sequence[Any]) -> list[str] | Array:
+def list_cells(values: Sequence[Any]) -> list[str] | Array:
     types = set(map(type, values))
     if types == {str}:
         return list(values)

@@ -1,7 +1,8 @@
 """Read columns of labels, and merge the different spellings of each label."""
 
 from collections import Counter
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import chain
 
 import numpy as np
 
@@ -12,6 +13,14 @@ from labkit.report.read.names import label_key, quoted, tidy
 from labkit.report.read.table import Column
 
 MAX_CLASSES = 1_000
+BOOLEANS = (
+    ("false", "true"),
+    ("f", "t"),
+    # Excel translates FALSE and TRUE.
+    ("falsch", "wahr"),
+    ("faux", "vrai"),
+    ("falso", "verdadero"),
+)
 
 
 @dataclass(frozen=True)
@@ -22,24 +31,25 @@ class Labels:
 
 
 def read_labels(columns: list[Column]) -> Labels:
-    spellings: list[str] = []  # the different cells of each column, one column after another
+    spellings_by_column: list[list[str]] = []  # the different cells of each column
     counts: list[int] = []  # the number of rows with each of those spellings
-    spelling_codes = []  # for each column, every row's index into `spellings`
+    spelling_codes = []  # for each column, every row's index into `counts`
     keys: set[str] = set()
-    for column in _booleans_as_numbers(columns):
+    for column in columns:
         first_rows, codes = column.factorize()
+        spelling_codes.append(codes + len(counts))
         counts += np.bincount(codes).tolist()
-        codes += len(spellings)
-        spelling_codes.append(codes)
+        spellings_by_column.append([])
         for row in map(int, first_rows):
             label = _read_label(column, row)
-            spellings.append(label)
+            spellings_by_column[-1].append(label)
             keys.add(label_key(label))
             if len(keys) > MAX_CLASSES:
                 raise ValueError(
                     f"Column {quoted(column.name)} takes the number of classes past the limit of "
                     f"{MAX_CLASSES:,}. Does it hold IDs or scores, and not labels?"
                 )
+    spellings = list(chain.from_iterable(_booleans_as_numbers(spellings_by_column)))
     classes, class_indices, warnings = merge_spellings(spellings, counts)
     class_of_spelling = np.array(class_indices, np.int16)
     return Labels(classes, [class_of_spelling[codes] for codes in spelling_codes], warnings)
@@ -82,16 +92,20 @@ def _read_label(column: Column, row: int) -> str:
     return label
 
 
-def _booleans_as_numbers(columns: list[Column]) -> list[Column]:
-    """A frame often has true labels of 0 and 1, beside the True and False of `scores >= 0.5`."""
-    if any(isinstance(column.cells, list) for column in columns):
-        return columns
-    arrays = [np.asarray(column.cells) for column in columns]
-    boolean_columns = sum(cells.dtype == bool for cells in arrays)
-    if boolean_columns != 1:
-        return columns
-    dtype = np.result_type(*arrays)
-    return [replace(column, cells=np.asarray(column.cells, dtype)) for column in columns]
+def _booleans_as_numbers(spellings_by_column: list[list[str]]) -> list[list[str]]:
+    """True labels of 0 and 1 often stand beside the False and True of `scores >= 0.5`."""
+    keys_by_column = [set(map(label_key, spellings)) for spellings in spellings_by_column]
+    other_keys = [keys for keys in keys_by_column if not keys <= {"0", "1"}]
+    if len(keys_by_column) != 2 or len(other_keys) != 1:
+        return spellings_by_column
+    for false, true in BOOLEANS:
+        number_of = {false: "0", true: "1", "0": "0", "1": "1"}
+        if other_keys[0] <= set(number_of):
+            return [
+                [number_of[label_key(label)] for label in spellings]
+                for spellings in spellings_by_column
+            ]
+    return spellings_by_column
 
 
 def _sort_order(key: str) -> tuple[int, str]:

@@ -21,6 +21,10 @@ MISSING_IDS = frozenset(
 )
 
 
+def is_missing(cell: str) -> bool:
+    return not cell or bool(MISSING_VALUE.fullmatch(cell.lower()))
+
+
 def empty_cell_message(column: Column) -> str:
-    problem = "the cell is empty" if column.line_word == "line" else "the value is missing"
+    problem = "the cell is empty" if column.separator else "the value is missing"
     return f"{problem}. If the row is a case, fill it in. {KEEP_THE_ROW}"

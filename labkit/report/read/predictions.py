@@ -36,7 +36,7 @@ class Predictions:
     predicted: Array | None
     warnings: tuple[str, ...]  # about how the file was read
     lines: Array  # each case's line in the file, or its position in the frame
-    line_word: str = "row"  # what to call those: "line" in a file, or "row" in a frame
+    line_word: str = "row"  # what to call those: "line", a frame's "row", or JSON's "record"
     group: str | None = None  # the column of IDs
     groups: Array | None = None  # a code for each case's ID, counting from 0
     slices: dict[str, Slicing] = field(default_factory=dict)  # by the names asked for
@@ -74,6 +74,8 @@ def load(
     score_of_predicted: bool = False,
     group: str | None = None,
     by: str | Sequence[str] = (),
+    truth_file: Any = None,
+    id: str | None = None,
 ) -> Predictions:
     """Read the `truth` column, with up to eight `score` columns, a `predicted` one, or both.
 
@@ -84,6 +86,9 @@ def load(
     `probability` names a column for each class, as "CLASS=COLUMN" if its name does not hold the
     class's. `score_of_predicted` says that the score is the probability of the predicted class.
     Rows with the same ID in the `group` column belong together. Each `by` column makes slices.
+
+    If the true labels are in a second file or frame, give it as `truth_file`, and name the `id`
+    column that both have. Every ID must be in each of them exactly once.
     """
     if isinstance(probability, Mapping):
         probability = [f"{as_text(label)}={as_text(name)}" for label, name in probability.items()]
@@ -93,6 +98,7 @@ def load(
         probabilities=column_names(probability, file),
         group=[] if group is None else [as_text(group)],
         by=column_names(by, file),
+        id=None if id is None else as_text(id),
     )
     if truth is None:
         raise ValueError("Name the column of true labels, with truth=.")
@@ -106,8 +112,13 @@ def load(
         raise ValueError("--score-of-predicted needs one --score column, and --predicted.")
     if decimal is not None and decimal not in DECIMALS:
         raise ValueError(f'decimal must be "point" or "comma", not {decimal!r}.')
+    if (truth_file is None) != (id is None):
+        raise ValueError(
+            "--truth-file and --id go together (in Python, truth_file= and id=). Rows are matched "
+            "by the column of IDs that both files have, and never by their order."
+        )
 
-    selection = select_columns(file, request)
+    selection = select_columns(file, request, truth_file)
     try:
         data = _read_labels_and_scores(selection, request, positive, decimal)
         for name in request.scores:
@@ -133,13 +144,15 @@ def _read_labels_and_scores(
 ) -> Predictions:
     """Read the labels, scores and probabilities. Of two classes, the positive one comes second."""
     scores = {name: read_numbers(selection.columns[name], decimal) for name in request.scores}
-    label_columns = [selection.columns[name] for name in request.labels]
+    label_columns = selection.labels
     labels = read_labels(label_columns)
     check_labels(labels, label_columns)
     must_be_binary = bool(scores) or positive is not None
     if must_be_binary:
         check_two_classes(labels, label_columns)
     warnings = [*selection.warnings, *labels.warnings]
+    for name, values in scores.items():
+        warnings += probabilities.stray_value_warnings(selection.columns[name], values)
 
     classes, probability_names = _match_probability_columns(selection, labels.classes)
     unseen_classes = classes[len(labels.classes) :]
@@ -162,8 +175,8 @@ def _read_labels_and_scores(
         scores=scores,
         predicted=label_codes[1] if len(label_codes) == 2 else None,
         warnings=tuple(warnings),
-        lines=label_columns[0].lines,
-        line_word=label_columns[0].line_word,
+        lines=selection.first_column.lines,
+        line_word=selection.first_column.line_word,
     )
     if probability_names:
         data = _add_probabilities(data, selection.columns, probability_names, decimal)

@@ -8,6 +8,8 @@ from labkit.report.read.numbers import read_numbers
 from labkit.report.read.table import Column, first_true
 
 SUM_TOLERANCE = 0.01  # how far a row's total may be from 1; this is enough for 16-bit floats
+ROUNDING_ERROR = 0.001  # how far outside 0 to 1 rounding can put a probability
+FEW_STRAYS = 0.02  # if no larger share of scores is outside 0 to 1, they may be probabilities
 
 
 def read_probabilities(columns: list[Column], decimal: str | None) -> Array:
@@ -41,8 +43,8 @@ def _sum_tolerance(table: Array, largest_gap: float) -> float:
 
 
 def _checked_probabilities(column: Column, values: Array) -> Array:
-    """Refuse a value outside 0 to 1. One that rounding has put just above 1 becomes 1."""
-    is_bad = (values < 0) | (values > 1 + 1e-6)
+    """Refuse a value outside 0 to 1. One that rounding has put just outside becomes 0 or 1."""
+    is_bad = (values < -ROUNDING_ERROR) | (values > 1 + ROUNDING_ERROR)
     if is_bad.any():
         row = first_true(is_bad)
         raise column.error_at(
@@ -50,7 +52,25 @@ def _checked_probabilities(column: Column, values: Array) -> Array:
             f"{quoted(column.text(row))} is not a probability, from 0 to 1. Write a percentage "
             "with its % sign, and turn logits into probabilities first.",
         )
-    return np.minimum(values, 1)
+    return np.clip(values, 0, 1)
+
+
+def stray_value_warnings(column: Column, scores: Array) -> list[str]:
+    """Name the value that keeps a column of scores from being judged as probabilities."""
+    stray_rows = np.flatnonzero((scores < 0) | (scores > 1))
+    if len(stray_rows) == 0:
+        return []
+    are_few = len(stray_rows) <= FEW_STRAYS * len(scores)
+    are_near = scores.min() >= -SUM_TOLERANCE and scores.max() <= 1 + SUM_TOLERANCE
+    if not are_few and not are_near:
+        return []
+    row = int(stray_rows[0])
+    which = "the only score" if len(stray_rows) == 1 else f"the first of {len(stray_rows):,} scores"
+    return [
+        f"{column.place(row)}: {quoted(column.text(row))} is {which} outside 0 to 1. So the scores "
+        "were not read as probabilities, and their calibration was not checked. If they are "
+        "probabilities, find out how that value arose, and correct it."
+    ]
 
 
 def to_positive_class(column: Column, scores: Array, predicted: Array) -> Array:

@@ -9,7 +9,7 @@ import numpy as np
 
 from labkit.metrics.inputs.arrays import Array
 from labkit.report.read.labels import merge_spellings
-from labkit.report.read.missing import MISSING_IDS, MISSING_VALUE
+from labkit.report.read.missing import MISSING_IDS, is_missing
 from labkit.report.read.names import label_key, quoted, tidy
 from labkit.report.read.numbers import is_number, read_numbers
 from labkit.report.read.table import Column
@@ -74,7 +74,7 @@ def _as_numbers(column: Column, rows: Array, decimal: str | None) -> Array | Non
     if not isinstance(column.cells, list):
         return column.cells[rows].astype(float)
     cells = [column.cells[row].strip() for row in rows.tolist()]
-    present = [index for index, cell in enumerate(cells) if not _is_missing(cell)]
+    present = [index for index, cell in enumerate(cells) if not is_missing(cell)]
     cells = [cells[index] for index in present]
     if not cells or not all(map(_is_quantity, cells)):
         return None
@@ -87,10 +87,6 @@ def _as_numbers(column: Column, rows: Array, decimal: str | None) -> Array | Non
             raise
         return None  # so few values need no bands, and can be used as text
     return values
-
-
-def _is_missing(cell: str) -> bool:
-    return not cell or bool(MISSING_VALUE.fullmatch(cell.lower()))
 
 
 def _is_quantity(cell: str) -> bool:
@@ -128,9 +124,9 @@ def _bands(values: Array) -> Slicing:
     names.append(f"{_written(cuts[-1])} or more")
 
     codes = np.searchsorted(cuts, values, side="right")
-    is_missing = np.isnan(values)
-    if is_missing.any():
-        codes[is_missing] = len(names)
+    has_no_value = np.isnan(values)
+    if has_no_value.any():
+        codes[has_no_value] = len(names)
         names.append(MISSING_SLICE)
     return Slicing(names, codes)
 

@@ -11,7 +11,10 @@ from labkit.report.read.names import shown
 
 MAX_MIB = 256
 MAX_LINES = 5_000_000
-TOO_BIG_ADVICE = "Keep only the columns that you need, or take a random sample of the rows."
+TOO_BIG_ADVICE = (
+    "Keep only the columns that you need. If that is not enough, a random sample of the rows gives "
+    "estimates of the same figures, with wider intervals."
+)
 STANDARD_INPUT = "standard input"  # in place of a file's name
 GZIP_SIGNATURE = b"\x1f\x8b"
 
@@ -80,5 +83,5 @@ def _decode(data: bytes, name: str) -> str:
     text = str(match)
     looks_binary = text.count("\0", 0, 200) > 4
     if match is None or looks_binary:
-        raise ValueError(f'{name} is not a text table. Save it as "CSV UTF-8".')
+        raise ValueError(f'{name} is not a text table. Save it as "CSV UTF-8", or as JSON.')
     return text
