@@ -14,7 +14,7 @@ from labkit import profiles
 from labkit.display import svg
 from labkit.display.charts import Chart
 from labkit.display.text import wrap
-from labkit.display.view import View, cell_output
+from labkit.display.view import View, cell_output, in_web_page
 from labkit.writing import write_whole
 
 if TYPE_CHECKING:
@@ -85,6 +85,8 @@ class Figure(View):
 
     def embedded(self) -> str:
         """The figure as a chapter shows it, in HTML that an untrusted notebook does not strip."""
+        if in_web_page():  # inline SVG, which follows the page's theme
+            return self.html() + self._caption()
         if not profiles.active().pictures:
             return f'<pre style="line-height:1.2">{html.escape(repr(self))}</pre>'
         if not find_spec("matplotlib"):
@@ -118,6 +120,16 @@ class Figure(View):
             display(image, raw=True, metadata={"image/png": details})
             # JupyterLab drops an image's alt text, so the same words follow as a caption.
             display(cell_output(self.alt, self._caption()), raw=True)
+
+
+def as_output(value: object) -> str:
+    """Any value in HTML, as it is shown under a cell that ends in it."""
+    if isinstance(value, Figure):
+        return value.embedded()
+    if isinstance(value, View):
+        return value.html() if in_web_page() else svg.as_images(value.html())
+    text = value if isinstance(value, str) else repr(value)
+    return f'<pre style="white-space:pre-wrap">{html.escape(text)}</pre>'
 
 
 def _require_matplotlib() -> None:

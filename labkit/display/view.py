@@ -1,8 +1,10 @@
 """Anything that can be shown in a notebook, inside a widget and in a terminal."""
 
+import contextlib
 import shutil
 import sys
 from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterator
 from importlib.util import find_spec
 from typing import Any
 
@@ -93,8 +95,29 @@ def text_width() -> int:
     return columns if in_notebook() else max(30, min(columns, shutil.get_terminal_size().columns))
 
 
+_add_to_web_page: Callable[[View], None] | None = None
+
+
+@contextlib.contextmanager
+def shown_in_web_page(add: Callable[[View], None]) -> Iterator[None]:
+    """Inside this block, each view that is shown is handed to `add`."""
+    global _add_to_web_page
+    before = _add_to_web_page
+    _add_to_web_page = add
+    try:
+        yield
+    finally:
+        _add_to_web_page = before
+
+
+def in_web_page() -> bool:
+    return _add_to_web_page is not None
+
+
 def show(view: View) -> None:
-    if in_notebook():
+    if _add_to_web_page:
+        _add_to_web_page(view)
+    elif in_notebook():
         sys.modules["IPython.display"].display(view)
     else:
         print(view)

@@ -68,3 +68,8 @@ def test_a_question_that_this_release_lacks_just_shows_its_result():
 def test_an_author_is_told_of_a_reveal_with_no_one_answer(top):
     with pytest.raises(ValueError, match="line 7 must start with options"):
         Reveal.from_cell(Cell('# %% [markdown] reveal="x"', f"{top}\n#\n# Why.", 7))
+
+
+def test_a_right_guess_stays_right_after_its_option_is_reworded():
+    RECORD.add("00_confusion_matrix", "no_effort", "predict", "correct", "Older words")
+    assert "As you predicted" in on_show(predict("no_effort").widget())

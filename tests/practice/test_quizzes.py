@@ -4,6 +4,7 @@ import pytest
 
 from labkit import flashcards, progress, quiz
 from labkit.cli import main
+from labkit.practice.record.log import RECORD
 from tests.chapters import COURSE
 from tests.practice.talking import at_a_terminal, flat, on_show, press
 
@@ -89,3 +90,9 @@ def test_the_terminal_quiz(monkeypatch, capsys):
 def test_an_unknown_chapter_lists_the_known(capsys):
     assert main(["quiz", "42"]) == 2
     assert "00_confusion_matrix" in capsys.readouterr().err
+
+
+def test_a_right_answer_stays_right_after_its_option_is_reworded():
+    RECORD.add(CHAPTER.name, "question 1", "answer", "correct", "The words of an older release")
+    text = flat(quiz(0))
+    assert "Right." in text and "Not this time" not in text

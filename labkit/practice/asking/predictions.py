@@ -5,16 +5,14 @@ cell headed `reveal="name"` with the answer and its explanation. The notebook le
 and `predict` reads it from the source.
 """
 
-import html
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn, lettered
-from labkit.display.figure import Figure
+from labkit.display.figure import as_output
 from labkit.display.prose import Note, folded, to_html, to_text
-from labkit.display.svg import as_images
 from labkit.display.text import wrap, wrap_code
 from labkit.display.view import View, cell_output, text_width
 from labkit.practice.asking.reveals import Reveal, reveals_of
@@ -43,7 +41,7 @@ class HiddenResults(View):
     @cached_property
     def _html(self) -> str:
         prose = f'<div style="max-width:46em;line-height:1.5">{to_html(self.explanation)}</div>'
-        return "".join(map(_as_html, self.results)) + prose
+        return "".join(map(as_output, self.results)) + prose
 
 
 @dataclass(frozen=True, repr=False)
@@ -60,9 +58,14 @@ class Prediction(Conversation):
                 return event
         return None
 
+    def _guess_in(self, event: Event) -> str:
+        if self.reveal.options and event.result == "correct":
+            return self.reveal.answer  # a later release may have reworded it
+        return event.detail
+
     def dialogue(self) -> Dialogue:
         if event := self.committed():
-            guess = event.detail
+            guess = self._guess_in(event)
         else:
             guess = yield from self._ask()
             RECORD.add(self.chapter.name, self.name, "predict", self._result_of(guess), guess)
@@ -99,7 +102,7 @@ class Prediction(Conversation):
 
     def revealed(self, width: int) -> str:
         event = self.committed()
-        guess = event.detail if event else ""
+        guess = self._guess_in(event) if event else ""
         return f"{self.reveal.comparison(guess).text(width)}\n\n{self.outcome.text(width)}"
 
     def text(self, width: int) -> str:
@@ -136,11 +139,3 @@ def _as_text(result: object, width: int) -> str:
     if isinstance(result, View):
         return result.text(width)
     return wrap_code(_plain_text(result), width, "")
-
-
-def _as_html(result: object) -> str:
-    if isinstance(result, Figure):
-        return result.embedded()
-    if isinstance(result, View):
-        return as_images(result.html())
-    return f'<pre style="white-space:pre-wrap">{html.escape(_plain_text(result))}</pre>'

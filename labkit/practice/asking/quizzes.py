@@ -65,7 +65,14 @@ class Quiz(Conversation):
         if index not in self.answers():
             result = "correct" if option is self.chapter.questions[index].right else "wrong"
             RECORD.add(self.chapter.name, question_item(index), "answer", result, option.text)
-        return self.answers()[index].detail
+        return self.picked(index)
+
+    def picked(self, index: int) -> str:
+        """The text of the option that was picked for a question."""
+        answer = self.answers()[index]
+        if answer.result == "correct":
+            return self.chapter.questions[index].right.text  # a later release may have reworded it
+        return answer.detail
 
     def heading(self, index: int) -> Note:
         return Note(f"**{index + 1}.** {self.chapter.questions[index].text}", "none")
@@ -97,7 +104,7 @@ class Quiz(Conversation):
         parts = []
         for index, question in enumerate(self.chapter.questions):
             if index in answers:
-                body = feedback_on(question, answers[index].detail).text(width)
+                body = feedback_on(question, self.picked(index)).text(width)
             else:
                 body = lettered(_option_texts(question), width)
             parts.append(f"{self.heading(index).text(width)}\n{body}")
@@ -129,7 +136,7 @@ class Quiz(Conversation):
             self.is_retake = is_retake
             indices = range(len(self.chapter.questions))
             questions.children = [
-                Talking(self._one_question(index, draw_score)).box for index in indices
+                Talking(self.one_question(index, draw_score)).box for index in indices
             ]
             draw_score()
 
@@ -139,10 +146,10 @@ class Quiz(Conversation):
         draw(self.is_retake)
         return frame([questions, score, retake])
 
-    def _one_question(self, index: int, when_answered: Callable[[], None]) -> Dialogue:
+    def one_question(self, index: int, when_answered: Callable[[], None]) -> Dialogue:
         question = self.chapter.questions[index]
         if index in self.answers():
-            picked = self.answers()[index].detail
+            picked = self.picked(index)
         else:
             option = yield from ask(question, [self.heading(index)], actions=[])
             picked = self.pick(index, option)
@@ -155,7 +162,7 @@ def quiz(chapter: str | int | None = None, answers: str = "", retake: bool = Fal
     view = Quiz(SESSION.chapter_or_current(chapter))
     picks = _options_picked(view.chapter.questions, answers)
     # Running the same cell again gives the same answers, and that is not another retake.
-    recorded = {index: answer.detail for index, answer in view.answers().items()}
+    recorded = {index: view.picked(index) for index in view.answers()}
     given = {index: option.text for index, option in picks.items()}
     view.is_retake = retake and given != recorded
     for index, option in picks.items():
