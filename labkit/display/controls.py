@@ -76,6 +76,17 @@ class Control:
         """The values at which a slider can stop, by the text shown. Other controls have none."""
         return {}
 
+    def read(self, typed: str, current: Any) -> tuple[Any, str]:
+        """The value that the typed text stands for, and a remark if there is one to make."""
+        typed = typed.strip()
+        found = self.nearest(typed)
+        if found is None:
+            return current, f'I cannot read "{typed}". Type a number, such as 0.25, 1/4 or 25%.'
+        value, is_exact = found
+        if is_exact:
+            return value, ""
+        return value, f"The nearest stop to {typed} is {self.show(value)}."
+
     def nearest(self, typed: str) -> tuple[Any, bool] | None:
         """The stop nearest to the typed text, and whether it is exact. None if that is no number."""
         stops = self.stops()

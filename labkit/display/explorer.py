@@ -6,7 +6,7 @@ from functools import partial
 from html import escape
 from typing import Any
 
-from labkit.display.charts import Chart
+from labkit.display.charts import Chart, Values
 from labkit.display.controls import Control, Count, frame, wrapping_row
 from labkit.display.figure import Drawing
 from labkit.display.prose import Note
@@ -19,6 +19,18 @@ Button = Callable[[Settings], Settings | str]
 Panel = View | Chart
 
 
+@dataclass(frozen=True)
+class Track:
+    """Where a slider's value is marked on a plot, so that a web page lets it be dragged there.
+
+    There is a place for each of the slider's stops. With no `y`, the mark is an upright line.
+    """
+
+    control: str
+    x: Values
+    y: Values | None = None
+
+
 @dataclass(frozen=True, repr=False)
 class Explorer(LiveView):
     title: str
@@ -27,12 +39,23 @@ class Explorer(LiveView):
     view: Callable[..., Sequence[Panel]]
     buttons: Mapping[str, Button] = field(default_factory=dict)
     boxes_in_a_row: int = 2  # `Count` controls are laid out as a matrix
+    tracks: Mapping[int, Track] = field(default_factory=dict)  # by the index of the plot's panel
 
     def settings(self) -> dict[str, Any]:
         return {name: control.value for name, control in self.controls.items()}
 
     def panels(self, settings: Settings) -> list[View]:
         return [Drawing(p) if isinstance(p, Chart) else p for p in self.view(**settings)]
+
+    def press(self, button: str, settings: Settings) -> tuple[Settings, str]:
+        """The settings after a button is pressed, and a remark if there is one to make."""
+        moves = self.buttons[button](settings)
+        if isinstance(moves, str):
+            return settings, moves
+        moved = {**settings, **moves}
+        if moved == settings:
+            return settings, f"{button}: that changes nothing from here."
+        return moved, ""
 
     def text(self, width: int) -> str:
         panels = (panel.text(width) for panel in self.panels(self.settings()))
@@ -62,7 +85,7 @@ class Explorer(LiveView):
             if not isinstance(control, Count)
         )
         panels = "".join(
-            f'<div style="{_css(_layout_for(panel))}">{panel.html()}</div>'
+            f'<div style="{panel_style(panel)}">{panel.html()}</div>'
             for panel in self.panels(self.settings())
         )
         return (
@@ -141,19 +164,15 @@ class Running:
 
     def jump(self, button: Any) -> None:
         """Move several controls, and draw once."""
-        before = self.settings()
-        if isinstance(moves := self.explorer.buttons[button.description](before), str):
-            self._say(moves)
-            return
+        settings, remark = self.explorer.press(button.description, self.settings())
         self.jumping = True
         try:
-            for name, value in moves.items():
+            for name, value in settings.items():
                 self.inputs[name].value = value
         finally:
             self.jumping = False
         self.redraw()
-        if self.settings() == before:
-            self._say(f"{button.description}: that changes nothing from here.")
+        self._say(remark)
 
     def _say(self, remark: str) -> None:
         self.remark.value = f'<i role="status">{escape(remark)}</i>' if remark else ""
@@ -192,14 +211,9 @@ class Running:
     def _on_typed(self, name: str, change: Any) -> None:
         if change.new == self._value_as_text(name):
             return
-        typed = change.new.strip()
-        if found := self.explorer.controls[name].nearest(typed):
-            self.inputs[name].value, is_exact = found
-            self._say(
-                "" if is_exact else f"The nearest stop to {typed} is {self._value_as_text(name)}."
-            )
-        else:
-            self._say(f'I cannot read "{typed}". Type a number, such as 0.25, 1/4 or 25%.')
+        slider = self.inputs[name]
+        slider.value, remark = self.explorer.controls[name].read(change.new, slider.value)
+        self._say(remark)
         self.readouts[name].value = self._value_as_text(name)
 
 
@@ -216,5 +230,7 @@ def _layout_for(panel: View) -> dict[str, str]:
     return {"flex": "1 1 270px", "min_width": "0", "max_width": "100%"}
 
 
-def _css(layout: Mapping[str, str]) -> str:
+def panel_style(panel: View) -> str:
+    """The panel's layout, as CSS."""
+    layout = _layout_for(panel)
     return ";".join(f"{name.replace('_', '-')}:{value}" for name, value in layout.items())

@@ -27,6 +27,7 @@ from labkit.display.text import number
 
 WIDTH = 300
 LETTER_WIDTH = 6
+BELOW_A_PLOT = 34  # room for the x axis's ticks and name
 INLINE_SVG = re.compile(
     r'(?s)<svg viewBox="0 0 \d+ (\d+)" role="img" aria-label="(.*?)".*?>(.*?)</svg>'
 )
@@ -93,14 +94,26 @@ def _body(chart: object) -> str:
     raise TypeError(f"Cannot draw a {type(chart).__name__}.")
 
 
+def _frame(plot: Plot) -> tuple[float, float, float, float]:
+    """The left, right, top and bottom of the area inside the axes."""
+    _, yticks = plot.ticks()
+    left = 24 + LETTER_WIDTH * max(map(len, yticks.values()))  # room for the y axis's words
+    right, top = WIDTH - 10, 8
+    bottom = top + (right - left) * (0.9 if plot.square else 0.62)
+    return left, right, top, bottom
+
+
+def places_in(plot: Plot, x: Values, y: Values) -> tuple[Values, Values]:
+    """Where these points are drawn, as shares of the drawing's width and of its height."""
+    left, right, top, bottom = _frame(plot)
+    across, up = _scale(plot.xlim, left, right), _scale(plot.ylim, bottom, top)
+    return across(x) / WIDTH, up(y) / round(bottom + BELOW_A_PLOT)
+
+
 @_body.register
 def _plot(plot: Plot) -> str:
     xticks, yticks = plot.ticks()
-    left = 24 + LETTER_WIDTH * max(
-        map(len, yticks.values())
-    )  # room for the y axis's name and ticks
-    right, top = WIDTH - 10, 8
-    bottom = top + (right - left) * (0.9 if plot.square else 0.62)
+    left, right, top, bottom = _frame(plot)
     across, up = _scale(plot.xlim, left, right), _scale(plot.ylim, bottom, top)
     grid = [f"M{across(tick):.1f} {top}V{bottom:.1f}" for tick in xticks]
     grid += [f"M{left} {up(tick):.1f}H{right}" for tick in yticks]
@@ -114,7 +127,7 @@ def _plot(plot: Plot) -> str:
         for mark in plot.marks
     ]
     legend = _legend((_symbol(mark), mark.color, mark.label) for mark in plot.marks if mark.label)
-    return _svg(bottom + 34, parts, f"{plot.ylabel} against {plot.xlabel}") + legend
+    return _svg(bottom + BELOW_A_PLOT, parts, f"{plot.ylabel} against {plot.xlabel}") + legend
 
 
 def _symbol(mark: Line | Points) -> str:

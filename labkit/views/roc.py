@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from labkit.display import palette
 from labkit.display.charts import Line, Plot, Points, Values, guide
 from labkit.display.controls import Slider
-from labkit.display.explorer import Explorer, Panel
+from labkit.display.explorer import Explorer, Panel, Track
 from labkit.display.figure import Figure
 from labkit.display.prose import Note
 from labkit.display.tables import Table, table
@@ -154,6 +154,7 @@ def explore_steps(
             "Step back": lambda now: {"step": max(now["step"] - 1, 0)},
             "Next score": lambda now: {"step": min(now["step"] + 1, last)},
         },
+        tracks={2: Track("step", steps.counts.fpr, steps.counts.recall)},
     )
 
 

@@ -13,7 +13,7 @@ from numpy.typing import ArrayLike
 from labkit.display import palette
 from labkit.display.charts import Bars
 from labkit.display.controls import Choice
-from labkit.display.explorer import Explorer, Panel, Settings
+from labkit.display.explorer import Explorer, Panel, Settings, Track
 from labkit.display.prose import Note
 from labkit.metrics import BestThreshold, Counts, Sweep, sweep
 from labkit.metrics.arithmetic import as_python
@@ -103,7 +103,18 @@ def explore_threshold(
         "cost_fn": Choice(cost_label, cost_fn, costs, slider=True),
     }
     buttons = {rule: _jump_to(best.threshold) for rule, best in rules.items()}
-    return Explorer("one threshold, six views", controls, view, {CHEAPEST: to_cheapest, **buttons})
+    buttons = {CHEAPEST: to_cheapest, **buttons}
+    tracks = _tracks(steps, axis, list(thresholds.values()))
+    return Explorer("one threshold, six views", controls, view, buttons, tracks=tracks)
+
+
+def _tracks(steps: Sweep, axis: ScoreAxis, thresholds: list[float]) -> dict[int, Track]:
+    """Where each threshold is marked on the scores, the two curves and the cost."""
+    counts = steps.at(thresholds)
+    line = Track("threshold", axis.place(thresholds))
+    on_roc = Track("threshold", counts.fpr, counts.recall)
+    on_pr = Track("threshold", counts.recall, counts.precision)
+    return {1: line, 2: on_roc, 3: on_pr, 4: line}
 
 
 def _rules(steps: Sweep) -> dict[str, BestThreshold]:

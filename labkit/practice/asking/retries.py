@@ -1,7 +1,6 @@
 """`again`: a worked problem with new numbers."""
 
 import random
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -10,17 +9,16 @@ from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note, fenced
 from labkit.display.view import View
 from labkit.practice.asking.exercises import check
-from labkit.practice.asking.steps import ask_for_steps
+from labkit.practice.asking.problem_form import SOLUTION, ProblemForm
 from labkit.practice.asking.tasks import Task
 from labkit.practice.checking.verdict import Verdict
-from labkit.practice.definitions import Problem, paragraphs
+from labkit.practice.definitions import paragraphs
 from labkit.practice.record.log import RECORD
 from labkit.practice.record.session import SESSION
 
 # The labels of the buttons.
-HINT, STEPS, SOLUTION, ANOTHER, BACK, STOP = "Hint", "Steps", "Solution", "Another", "Back", "Stop"
+ANOTHER, STOP = "Another", "Stop"
 SEEDS = 10_000  # seeds stay below about this, so that they are easy to type
-ANSWER = "answer"  # the label of the box, when a problem has only one part
 
 
 @dataclass(frozen=True, repr=False)
@@ -57,7 +55,9 @@ class Retry(Conversation):
         # the chapter's numbers.
         stub = self.task.exercise.stub().replace(self.task.exercise.name, "answer", 1)
         cell = fenced(f'{stub}\ncheck("{self.task.name}", answer)', "python")
-        return Note(f"{_prompt(self.task).body}\n\nTo answer, copy this and fill it in:\n\n{cell}")
+        return Note(
+            f"{dealt_prompt(self.task).body}\n\nTo answer, copy this and fill it in:\n\n{cell}"
+        )
 
 
 def again(name: str, seed: int | str | None = None) -> Retry:
@@ -95,69 +95,17 @@ def solve(task: Task, heading: Sequence[View], exit_action: str = SKIP) -> Dialo
 
     Returns the views to end with. If the learner chooses `exit_action`, it returns that instead.
     """
-    problem = task.problem
-    prompt = _prompt(task)
-    shown = [*heading, prompt]
-    boxes = _boxes_for(problem)
-    actions = [exit_action, HINT, STEPS, SOLUTION]
-    if not problem.steps:
-        actions.remove(STEPS)
-    feedback: list[View] = []
-    right_parts: list[str] = []
-    hints_shown = 0
+    prompt = dealt_prompt(task)
+    form = ProblemForm(task, shown=[*heading, prompt])
     while True:
-        reply = yield Turn(
-            shown, boxes=boxes, actions=actions, feedback=feedback, settled=right_parts
-        )
+        reply = yield form.turn(exit_action)
         if reply == exit_action:
             return exit_action
-        if reply == SOLUTION:
-            return [prompt, task.solution()]
-        if reply == HINT:
-            hints_shown += 1
-            feedback = [task.hints(hints_shown)]
-        elif reply == STEPS:
-            feedback = yield from ask_for_steps(problem.steps, shown, exit_action=BACK)
-            right_parts = []
-        else:
-            verdict = task.check(_as_answer(problem, reply))
-            right_parts = list(verdict.right_parts)
-            feedback = [task.feedback(verdict, _offer_of_help(problem, verdict))]
-            if verdict:
-                return [prompt, *feedback]
+        yield from form.respond(reply)
+        if reply == SOLUTION or form.is_solved:
+            return [prompt, *form.feedback]
 
 
-def _prompt(task: Task) -> Note:
+def dealt_prompt(task: Task) -> Note:
     title = f"Exercise {task.label} with new numbers (seed {task.seed})."
     return Note(f"**{title}**\n\n{paragraphs(task.exercise.prompt)}", "none")
-
-
-def _boxes_for(problem: Problem) -> dict[str, list[str]]:
-    """A box for each part, with a menu of its choices if it has any."""
-    boxes = {}
-    for part in problem.parts():
-        boxes[part or ANSWER] = [str(choice) for choice in problem.choices_for(part)]
-    return boxes
-
-
-def _offer_of_help(problem: Problem, verdict: Verdict) -> str:
-    if verdict.is_unexplained and problem.steps:
-        return f"To have your working checked, choose **{STEPS}**."
-    return ""
-
-
-def _as_answer(problem: Problem, typed: dict[str, str]) -> Any:
-    """The text in the boxes, as it would be written in a cell."""
-    parts = problem.parts()
-    if "" in parts:  # the answer is a single value
-        return _as_value(typed[ANSWER], parts[""])
-    return {part: _as_value(typed[part], expected) for part, expected in parts.items()}
-
-
-def _as_value(text: str, expected: Any) -> Any:
-    """An empty box becomes `...`, as in the stub."""
-    text = text.strip("\"'")
-    if isinstance(expected, list | set):
-        items = re.findall(r"[^\s,;\[\]()]+", text)  # whatever lies between separators and brackets
-        return items or ...
-    return text or ...

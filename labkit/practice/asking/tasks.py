@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 
 from labkit.display.prose import Note, fenced
+from labkit.display.view import in_web_page
 from labkit.practice.checking.evaluating import evaluate
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.course import Chapter
@@ -100,7 +101,8 @@ class Task:
     def _caveat(self) -> str:
         caveat = CAVEATS.get(state_of(self.events()), "")
         if caveat and self.can_be_dealt:
-            caveat += f' To make it your own: `again("{self.label}")`.'
+            how = "choose **New numbers**" if in_web_page() else f'`again("{self.label}")`'
+            caveat += f" To make it your own: {how}."
         return caveat
 
     def hints(self, count: int, offer: str = "") -> Note:
@@ -110,6 +112,12 @@ class Task:
         self.log("hint", detail=str(len(shown)))
         lines = [f"**Hint {number} of {total}.** {hint}" for number, hint in enumerate(shown, 1)]
         return Note("\n\n".join([*lines, offer]), "help")
+
+    def next_hint(self) -> Note:
+        """The hints that the learner has seen, and one more."""
+        seen = {event.detail for event in self.events() if event.did == "hint"}
+        most_seen = max((int(count) for count in seen if count.isdecimal()), default=0)
+        return self.hints(most_seen + 1)
 
     def solution(self, offer: str = "") -> Note:
         self.log("solution")
