@@ -15,44 +15,11 @@ from labkit_teach.building import colab
 from labkit_teach.site import downloads, lite
 from labkit_teach.site.bundle import bundle
 from labkit_teach.site.pages import ASSETS, Pages
+from labkit_teach.site.settings import mkdocs_settings
 
 # This file tells GitHub Pages to serve every file as it is. It also marks a folder as a built site,
 # which a new build may replace.
 SITE_MARKER = ".nojekyll"
-COLOUR_SCHEMES = [
-    {
-        "media": "(prefers-color-scheme: light)",
-        "scheme": "default",
-        "primary": "custom",
-        "toggle": {"icon": "material/brightness-7", "name": "Switch to dark"},
-    },
-    {
-        "media": "(prefers-color-scheme: dark)",
-        "scheme": "slate",
-        "primary": "custom",
-        "toggle": {"icon": "material/brightness-4", "name": "Switch to light"},
-    },
-]
-MKDOCS = {
-    "site_name": "Classification metrics",
-    "use_directory_urls": False,
-    "theme": {
-        "name": "material",
-        "font": False,
-        "palette": COLOUR_SCHEMES,
-        "features": ["navigation.footer", "navigation.sections"],
-    },
-    # MkDocs cannot find the targets of the links to JupyterLite, which is added after it has run.
-    "validation": {"links": {"not_found": "info"}},
-    "markdown_extensions": [
-        "attr_list",
-        "tables",
-        "pymdownx.superfences",
-        {"pymdownx.arithmatex": {"generic": True}},
-    ],
-    "extra_css": ["katex/katex.min.css", "site.css"],
-    "extra_javascript": [{"path": "site.js", "type": "module"}],
-}
 
 
 def main(argv: Sequence[str] | None = None) -> int:
@@ -81,7 +48,7 @@ def build(out: Path, repository: str | None) -> None:
         contents = pages.build()
         for name, content in (pages.files | _assets()).items():
             write_whole(work / "docs" / name, content)
-        write_whole(work / "mkdocs.yml", yaml.safe_dump(MKDOCS | {"nav": contents}))
+        write_whole(work / "mkdocs.yml", yaml.safe_dump(mkdocs_settings(course, contents)))
         downloads.run(sys.executable, "-m", "mkdocs", "build", "--strict", cwd=work)
         # This page's links are absolute, and would break on a site such as host/course/.
         (work / "site" / "404.html").unlink()
@@ -93,6 +60,7 @@ def build(out: Path, repository: str | None) -> None:
 
 def _assets() -> dict[str, bytes]:
     files = {path.name: path.read_bytes() for path in ASSETS.glob("*.css")} | bundle()
+    files["logo.svg"] = (ASSETS / "logo.svg").read_bytes()
     katex = downloads.npm_packages() / "katex"
     files["katex/LICENSE"] = (katex / "LICENSE").read_bytes()
     files["katex/katex.min.css"] = (katex / "dist" / "katex.min.css").read_bytes()

@@ -7,7 +7,6 @@ import json
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import groupby
 from pathlib import Path
 from typing import Any
 
@@ -16,13 +15,12 @@ from labkit.display.view import RUN_ALL
 from labkit.lab.pages import START_PAGE, extra_packages, reading_order
 from labkit.practice.course import Course
 from labkit_teach.building import colab, editions, execution, sources
+from labkit_teach.site.front_page import front_page
+from labkit_teach.site.navigation import navigation
 
 ASSETS = Path(__file__).with_name("assets")
 EMBEDDED_IMAGE = re.compile(r"data:image/(?P<type>png|svg\+xml);base64,(?P<content>[\w+/=]+)")
 NEEDS_A_KERNEL = re.compile(r"^(check|progress)\(", re.MULTILINE)
-CHAPTER_ROW = re.compile(r"^\|.*\]\(\d\d_\w+\.ipynb\)", re.MULTILINE)
-# These come first in the table of contents. The other guides follow in alphabetical order.
-FIRST_GUIDES = ("learning", "lab", "colab", "termux", "grading", "report", "api")
 Cell = dict[str, Any]
 
 
@@ -34,39 +32,21 @@ class Pages:
 
     def build(self) -> list[Any]:
         """Fill `files`, and return the table of contents."""
-        self._add_front_page()
-        contents: list[Any] = [{"Start": "index.md"}]
-        names = [name for name in reading_order(self.course) if name != START_PAGE]
-        for are_chapters, neighbours in groupby(names, self._is_a_chapter):
-            file_names = [self._add_notebook(name) for name in neighbours]
-            if are_chapters:
-                contents.append({"Chapters": file_names})
-            else:
-                contents.extend(file_names)
-        return [*contents, {"Guides": self._add_guides()}]
+        self.files["index.md"] = front_page(self.course)
+        for name in reading_order(self.course):
+            if name != START_PAGE:
+                self._add_notebook(name)
+        self._add_guides()
+        return navigation(self.course, self.files)
 
     def _is_a_chapter(self, name: str) -> bool:
         return name in self.course.chapter_names()
 
-    def _add_front_page(self) -> None:
-        start = (self.course.sources / f"{START_PAGE}.md").read_text("utf-8")
-        first = self.course.chapter_names()[0]
-        front = (ASSETS / "index.md").read_text("utf-8")
-        self.files["index.md"] = front.format(
-            first=first,
-            first_run=_lite_address(first),
-            chapters=_with_site_links(_contents_in(start)),
-        )
-
-    def _add_guides(self) -> list[str]:
-        """Return the names of the guides' pages, in order."""
+    def _add_guides(self) -> None:
         for path in Path("docs").iterdir():
             content = path.read_bytes().replace(b"](../data/README.md", b"](data.md")
             self.files[f"guides/{path.name}"] = content
         self.files["guides/data.md"] = Path("data/README.md").read_bytes()
-        pages = [name for name in self.files if re.fullmatch(r"guides/.*\.md", name)]
-        first = [f"guides/{name}.md" for name in FIRST_GUIDES]
-        return first + sorted(page for page in pages if page not in first)
 
     def _add_notebook(self, name: str) -> str:
         """Add a chapter or a page as Markdown, and return the name of its file."""
@@ -154,18 +134,6 @@ def _is_set_up(cell: Cell) -> bool:
 
 def _lite_address(name: str) -> str:
     return f"lite/lab/index.html?path={name}.ipynb"
-
-
-def _contents_in(start: str) -> str:
-    """The part of the start page that runs from its first table of chapters to its last."""
-    blocks = start.split("\n\n")
-    tables = [place for place, block in enumerate(blocks) if CHAPTER_ROW.search(block)]
-    first = tables[0]
-    if len(tables) > 1:
-        # Each table is then a part of the course. Keep the heading or line that names the first.
-        headings = [place for place in range(first) if blocks[place].startswith("##")]
-        first = headings[-1] if headings else first - 1
-    return "\n\n".join(blocks[first : tables[-1] + 1])
 
 
 def _with_site_links(markdown: str) -> str:

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from labkit_teach.site import downloads
 from labkit_teach.site.__main__ import main
-from labkit_teach.site.pages import Pages, _contents_in
+from labkit_teach.site.pages import Pages
 from tests.browser.jupyterlab import PATIENCE, command, type_and_run
 from tests.chapters import COURSE, NAMES, ROOT
 from tests.grading.work import grade
@@ -38,13 +38,6 @@ def test_another_folder_is_not_replaced(tmp_path, capsys):
     (tmp_path / "thesis.txt").touch()
     assert main(["--out", str(tmp_path)]) == 1
     assert "something other than a site" in capsys.readouterr().err
-
-
-def test_the_front_page_lists_the_chapters_of_every_part():
-    one, two = (f"| chapter |\n|---|\n| [A]({name}.ipynb) |" for name in ("00_a", "14_b"))
-    assert _contents_in(f"# Start\n\nHello.\n\n{one}\n\n| to | run |\n") == one
-    parts = f"## The core\n\nFirst.\n\n{one}\n\n## At work\n\n{two}"
-    assert _contents_in(f"# Start\n\n{parts}\n\n## Review\n\n| to | run |\n") == parts
 
 
 def test_a_page_shows_its_results_and_offers_to_run_only_where_it_can(monkeypatch):
