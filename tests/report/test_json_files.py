@@ -15,6 +15,7 @@ LINES = FRAME.to_json(orient="records", lines=True)
 SHAPES = {
     "lines": LINES,
     "lines from Windows, with gaps": LINES.replace("\n", "\r\n\r\n"),
+    "under a comment, in Markdown": f"```json\n// exported in May\n{LINES}```\n",
     "as jq prints them": "\n".join(json.dumps(record, indent=2) for record in RECORDS),
     "numbers as text": FRAME.astype(str).to_json(orient="records"),
     "in a wrapper": json.dumps({"model": "v2", "tags": ["a"], "predictions": RECORDS}),

@@ -14,8 +14,9 @@ from labkit.report.read.names import listed, tidy
 from labkit.report.read.table import Column, has_column
 
 RECORDS_SEARCHED = 1_000  # every key that is asked for must be in one of this many first records
-JSON_START = re.compile(r'\s*(\{\s*["}]|\[\s*[\[\]{])')
-NOT_A_SPACE = re.compile(r"\S")
+# Around the JSON there may be spaces, comments, and the ``` lines of a block of Markdown.
+GAP = re.compile(r"\s*(?:(?://|#|```).*\s*)*")
+JSON_START = re.compile(r'\{\s*["}]|\[\s*[\[\]{]')  # an object, or a list of objects or lists
 EXAMPLE = '{"truth": 1, "score": 0.8}'
 
 Record = dict[str, Any]
@@ -23,7 +24,12 @@ KeyPath = tuple[str, ...]  # ("meta", "site") leads to the value in {"meta": {"s
 
 
 def is_json(text: str) -> bool:
-    return bool(JSON_START.match(text))
+    return bool(JSON_START.match(text, _end_of_gap(text, 0)))
+
+
+def _end_of_gap(text: str, position: int) -> int:
+    gap = GAP.match(text, position)
+    return gap.end() if gap else position
 
 
 class JsonFile:
@@ -79,9 +85,9 @@ def _values(text: str) -> Iterator[tuple[int, Any]]:
     """Each JSON value in the text, with the line where it starts."""
     decoder = json.JSONDecoder()
     line, start, end = 1, 0, 0
-    while next_value := NOT_A_SPACE.search(text, end):
-        line += text.count("\n", start, next_value.start())
-        start = next_value.start()
+    while (next_start := _end_of_gap(text, end)) < len(text):
+        line += text.count("\n", start, next_start)
+        start = next_start
         try:
             value, end = decoder.raw_decode(text, start)
         except json.JSONDecodeError as error:
