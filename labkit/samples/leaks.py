@@ -22,12 +22,23 @@ def noise(cases: int, features: int, seed: int = 0) -> tuple[Floats, Ints]:
     return table, labels
 
 
-def best_features(features: ArrayLike, labels: ArrayLike, keep: int) -> Ints:
-    """The numbers of the `keep` columns that are most correlated with the labels, best first."""
+def best_features(
+    features: ArrayLike, labels: ArrayLike, keep: int, *, rows: ArrayLike | None = None
+) -> Ints:
+    """The numbers of the `keep` columns that are most correlated with the labels, best first.
+
+    `rows` is a mask of the rows to look at. It saves memory, since `features[rows]` is a copy.
+    """
     table = as_features(features)
     classes, codes = encode_classes(labels, table)
+    chosen = np.ones(len(table), dtype=bool) if rows is None else np.asarray(rows)
+    if chosen.dtype != bool or chosen.shape != (len(table),):
+        raise ValueError(f"rows must hold True or False for each of the {len(table):,} rows.")
     if len(classes) != 2:
         raise ValueError(f"Picking needs exactly two classes, but labels has {len(classes)}.")
+    codes = codes[chosen]
+    if len(set(codes.tolist())) != 2:
+        raise ValueError("rows must include cases of both classes.")
     require_whole("keep", keep, 1)
     if keep > table.shape[1]:
         raise ValueError(f"keep is {keep:,}, but there are only {table.shape[1]:,} features.")
@@ -36,7 +47,8 @@ def best_features(features: ArrayLike, labels: ArrayLike, keep: int) -> Ints:
     # Take one column at a time, because `table.std(axis=0)` would copy the whole table.
     centred_labels = codes - codes.mean()
     strength = np.zeros(table.shape[1])
-    for number, column in enumerate(table.T):
+    for number in range(table.shape[1]):
+        column = table[chosen, number]
         if column.min() < column.max():  # A constant column keeps a strength of 0.
             strength[number] = abs(centred_labels @ column) / column.std()
     strongest_first = np.argsort(-strength, kind="stable")

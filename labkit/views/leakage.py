@@ -18,14 +18,54 @@ from labkit.metrics.inputs.classes import Label, is_positive
 from labkit.metrics.inputs.options import require_between, require_whole
 from labkit.metrics.intervals import binomial_chances
 from labkit.samples import neighbours
+from labkit.samples.training_inputs import as_features
 from labkit.views.shared_charts import roc_line, roc_plot
 
-__all__ = ["draw_folds", "draw_overfitting", "draw_tests", "draw_winners", "explore_winner"]
+__all__ = [
+    "draw_folds",
+    "draw_neighbours",
+    "draw_overfitting",
+    "draw_tests",
+    "draw_winners",
+    "explore_winner",
+]
 
 FLATTERING, HONEST = palette.SERIES[2], palette.SERIES[0]
 TRIES = (1, 2, 5, 10, 20, 50, 100, 200)
 TRUE_ACCURACY = 0.8
 EACH_CLASS = 3  # `draw_folds` shows this many patients of each class
+
+
+def draw_neighbours(features: ArrayLike, labels: ArrayLike, new: ArrayLike, k: int = 5) -> Figure:
+    """Patients with two features each, and the `k` who are nearest to one `new` patient."""
+    known = as_features(features)
+    point = as_features(new).ravel()
+    if known.shape[1] != 2 or len(point) != 2:
+        raise ValueError("To be drawn, each patient needs exactly two features.")
+    sick = as_labels(labels, "labels") == 1
+    require_same_length(features=known, labels=sick)
+    require_whole("k", k, 1)
+    if k > len(known):
+        raise ValueError(f"k is {k:,}, but there are only {len(known):,} patients.")
+    distances = np.linalg.norm(known - point, axis=1)
+    nearest = np.argsort(distances, kind="stable")[:k]
+
+    marks: list[Line | Points] = []
+    for x, y in known[nearest]:
+        marks.append(Line([point[0], x], [point[1], y], color=palette.BASELINE, faint=True))
+    for name, rows, color in [("healthy", ~sick, palette.BLUE), ("sick", sick, palette.RED)]:
+        marks.append(Points(known[rows, 0], known[rows, 1], name, color))
+    marks.append(Points([point[0]], [point[1]], "new patient", palette.INK, size=1.4))
+
+    # Both axes have the same scale, so that a patient who looks nearer is nearer.
+    ends = (min(known.min(), point.min()) - 1, max(known.max(), point.max()) + 1)
+    votes = int(sick[nearest].sum())
+    return Figure(
+        f"The score is the share of the nearest patients who are sick: {votes}/{k} = {votes / k:.2g}",
+        "Each patient is a point, placed by two features. Lines join the new patient to the "
+        "nearest training patients.",
+        [Plot(marks, xlabel="first test", ylabel="second test", xlim=ends, ylim=ends, square=True)],
+    )
 
 
 def draw_folds(labels: ArrayLike, patients: ArrayLike, folds: ArrayLike) -> Figure:
@@ -71,7 +111,7 @@ def draw_tests(
     ]
     return Figure(
         f"The AUC is {', and '.join(aucs)}",
-        "A ROC curve for each way of testing the same recipe, above the diagonal of guessing.",
+        "A ROC curve for each way of testing the same model, with the diagonal of guessing.",
         [roc_plot(*curves)],
     )
 
@@ -133,8 +173,8 @@ def explore_winner(
     controls = {
         "tries": Choice("Models tried", tries, {str(n): n for n in TRIES}, slider=True),
         "cases": Choice("Cases in each set", cases, sizes, slider=True),
-        "spread": Slider("Real differences: the most, each way", spread, 0, 0.1),
-        "seed": Slider("Another contest", seed, 0, 20, 1),
+        "spread": Slider("Spread of the true accuracies", spread, 0, 0.1),
+        "seed": Slider("Another random sample", seed, 0, 20, 1),
     }
     return Explorer("the best of many tries", controls, _contest)
 
@@ -149,7 +189,8 @@ def _contest(tries: int, cases: int, spread: float, seed: int) -> list[Panel]:
         f"**{fresh[best]:.3f}** on {cases:,} fresh ones. Its true accuracy is {truth[best]:.3f}."
     )
     if tries == 1:
-        story += " With one model nothing was chosen, so luck is as likely to hurt as to help."
+        story += " With one model nothing was chosen, so the first result is as likely to be too "
+        story += "low as too high."
     ends = (min(0.6, first.min(), fresh.min()), 1)
     marks: list[Line | Points] = [
         guide(ends, ends, "the same on both"),

@@ -1,6 +1,7 @@
-"""Who does a model fail? Its rates by slice, its surest mistakes, and drift."""
+"""Who does a model fail? Its rates by slice, its surest mistakes, drift and late labels."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from itertools import cycle
 from typing import Any
 
 import numpy as np
@@ -23,12 +24,14 @@ __all__ = [
     "compare_mistakes",
     "compare_periods",
     "compare_rates",
+    "draw_late_labels",
     "draw_luck",
+    "draw_mixes",
     "draw_slices",
 ]
 
 SHARES = {"recall": ("tp", "positives"), "fpr": ("fp", "negatives"), "precision": ("tp", "flagged")}
-DEALS = 1000
+SHUFFLES = 1000
 
 
 def compare_rates(slices: Mapping[str, Counts], rate: str) -> Table:
@@ -150,12 +153,12 @@ def draw_slices(slices: Mapping[str, Counts], overall: Counts) -> Figure:
 
 
 def draw_luck(counts: Counts, n_slices: int, seed: int = 0) -> Figure:
-    """Deal the positives evenly into meaningless slices, many times, and keep the worst recall."""
+    """Split the positives evenly into random slices, many times, and keep the worst recall."""
     require_whole("n_slices", n_slices, 1)
     if n_slices > counts.positives:
         raise ValueError(f"{counts.positives:,} positives cannot fill {n_slices:,} slices.")
     sizes = np.bincount(np.arange(counts.positives) % n_slices)
-    missed = np.random.default_rng(seed).multivariate_hypergeometric(sizes, counts.fn, DEALS)
+    missed = np.random.default_rng(seed).multivariate_hypergeometric(sizes, counts.fn, SHUFFLES)
     worst = ((sizes - missed) / sizes).min(axis=1)
     heights, edges = np.histogram(worst, bins=np.arange(11) / 10)
     top = float(heights.max())
@@ -166,9 +169,77 @@ def draw_luck(counts: Counts, n_slices: int, seed: int = 0) -> Figure:
     return Figure(
         f"Recall is {counts.recall:.3f}, and the worst of {n_slices} random slices averages "
         f"{worst.mean():.2f}",
-        f"A histogram of the worst slice's recall, over {DEALS:,} random deals. An upright line "
+        f"A histogram of the worst slice's recall, over {SHUFFLES:,} random splits. An upright line "
         "marks the recall for everybody.",
-        [Plot(marks, xlabel="recall", ylabel="deals", ylim=(0, top))],
+        [Plot(marks, xlabel="recall", ylabel="random splits", ylim=(0, top))],
+    )
+
+
+def draw_mixes(hospitals: Mapping[str, Mapping[str, tuple[int, int]]]) -> Figure:
+    """Each hospital's total recall at every mix of two kinds of case, and at its own mix.
+
+    Give `{hospital: {kind of case: (caught, sick)}}`, with the same two kinds for each hospital.
+    """
+    if not hospitals:
+        raise ValueError("Give at least one hospital.")
+    kinds = list(next(iter(hospitals.values())))
+    marks: list[Line | Points] = []
+    totals, lowest = [], 1.0
+    for (name, cases), color in zip(hospitals.items(), cycle(palette.SERIES)):
+        if len(cases) != 2 or set(cases) != set(kinds):
+            raise ValueError(f"Each hospital needs the same two kinds of case. See {name!r}.")
+        if not all(0 <= caught <= sick and sick > 0 for caught, sick in cases.values()):
+            raise ValueError(f"Give {name!r} as (caught, sick), with some sick of each kind.")
+        first_caught, first_sick = cases[kinds[0]]
+        second_caught, second_sick = cases[kinds[1]]
+        recalls = [second_caught / second_sick, first_caught / first_sick]
+        own_mix = first_sick / (first_sick + second_sick)
+        total = (first_caught + second_caught) / (first_sick + second_sick)
+        marks.append(Line([0, 1], recalls, name, color))
+        marks.append(Points([own_mix], [total], color=color, names=[f"{total:.2f}"], side="below"))
+        totals.append(f"{name} has {total:.2f} with {own_mix:.0%} {kinds[0]} cases")
+        lowest = min(lowest, *recalls)
+    plot = Plot(
+        marks,
+        xlabel=f"share of cases that are {kinds[0]}",
+        ylabel="total recall",
+        ylim=(min(np.floor(10 * lowest) / 10, 0.9), 1),
+    )
+    return Figure(
+        f"Total recall depends on the mix: {', and '.join(totals)}",
+        "Each hospital has a line, which shows the total recall that it would have at every mix "
+        "of cases. A dot on the line marks the mix that it really has.",
+        [plot],
+    )
+
+
+def draw_late_labels(caught: int, misses_found: Sequence[int]) -> Figure:
+    """The recall that is measured as misses come to light.
+
+    `misses_found` is the number known so far: at the start, after one month, and so on.
+    """
+    require_whole("caught", caught, 1)
+    if len(misses_found) < 2 or min(misses_found) < 0 or (np.diff(misses_found) < 0).any():
+        raise ValueError("misses_found needs two or more running totals, which never fall.")
+    recalls = caught / (caught + np.array(misses_found))
+    months = np.arange(len(recalls))
+    marks: list[Line | Points] = [
+        guide(months[[0, -1]], [recalls[-1]] * 2, "with all the labels"),
+        Line(months, recalls, "with the labels so far"),
+        Points(months, recalls, color=palette.SERIES[0], size=0.7),
+    ]
+    plot = Plot(
+        marks,
+        xlabel="months after the test",
+        ylabel="measured recall",
+        xlim=(0, months[-1]),
+        ylim=(max(recalls[-1] - 0.1, 0), 1),
+    )
+    return Figure(
+        f"Recall seems to be {recalls[0]:.3f} at first, and is {recalls[-1]:.3f} in the end",
+        "The recall of one set of predictions, measured again each month as more misses are "
+        "found. A flat line marks the final value.",
+        [plot],
     )
 
 

@@ -17,6 +17,22 @@ def test_the_best_features_are_scikit_learns():
     assert leaks.best_features(features, labels, 20).tolist() == expected.tolist()
 
 
+def test_only_the_given_rows_are_looked_at():
+    features, labels = leaks.noise(60, 300)
+    rows = np.arange(60) % 3 > 0
+    expected = np.argsort(-SelectKBest().fit(features[rows], labels[rows]).scores_)[:20]
+    assert leaks.best_features(features, labels, 20, rows=rows).tolist() == expected.tolist()
+
+
+@pytest.mark.parametrize(
+    ("rows", "message"),
+    [([0, 1, 2], "True or False"), ([True], "3 rows"), ([False, True, True], "both classes")],
+)
+def test_bad_rows_are_explained(rows, message):
+    with pytest.raises(ValueError, match=message):
+        leaks.best_features([1, 2, 3], [0, 1, 1], 1, rows=rows)
+
+
 def test_a_constant_feature_is_picked_last():
     assert leaks.best_features([[7, 1], [7, 3], [7, 2]], [0, 1, 1], 2).tolist() == [1, 0]
 

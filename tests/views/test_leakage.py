@@ -65,6 +65,8 @@ def test_one_model_is_no_contest():
         (lambda: leakage.draw_tests([0, 1], {}), "one or two tests"),
         (lambda: leakage.draw_folds([0, 1], [1, 2], [0]), "folds"),
         (lambda: leakage.draw_overfitting([1, 2], [0, 1], []), "at least one"),
+        (lambda: leakage.draw_neighbours([[1, 2]], [1], [0, 0]), "only 1 patients"),
+        (lambda: leakage.draw_neighbours([[1, 2, 3]], [1], [0, 0], 1), "two features"),
         (lambda: leakage.draw_winners([]), "at least one"),
         (lambda: leakage.draw_winners([0]), "size"),
     ],

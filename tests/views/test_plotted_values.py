@@ -17,6 +17,7 @@ from labkit.views import (
     roc,
     skew,
     slices,
+    splits,
     thresholds,
     tradeoffs,
     uncertainty,
@@ -180,6 +181,25 @@ def test_the_log_axis_of_the_models_tried():
     assert tick(plot, "200") == plot.xlim[1]
 
 
+def test_lines_join_the_new_patient_to_the_nearest_ones():
+    figure = leakage.draw_neighbours([[9, 1], [1, 3], [4, 2]], [1, 1, 0], [2, 2], k=2)
+    [plot] = figure.charts
+    assert line(plot) == near([(2, 2), (1, 3), (2, 2), (4, 2)])
+    assert points(plot, "sick") == near([(9, 1), (1, 3)])
+    assert points(plot, "new patient") == near([(2, 2)])
+    assert plot.xlim == plot.ylim
+    assert figure.title.endswith("1/2 = 0.5")
+
+
+def test_only_months_whose_labels_arrive_by_the_launch_are_for_training():
+    [plot] = splits.draw_time_split(months=6, launch=5, delay=2).charts
+    assert axis_names(plot) == ("time, in months", "month of the cases")
+    assert line(plot, "launch")[:, 0] == near([4.5, 4.5])  # between months 4 and 5
+    assert points(plot, "training") == near([(3.5, 1), (4.5, 2)])
+    assert points(plot, "no labels yet") == near([(5.5, 3), (6.5, 4)])
+    assert points(plot, "test") == near([(7.5, 5), (8.5, 6)])
+
+
 def test_the_winner_is_the_model_furthest_to_the_right():
     [plot] = plots_in(leakage.explore_winner())
     [winner], models = points(plot, "the winner"), points(plot, "a model")
@@ -238,6 +258,22 @@ def test_each_slice_is_on_the_row_that_bears_its_name():
     assert line(recall, "everybody")[:, 0] == near([0.6, 0.6])
     ends = [x for x, y in line(recall) if recall.yticks[y] == "young"]
     assert ends == near(scipy.stats.binomtest(9, 10).proportion_ci(method="wilson"))
+
+
+def test_each_hospitals_total_lies_on_its_line_at_its_own_mix():
+    north, south = {"mild": (48, 80), "severe": (19, 20)}, {"severe": (72, 80), "mild": (10, 20)}
+    [plot] = slices.draw_mixes({"North": north, "South": south}).charts
+    assert axis_names(plot) == ("share of cases that are mild", "total recall")
+    assert points(plot) == near([(0.8, 0.67), (0.2, 0.82)])
+    assert line(plot, "South") == near([(0, 0.9), (1, 0.5)])
+    assert height(plot, "North", 0.2) == near(0.88)
+
+
+def test_measured_recall_falls_as_misses_are_found():
+    [plot] = slices.draw_late_labels(caught=6, misses_found=[0, 2, 4]).charts
+    assert axis_names(plot) == ("months after the test", "measured recall")
+    assert line(plot, "with the labels so far") == near([(0, 1), (1, 0.75), (2, 0.6)])
+    assert line(plot, "with all the labels")[:, 1] == near([0.6, 0.6])
 
 
 def test_the_bell_curve():

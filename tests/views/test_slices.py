@@ -6,22 +6,9 @@ from scipy.stats import binomtest
 
 from labkit import Counts, samples
 from labkit.views import slices
-from tests.chapters import cells_of, source_of
 
 WOMEN, MEN = Counts(tn=2014, fp=128, fn=10, tp=103), Counts(tn=840, fp=30, fn=5, tp=33)
 NOBODY_SICK = Counts(tp=0, fn=0, fp=1, tn=9)
-
-
-def test_the_chapters_slices():
-    chapter = {"__name__": "chapter"}
-    for cell in cells_of("12_slices"):
-        if not cell.is_prose:
-            cell.run(chapter, source_of("12_slices"))
-    assert chapter["sexes"] == {"women": WOMEN, "men": MEN}
-    assert chapter["ages"]["under 40"].matrix.tolist() == [[798, 23], [5, 27]]
-    assert chapter["ages"]["65 and over"].matrix.tolist() == [[678, 48], [6, 45]]
-    tsh = chapter["tsh"]
-    assert np.median(tsh.features[tsh.labels == 1, -1]) == 36
 
 
 def test_the_gap_by_sex_is_clear_only_in_fpr():
@@ -90,6 +77,10 @@ def test_a_period_by_hand():
         (lambda: slices.compare_rates({"men": MEN}, "f1"), "rate must"),
         (lambda: slices.draw_slices({}, MEN), "at least one"),
         (lambda: slices.draw_slices({"none": NOBODY_SICK}, MEN), "'none'. Recall is undefined"),
+        (lambda: slices.draw_mixes({}), "at least one"),
+        (lambda: slices.draw_mixes({"A": {"mild": (1, 2)}}), "same two kinds"),
+        (lambda: slices.draw_mixes({"A": {"mild": (3, 2), "severe": (1, 2)}}), "caught, sick"),
+        (lambda: slices.draw_late_labels(40, [3, 2]), "never fall"),
         (lambda: slices.draw_luck(MEN, 39), "38 positives"),
         (lambda: slices.compare_mistakes(samples.thyroid(), 0.5, "errors"), "kind must"),
         (lambda: slices.compare_mistakes(samples.page_blocks(), 0.5, "misses"), "two classes"),
