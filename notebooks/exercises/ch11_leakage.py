@@ -14,106 +14,117 @@ EXERCISES = [SEEN_BEFORE, FOLDS_BY_PATIENT, THREE_SETS, COLUMN_FROM_LATER, SPLIT
 QUESTIONS = [
     Question(
         "You have 5,000 X-rays of 400 patients, from 8 hospitals. The model will be sold to other "
-        "hospitals. What should be dealt into folds?",
+        "hospitals. How should you split the X-rays into folds?",
         Option(
-            "Whole hospitals",
-            "In use the hospital is new, with its own machines and habits. So it must be in the test.",
+            "By hospital",
+            "In use, the model meets a new hospital with its own machines and habits. So the test "
+            "must hold out whole hospitals.",
         ),
         [
             Option(
-                "Whole patients",
-                "That tests it on new patients at hospitals that it knows, which is an easier job.",
+                "By patient, across all hospitals",
+                "That tests the model on new patients at hospitals that it knows, which is easier.",
             ),
-            Option("Single X-rays", "The model could then recognise the patient, and pass."),
             Option(
-                "Single X-rays, stratified",
-                "That evens out the classes. Each patient is still on both sides.",
+                "By single X-ray",
+                "Each patient would be on both sides, so the model could recognise the patient.",
+            ),
+            Option(
+                "By single X-ray, stratified",
+                "That gives each fold the same prevalence. Each patient is still on both sides.",
             ),
         ],
+        order=[3, 0, 2, 1],
     ),
     Question(
-        "A model predicts, on the day of admission, who will need intensive care. Which feature is "
-        "a leak?",
+        "On the day that a patient arrives, a model predicts whether they will need intensive care. "
+        "Which feature is a leak?",
         Option(
             "The number of nights in this stay",
-            "It is known only when the patient leaves, and intensive care makes it longer.",
+            "It is known only when the patient leaves, and intensive care makes a stay longer.",
         ),
         [
             Option(
                 "The number of stays in the year before",
-                "It may predict well, but it is known on the day. That is just a good feature.",
+                "It may predict well, but it is known on the day. So it is simply a good feature.",
             ),
             Option("The pulse on arrival", "It is measured before the prediction is needed."),
             Option(
                 "Whether they came by ambulance",
-                "It is closely tied to the label, but it comes first, and will be there in use.",
+                "It is strongly linked to the label, but it is known when the prediction is needed.",
             ),
         ],
+        order=[1, 0, 3, 2],
     ),
     Question(
         "You suspect a leak behind an AUC of 0.98. Its bootstrap interval is 0.97 to 0.99. What "
-        "does that say about the leak?",
+        "does the interval say about the leak?",
         Option(
-            "Nothing, since every resample would share it",
-            "An interval measures the luck of the draw. A leak pushes every resample the same way.",
+            "Nothing, because every resample would have the same leak",
+            "An interval measures sampling error. A leak raises the AUC of every resample alike.",
         ),
         [
             Option(
-                "It can have added 0.01 at the most",
-                "The interval is around what this test measures, which may be the wrong thing.",
+                "It adds 0.01 at most, because that is the margin",
+                "The margin covers sampling error only. A leak can add much more than that.",
             ),
             Option(
-                "There is none, or the interval would be wide",
-                "A leak often narrows an interval, since copies pass for extra cases.",
+                "There is none, because a leak widens an interval",
+                "A leak often makes an interval narrower, since copies are counted as new cases.",
             ),
             Option(
-                "There is one, since no honest interval is so narrow",
+                "There is one, because no honest interval is so narrow",
                 "A good model on a large, honest test set has a narrow interval too.",
             ),
         ],
+        order=[0, 3, 1, 2],
     ),
     Question(
         "Which step is safe to do once, on all the rows, before you cross-validate?",
         Option(
             "Turning each weight from pounds into kilograms",
-            "It uses a fixed rule on one row at a time, and learns nothing from the others.",
+            "It uses a fixed rule on one row at a time, and learns nothing from the other rows.",
         ),
         [
             Option(
                 "Keeping the features that best match the label",
-                "That reads the held-out labels. It can make pure noise look excellent.",
+                "That step reads the held-out labels. It can make random numbers look excellent.",
             ),
             Option(
-                "Copying the positives until the classes balance",
-                "The copies would be dealt into different folds. Copy within the training rows.",
+                "Copying the positives to balance the classes",
+                "The copies would go to different folds. Copy only the training rows.",
             ),
             Option(
                 "Replacing each postcode with its share of positives",
-                "A row's own label goes into that share. In a small postcode, it is the share.",
+                "That share includes the row's own label. If a postcode has only one row, the "
+                "share is exactly that label.",
             ),
         ],
+        order=[3, 2, 0, 1],
     ),
     Question(
-        "For a month you have kept each change that raised F1 on the test set. It has gone from "
-        "0.70 to 0.78. What should you do before you report?",
+        "For a month you have kept each change that raised F1 on the test set. F1 has gone from "
+        "0.70 to 0.78. What should you do before you report it?",
         Option(
-            "Measure the final model on cases not yet used",
-            "The old test set has become a validation set. Some of the gain is probably its luck.",
+            "Measure the final model on cases that you have not used",
+            "The old test set has become a validation set. Some of the gain is probably the "
+            "winner's curse.",
         ),
         [
             Option(
-                "Nothing, as the model never trained on those cases",
-                "It did not, but you did. Each choice carried a little of their labels into it.",
+                "Check that no test case was trained on, and then report 0.78",
+                "The model did not train on those cases, but you used their labels to choose it.",
             ),
             Option(
-                "Report 0.70, since all of the gain is luck",
-                "Some of it may well be real. Only fresh cases can say how much.",
+                "Take away the whole gain, and report 0.70",
+                "Some of the gain may be real. Only fresh cases can show how much.",
             ),
             Option(
                 "Shuffle the test set, and measure again",
-                "They are the same cases in any order, with the same luck.",
+                "The same cases give the same result in any order.",
             ),
         ],
+        order=[1, 2, 3, 0],
     ),
 ]
 
@@ -121,21 +132,23 @@ QUESTIONS = [
 CARDS = [
     Card(
         "What is leakage?",
-        "Any help that a model gets in its test and will not get in use. The test then flatters it.",
+        "Information that a model gets in its test, and will not get in real use. It makes the "
+        "test result too good.",
     ),
     Card(
         "What are the training, validation and test sets each for?",
-        "Training fits each model. Validation chooses among them. The test set measures the chosen "
-        "one, once.",
+        "Each model learns from the training set. You choose a model on the validation set. You "
+        "measure the chosen model on the test set, once.",
     ),
     Card(
         "One patient has many rows. How do you split?",
-        "By patient, so that all their rows share a fold. Hold out whatever will be new in use.",
+        "By patient, so that all of a patient's rows are in one fold. The model is then tested on "
+        "patients that it has never seen.",
     ),
     Card(
         "Which steps belong inside cross-validation?",
-        "All that learn from the data, such as picking features, filling gaps, copying rows and "
-        "tuning. Each sees only the training folds.",
+        "Oversampling, and every step that learns from the data, such as picking features, filling "
+        "in missing values and tuning. Each step sees only the training folds.",
     ),
     Card(
         "What do you ask of each feature, and of each training label?",

@@ -13,77 +13,83 @@ EXERCISES = [SLICE_RATES, GAP_OR_LUCK, SUREST_MISSES, SAME_MIX, EQUAL_PRECISION]
 
 QUESTIONS = [
     Question(
-        "Recall is 0.90 overall. You check 50 districts, and the worst has caught 4 of its 7 sick. "
-        "What next?",
+        "Recall is 0.90 overall. You check 50 districts. In the worst one, the model has caught 4 "
+        "of the 7 sick patients. What should you do next?",
         Option(
             "Check that district again on new cases",
-            "Luck alone often makes the worst of 50 this bad. A real fault will show up again.",
+            "The worst of 50 small slices is often this bad by chance. A real fault will appear "
+            "again.",
         ),
         [
             Option(
                 "Lower the threshold in that district",
-                "That tunes on seven patients, who were picked for being unlucky.",
+                "That tunes on seven patients, whom you picked because their result was bad.",
             ),
             Option(
                 "Report that the model fails in that district",
-                "Some district had to come last. This is a lead, and not yet a finding.",
+                "Some district had to be the worst. You do not yet know that the fault is real.",
             ),
             Option(
                 "Report that all districts are served alike",
                 "Seven patients cannot show that either. The interval is very wide.",
             ),
         ],
+        order=[3, 0, 1, 2],
     ),
     Question(
-        "You have an expert review the model's false alarms, and nothing else. She relabels 30 as "
-        "positive. What can you say about the new precision?",
+        "An expert reviews the model's false alarms, and no other cases. She changes 30 of their "
+        "labels to positive. What can you say about the new precision?",
         Option(
-            "It may flatter, as labels could move only in the model's favour",
+            "It may be too high, because labels could change only in the model's favour",
             "Some true positives may have wrong labels too, and nobody looked at those.",
         ),
         [
             Option(
-                "It is exact, since an expert has checked it",
+                "It is exact, because an expert has checked the labels",
                 "She checked only the flagged cases on which the label and the model disagreed.",
             ),
             Option(
-                "It is too low, since the misses have not been reviewed as well",
-                "Precision looks only at the flagged. The misses play no part in it.",
+                "It is too low, because the misses have not been reviewed as well",
+                "Precision uses only the flagged cases. The misses play no part in it.",
             ),
             Option(
-                "It is the same as before, since the model's scores have not changed",
-                "Thirty false alarms have become true positives, so it has risen.",
+                "It is the same as before, because the model's scores have not changed",
+                "Thirty false alarms have become true positives, so precision has risen.",
             ),
         ],
+        order=[0, 2, 3, 1],
     ),
     Question(
-        "Recall rose this year on mild cases, and on severe ones. There are no other kinds, yet it "
-        "fell overall. How?",
+        "Every case is either mild or severe. This year, recall rose on mild cases and on severe "
+        "cases, but it fell overall. How can that be?",
         Option(
             "More of the sick are of the harder kind",
-            "The total weighs each kind by its share. A shift in the shares can outweigh both gains.",
+            "This is Simpson's paradox. The total depends on the mix, and a change in the mix can "
+            "outweigh both gains.",
         ),
         [
             Option(
-                "It cannot happen, so a count is wrong",
-                "It could not with the same mix of cases. But the mix is free to change.",
+                "One of the three recalls must have been miscounted",
+                "That would be true if the mix of cases were the same. But the mix can change.",
             ),
             Option(
                 "There were more healthy patients this year",
-                "Recall never looks at the healthy.",
+                "Recall uses only the sick patients, so the healthy cannot change it.",
             ),
             Option(
                 "There were twice as many sick of each kind",
-                "That leaves the mix as it was, and the total would have risen.",
+                "That leaves the mix as it was, so the total would have risen.",
             ),
         ],
+        order=[3, 2, 0, 1],
     ),
     Question(
-        "A model has the same recall and the same FPR, 0.1, for young and old. The disease is "
-        "commoner in the old. What follows?",
+        "A model has the same recall for young and old patients. Its FPR is 0.1 for both. The "
+        "disease is more common in the old. What follows?",
         Option(
             "A flag is more often wrong for the young",
-            "The young have more healthy people for each sick one, and so more false alarms per catch.",
+            "The young have more healthy people for each sick one, so they have more false alarms "
+            "for each catch.",
         ),
         [
             Option(
@@ -92,56 +98,59 @@ QUESTIONS = [
             ),
             Option(
                 "A healthy old person is more often flagged",
-                "That chance is the FPR, which is the same for both.",
+                "That probability is the FPR, which is the same for both.",
             ),
             Option(
                 "Precision is the same for young and old",
-                "With any false alarms at all, that would need the same prevalence.",
+                "Since there are false alarms, equal precision would need equal prevalence.",
             ),
         ],
+        order=[0, 2, 3, 1],
     ),
     Question(
-        "A loan's label takes two years to arrive. Which of these can you measure on this week's "
-        "applicants?",
+        "A model flags loans that may not be repaid. Each label takes two years to arrive. Which "
+        "of these can you measure now, on this week's loans?",
         Option(
-            "The share that are flagged",
-            "It needs only the scores. A jump says that something has changed, though not what.",
+            "The share flagged",
+            "It needs only the scores. A sudden change shows that something is different, but not "
+            "what.",
         ),
         [
             Option("The precision of the flags", "You would need to know which flags were right."),
-            Option("The AUC", "It needs no threshold, but it does need labels."),
+            Option("The area under the ROC curve", "It needs no threshold, but it needs labels."),
             Option(
                 "The calibration of the scores",
-                "That compares the scores with what happened, and nothing has happened yet.",
+                "That compares the scores with the labels, and no label has arrived yet.",
             ),
         ],
+        order=[2, 3, 1, 0],
     ),
 ]
 
 
 CARDS = [
     Card(
-        "What do you give with each slice's recall?",
+        "What should you report together with a slice's recall?",
         "Its count of positives, its interval, and how many slices you looked at.",
     ),
     Card(
-        "Which mistakes do you read first, and what for?",
-        "The surest: misses with the lowest scores, and false alarms with the highest. Look for "
-        "shared traits, bad features and wrong labels.",
+        "Which mistakes do you read first, and what do you look for?",
+        "The surest ones: misses with the lowest scores, and false alarms with the highest. Look for "
+        "things in common, bad feature values and wrong labels.",
     ),
     Card(
         "What is Simpson's paradox?",
-        "One side wins in every slice and loses in total, because the two have different mixes of "
-        "cases. Compare them at the same mix.",
+        "One result is better than another in every slice, but worse in total, because the two have "
+        "different mixes of cases. Compare them at the same mix.",
     ),
     Card(
         "When can two populations have equal recall, FPR and precision?",
-        "When their prevalence is the same, or the model raises no false alarms. Otherwise a model "
-        "that catches anyone must give one up.",
+        "When their prevalence is the same, or the model raises no false alarms. Otherwise, if the "
+        "model catches anyone, at least one of the three rates must differ.",
     ),
     Card(
         "What can you watch before the labels arrive?",
-        "The features, the scores and the share flagged. They can show a change, but only labels "
-        "show its harm.",
+        "The features, the scores and the share flagged. They can show a change, but you need "
+        "labels to know whether the model makes more mistakes.",
     ),
 ]

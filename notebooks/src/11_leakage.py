@@ -1,17 +1,18 @@
 # %% [markdown]
 # # 11. A test that lies
 #
-# A colleague has good news. Our weak T3 model has a rival that is nearly perfect, on the same
-# patients and the same blood test. It was cross-validated, and the arithmetic is right. The clinic
-# wants to install it on Monday. You have until then to find out what is wrong.
+# A colleague has good news. She has built a new model from the same patients and the same blood
+# test as our weak T3 model, and hers is nearly perfect. She tested it by cross-validation, and her
+# arithmetic is right. The clinic wants to install it on Monday. You have until then to find out
+# what is wrong.
 #
 # By the end of this chapter you will be able to:
 #
-# - find the leak behind a fine result, and repair it;
-# - give training, validation and test sets one job each;
-# - split cases by group and by time.
+# - find the mistake behind a result that is too good, and repair it;
+# - use a training set, a validation set and a test set, each for its own job;
+# - split cases by patient and by time, so that a test matches real use.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 75 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -32,61 +33,96 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # @title Set-up: imports
 import numpy as np
 
-from labkit import roc_auc_score, samples, stratified_folds
+from labkit import Counts, auc_interval, roc_auc_score, samples, stratified_folds
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.samples import leaks, neighbours
-from labkit.views import leakage, table
+from labkit.views import compare, leakage, splits, table
 
 run = start("11", profile, seed, sample_size, pictures)
 
 # %% [markdown]
-# ## A fine result
+# ## Your colleague's model
 #
-# The new model is **nearest neighbours**. To score a patient, it finds the five training rows that
-# are most alike, and gives the share of them that are sick.
+# Her model is called **nearest neighbours**, or *k-nearest neighbours*. To score a new patient, it
+# finds the five training patients who are most similar. The score is the share of those five who
+# are sick. Here are ten made-up patients, each with the results of two tests, and one new patient.
+
+# %%
+known = np.array([[1, 2], [2, 6], [3, 3], [4, 1], [4, 5], [5, 7], [6, 3], [7, 6], [8, 9], [9, 3]])
+is_sick = np.array([0, 0, 0, 0, 0, 1, 0, 1, 1, 1])
+new_patient = np.array([5, 5])
+leakage.draw_neighbours(known, is_sick, new_patient)
+
+# %% [markdown]
+# "Most similar" means nearest in this picture. We can find the same five patients in NumPy.
+# `np.argsort` gives the positions of the distances, from the smallest distance to the largest.
+
+# %%
+distances = np.sqrt(((known - new_patient) ** 2).sum(axis=1))
+nearest = np.argsort(distances)[:5]
+print("labels of the nearest five:", is_sick[nearest])
+print("score:", is_sick[nearest].mean())
+
+# %% [markdown]
+# The function `neighbours.scores` does this for many patients, after it has put all the features on
+# the same scale.
 #
-# Sick patients are rare, and get outvoted. So your colleague made each of them into 20 rows, which
-# is called **oversampling**. `patient` says whose row each one is.
+# In our thyroid data, sick patients are rare, so most neighbours are healthy. To give the sick more
+# votes, your colleague turned each sick patient into 20 identical rows. Repeating the rows of the
+# rare class is called **oversampling**. The array `patient` records which patient each row came
+# from, so `t3.features[patient]` is her table of features.
 
 # %%
 t3 = samples.thyroid("T3")
 copies = np.where(t3.labels == 1, 20, 1)
 patient = np.repeat(np.arange(3_163), copies)  # each number, that many times
-features, labels = t3.features[patient], t3.labels[patient]
+labels = t3.labels[patient]
+print(f"{len(labels):,} rows, of which {labels.sum():,} are sick")
 
 # %% [markdown]
-# Then came cross-validation: deal the rows into five folds, and score each fold from the other four.
-# The folds are **stratified**: each has the same share of sick rows.
+# ## Her test
+#
+# Next she used cross-validation, as we did in chapter 2. She shuffled the rows and split them into
+# five folds. In each round, one fold is **held out**: the model trains on the other four folds, and
+# then scores the held-out rows.
+
+# %%
+splits.draw_cross_validation(n_folds=5)
+
+# %% [markdown]
+# Her folds are **stratified**, which means that each fold has the same share of sick rows. The
+# function `neighbours.out_of_fold` runs the five rounds, and returns a score for every row.
 
 # %% label="fine"
 folds = stratified_folds(labels)
-by_row = neighbours.out_of_fold(features, labels, folds)
+by_row = neighbours.out_of_fold(t3.features[patient], labels, folds)
 aucs = [roc_auc_score(labels, by_row), roc_auc_score(t3.labels, t3.scores), 0.5]
 table({"": ["neighbours", "T3 model", "guessing"], "AUC": aucs})
 
 # %% [markdown]
-# From 0.765 to 0.979, with no new facts about anyone. A result that good is a reason to look
-# closer. No row was scored by a model that had trained on that row. So how could it cheat? Study
-# this grid before you read on.
+# The AUC has risen from 0.765 to 0.979, although the new model has no new facts about any patient.
+# Such a large gain is a reason to check the test. The next grid shows which folds the rows of six
+# patients went to. Can you see the problem?
 
 # %%
 leakage.draw_folds(labels, patient, folds)
 
 
 # %% [markdown]
-# Hold out fold 0. Patient 55 has 3 rows in it, and 17 more in training. The five nearest rows are
-# that same patient, with the diagnosis attached. The model is looking up the answer.
+# Look at patient 55 in the round that holds out fold 0. Three of this patient's rows are held out,
+# and the other 17 are in the training folds. So the five nearest training rows are copies of the
+# very same patient, and they all say "sick". The model only has to look up the answer.
 #
-# This is **leakage**: help that a model gets in its test, and will not get in use. It needs no
-# copying. Ten X-rays of one chest will do it, or ten reviews by one customer. Rows that belong
-# together like this are a **group**.
+# This is **leakage**, or *data leakage*: the model gets information in its test that it will not
+# get in real use. The same thing happens with ten X-rays of one patient, or ten reviews by one
+# customer. Rows that belong together like this are called a **group**.
 
 # %% [markdown] prompt="seen_before"
 # ### Exercise 11.1: measure the leak (2 points)
 #
-# `train` and `test` give the patient of each row. Neither is empty. What share of the test *rows*
-# belong to a patient whom the model has met?
+# `train` and `test` give the patient of each training row and of each test row. Neither list is
+# empty. What share of the test *rows* belong to a patient who is also in `train`?
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -102,16 +138,18 @@ check("seen_before")
 
 
 # %% [markdown]
-# ## The repair
+# ## Keep each patient in one fold
 #
-# A test is a rehearsal. On Monday every patient will be new, so every held-out patient must be new
-# too. Deal out *patients*, and let their rows follow.
+# On Monday, the model will meet patients that it has never seen. A fair test must also use patients
+# that the model has never seen. So we give a fold to each *patient*, and put all of that patient's
+# rows in that fold. This is called a **grouped split**.
 
 # %% [markdown] prompt="folds_by_patient"
 # ### Exercise 11.2: repair the split (2 points)
 #
-# Deal the patients like cards, in the order in which they first appear: to fold 0, fold 1 and so
-# on, and after the last fold to 0 again. Return the fold of every row.
+# `patients` gives the patient of each row. Take the patients in the order in which they first
+# appear. The first goes to fold 0, the second to fold 1, and so on. After the last fold, start
+# again at fold 0. Return the fold of every row.
 #
 # You may use NumPy and all that has been taught so far, but not `stratified_folds`.
 #
@@ -127,7 +165,8 @@ def folds_by_patient(patients: list[int], n_folds: int) -> list[int]:
 check("folds_by_patient")
 
 # %% [markdown]
-# `stratified_folds` does this when you give it `groups`.
+# The function `stratified_folds` makes a grouped split when you give it `groups`. Here are the same
+# six patients again.
 
 # %%
 whole = stratified_folds(labels, groups=patient)
@@ -138,33 +177,91 @@ leakage.draw_folds(labels, patient, whole)
 # > 0.979. What is it now?
 
 # %%
-by_patient = neighbours.out_of_fold(features, labels, whole)
+by_patient = neighbours.out_of_fold(t3.features[patient], labels, whole)
 tests = {"split by row": by_row, "split by patient": by_patient}
 predict("repaired", leakage.draw_tests(labels, tests))
-
 
 # %% [markdown] reveal="repaired" within="0.05" cites="fine"
 # Answer: 0.726
 #
-# The whole gain was the leak: the old model has 0.765. The repair did not make the new one worse.
-# It was never any better than this, and now the test says so.
+# The whole gain came from the leak, since the old T3 model has 0.765. Changing the folds did not
+# make the new model worse. It was never better than this, and now the test shows it.
 
 # %% [markdown]
-# Now try your own repair: put `folds_by_patient(patient, 5)` in place of `whole`. Your folds are not
-# the same as ours, so the AUC will differ a little.
+# > **End of sitting 1.** You have found a leak, and kept each patient on one side of the split. The
+# > repair needs one more step, which comes next. Save your work before you stop.
+
+# %% [markdown] given="0.5"
+# ## Split first, then oversample
 #
-# ## Is our own data clean?
+# No patient is now on both sides of the split. But the held-out folds still contain 20 copies of
+# each sick patient, and the clinic's patients will not come in copies. Let us see whether that
+# matters. We flag a row when its score is at least 0.5, and measure precision on the held-out rows.
+
+# %% label="with_copies"
+with_copies = Counts.from_labels(labels, by_patient >= 0.5)
+print(f"precision: {with_copies.precision:.3f}")
+
+# %% [markdown]
+# Now we run the steps in the right order. First we split the original patients into folds. Then, in
+# each round, we oversample only the training patients. The held-out patients stay as they are, with
+# one row each.
+
+# %%
+patient_folds = stratified_folds(t3.labels)
+
+
+def scores_for(fold):
+    training = np.arange(3_163)[patient_folds != fold]
+    rows = np.repeat(training, copies[training])  # only training patients are copied
+    held_out = t3.features[patient_folds == fold]
+    return neighbours.scores(t3.features[rows], t3.labels[rows], held_out)
+
+
+# %%
+split_first = np.zeros(3_163)
+for fold in range(5):
+    split_first[patient_folds == fold] = scores_for(fold)
+
+# %% [markdown] cites="with_copies"
+# > **Predict.** With the copies in the held-out folds, precision was 0.824. What is it when each
+# > held-out patient counts once?
+
+# %%
+once = Counts.from_labels(t3.labels, split_first >= 0.5)
+both = {"with copies": with_copies, "counted once": once}
+predict("counted_once", compare(both, "tp", "fp", "precision", "recall"))
+
+
+# %% [markdown] reveal="counted_once" within="0.07"
+# Answer: 0.190
 #
-# Our files do not say who is who. But 414 thyroid rows repeat another row's features, both blood
-# tests included, and so do 394 emails in Spambase. To measure the harm, call identical rows a group,
-# and cross-validate our logistic regression both ways.
+# The copies counted every true positive 20 times, and every false alarm only once. Really the model
+# catches 77 sick patients and flags 328 healthy ones, so its precision is 77/405 = 0.190.
+#
+# Recall does not change, and nor does the AUC, because they do not depend on prevalence. Precision
+# does depend on it, and the copies made half of the rows sick.
+
+# %% [markdown]
+# So the full repair is this: **split first, and then oversample only the training rows**. The
+# held-out cases should look like the cases that the model will meet in use, with the same
+# prevalence.
+#
+# ## Does our own data leak?
+#
+# Our data files do not say which person each row came from. But 414 thyroid rows have exactly the
+# same features as an earlier row, so some patients may have been entered twice. We can measure
+# whether this matters.
+#
+# The function `leaks.row_groups` gives identical rows the same group number. We cross-validate our
+# logistic regression twice, first without those groups and then with them.
 
 # %%
 def both_ways(features, labels):
     apart = samples.out_of_fold_scores(features, labels)
     together = samples.out_of_fold_scores(features, labels, groups=leaks.row_groups(features))
     aucs = [roc_auc_score(labels, apart), roc_auc_score(labels, together)]
-    return table({"repeats": ["dealt freely", "kept together"], "AUC": aucs})
+    return table({"repeats": ["in any fold", "kept together"], "AUC": aucs})
 
 
 # %% [markdown]
@@ -182,56 +279,94 @@ predict("repeats", both_ways(both_tests, tsh.labels))
 # - [ ] By about 0.06
 # - [ ] By 0.1 or more
 #
-# It hardly moves. We ran `both_ways` on Spambase too, and it also loses less than 0.01. Logistic
-# regression has one weight for each feature, which leaves it little room to remember a row. Some
-# repeats may also be different people who look alike. The harm depends on the model as well as the
-# data, so measure it.
-
-# %% [markdown]
-# > **End of sitting 1.** You have found a leak, measured it and repaired it. Save your work. When
-# > you come back, choose Run All and go on from here.
-
-# %% [markdown]
-# ## Three sets, three jobs
+# The AUC hardly moves. Spambase has 394 repeated emails, and its AUC also falls by less than 0.01.
 #
-# Why five neighbours? Here are other choices, on the patients without copies.
+# Logistic regression has only one weight for each feature, so it cannot remember single rows as
+# nearest neighbours does. Some repeats may also be different people who happen to look alike. The
+# harm from a leak depends on the model as well as the data, so measure it.
+
+# %% [markdown]
+# ## Why five neighbours?
+#
+# Your colleague had no special reason to use five neighbours: it is the default in scikit-learn. A
+# setting like this, which you choose and the model does not learn, is called a **hyperparameter**.
+# To choose one, we try several values and compare the results. Doing that honestly takes three
+# separate sets of cases.
 
 # %%
-leakage.draw_overfitting(t3.features, t3.labels, [1, 5, 25, 125])
+splits.draw_three_sets(training=60, validation=20, test=20)
 
 # %% [markdown]
-# One neighbour is nearly perfect on its own training rows, since each row finds itself. On other
-# rows it is the worst. That is overfitting: learning the accidents of the training rows. So we choose
-# on held-out cases. But choosing is a kind of learning too, and it needs a third set to check it.
+# Each model learns from the **training set**. We compare the models on the **validation set**, and
+# choose one of them. Last, we measure the chosen model on the **test set**, which has had no part
+# in any choice.
 #
-# | set | its job |
-# |---|---|
-# | **training** | fit each model |
-# | **validation** | choose the model and its threshold |
-# | **test** | measure the chosen one, once |
+# We have few sick patients, so one validation set would be very small. Instead, we put the test set
+# aside and use cross-validation on the rest. Each fold is then the validation set in one round, and
+# part of the training set in the other rounds. To keep things simple, we use no oversampling here.
+
+# %% label="by_k"
+is_test = patient_folds == 0  # one fifth of the patients
+rest = ~is_test
+leakage.draw_overfitting(t3.features[rest], t3.labels[rest], [1, 5, 25, 125, 625])
+
+# %% [markdown]
+# With one neighbour, the model is nearly perfect on its own training rows, because the nearest row
+# to each row is itself. On the validation rows, the same model is the worst. This is
+# **overfitting**: the model has learnt details of the training rows that do not hold for other
+# patients.
 #
-# Cross-validation lets the first two take turns. It does not replace the third. Suppose that you try
-# many models, all equally good, and report the winner.
+# So five was a poor choice. A vote among many neighbours depends less on any one patient, and here
+# 125 and 625 both do better. We choose 625, which has the highest validation AUC, and measure it
+# once on the test set.
+
+# %%
+test_scores = neighbours.scores(t3.features[rest], t3.labels[rest], t3.features[is_test], k=625)
+tested = auc_interval(t3.labels[is_test], test_scores)
+print(f"AUC {tested.estimate:.3f}, from {tested.low:.3f} to {tested.high:.3f}")
+
+# %% [markdown] cites="fine"
+# This is the result to report. Its 95% interval is wide, because the test set has only 30 sick
+# patients. The old T3 model's 0.765 lies well inside that interval, so we have no evidence that the
+# new model is better.
+#
+# ## The winner's curse
+#
+# Why not simply report the best validation result? Every measurement has some sampling error, or
+# luck, which makes it a little too high or too low. When you pick the highest of many results, you
+# tend to pick one that is too high. This is called the **winner's curse**.
+#
+# To see it, imagine many models that all have the same true accuracy. We measure them all on one
+# set of cases, and report the best result.
 
 # %%
 leakage.draw_winners(sizes=[100, 1_000])
 
 # %% [markdown] given="0.1"
-# The winner is just the luckiest. (Each of these has its own luck. Similar models share their luck,
-# and gain less.)
+# No model is really better than another, yet the winner's result is above the truth. The error
+# grows when you try more models, and shrinks when you have more cases. These imaginary models make
+# their mistakes independently. Real models often get the same cases wrong, so their results differ
+# less and the error is smaller.
 #
-# **Try** 200 models, and then more cases. Then raise the real differences (`spread`) to 0.1.
+# **Try** 200 models, and then more cases. Then raise `spread` to 0.1, so that some models really
+# are better than others.
 #
-# **Notice** that choosing does find better models, when there are any. But it takes fresh cases to
-# say how good the winner is.
+# **Notice** that choosing does find a better model when there is one. But you need fresh cases to
+# measure how good the winner is.
 
 # %%
 leakage.explore_winner(tries=20, cases=100, spread=0.0, seed=0)
 
+# %% [markdown]
+# If you have too few cases for a test set, let each fold be the test set in turn. In each round,
+# make your choices by a second cross-validation inside the training folds. This is called **nested
+# cross-validation**.
+
 # %% [markdown] prompt="three_sets"
 # ### Exercise 11.3: which model, and which number? (2 points)
 #
-# Here are four models' *errors* on 600 training, 200 validation and 200 test cases.
+# The table counts the *errors* that four models make. There are 600 training cases, 200
+# validation cases and 200 test cases.
 #
 # | model | training | validation | test |
 # |---|---|---|---|
@@ -251,10 +386,18 @@ three_sets = {
 check("three_sets")
 
 # %% [markdown]
+# > **End of sitting 2.** You can now oversample safely, choose a model, and report an honest result
+# > for it. Save your work before you stop.
+
+# %% [markdown]
 # ## Picking features
 #
-# A laboratory measures 2,000 genes in 100 people. It keeps the 20 that best match the diagnosis, and
-# cross-validates a model on those. Our copy of its data is pure noise, with labels dealt at random.
+# Choosing which features to use is called **feature selection**, and it can leak too. A laboratory
+# measures 2,000 genes in 100 people. It keeps the 20 genes that are most correlated with the
+# diagnosis, and cross-validates a model on those.
+#
+# We will copy its method, but on random numbers. Our labels are random too, so no gene has any real
+# link with the diagnosis.
 #
 # > **Predict.** What AUC does the cross-validation report?
 
@@ -268,41 +411,51 @@ predict("pure_noise", leakage.draw_tests(sick, {"picked first": early}))
 # %% [markdown] reveal="pure_noise" within="0.07"
 # Answer: 0.962
 #
-# Among 2,000 genes, some match these 100 labels by luck. They were picked with *every* label in
-# view, so their luck holds in the held-out folds too.
+# Among 2,000 random genes, some match these 100 labels by chance. We picked the genes by looking at
+# *all* the labels, including the held-out ones. So the picked genes match the held-out labels too,
+# although they would be useless for new people.
 
 # %% [markdown]
-# The rule is that **any step that learns from the data may see only the training rows**. So pick
-# afresh for each fold.
+# The general rule is that **any step that learns from the data may see only the training rows**.
+# Picking features is such a step, so it belongs inside the cross-validation. In each round, we pick
+# the genes again from that round's training rows.
 
 # %%
 def held_out_scores(train):
-    kept = genes[:, leaks.best_features(genes[train], sick[train], keep=20)]
+    best = leaks.best_features(genes, sick, keep=20, rows=train)  # looks only at these rows
+    kept = genes[:, best]
     model = samples.fit_logistic(kept[train], sick[train])
     return model.predict_proba(kept[~train])
 
 
 # %%
-gene_folds, late = stratified_folds(sick), np.zeros(100)
+gene_folds = stratified_folds(sick)
+picked_inside = np.zeros(100)
 for fold in range(5):
-    late[gene_folds == fold] = held_out_scores(gene_folds != fold)
-round(roc_auc_score(sick, late), 3)
+    picked_inside[gene_folds == fold] = held_out_scores(gene_folds != fold)
+round(roc_auc_score(sick, picked_inside), 3)
 
 # %% [markdown] given="0.5"
-# That is the truth, 0.5, give or take the luck of 100 cases.
+# The true AUC on random data is 0.5. This result differs from it only by the sampling error of 100
+# cases.
 #
-# ## Leaks from the future
+# ## A feature from the future
 #
-# A hospital's file has a column for "prescribed thyroid tablets". It predicts the diagnosis
-# wonderfully, because the doctor fills it in afterwards. A feature that holds the label like this is
-# a **target leak**, and no split can cure it. Ask of each feature: *would I have this, when the
-# prediction is needed?*
+# A hospital's file has a column called "prescribed thyroid tablets". This column predicts the
+# diagnosis very well, because the doctor writes the prescription *after* making the diagnosis. For
+# a new patient, who has no diagnosis yet, the column will be empty.
+#
+# A feature that gives away the label like this causes **target leakage**. No way of splitting can
+# repair it, because the column is filled in on both sides of the split. You must remove the feature
+# and train again. So ask of each feature: *will I know this value at the moment when the prediction
+# is needed?*
 
 # %% [markdown] prompt="column_from_later"
 # ### Exercise 11.4: a column from the future (2 points)
 #
-# A model flags anyone with a high blood test or a prescription. In use, nobody has a prescription
-# yet.
+# A model flags anyone who has a high blood test, a prescription or both. The table counts the
+# patients in the hospital's file. In real use, the same kinds of patient come, but nobody has a
+# prescription yet.
 #
 # | on file | sick | healthy |
 # |---|---|---|
@@ -311,7 +464,7 @@ round(roc_auc_score(sick, late), 3)
 # | both | 45 | 5 |
 # | neither | 5 | 845 |
 #
-# Find its recall on the file, and its recall and precision in use.
+# Find the model's recall on the file. Then find its recall and precision in real use.
 
 # %% exercise="column_from_later"
 column_from_later = {
@@ -323,9 +476,11 @@ column_from_later = {
 check("column_from_later")
 
 # %% [markdown]
-# Rows can come from the future too. Here is a made-up year of payments, in which the fraudsters
-# change their trick every month. We score the last three months twice: from shuffled folds, and from
-# the first nine months alone.
+# ## Rows from the future
+#
+# Whole rows can come from the future too. Here is a made-up year of payments, in which the
+# criminals change their method every month. We will score the last three months in two ways. The
+# first way shuffles the whole year into folds. The second way trains on the first nine months only.
 
 # %%
 payments, fraud, month = leaks.payments()
@@ -337,16 +492,28 @@ forward = neighbours.scores(payments[past], fraud[past], payments[~past])
 leakage.draw_tests(fraud[~past], {"shuffled": shuffled[~past], "split by time": forward})
 
 # %% [markdown]
-# Shuffling gives 0.969, because the model studies December's frauds before it is tested on December.
-# With only the old tricks to go on, as in use, it gets 0.587. So **split by time**: train on the
-# past, and test on what came next. Use only the labels that had arrived by then.
+# With shuffled folds the AUC is 0.969, because the model trains on some December frauds and is then
+# tested on other December frauds. In real use it could know only the methods of earlier months, and
+# then its AUC is 0.587. So **split by time**: train on the past, and test on what came next.
+#
+# Labels take time to arrive, too. A payment is labelled as fraud only when the customer complains,
+# perhaps months later. Suppose that each month's labels arrive one month after that month ends. The
+# model is built and put to use, or *launched*, at the start of month 7.
+
+# %%
+splits.draw_time_split(months=9, launch=7, delay=1)
+
+# %% [markdown]
+# At the launch, the payments of month 6 have been made, but their labels have not arrived. So a
+# fair test trains on months 1 to 5, leaves out month 6, and tests on months 7 to 9.
 
 # %% [markdown] prompt="split_by_time"
-# ### Exercise 11.5: rehearse a launch (2 points)
+# ### Exercise 11.5: split by time (2 points)
 #
 # A bank has 24 months of labelled payments, 500 a month. Labels come 2 months late: month 1's
-# arrived at the end of month 3. Rehearse a model that is trained at the start of month 19, and
-# used from then on. How many rows may it train on, and how many test it?
+# arrived at the end of month 3. You want a fair test of a model that is trained at the start of
+# month 19, and used from then on. How many rows may the model train on? How many rows are in the
+# test set?
 
 # %% exercise="split_by_time"
 split_by_time = {
@@ -359,22 +526,27 @@ check("split_by_time")
 # %% [markdown]
 # ## Common mistakes
 #
-# - **Celebrating a surprise.** When a result leaps, look for a leak before you tell anyone.
-# - **Copying rows or picking features before the split.** Split first, and prepare the training rows.
-# - **Going back to the test set.** Once it guides a choice, it is a validation set.
-# - **Trusting a narrow interval.** Every resample has the same leak.
+# - **Believing a sudden large gain.** Look for a leak before you tell anyone about the result.
+# - **Oversampling or picking features before the split.** Split first, and do these steps on the
+#   training rows only.
+# - **Using the test set again and again.** Once it has guided a choice, it has become a validation
+#   set.
+# - **Trusting a result because its interval is narrow.** An interval measures sampling error, and
+#   cannot detect a leak.
 #
 # ## Summary
 #
-# | leak | repair |
+# | what goes wrong | the repair |
 # |---|---|
-# | one patient on both sides | split with `groups` |
-# | choosing on the test set | choose on a validation set |
-# | a step that saw every label | do it inside each fold |
-# | a feature that holds the label | drop it, and train again |
-# | training on the future | split by time |
+# | one patient is on both sides of the split | split by patient, with `groups` |
+# | copies are in the held-out rows | oversample only the training rows |
+# | the same cases choose a model and measure it | keep a separate test set |
+# | a step learns from every label | do that step inside each round |
+# | a feature gives away the label | remove it, and train again |
+# | the model trains on the future | split by time |
 #
-# Make the test a rehearsal of real use: whatever will be new then must be new now.
+# All of these repairs make the test more like real use. If the model will meet new patients, test
+# it on new patients. If it will be used next month, test it on a later month.
 #
 # ## Quiz
 #
@@ -400,18 +572,20 @@ flashcards()
 progress()
 
 # %% [markdown]
-# An honest result is still an average, and can hide the people it fails. Next:
-# [12. Who does it fail?](12_slices.ipynb)
+# Even an honest result is an average, and it can hide groups of people for whom the model fails.
+# Next: [12. Who does it fail?](12_slices.ipynb)
 
 # %% [markdown]
-# ## Optional: groups and intervals
+# ## Optional: two smaller points
 #
-# Copies fool an interval too, by passing for extra cases. So `auc_interval`, `compare_auc`,
-# `bootstrap_interval` and `out_of_fold_threshold` all take `groups`. Chapter 13 comes back to this.
+# Rows in groups also make a confidence interval too narrow, because each copy is counted as a new
+# case. For that reason `auc_interval`, `compare_auc`, `bootstrap_interval` and
+# `out_of_fold_threshold` all accept `groups`. Chapter 13 comes back to this.
 #
-# Our thyroid file has one more small leak. Its gaps were filled with the median of *all* the rows,
-# before any split. A median reads no labels, and hardly moves when a fifth of the rows are held out.
-# But in your own work, take it from the training rows.
+# Our thyroid file has one more small leak. Each missing value was replaced by the median of *all*
+# the rows, before any split. This does little harm, because a median uses no labels and hardly
+# changes when a fifth of the rows are held out. In your own work, take the median from the training
+# rows.
 
 # %% [markdown]
 # ## Further reading

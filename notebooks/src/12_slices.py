@@ -1,18 +1,19 @@
 # %% [markdown]
 # # 12. Who does it fail?
 #
-# The clinic runs our TSH model at the threshold that costs least. On our file it catches nine sick
-# patients in ten, and bothers only one healthy patient in twenty. Then one ward stops using it. There,
-# nearly half of the healthy are flagged. The clinic's figures are right, and so are the ward's.
+# A clinic runs our TSH model at the threshold that costs least. The model catches nine sick
+# patients in ten, and flags only one healthy patient in twenty. Then one ward stops using it,
+# because there it flags nearly half of the healthy patients. The clinic's figures are right, and so
+# are the ward's. We will find that ward, and then find out why the model fails there.
 #
 # By the end of this chapter you will be able to:
 #
-# - find who a model fails, without being fooled by luck;
-# - learn from its mistakes by reading them;
-# - say which kinds of fairness conflict;
-# - watch a model in use.
+# - find the groups of people for whom a model fails, and tell a real gap from sampling error;
+# - read a model's mistakes, and compare the model with a simple rule;
+# - name the common definitions of fairness, and say why they conflict;
+# - watch a model for changes after it goes into use.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 80 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -33,19 +34,22 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # @title Set-up: imports
 import numpy as np
 
-from labkit import Counts, samples
+from labkit import Counts, best_threshold, out_of_fold_threshold, roc_auc_score
+from labkit import samples, wilson_interval
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.report import report
-from labkit.views import compare, fairness, slices
+from labkit.views import compare, fairness, slices, table
 
 run = start("12", profile, seed, sample_size, pictures)
 
 # %% [markdown]
 # ## Slices
 #
-# A **slice** is the cases that share something, such as a sex or a ward. Pick them with a mask, and
-# count as usual.
+# A **slice**, or *subgroup*, is all the cases that have something in common, such as a sex or an
+# age range. To measure a model on a slice, we pick the slice's rows with a mask, and then count the
+# four outcomes as usual. We use the threshold from chapter 5, which costs least when a miss is as
+# bad as ten false alarms.
 
 # %%
 tsh = samples.thyroid("TSH")
@@ -60,13 +64,14 @@ def counts_in(rows):
 age, female = tsh.features[:, 0], tsh.features[:, 1]
 sexes = {"women": counts_in(female == 1), "men": counts_in(female == 0)}
 everybody = Counts.from_labels(tsh.labels, flagged)
-compare(sexes, "tp", "fn", "fp", "tn")
+compare(sexes, "tp", "fn", "fp", "tn", "recall", "fpr")
 
 # %% [markdown]
-# Recall is 103/113 = 0.912 for women and 33/38 = 0.868 for men. FPR is 128/2,142 = 0.060 for women
-# and 30/870 = 0.034 for men.
+# Women have a higher recall than men, and also a higher false positive rate (FPR). We call the
+# difference between two slices' rates a **gap**. But any two samples of people differ a little by
+# chance, which is sampling error.
 #
-# > **Predict.** Which of those gaps is more than chance would explain?
+# > **Predict.** Which of the two gaps is too large to be explained by sampling error?
 
 # %%
 gaps = slices.compare_gaps(sexes["women"], sexes["men"], title="Women minus men")
@@ -79,14 +84,18 @@ predict("sex_gaps", slices.draw_slices(sexes, everybody), gaps)
 # - [x] Only the gap in FPR
 # - [ ] Neither
 #
-# The smaller gap is the clear one, since FPR rests on thousands of healthy people. Men's recall rests
-# on 38, and two more catches would close the gap. That does not prove the recalls equal: women's may
-# be as much as 0.190 higher.
+# The gap in FPR is the smaller one, but its 95% interval does not include 0. FPR is measured on
+# thousands of healthy people, so its sampling error is small.
+#
+# Men's recall is measured on only 38 sick men, and two more catches would close the gap. This does
+# not prove that the two recalls are equal. The interval says that women's recall could be as much
+# as 0.190 higher.
 
 # %% [markdown] prompt="slice_rates"
 # ### Exercise 12.1: one slice's rates (2 points)
 #
-# Case `i` is in the slice `names[i]`. The slice that is wanted has both classes.
+# `names` gives the name of each case's slice. Find the recall and the FPR of the slice whose name
+# is `wanted`. That slice always has at least one positive and one negative.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -104,12 +113,17 @@ def slice_rates(
 check("slice_rates")
 
 # %% [markdown]
-# A slice has few cases, so its rates need intervals. And when two slices share nobody, their luck is
-# separate. If their rates have margins $a$ and $b$, the gap between them has
+# ## The interval for a gap
 #
-# $$\text{margin} = \sqrt{a^2 + b^2}$$
+# In chapter 9, we gave a rate a margin, which is the distance from the rate to the end of its
+# interval. A gap needs a margin too. Suppose that two slices have no case in common, and that their
+# rates have the margins $a$ and $b$. Then:
 #
-# A gap larger than its margin is beyond chance. `compare_gaps` does this with Wilson's margins.
+# $$\text{margin of the gap} = \sqrt{a^2 + b^2}$$
+#
+# In words: square each margin, add the squares, and take the square root. The result is less than
+# $a + b$, because the two sampling errors are independent and often partly cancel. If a gap is
+# larger than its margin, we say that it is *beyond chance*, or **statistically significant**.
 
 # %% [markdown] prompt="gap_or_luck"
 # ### Exercise 12.2: a gap, or luck? (2 points)
@@ -126,22 +140,65 @@ gap_or_luck = {
 check("gap_or_luck")
 
 # %% [markdown]
-# Now slice by age.
+# Now we slice by age, and work out the interval for a real gap. In this figure, each slice's rate
+# has its Wilson interval, from chapter 9.
 
 # %%
-ages = {"under 40": counts_in(age < 40), "40 to 64": counts_in((age >= 40) & (age < 65))}
-ages["65 and over"] = counts_in(age >= 65)
+ages = {
+    "under 40": counts_in(age < 40),
+    "40 to 64": counts_in((age >= 40) & (age < 65)),
+    "65 and over": counts_in(age >= 65),
+}
 slices.draw_slices(ages, everybody)
 
 # %% [markdown]
-# The young get fewer false alarms. But ask how a slice was made. For 446 patients the age was missing.
-# Our file calls them all 54, so the middle slice holds them all. And "women" includes 73 of unknown
-# sex.
+# Look at the intervals for recall. Each one reaches further below its dot than above it, so each
+# rate has two margins. We therefore use our formula twice, once for each end of the gap's interval.
+# Take the gap in recall between the oldest and the youngest slice.
+
+# %%
+old, young = ages["65 and over"], ages["under 40"]
+first = wilson_interval(old.tp, old.tp + old.fn)
+second = wilson_interval(young.tp, young.tp + young.fn)
+gap = first.estimate - second.estimate
+
+# %% [markdown]
+# The true gap is smaller than ours if the first rate is really lower, or if the second is really
+# higher. So the low end uses the margin *below* the first rate and the margin *above* the second.
+# The high end uses the other two margins.
+
+# %%
+down = np.sqrt((first.estimate - first.low) ** 2 + (second.high - second.estimate) ** 2)
+up = np.sqrt((first.high - first.estimate) ** 2 + (second.estimate - second.low) ** 2)
+print(f"gap {gap:.3f}, from {gap - down:.3f} to {gap + up:.3f}")
+
+# %% [markdown]
+# This is called **Newcombe's interval**. The function `compare_gaps` does the same steps for recall
+# and for FPR, so its first row matches our result.
+
+# %%
+slices.compare_gaps(old, young, title="65 and over, minus under 40")
+
+# %% [markdown]
+# The interval for recall includes 0, so that gap could be sampling error. The interval for FPR does
+# not include 0: older patients get more false alarms.
 #
-# ## The worst of many
+# Always check how a slice was made. In our file, 446 patients had no age recorded, and each was
+# given the median age of 54. All of them are therefore in the middle slice. In the same way,
+# "women" includes 73 patients whose sex is unknown.
+
+# %% [markdown]
+# > **End of sitting 1.** You can measure a model on a slice, and put an interval on the gap between
+# > two slices. Save your work before you stop.
+
+# %% [markdown]
+# ## The worst of many slices
 #
-# > **Predict.** The model catches 136 of 151 sick patients, or 90%. Deal them at random into 20
-# > slices. What recall does the worst slice have, on average?
+# To find the ward, we will have to look at many slices. First, let us see what such a search finds
+# when nothing is wrong. The model catches 136 of the 151 sick patients, so its recall is about 90%.
+#
+# > **Predict.** We shuffle those sick patients, and split them into 20 random slices. What recall
+# > does the worst slice have, on average?
 
 # %%
 predict("worst_by_luck", slices.draw_luck(everybody, n_slices=20))
@@ -149,50 +206,151 @@ predict("worst_by_luck", slices.draw_luck(everybody, n_slices=20))
 # %% [markdown] reveal="worst_by_luck" within="0.06"
 # Answer: 0.66
 #
-# These slices mean nothing, yet one nearly always looks alarming. It is chapter 11's lucky winner,
-# upside down.
+# Each slice has only seven or eight sick patients, so two or three misses make its recall look very
+# poor. Among 20 slices, that nearly always happens to at least one, although the slices mean
+# nothing.
 
 # %% [markdown]
-# So say how many slices you tried, and confirm a bad one on new cases. Here is FPR for all eleven
-# facts in the patients' histories. (There, "sick" is a note in the history, and not our label.)
+# The more slices you look at, the more likely it is that one looks bad by chance. This is the
+# problem of **multiple comparisons**. So say how many slices you looked at, and check a bad slice
+# again on new cases.
+#
+# Each patient's history has eleven yes-or-no facts, and each fact gives us a slice. Here is the FPR
+# of each slice, with its 95% interval. (The fact called "sick" is a note in the history, and is not
+# our label.)
 
 # %%
-history = {tsh.feature_names[i]: counts_in(tsh.features[:, i] == 1) for i in range(2, 13)}
+history = {}
+for column in range(2, 13):
+    history[tsh.feature_names[column]] = counts_in(tsh.features[:, column] == 1)
 slices.compare_rates(history, "fpr")
 
 # %% [markdown]
-# There is our ward. After thyroid surgery, 42 of 94 healthy patients are flagged, where we would
-# expect about five. Eleven tries cannot explain that, or the next row. Lithium's 0 of 2, on the other
-# hand, says almost nothing.
+# The first row is our ward, which looks after patients who have had thyroid surgery. The model
+# flags 42 of its 94 healthy patients. Could that be chance, since we picked the worst of eleven
+# slices? To find out, we simulate 10,000 wards of 94 healthy patients, in which each patient has
+# the clinic's overall probability of a false alarm.
+
+# %%
+generator = np.random.default_rng(run.seed)
+false_alarms = generator.binomial(94, everybody.fpr, size=10_000)  # a count for each ward
+print(f"false alarms: {false_alarms.mean():.0f} on average, and {false_alarms.max()} at most")
 
 # %% [markdown]
+# Even the worst of 10,000 simulated wards is far below 42, so the ward's problem is real. The
+# second row, for goitre (a swollen thyroid), is also far too high to be chance. In contrast, the
+# lithium slice has only two healthy patients, and tells us almost nothing.
+#
+# ## Why the ward gets false alarms
+#
+# Logistic regression gives each feature a weight, and surgery is one of our features. In this file,
+# patients who have had surgery are sick about twice as often as other patients. So the model may
+# have learnt to raise the score of everyone in the ward. We can test that idea by training the
+# model again without the surgery column.
+
+# %%
+in_ward = tsh.features[:, 5] == 1  # column 5 is thyroid surgery
+other_columns = np.arange(14) != 5
+retrained = samples.out_of_fold_scores(tsh.features[:, other_columns], tsh.labels) >= 0.049
+
+# %%
+ward = {
+    "our model": counts_in(in_ward),
+    "no surgery column": Counts.from_labels(tsh.labels[in_ward], retrained[in_ward]),
+}
+compare(ward, "tp", "fn", "fp", "tn", title="In the ward")
+
+# %% [markdown] given="0.7"
+# Most of the false alarms disappear, so that column is the cause. Our threshold is low, and the
+# weight for surgery is enough to lift many healthy patients over it. But removing the column is a
+# poor repair, because the model then misses half of the ward's sick patients. To find a better
+# repair, we need to look at single cases.
+#
 # ## Read the mistakes
 #
-# Slices find only what you thought to ask. So read some cases, starting where the model was surest.
-# A typical sick patient here has a TSH of 36. What do you notice?
+# Slices answer only the questions that you thought of asking. So you should also read the cases
+# that the model got wrong, which is called **error analysis**. Start with the mistakes that the
+# model was surest about: the misses with the lowest scores.
+#
+# To read them, you need to know what **TSH** is. It is *thyroid-stimulating hormone*. The body
+# makes more of it when the thyroid is underactive. A high TSH is therefore a sign of the disease.
+# In our file, the median TSH is 0.7 for healthy patients and 36 for sick patients.
 
 # %%
 slices.compare_mistakes(tsh, threshold=0.049, kind="misses", n=8)
 
+
 # %% [markdown]
-# None has a TSH above 10, so the model has little to go on: it needs another test. Row 1968 has 0.7,
-# our file's stand-in for a missing test, and may never have been tested. Rows 1027 and 2292 look like
-# one woman, entered twice. No metric would have told you any of that.
+# Reading these rows shows three things that no metric would have told us.
+#
+# - Four of the eight have a TSH from 7.3 to 10, which is at least ten times the healthy median. The
+#   model had that warning sign, and still gave them low scores.
+# - Row 1968 has a TSH of 0.7, which is also the value that our file uses for a missing test. This
+#   patient may never have been tested.
+# - Rows 1027 and 2292 are identical, so they may be one woman who was entered twice.
+#
+# ## A rule with one feature
+#
+# Any number that ranks patients can be a score. So we can try a rule with no model at all: flag a
+# patient if the TSH level is above some threshold. To compare it fairly with the model, we tune
+# each one's threshold out of fold, as in chapter 5. A miss costs 10 and a false alarm costs 1, and
+# we average the total cost over ten different splits into folds.
+
+# %%
+def mean_cost(scores):
+    costs = []
+    for split in range(10):
+        tuned = out_of_fold_threshold(tsh.labels, scores, "cost", cost_fp=1, cost_fn=10, seed=split)
+        costs.append(tuned.value)
+    return round(np.mean(costs))
+
+
+# %%
+def auc_and_cost(rivals):
+    aucs = [roc_auc_score(tsh.labels, scores) for scores in rivals.values()]
+    costs = [mean_cost(scores) for scores in rivals.values()]
+    return table({"": list(rivals), "AUC": aucs, "cost": costs})
+
+
+# %% [markdown]
+# > **Predict.** The model uses TSH and 13 other features. The rule uses only TSH. Which does better
+# > on our patients?
+
+# %%
+tsh_level = tsh.features[:, -1]
+rivals = {"our model": tsh.scores, "TSH alone": tsh_level}
+predict("one_feature", auc_and_cost(rivals))
+
+# %% [markdown] reveal="one_feature"
+# - [ ] The model, on both AUC and cost
+# - [ ] The model on AUC, and the rule on cost
+# - [ ] The rule on AUC, and the model on cost
+# - [x] The rule, on both AUC and cost
+#
+# TSH alone has the higher AUC, 0.969 against 0.956, and the lower cost, 273 against 338. The model
+# that we have used since chapter 0 does worse here than one of its own columns.
+
+# %% [markdown]
+# Before we act on that result, let us read the other kind of mistake. These are the false alarms
+# with the highest scores.
 
 # %%
 slices.compare_mistakes(tsh, threshold=0.049, kind="false alarms", n=4)
 
 
 # %% [markdown]
-# A TSH of 200, and healthy? Here the model looks sensible, so perhaps the *label* is wrong. Remember
-# that this file may be corrupted. Ask a doctor, and include some cases that the model got right. If
-# only its mistakes are checked, every correction will be in its favour.
+# The first patient has a TSH of 200, and yet is labelled healthy. Here the model looks sensible, so
+# perhaps the *label* is wrong. Remember that this data file may be corrupted.
+#
+# A doctor could check such labels. If you ask for that, include some cases that the model got
+# right. If only the model's mistakes are checked, every correction will be in the model's favour.
 
 # %% [markdown] prompt="surest_misses"
 # ### Exercise 12.3: what to read first (2 points)
 #
-# Rows count from 0, and no two misses share a score. There may be no misses. `sorted` puts pairs,
-# such as `(score, row)`, in order of their first item.
+# Find the misses, and return their row numbers, starting with the lowest score. Rows count from
+# 0, and no two misses share a score. If there are no misses, return an empty list. It may help
+# that `sorted` puts pairs, such as `(score, row)`, in order of their first item.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -208,14 +366,54 @@ def surest_misses(y_true: list[int], y_score: list[float], threshold: float) -> 
 check("surest_misses")
 
 # %% [markdown]
-# > **End of sitting 1.** You can now find a failing slice, tell it from luck, and read the cases
-# > behind it. Save your work. When you come back, choose Run All and go on from here.
+# ## Repair the model
+#
+# How can a model do worse than one of its own features? Logistic regression treats every extra unit
+# of TSH as equally important. But TSH runs up to 530 in our file, so the model learns a small
+# weight for each unit. The important step from 1 to 10 then counts for about as much as having had
+# surgery.
+#
+# So a raised TSH counts for too little, and the history counts for too much. That explains both the
+# missed patients with a raised TSH and the ward's false alarms. The usual repair is to give the
+# model the *logarithm* of TSH. On that scale, the step from 1 to 10 is as large as the step from 10
+# to 100.
+
+# %%
+logged = tsh.features.copy()
+logged[:, -1] = np.log(tsh_level + 0.1)  # 0 has no logarithm, so add a little
+rivals["model with log TSH"] = samples.out_of_fold_scores(logged, tsh.labels)
+auc_and_cost(rivals)
+
+# %% [markdown]
+# The repaired model is now about as good as the rule. Let us go back to the ward, and give each of
+# the three a threshold that is tuned on the whole clinic.
+
+# %%
+in_the_ward = {}
+for name, scores in rivals.items():
+    threshold = best_threshold(tsh.labels, scores, "cost", cost_fp=1, cost_fn=10).threshold
+    in_the_ward[name] = Counts.from_labels(tsh.labels[in_ward], scores[in_ward] >= threshold)
+compare(in_the_ward, "tp", "fn", "fp", "tn", title="In the ward")
+
+# %% [markdown]
+# The rule and the repaired model both remove most of the ward's false alarms, and they catch just
+# as many of its sick patients.
+#
+# Be careful about what this shows. We have only 151 sick patients, so the rule's overall lead over
+# our model is within sampling error. We also chose the repair after reading these same patients, so
+# it needs a test on new ones. But a model has to show that it is *better* than a simple rule, and
+# ours has not. **Always use the best single feature as a baseline.**
+
+# %% [markdown]
+# > **End of sitting 2.** You have found the failing slice, explained it, and compared the model
+# > with a simple rule. Save your work before you stop.
 
 # %% [markdown]
 # ## When the total misleads
 #
-# Two hospitals each meet 100 sick patients, and count those that they catch. Which would you rather
-# go to?
+# A total can hide a bad slice, and it can also put two results in the wrong order. Two hospitals
+# each see 100 sick patients, some with a mild illness and some with a severe one. The table gives
+# each hospital's recall. Which hospital would you rather go to?
 #
 # | | North | South |
 # |---|---|---|
@@ -223,15 +421,28 @@ check("surest_misses")
 # | severe | 19/20 = 0.95 | 72/80 = 0.90 |
 # | all | 67/100 = 0.67 | 82/100 = 0.82 |
 #
-# North wins in each slice, and loses in total. This is **Simpson's paradox**. North simply gets more
-# of the mild cases, which are hard to spot. Give it South's mix, a fifth of them mild, and it would
-# have 1/5 × 0.60 + 4/5 × 0.95 = 0.88. Before you compare two totals, give them the same mix.
+# North is better on mild cases and better on severe cases, but it is worse in total. This is called
+# **Simpson's paradox**. It happens because the hospitals have different *mixes* of cases. Mild
+# cases are harder to detect, and North gets many more of them.
+
+# %%
+north = {"mild": (48, 80), "severe": (19, 20)}  # (caught, sick)
+south = {"mild": (10, 20), "severe": (72, 80)}
+slices.draw_mixes({"North": north, "South": south})
+
+# %% [markdown] given="48/80 19/20"
+# North's line is above South's at every mix. North's dot is lower only because it lies further to
+# the right, where more of the cases are mild.
+#
+# So before you compare two totals, give them the same mix. Multiply each slice's recall by that
+# slice's share of the cases, and add up the results. One fifth of South's cases are mild, so with
+# South's mix, North would have a recall of 1/5 × 0.60 + 4/5 × 0.95 = 0.88.
 
 # %% [markdown] prompt="same_mix"
 # ### Exercise 12.4: a fair comparison (2 points)
 #
 # East catches 75 of 150 mild cases, and 45 of 50 severe ones. West, where 10% of cases are mild,
-# boasts a recall of 0.83. Find East's overall recall, and what it would be with West's mix.
+# reports a recall of 0.83. Find East's overall recall, and what it would be with West's mix.
 
 # %% exercise="same_mix"
 same_mix = {
@@ -242,31 +453,41 @@ same_mix = {
 check("same_mix")
 
 # %% [markdown]
-# ## Three kinds of fairness
+# ## Kinds of fairness
 #
-# Two towns share a screening test, and want to be treated alike. That could mean three things.
+# Two towns use the same screening test, and want it to treat them equally. That can mean several
+# things, and each has a standard name.
 #
-# - **Equal recall:** a sick person has the same chance of being caught.
-# - **Equal FPR:** a healthy person has the same chance of a false alarm.
-# - **Equal precision:** a flag has the same chance of being right.
+# | name | what is equal in both towns |
+# |---|---|
+# | **equal opportunity** | recall: a sick person's probability of being caught |
+# | **equalised odds** | recall, and also FPR: a healthy person's probability of a false alarm |
+# | **predictive parity** | precision: the probability that a flag is right |
+# | **demographic parity** | the share of all people who are flagged |
 #
-# Each town has 1,000 people, with 200 sick in A and 50 in B. In both, we catch 80% of the sick and
-# flag 10% of the healthy.
+# Each town has 1,000 people, but town A has 200 sick people and town B has only 50. In both towns,
+# the test catches 80% of the sick and flags 10% of the healthy. So the test has equalised odds.
 
 # %%
 towns = {"A": Counts(tp=160, fn=40, fp=80, tn=720), "B": Counts(tp=40, fn=10, fp=95, tn=855)}
 fairness.draw_rates(towns)
 
 # %% [markdown]
-# Precision is 160/240 = 0.667 in A and 40/135 = 0.296 in B. By Bayes' rule, recall, FPR and
-# prevalence fix precision. So **when prevalence differs, the three cannot all be equal**, unless there
-# are no false alarms or no catches. Which to give up depends on whom each error harms.
+# The test does not have predictive parity. Precision is 160/240 = 0.667 in A, and only 40/135 =
+# 0.296 in B, where there are fewer sick people to catch. Nor does it have demographic parity, since
+# it flags 240 people in A and 135 in B.
 #
-# In the explorer, each town has a threshold of its own.
+# Better tuning cannot solve this. As chapter 7 showed, precision follows from recall, FPR and
+# prevalence. So **when prevalence differs, recall, FPR and precision cannot all be equal**. The
+# only exceptions are a test with no false alarms, and a test that catches nobody. You must choose
+# which rate to keep equal, by asking who is harmed by each kind of error.
 #
-# **Try** *Equal precision*. Then go back to *Equal recall*, and find two ways to match all three.
+# In this explorer, each town has its own threshold.
 #
-# **Notice** who pays for equal precision: the sick of B, most of whom are now missed.
+# **Try** *Equal precision*. Then go back to *Equal recall*, and find two ways to make all three
+# rates equal.
+#
+# **Notice** that equal precision has a cost: most of the sick people in B are now missed.
 
 # %%
 fairness.explore_towns(prevalence_b=0.05, recall_a=0.8, recall_b=0.8, auc=0.9)
@@ -275,8 +496,8 @@ fairness.explore_towns(prevalence_b=0.05, recall_a=0.8, recall_b=0.8, auc=0.9)
 # ### Exercise 12.5: the price of equal precision (2 points)
 #
 # In two towns, a test has a recall of 0.90 and an FPR of 0.20. Its precision in the first is
-# 0.75. In the second, 100 of 1,000 people are sick. Find its precision there. What FPR would
-# raise that to 0.75, at the same recall?
+# 0.75. In the second, 100 of 1,000 people are sick. Find its precision there. What FPR would the
+# second town need to reach a precision of 0.75, at the same recall?
 
 # %% exercise="equal_precision"
 equal_precision = {
@@ -287,16 +508,21 @@ equal_precision = {
 check("equal_precision")
 
 # %% [markdown]
-# ## Next month is a slice too
+# ## When the cases change
 #
-# A change in the cases over time is called **drift**. We train on 1,500 patients, and let the rest
-# stand for the future. In one future, about half of the sick stay away. In another, a new machine
-# reads every TSH at half its value.
+# A model that works today may fail next year, because the cases change. Such a change is called
+# **drift**, or *distribution shift*. To study it, we train a model on 1,500 patients, and pretend
+# that the other patients come later.
 
 # %%
 model = samples.fit_logistic(tsh.features[:1_500], tsh.labels[:1_500])
 later, truth = tsh.features[1_500:], tsh.labels[1_500:]
 scores = model.predict_proba(later)
+
+# %% [markdown]
+# We will compare those later patients with two changed versions of them. In the first version,
+# about half of the sick stay at home, so the prevalence falls. In the second version, a new
+# laboratory machine reports every TSH at half of its true value.
 
 # %%
 came = (truth == 0) | (np.arange(len(truth)) % 2 == 0)  # the healthy, and every second row
@@ -304,7 +530,8 @@ halved = later.copy()
 halved[:, -1] = later[:, -1] / 2  # the last column is TSH
 
 # %% [markdown]
-# > **Predict.** With the new machine, which will lose more than a tenth of its value: recall or AUC?
+# > **Predict.** With the new machine, which will lose more than a tenth of its value: recall or
+# > AUC?
 
 # %%
 futures = {"same": (truth, scores), "fewer sick": (truth[came], scores[came])}
@@ -317,46 +544,68 @@ predict("new_machine", slices.compare_periods(futures, threshold=0.049))
 # - [ ] Only AUC
 # - [ ] Neither
 #
-# Recall falls from 0.854 to 0.618. The sick still mostly outrank the healthy, so AUC hardly notices,
-# but their scores slide under the threshold. With fewer sick, recall and AUC hold, give or take luck,
-# and precision suffers. Yet the top two rows, which need no labels, fall in both futures.
+# Recall falls from 0.854 to 0.618, because many sick patients now score below the threshold. They
+# still mostly score higher than the healthy, so the AUC hardly changes.
+#
+# With fewer sick patients, it is precision that falls. Recall and AUC change only by sampling
+# error. In both versions, the share flagged and the mean score fall too, and you can measure those
+# two without any labels.
 
 # %% [markdown]
-# Without labels you can watch the features, the scores and the share flagged. They can show *that*
-# something has changed. Only labels show the harm.
+# Checking a model while it is in use is called **monitoring**. Even before you have labels, you can
+# watch the features, the scores and the share of cases that are flagged. These can show that
+# something has changed. You need labels to learn whether the model now makes more mistakes.
 #
-# And labels come late. The flagged are checked at once, but a miss may take a year to come back. With
-# 40 caught and 2 misses known, recall seems to be 40/42 = 0.952. When 8 more turn up, it is
-# 40/50 = 0.800. So check a random sample of the unflagged too.
+# ## Labels come late
+#
+# A flagged patient is examined at once, so that label arrives quickly. A missed patient goes home,
+# and may come back ill many months later. Until then, the records count that patient as healthy. In
+# this made-up example, a model catches 40 sick patients, and its misses are found over the next six
+# months.
+
+# %%
+misses_found = [2, 3, 5, 7, 9, 10, 10]  # the total so far, month by month
+slices.draw_late_labels(caught=40, misses_found=misses_found)
+
+# %% [markdown]
+# At first only two misses are known, so recall seems to be 40/42 = 0.952. In the end there are ten,
+# and recall is 40/50 = 0.800. The model has not changed, but the early labels made it look better
+# than it is. To get an honest recall sooner, also examine a random sample of the patients who were
+# not flagged.
 #
 # ## Slices in a report
 #
-# Chapter 10's `report` will slice by any column, and allows for the number of slices. Give it the
-# threshold that is in use. In a terminal, the same is `labkit report` with `--by` and `--threshold`.
+# The `report` function from chapter 10 can slice by any column, and it allows for multiple
+# comparisons. Give it the threshold that is in use. In a terminal, use `labkit report` with the
+# options `--by` and `--threshold`.
 
 # %%
-surgery = np.where(tsh.features[:, 5] == 1, "after surgery", "no surgery")
+surgery = np.where(in_ward, "after surgery", "no surgery")
 clinic = {"sick": tsh.labels, "model": tsh.scores, "ward": surgery}
 report(clinic, truth="sick", score="model", threshold=0.049, by=["ward"]).part("slices")
 
 # %% [markdown]
 # ## Common mistakes
 #
-# - **Giving a slice's rate without its count.** Two of three is not the same as 200 of 300.
-# - **Taking "within chance" for "equal".** A wide interval means that you need more cases.
-# - **Announcing the worst slice.** One of them had to be. Confirm it first.
-# - **Promising every kind of fairness.** Say which rate you hold equal, and why.
-# - **Trusting early labels.** The misses are the last to arrive.
+# - **Giving a slice's rate without its count.** Two out of three is much weaker evidence than 200
+#   out of 300.
+# - **Reading "not significant" as "equal".** A wide interval means that you need more cases.
+# - **Announcing the worst of many slices.** Some slice has to be the worst, so check it on new
+#   cases first.
+# - **Assuming that a model beats a simple rule.** Measure the best single feature too.
+# - **Promising every kind of fairness.** Say which rate you keep equal, and why.
+# - **Trusting early labels.** The misses are found last, so early recall is too high.
 #
 # ## Summary
 #
-# | to learn | look at |
+# | to find out | look at |
 # |---|---|
-# | who it fails | each slice, with its interval |
-# | why it fails | its surest mistakes |
-# | which of two is better | both, at the same mix |
-# | whether the cases have changed | the scores, and the share flagged |
-# | whether that matters | fresh labels |
+# | who the model fails | each slice's rates, with their intervals |
+# | why it fails | the mistakes that it was surest about |
+# | whether it is worth having | the best single feature, as a baseline |
+# | which of two totals is better | both totals, at the same mix of cases |
+# | whether the cases have changed | the features, the scores and the share flagged |
+# | whether a change does harm | new labels, including some for unflagged cases |
 #
 # ## Quiz
 #
@@ -382,7 +631,8 @@ flashcards()
 progress()
 
 # %% [markdown]
-# We have begun to doubt the labels. Next: [13. Noisy labels](13_noisy_labels.ipynb).
+# Some of this chapter's false alarms may really be wrong labels. The next chapter asks what to do
+# when you cannot trust the labels: [13. When the truth is an opinion](13_noisy_labels.ipynb).
 
 # %% [markdown]
 # ## Further reading

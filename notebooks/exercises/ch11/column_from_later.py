@@ -18,18 +18,19 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
         name="column_from_later",
         title="a column from the future",
         prompt=f"""
-            A model flags anyone with a high blood test or a prescription. In use, nobody has a
-            prescription yet.
+            A model flags anyone who has a high blood test, a prescription or both. The table
+            counts the patients in the hospital's file. In real use, the same kinds of patient
+            come, but nobody has a prescription yet.
 
             {table_of("on file | sick | healthy", list(zip(kinds, sick, well, strict=True)))}
 
-            Find its recall on the file, and its recall and precision in use.
+            Find the model's recall on the file. Then find its recall and precision in real use.
         """,
         answer={"recall_on_file": on_file / positives, "recall": recall, "precision": precision},
         points=2,
         hints=[
-            "On the file, three of the four rows are flagged. Which still are, with the "
-            "prescriptions rubbed out?",
+            "On the file, three of the four rows are flagged. Which rows are still flagged when "
+            "nobody has a prescription?",
             'In use, "both" becomes "high test only", and "prescription only" becomes "neither". '
             "Nobody leaves the table.",
         ],
@@ -47,8 +48,8 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
         working=f"""
             On the file it catches {on_file} of {positives}: {on_file / positives:.3f}. In use only
             a high test can flag, so recall is {tp}/{positives} = {recall:.3f}, and precision is
-            {tp}/{tp + fp} = {precision:.3f}. The other {prescribed} were caught by a doctor, and
-            the model took the credit.
+            {tp}/{tp + fp} = {precision:.3f}. The other {prescribed} were flagged on the file
+            only because a doctor had already diagnosed them.
         """,
         mistakes=[
             Mistake(

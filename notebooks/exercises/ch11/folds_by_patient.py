@@ -56,8 +56,9 @@ FOLDS_BY_PATIENT = Function(
     library=taught.up_to(11, but="stratified_folds"),
     title="repair the split",
     prompt="""
-        Deal the patients like cards, in the order in which they first appear: to fold 0, fold 1
-        and so on, and after the last fold to 0 again. Return the fold of every row.
+        `patients` gives the patient of each row. Take the patients in the order in which they
+        first appear. The first goes to fold 0, the second to fold 1, and so on. After the last
+        fold, start again at fold 0. Return the fold of every row.
     """,
     examples=[
         ([7, 7, 3, 9, 3, 4, 7], 3),
@@ -67,8 +68,8 @@ FOLDS_BY_PATIENT = Function(
     draw=draw_rows,
     hints=[
         "Keep a dictionary from patient to fold, and add to it only when a patient is new.",
-        "If `n` patients have been dealt, the next goes to `n % n_folds`: the remainder on "
-        "dividing. Then look up each row's patient.",
+        "If `n` patients already have a fold, the next goes to fold `n % n_folds`, where `%` "
+        "gives the remainder. Then look up each row's patient.",
     ],
     working="A fold is chosen once for each patient, and the rows only look it up. So no patient "
     "can be on both sides of a split.",
@@ -76,25 +77,26 @@ FOLDS_BY_PATIENT = Function(
         Mistake(
             "rows dealt",
             lambda patients, n_folds: [row % n_folds for row in range(len(patients))],
-            "You deal the rows, so one patient lands in several folds. That is the leak itself. "
-            "Deal each patient once.",
+            "You give each row the next fold, so one patient lands in several folds. That is the "
+            "leak itself. Choose a fold once for each patient.",
         ),
         Mistake(
             "only neighbouring rows kept together",
             dealt_by_run,
-            "You move on whenever the patient changes, so one who comes back later is dealt "
-            "again. Remember everyone who has been dealt.",
+            "You move to the next fold whenever the patient changes, so a patient who comes back "
+            "later gets a second fold. Remember each patient's fold.",
         ),
         Mistake(
             "the patient's number used",
             lambda patients, n_folds: [patient % n_folds for patient in patients],
             "You take the fold from the patient's own number. Nothing leaks, but if all the "
-            "numbers were multiples of `n_folds`, one fold would get everybody. Deal in turn.",
+            "numbers were multiples of `n_folds`, one fold would get everybody. Use the folds "
+            "in turn.",
         ),
         Mistake(
             "dealt in sorted order",
             lambda patients, n_folds: [sorted({*patients}).index(p) % n_folds for p in patients],
-            "Nothing leaks, but you deal the patients in sorted order. Deal them in the order in "
+            "Nothing leaks, but you take the patients in sorted order. Take them in the order in "
             "which they first appear.",
         ),
         Mistake(
@@ -106,13 +108,14 @@ FOLDS_BY_PATIENT = Function(
         Mistake(
             "the first row's number used",
             lambda patients, n_folds: [patients.index(p) % n_folds for p in patients],
-            "Nothing leaks, but your turn moves on at every row. Move it on only at a new patient.",
+            "Nothing leaks, but you move to the next fold at every row. Move on only when you "
+            "meet a new patient.",
         ),
         Mistake(
             "dealt again at every row",
             dealt_by_last_row,
-            "Each row overwrites its patient's fold, so the last row decides. Deal a patient only "
-            "if they have no fold yet.",
+            "Each row overwrites its patient's fold, so the last row decides. Choose a fold only "
+            "for a patient who has none yet.",
         ),
         Mistake(
             "never back to 0",
@@ -127,7 +130,7 @@ FOLDS_BY_PATIENT = Function(
         Mistake(
             "moved on too soon",
             by_place(lambda place, n_folds: (place + 1) % n_folds),
-            "Your first patient goes to fold 1. Deal the patient first, and then move on.",
+            "Your first patient goes to fold 1. Store the fold first, and then move to the next.",
         ),
         Mistake(
             "one fold too many",
@@ -142,7 +145,7 @@ FOLDS_BY_PATIENT = Function(
         Mistake(
             "quotient for remainder",
             by_place(lambda place, n_folds: place // n_folds),
-            "`//` counts the rounds of dealing. The fold is the remainder, which `%` gives.",
+            "`//` divides and rounds down. The fold is the remainder, which `%` gives.",
         ),
         Mistake(
             "one fold for each patient",

@@ -48,8 +48,8 @@ SEEN_BEFORE = Function(
     library=taught.up_to(11),
     title="measure the leak",
     prompt="""
-        `train` and `test` give the patient of each row. Neither is empty. What share of the test
-        *rows* belong to a patient whom the model has met?
+        `train` and `test` give the patient of each training row and of each test row. Neither list
+        is empty. What share of the test *rows* belong to a patient who is also in `train`?
     """,
     examples=[
         ([1, 2, 2, 2, 3, 6, 8], [2, 4, 2, 3, 5]),
@@ -86,7 +86,7 @@ SEEN_BEFORE = Function(
             "the sides swapped",
             lambda train, test: seen_before(test, train),
             "That is the share of the training rows whose patient is tested. It is the test rows "
-            "that get marked, so go through those.",
+            "that are scored, so go through those.",
         ),
         Mistake(
             "divided by the training rows",
@@ -96,7 +96,7 @@ SEEN_BEFORE = Function(
         Mistake(
             "divided by all the rows",
             lambda train, test: leaked_rows(train, test) / (len(train) + len(test)),
-            "You count the right rows, and divide by both sets together. Only test rows are marked.",
+            "You count the right rows, and divide by both sets together. Divide by the test rows.",
         ),
         Mistake(
             "every pair counted",

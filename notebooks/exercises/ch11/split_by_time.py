@@ -1,4 +1,4 @@
-"""Exercise 11.5: rehearse a launch."""
+"""Exercise 11.5: split by time."""
 
 from random import Random
 
@@ -16,17 +16,17 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
 
     return Problem(
         name="split_by_time",
-        title="rehearse a launch",
+        title="split by time",
         prompt=f"""
             A bank has {months} months of labelled payments, {each} a month. Labels come {delay}
-            months late: month 1's arrived at the end of month {1 + delay}. Rehearse a model that
-            is trained at the start of month {launch}, and used from then on. How many rows may it
-            train on, and how many test it?
+            months late: month 1's arrived at the end of month {1 + delay}. You want a fair test
+            of a model that is trained at the start of month {launch}, and used from then on. How
+            many rows may the model train on? How many rows are in the test set?
         """,
         answer={"training_rows": known * each, "test_rows": tested * each},
         points=2,
         hints=[
-            f"Stand at the end of month {launch - 1}. Which month's labels have just arrived?",
+            f"Imagine the end of month {launch - 1}. Which month's labels have just arrived?",
             f"Train on the months whose labels are in by then. Test on months {launch} to {months}, "
             "counting both. The months between are used for neither.",
         ],
@@ -84,7 +84,7 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
                 "the delay taken from the test",
                 tested - delay,
                 "You take the delay off the test months. The whole file is labelled by now, so "
-                "they can all be marked.",
+                "they can all be used in the test.",
             ),
             Mistake(
                 "months for rows",

@@ -30,8 +30,8 @@ def three_sets(size: int, *models: Errors) -> Problem:
         name="three_sets",
         title="which model, and which number?",
         prompt=f"""
-            Here are four models' *errors* on {3 * size:,} training, {size} validation and {size}
-            test cases.
+            The table counts the *errors* that four models make. There are {3 * size:,} training
+            cases, {size} validation cases and {size} test cases.
 
             {table_of("model | training | validation | test", rows)}
 
@@ -57,8 +57,8 @@ def three_sets(size: int, *models: Errors) -> Problem:
             *wrong_model(
                 "chosen on the test set",
                 lucky,
-                "That model has the fewest test errors. Once the test set has chosen a model, its "
-                "luck is in the result, and nothing is left to give an honest one.",
+                "That model has the fewest test errors. If you choose on the test set, the "
+                "winner's result there tends to be too high, and no fresh cases are left.",
             ),
             *wrong_model(
                 "chosen on the training set",
@@ -70,7 +70,7 @@ def three_sets(size: int, *models: Errors) -> Problem:
                 "the validation accuracy",
                 {"accuracy": 1 - validation / size},
                 "That accuracy is from the validation set. The winner was picked for doing well "
-                "there, so it is too hopeful.",
+                "there, so that result tends to be too high.",
             ),
             Mistake(
                 "the training accuracy",
@@ -81,7 +81,7 @@ def three_sets(size: int, *models: Errors) -> Problem:
                 "validation and test pooled",
                 {"accuracy": 1 - (validation + test) / (2 * size)},
                 "That pools the validation and test sets. Half of those cases helped to choose the "
-                "model, so they flatter it.",
+                "model, so the result tends to be too high.",
             ),
             Mistake(
                 "the best test accuracy",

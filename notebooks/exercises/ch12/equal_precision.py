@@ -16,8 +16,8 @@ def equal_precision(sick: int, recall: int, fpr: int, target: int) -> Problem:
         prompt=f"""
             In two towns, a test has a recall of {recall / 100:.2f} and an FPR of {fpr / 100:.2f}. Its
             precision in the first is {target / 100:.2f}. In the second, {sick} of 1,000 people are
-            sick. Find its precision there. What FPR would raise that to {target / 100:.2f}, at the
-            same recall?
+            sick. Find its precision there. What FPR would the second town need to reach a
+            precision of {target / 100:.2f}, at the same recall?
         """,
         answer={"precision": precision, "fpr": needed},
         points=2,

@@ -22,9 +22,9 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
             yield Mistake(name, parts, f"{message} Then judge the gap again.")
 
     reading = (
-        "is larger, so its interval leaves out 0"
+        "is larger, so its interval does not include 0"
         if is_clear
-        else "is smaller, so its interval holds 0. There may be a gap, but these data cannot show it"
+        else "is smaller, so its interval includes 0. There may be a gap, but these data cannot show it"
     )
     return Problem(
         name="gap_or_luck",
@@ -37,7 +37,7 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
         answer={"margin": margin / 100, "beyond_chance": is_clear},
         points=2,
         hints=[
-            "Square each margin, add the squares, and take the root.",
+            "Square each margin, add the squares, and take the square root.",
             "The gap is beyond chance if it is larger than its own margin.",
         ],
         steps=[
@@ -52,14 +52,14 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
             *wrong_margin(
                 "the margins added",
                 a + b,
-                "You add the margins, as if the two slices' luck always pulled opposite ways. It "
-                "often cancels, so add their squares and take the root.",
+                "You add the margins. The two slices' sampling errors often partly cancel, so add "
+                "the squares of the margins and take the square root.",
             ),
             *wrong_margin(
                 "the margins subtracted",
                 b - a,
-                "You subtract the margins. Both recalls are in doubt, so the gap is in more doubt "
-                "than either.",
+                "You subtract the margins. Both recalls have sampling error, so the gap's margin is "
+                "wider than either recall's.",
             ),
             *wrong_margin(
                 "the margins averaged",
@@ -69,12 +69,12 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
             *wrong_margin(
                 "the wider margin alone",
                 b,
-                "That is the country's margin alone. The town's recall is in doubt too.",
+                "That is the country's margin alone. The town's recall has sampling error too.",
             ),
             *wrong_margin(
                 "the squares subtracted",
                 math.sqrt(b**2 - a**2),
-                "You subtract the squares. The recalls are subtracted, but their doubts add up.",
+                "You subtract the squares. The recalls are subtracted, but the squares are added.",
             ),
             *wrong_margin(
                 "no root",

@@ -18,15 +18,15 @@ def same_mix(mild: Tally, severe: Tally, other_mild: int, other_recall: int) -> 
         title="a fair comparison",
         prompt=f"""
             East catches {mild_caught} of {n_mild} mild cases, and {severe_caught} of {n_severe}
-            severe ones. West, where {other_mild}% of cases are mild, boasts a recall of
+            severe ones. West, where {other_mild}% of cases are mild, reports a recall of
             {other_recall / 100:.2f}. Find East's overall recall, and what it would be with West's mix.
         """,
         answer={"overall": overall, "with_wests_mix": adjusted},
         points=2,
         hints=[
             "For the overall recall, add up the counts. Then find East's recall on each kind of case.",
-            f"Send East 100 of West's cases: {other_mild} mild and {100 - other_mild} severe. How "
-            "many of each would it catch?",
+            f"Imagine that East gets 100 of West's cases: {other_mild} mild and {100 - other_mild} "
+            "severe. How many of each would it catch?",
         ],
         steps=[
             Step("East's recall on mild cases", on_mild),

@@ -72,7 +72,10 @@ SLICE_RATES = Function(
     reference=slice_rates,
     library=taught.up_to(12),
     title="one slice's rates",
-    prompt="Case `i` is in the slice `names[i]`. The slice that is wanted has both classes.",
+    prompt="""
+        `names` gives the name of each case's slice. Find the recall and the FPR of the slice whose
+        name is `wanted`. That slice always has at least one positive and one negative.
+    """,
     examples=[
         ([1, 1, 0, 1, 0], [1, 1, 1, 0, 0], ["a", "b", "b", "a", "a"], "a"),
         ([1, 1, 1, 0, 0, 0, 0, 1, 0], [1, 1, 0, 1, 0, 0, 0, 1, 1], [*"bbbbbbbaa"], "b"),
@@ -95,7 +98,7 @@ SLICE_RATES = Function(
         Mistake(
             "everybody else",
             from_counts(lambda part, whole: (part.recall, part.fpr), inside=False),
-            "Those are the rates of the cases outside the slice. Turn your test round.",
+            "Those are the rates of the cases outside the slice. Keep the cases inside it.",
         ),
         Mistake(
             "divided by everybody's classes",

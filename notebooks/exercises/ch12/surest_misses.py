@@ -53,8 +53,9 @@ SUREST_MISSES = Function(
     library=taught.up_to(12),
     title="what to read first",
     prompt="""
-        Rows count from 0, and no two misses share a score. There may be no misses. `sorted` puts
-        pairs, such as `(score, row)`, in order of their first item.
+        Find the misses, and return their row numbers, starting with the lowest score. Rows count
+        from 0, and no two misses share a score. If there are no misses, return an empty list. It
+        may help that `sorted` puts pairs, such as `(score, row)`, in order of their first item.
     """,
     examples=[
         ([1, 0, 1, 1, 1], [0.3, 0.2, 0.9, 0.1, 0.4], 0.5),
@@ -64,12 +65,12 @@ SUREST_MISSES = Function(
     draw=draw_cases,
     real=lambda: (*draws.thyroid_scores(), 0.049),
     hints=[
-        "A miss is a positive whose score is below the threshold. Keep each one's row number with "
-        "its score, or sorting will part them.",
+        "A miss is a positive whose score is below the threshold. Keep each miss's row number "
+        "together with its score, so that you still have it after sorting.",
         "Collect `(score, row)` pairs. `sorted` puts pairs in order of their first item.",
     ],
-    working="A miss just under the threshold is a near thing. One far below it means that the "
-    "model, the features or the label is badly wrong, and the row number lets you go and see which.",
+    working="A miss just under the threshold was nearly caught. A miss far below it suggests a "
+    "fault in the model, the features or the label. With the row number, you can look the case up.",
     mistakes=[
         Mistake(
             "not sorted",
