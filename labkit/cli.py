@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+import traceback
 from collections.abc import Sequence
 from importlib import import_module
 
@@ -24,9 +25,25 @@ COMMANDS = {
 }
 
 
+CRASHED = 3  # Python itself would exit with 1, which is the status of a failed gate
+
+
 @safe_printing()
 def main(argv: Sequence[str] | None = None) -> int:
-    words = list(sys.argv[1:] if argv is None else argv)
+    try:
+        return _run(list(sys.argv[1:] if argv is None else argv))
+    except MemoryError:
+        print("labkit: there is not enough memory. The command did not finish.", file=sys.stderr)
+        return CRASHED
+    except Exception as error:
+        if is_closed_pipe(error):
+            raise
+        traceback.print_exc()
+        print("labkit: an unexpected error. The command did not finish.", file=sys.stderr)
+        return CRASHED
+
+
+def _run(words: list[str]) -> int:
     parser = argparse.ArgumentParser(prog="labkit", description="Classification metrics.")
     parser.add_argument("--version", action="version", version=f"labkit {__version__}")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND")
@@ -47,6 +64,8 @@ def main(argv: Sequence[str] | None = None) -> int:
         print(f"labkit {arguments.command}: {error}", file=sys.stderr)
         return 2
     except EOFError:  # Ctrl-D is a fair way to stop answering
+        if arguments.command == "report":  # it asks nothing, and 0 would mean that its gate passed
+            raise
         print()
         return 0
     except KeyboardInterrupt:

@@ -50,7 +50,10 @@ class Figure(View):
         charts = ""
         for chart in self.charts:
             size = "flex:1 1 100%" if svg.needs_a_row(chart) else "flex:1 1 260px;max-width:420px"
-            charts += f'<div style="{size};min-width:0">{svg.draw(chart)}</div>'
+            # Paper cannot scroll. So a grid that does not fit beside another moves under it.
+            least = svg.least_width(chart)
+            min_width = f"min(100%,{least:g}ch)" if least else "0"
+            charts += f'<div style="{size};min-width:{min_width}">{svg.draw(chart)}</div>'
         return (
             f'<figure style="margin:1em 0" role="img" aria-label="{html.escape(self.alt)}">'
             f"<figcaption><b>{html.escape(self.title)}</b></figcaption>"

@@ -20,6 +20,7 @@ h3 { font-size: 1em; margin: 1.3em 0 .4em }
 h1, h2, h3 { break-after: avoid }
 pre, table { font-size: .85em }
 li { padding: .15em 0 }
+@media print { figure table { font-size: 11px !important } }
 </style>"""
 
 

@@ -231,14 +231,24 @@ def _grid(grid: Grid) -> str:
                 f"<b>{escape(cell.value)}</b><br><small>{escape(cell.caption)}</small></td>"
             )
     # Below its least width the table scrolls sideways, so that no number breaks over two lines.
-    digits = max(len(cell.value) for cells in grid.cells for cell in cells)
-    names_width = min(max(map(len, grid.rows)), 14) + 2
-    least = names_width + span * (digits + 1.6)
+    least, names_width = least_width(grid), _names_width(grid)
     return (
         f'<div style="overflow-x:auto"><table style="width:100%;min-width:{least:g}ch;'
         "table-layout:fixed;border-collapse:separate;border-spacing:2px;color:inherit;font-size:inherit;"
         f'overflow-wrap:anywhere"><col style="width:{names_width}ch">{"".join(rows)}</table></div>'
     )
+
+
+def _names_width(grid: Grid) -> int:
+    return min(max(map(len, grid.rows)), 14) + 2
+
+
+def least_width(chart: Chart) -> float:
+    """The characters across that a chart needs. Only a grid cannot shrink."""
+    if not isinstance(chart, Grid):
+        return 0
+    digits = max(len(cell.value) for cells in chart.cells for cell in cells)
+    return _names_width(chart) + len(chart.columns) * (digits + 1.6)
 
 
 def needs_a_row(chart: Chart) -> bool:

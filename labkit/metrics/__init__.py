@@ -15,6 +15,7 @@ Read the files in this order:
     calibration                                scores as probabilities
     intervals, delong, bootstrap, paired       confidence intervals and tests
     groups, tally_intervals, student_t         intervals for rows that come in groups
+    prevalence_intervals                       intervals at another prevalence than the data has
     true_rate                                  the true share of positives, from a judge
 
 You can understand every metric without reading the rest:

@@ -53,18 +53,32 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     )
     add("--by", action="append", default=[], metavar="COL", help="also judge each slice of this")
 
+    add = parser.add_argument_group("where the model will be used").add_argument
+    add(
+        "--prevalence",
+        type=number,
+        metavar="P",
+        help="the share of positives in use, such as 0.005 or 0.5%%, if the file has another",
+    )
+
     add = parser.add_argument_group("what the threshold is for (by default, F1)").add_argument
     add("--cost-fp", type=float, metavar="COST", help="the cost of a false alarm")
     add("--cost-fn", type=float, metavar="COST", help="the cost of a miss")
-    add("--min-recall", type=float, metavar="RATE", help="a floor on recall, such as 0.9")
-    add("--min-precision", type=float, metavar="RATE", help="a floor on precision")
+    add("--min-recall", type=number, metavar="RATE", help="a floor on recall, such as 0.9")
+    add("--min-precision", type=number, metavar="RATE", help="a floor on precision")
+    add(
+        "--max-flagged",
+        type=number,
+        metavar="SHARE",
+        help="flag at most this share of the cases, such as 0.02 or 2%%",
+    )
     add("--seed", type=int, default=0, help="deals the folds (default 0)")
 
     add = parser.add_argument_group("a model that is deployed").add_argument
     add(
         "--threshold",
         action="append",
-        type=float,
+        type=number,
         metavar="SCORE",
         help="judge this one, and tune none; once, or once for each score",
     )
@@ -79,6 +93,13 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
     add = parser.add_argument_group("other forms").add_argument
     add("--json", action="store_true", help="print JSON in place of text")
     add("--html", type=Path, metavar="FILE", help="also write one page, with figures")
+
+
+def number(text: str) -> float:
+    """Read "0.5" or "50%". If it fails, argparse shows this function's name in its message."""
+    if text.endswith("%"):
+        return float(f"{text[:-1]}e-2")  # dividing by 100 could round to a neighbouring float
+    return float(text)
 
 
 def run(arguments: argparse.Namespace) -> int:

@@ -35,14 +35,20 @@ def report(
     require: str | Sequence[str] = (),
     truth_file: Any = None,
     id: str | None = None,
+    max_flagged: float | None = None,
+    prevalence: float | None = None,
 ) -> Report:
     """Judge the predictions in a file, a frame or a dict, named as for `load`, or already loaded.
 
     Unless you give the `threshold`, it is tuned: for the lowest cost if a cost is given (the other
-    is then 1), the best precision above `min_recall`, the best recall above `min_precision`, or
-    else the best F1. The result has `passed` if it meets all that you `require`: "recall>=0.9".
+    is then 1), the best precision above `min_recall`, the best recall above `min_precision` or
+    within the share `max_flagged`, or else the best F1. The result has `passed` if it meets all
+    that you `require`: "recall>=0.9".
+
+    `prevalence` is the share of positives where the model will be used. Without it, the figures
+    assume the share in the file.
     """
-    aim = Aim(cost_fp, cost_fn, min_recall, min_precision)
+    aim = Aim(cost_fp, cost_fn, min_recall, min_precision, max_flagged, prevalence)
     if isinstance(require, str):
         require = [require]
     required = [parse_requirement(text) for text in require]
@@ -73,12 +79,22 @@ def report(
         raise ValueError("Name the column of true labels, with truth=.")
     else:
         data = load(file, **default_none, **default_empty)
-    if (aim != Aim() or threshold is not None) and not data.scores:
-        raise ValueError("Costs, floors and thresholds need a column of scores.")
+    if (aim.is_stated or threshold is not None) and not data.scores:
+        raise ValueError("Costs, floors, caps and thresholds need a column of scores.")
+    if prevalence is not None:
+        _require_two_classes(data)
     thresholds = {} if threshold is None else _threshold_by_model(threshold, list(data.scores), aim)
     # The metrics warn about undefined values. The report says the same in its own sentences.
     with warnings.catch_warnings(action="ignore", category=UserWarning):
         return Report(data, analyse(data, aim, seed, thresholds, required))
+
+
+def _require_two_classes(data: Predictions) -> None:
+    option = "--prevalence (in Python, prevalence=)"
+    if data.positive is None:
+        raise ValueError(f"{option} needs two classes, but there are {len(data.classes):,}.")
+    if data.labels.min() == data.labels.max():
+        raise ValueError(f"{option} needs true cases of both classes, but the file has only one.")
 
 
 def _threshold_by_model(
@@ -89,6 +105,11 @@ def _threshold_by_model(
         raise ValueError(
             "A floor chooses a threshold, but one is given. To test it, use "
             '--require "recall>=0.9" (in Python, require=).'
+        )
+    if aim.max_flagged:
+        raise ValueError(
+            "A cap on the share flagged chooses a threshold, but one is given. To test it, use "
+            f'--require "flagged<={aim.max_flagged:g}" (in Python, require=).'
         )
     if len(given) not in (1, len(models)):
         raise ValueError(

@@ -42,7 +42,7 @@ class World(NamedTuple):
         return {"y": y} | {name: own + self.shift(name) * y for name, own in scores.items()}
 
     def truth(self, model, threshold):
-        shift, p = self.shift(model), self.prevalence
+        shift, p = self.shift(model), self.options.get("prevalence", self.prevalence)
         cuts = norm.isf((np.arange(2_000) + 0.5) / 2_000)
         caught = p * norm.sf(cuts)
         precisions = caught / (caught + (1 - p) * norm.sf(cuts + shift))
@@ -61,13 +61,15 @@ def rates(p, recall, fpr):
         "mcc": (tp * tn - fp * fn) / np.sqrt(p * (1 - p) * (tp + fp) * (tn + fn)),
         "accuracy": tp + tn,
         "cost": fp + MISS * fn,
+        "share_flagged": tp + fp,
     }
 
 
 def intervals_of(model):
     own = model.get("deployed") or model["tuning"]["out_of_fold"]
     found = {name: model[name] for name in ("auc", "average_precision")}
-    found |= {name: own["outcomes"][name] for name in ("recall", "precision", "fpr", "f1")}
+    for name in ("recall", "precision", "fpr", "f1", "share_flagged"):
+        found[name] = own["outcomes"][name]
     found |= {"mcc": own.get("mcc"), "accuracy": own["accuracy"]["value"]}
     return found | {"cost": own["cost"] and own["cost"]["per_case"]}
 
@@ -110,6 +112,13 @@ def of_groups(one_diagnosis):
         }
         for scores in (many.a, many.b)
     )
+    in_use = {
+        name: own | rates(0.02, own["recall"], own["fpr"]) for name, own in {"a": a, "b": b}.items()
+    }
+    weights = np.where(many.y, 0.02 / many.y.mean(), 0.98 / (1 - many.y.mean()))
+    in_use["a"]["average_precision"] = metrics.average_precision_score(
+        many.y, many.a, sample_weight=weights
+    )
     macro_f1 = metrics.f1_score(many.y, many.a >= 0.7, average="macro")
 
     def study(seed):
@@ -147,6 +156,10 @@ def of_groups(one_diagnosis):
         options = {"group": "patient", "threshold": 0.7, "cost_fn": MISS}
         reported = judged(data._asdict(), lambda name, _: dict({"a": a, "b": b}[name]), **options)
         held = {name: own.low <= truth <= own.high for name, (own, truth) in found.items()}
+        moved = judged(
+            data._asdict(), lambda name, _: dict(in_use[name]), prevalence=0.02, **options
+        )
+        held |= {f"report, 2% in use: {name}": value for name, value in moved.items()}
         return held | {f"report: {name}": value for name, value in reported.items()}
 
     return shares(map(study, range(STUDIES)))
@@ -174,6 +187,22 @@ WORLDS = {
     "30 of 300, AUC 0.9, deployed": World(30, 0.1, 0.9, {"threshold": 1, "cost_fn": MISS}),
     "300 of 3,000, AUC 0.9, tuned for cost": World(300, 0.1, 0.9, {"cost_fn": MISS}),
 }
+# Here the file has far more positives than real use, so each negative stands for many.
+RARE = {"prevalence": 0.005}
+IN_USE = {
+    "30 of 60, 0.5% in use, tuned for F1": World(30, 0.5, 0.85, RARE),
+    "30 of 300, 0.5% in use, tuned for cost": World(30, 0.1, 0.95, RARE | {"cost_fn": MISS}),
+    "30 of 300, 0.5% in use, 0.2 FP expected": World(30, 0.1, 0.97, RARE | {"threshold": 3.18}),
+    "300 of 600, 0.5% in use, 2 FP expected": World(
+        300, 0.5, 0.9, RARE | {"threshold": 2.47, "cost_fn": MISS}
+    ),
+    "300 of 600, 0.5% in use, tuned for F1": World(300, 0.5, 0.9, RARE),
+    "30 of 600, 30% in use, tuned for cost": World(
+        30, 0.05, 0.85, {"prevalence": 0.3, "cost_fn": MISS}
+    ),
+    "30 of 600, a queue of 5%": World(30, 0.05, 0.85, {"max_flagged": 0.05}),
+    "30 of 300, 0.5% in use, a queue of 1%": World(30, 0.1, 0.9, RARE | {"max_flagged": 0.01}),
+}
 
 
 def show(title, columns):
@@ -187,8 +216,9 @@ def show(title, columns):
 
 def main():
     with Pool() as pool:
-        reported = dict(zip(WORLDS, pool.map(of_report, WORLDS.values(), 1), strict=True))
-        show("The report, by positives among cases (target: 93 or more)", reported)
+        for title, worlds in [("The report", WORLDS), ("A prevalence or a queue", IN_USE)]:
+            reported = dict(zip(worlds, pool.map(of_report, worlds.values(), 1), strict=True))
+            show(f"{title}, by positives among cases (target: 93 or more)", reported)
         piles = dict(zip(judges.PILES, pool.map(of_judge, judges.PILES.values(), 1), strict=True))
         show("`estimate_rate`, by how the check is drawn (target: 93 or more)", piles)
         grouped = pool.map(of_groups, [True, False])

@@ -20,3 +20,17 @@ def test_a_matrix_of_ten_classes_keeps_each_number_on_one_line(width):
         )
         assert lines == [1] * 200
         assert page.evaluate("document.documentElement.scrollWidth") <= width
+
+
+@pytest.mark.parametrize(("classes", "cases"), [(5, 60_000), (10, 200_000)])
+def test_no_column_of_a_matrix_is_cut_off_on_paper(classes, cases):
+    names = np.array([f"horizontal line {place}" for place in range(classes)])
+    truth = names[np.arange(cases) % classes]
+    a4_between_margins = 700
+    with chromium_page(width=a4_between_margins) as page:
+        page.emulate_media(media="print")
+        page.set_content(report({"y": truth, "p": truth}, truth="y", predicted="p").page())
+        hidden = page.locator("figure table").evaluate_all(
+            "tables => tables.map(table => table.offsetWidth - table.parentNode.clientWidth)"
+        )
+        assert len(hidden) == 2 and max(hidden) <= 0

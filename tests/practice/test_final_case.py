@@ -78,6 +78,10 @@ def sound_methods(each):
     if each.fault != "prevalence":
         yield "at the file's own prevalence", each.tuned(rows, sick.mean())
         yield "by the report", reported(each, rows)
+    yield (
+        "by the report, at the prevalence in use",
+        reported(each, rows, prevalence=each.prevalence),
+    )
     weights = np.where(sick, each.prevalence / sick.mean(), (1 - each.prevalence) / (~sick).mean())
     prices = {"cost_fp": each.cost_fp, "cost_fn": each.cost_fn}
     for seed in range(2):
@@ -87,6 +91,8 @@ def sound_methods(each):
         yield "out of fold", each.measured(rows, folds.threshold, folds.flagged)
     if each.fault == "repeats":
         yield "by the report, in groups", reported(each, each.rows, group="patient")
+        both = {"group": "patient", "prevalence": each.prevalence}
+        yield "by the report, in groups and in use", reported(each, each.rows, **both)
         rows, groups = each.rows, each.rows.patient
         folds = labkit.out_of_fold_threshold(rows.sick, rows.score, "cost", groups=groups, **prices)
         figures = each.measured(rows, folds.threshold, folds.flagged)

@@ -24,6 +24,15 @@ def test_what_differs_is_kept(form, parts):
 
 
 @pytest.mark.parametrize(
+    "others", [[], ["Transaction not reviewed", "Refund", "fraudulent refund"]]
+)
+def test_a_name_with_no_word_of_its_own_keeps_the_place_where_it_differs(others):
+    start = "Transaction reviewed by an analyst and confirmed as"
+    fraud, honest, *_ = short_names([f"{start} fraudulent", f"{start} not fraudulent", *others])
+    assert "as fraudulent" in fraud and "as not fraudulent" in honest
+
+
+@pytest.mark.parametrize(
     "names",
     [
         ["x" * 5000 + middle + "x" * 5000 for middle in "ab"],

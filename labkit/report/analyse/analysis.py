@@ -12,15 +12,16 @@ from labkit.report.analyse import mistakes
 from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.comparisons import Comparison, compare_all
 from labkit.report.analyse.decisions import Decisions, Outcomes, judge_decisions
-from labkit.report.analyse.gate import Check, Requirement, check_requirements
+from labkit.report.analyse.gate import Check, GatedModel, Requirement, check_requirements
 from labkit.report.analyse.mistakes import Misclassified
 from labkit.report.analyse.models import Flags, Model, judge_scores
 from labkit.report.analyse.probabilities import Probabilities, judge_probabilities
 from labkit.report.analyse.slices import SlicedRate, judge_slices
+from labkit.report.analyse.threshold_faults import fault_of_labels
 from labkit.report.read.predictions import Predictions
 
 PREDICTED = "predicted labels"  # the predicted labels are treated as a model with this name
-RATE_NAMES = ("recall", "precision", "f1", "fpr", "specificity")
+RATE_NAMES = ("recall", "precision", "f1", "fpr", "specificity", "flagged")
 UNDEFINED = Interval(math.nan, math.nan, math.nan)
 
 
@@ -50,6 +51,11 @@ class Analysis:
 
     @property
     def prevalence(self) -> float:
+        """The prevalence that the figures assume."""
+        return self.aim.prevalence or self.prevalence_in_file
+
+    @property
+    def prevalence_in_file(self) -> float:
         return self.classes[self.positive] / self.rows if self.positive else math.nan
 
 
@@ -72,7 +78,7 @@ def analyse(
 
     decisions = probabilities = None
     if data.predicted is not None:
-        decisions = judge_decisions(data, data.predicted, seed)
+        decisions = judge_decisions(data, data.predicted, seed, aim.prevalence)
     # With two classes, the positive class's probability has been judged as a score.
     if data.probabilities is not None and len(data.classes) > 2:
         probabilities = judge_probabilities(data, data.probabilities)
@@ -90,38 +96,53 @@ def analyse(
         comparisons=comparisons,
         predicted=decisions,
         probabilities=probabilities,
-        slices=_all_slices(data, flags),
-        mistakes=_all_mistakes(data, flags),
-        gate=_gate(required, models, decisions, aim),
+        slices=_all_slices(data, flags, aim.prevalence),
+        mistakes=_all_mistakes(data, models),
+        gate=_gate(required, data, models, decisions, aim),
     )
 
 
-def _all_slices(data: Predictions, flags: dict[str, Flags]) -> list[SlicedRate]:
+def _all_slices(
+    data: Predictions, flags: dict[str, Flags], prevalence: float | None
+) -> list[SlicedRate]:
     predictions = {name: model_flags.judged for name, model_flags in flags.items()}
     if data.predicted is not None:
         predictions[PREDICTED] = data.predicted
     rates: list[SlicedRate] = []
     for name, predicted in predictions.items():
-        rates += judge_slices(data, name, predicted)
+        rates += judge_slices(data, name, predicted, prevalence)
     return rates
 
 
-def _all_mistakes(data: Predictions, flags: dict[str, Flags]) -> list[Misclassified]:
+def _all_mistakes(data: Predictions, models: list[Model]) -> list[Misclassified]:
     found = []
-    for name, model_flags in flags.items():
-        found += mistakes.of_scores(data, name, model_flags.judged)
-    if data.probabilities is not None and len(data.classes) > 2:
-        found += mistakes.of_probabilities(data, PREDICTED, data.probabilities)
+    for model in models:
+        if model.threshold is not None:
+            found += mistakes.of_scores(
+                data, model.name, data.scores[model.name] >= model.threshold
+            )
+    if data.predicted is not None:
+        found += mistakes.of_labels(data, PREDICTED, data.predicted)
     return found
 
 
 def _gate(
-    required: Sequence[Requirement], models: list[Model], decisions: Decisions | None, aim: Aim
+    required: Sequence[Requirement],
+    data: Predictions,
+    models: list[Model],
+    decisions: Decisions | None,
+    aim: Aim,
 ) -> list[Check]:
-    metrics = {model.name: _metrics_of_scores(model, aim) for model in models}
-    if decisions is not None:
-        metrics[PREDICTED] = _metrics_of_labels(decisions)
-    return list(check_requirements(required, metrics))
+    gated_models = {}
+    for model in models:
+        metrics = _metrics_of_scores(model, aim)
+        gated_models[model.name] = GatedModel(
+            metrics, model.fault, is_tuned=model.tuning is not None
+        )
+    if decisions is not None and data.predicted is not None:
+        fault = fault_of_labels(data.predicted)
+        gated_models[PREDICTED] = GatedModel(_metrics_of_labels(decisions), fault)
+    return list(check_requirements(required, gated_models))
 
 
 def _metrics_of_scores(model: Model, aim: Aim) -> dict[str, Interval]:
@@ -160,6 +181,7 @@ def _rates(outcomes: Outcomes) -> dict[str, Interval]:
         "recall": outcomes.recall,
         "precision": outcomes.precision,
         "f1": outcomes.f1,
+        "flagged": outcomes.share_flagged,
         "fpr": fpr,
         "specificity": Interval(1 - fpr.estimate, 1 - fpr.high, 1 - fpr.low),
     }

@@ -39,9 +39,9 @@ def compare_all(
     for first, second in pairs:
         comparison = _compare_rankings(data, first, second, len(pairs))
         # The bootstrap keeps both thresholds fixed. That is fair at the best F1 or cost, where a
-        # small move changes little. At a floor it is not: a small move trades precision for recall.
+        # small move changes little. At a floor or a cap it is not: there a small move matters.
         has_enough_cases = comparison.verdict != "too few cases"
-        if has_enough_cases and not aim.has_floor and first in flags and second in flags:
+        if has_enough_cases and not aim.has_limit and first in flags and second in flags:
             gap = _compare_flags(data, flags[first], flags[second], aim, seed, len(pairs))
             comparison = replace(comparison, objective_difference=gap)
         comparisons.append(comparison)

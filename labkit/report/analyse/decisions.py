@@ -1,4 +1,7 @@
-"""Judge predicted labels of two or more classes, and compare them with a constant prediction."""
+"""Judge predicted labels of two or more classes, and compare them with a constant prediction.
+
+A `prevalence` is the share of positives in use, of two classes. None stands for the file's own.
+"""
 
 import math
 from dataclasses import dataclass
@@ -12,8 +15,11 @@ from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK
 from labkit.metrics.multiclass import multiclass_mcc
 from labkit.metrics.paired import resampled_decisions
+from labkit.metrics.prevalence_intervals import Reweighted, reweight
 from labkit.metrics.tally_intervals import GroupedTally, grouped_tally
 from labkit.report.analyse.aim import Aim
+from labkit.report.analyse.costs import Cost, judge_cost
+from labkit.report.analyse.ranking import without_ends
 from labkit.report.read.predictions import Predictions
 
 RESAMPLES = 2_000
@@ -32,19 +38,12 @@ class Outcomes:
     """The counts and rates of one class, when it is taken as the positive class."""
 
     label: str
-    counts: Counts
+    counts: Counts  # of the file's rows, whatever the prevalence in use
     precision: Interval
     recall: Interval
     fpr: Interval
     f1: Interval
-
-
-@dataclass(frozen=True)
-class Cost:
-    per_case: Interval
-    baseline: float
-    baseline_rule: str  # the cheaper of flagging "nobody" and "everybody"
-    saving: Interval
+    share_flagged: Interval
 
 
 @dataclass(frozen=True)
@@ -76,30 +75,32 @@ class Decisions:
 def judge_flags(data: Predictions, flagged: Array, aim: Aim, seed: int) -> DecisionMetrics:
     tally = tally_of(data, flagged)
     return DecisionMetrics(
-        outcomes=_outcomes(tally, data.classes, 1),
-        accuracy=accuracy(tally, data.classes),
+        outcomes=outcomes(tally, data.classes, 1, aim.prevalence),
+        accuracy=accuracy(tally, data.classes, aim.prevalence),
         balanced_accuracy=tally.balanced_accuracy(),
-        mcc=_mcc(data, flagged, tally, seed),
-        cost=_cost(tally, aim) if aim.objective == "cost" else None,
+        mcc=_mcc(data, flagged, tally, seed, aim.prevalence),
+        cost=judge_cost(tally, aim) if aim.objective == "cost" else None,
     )
 
 
-def judge_decisions(data: Predictions, predicted: Array, seed: int) -> Decisions:
+def judge_decisions(
+    data: Predictions, predicted: Array, seed: int, prevalence: float | None
+) -> Decisions:
     tally = tally_of(data, predicted)
     codes = range(len(data.classes))
     classes_with_cases = int(np.count_nonzero(tally.counts.positives))
-    macro_f1 = tally.macro_f1()
-    mcc = _mcc(data, predicted, tally, seed)
+    macro_f1 = _macro_f1(tally, prevalence)
+    mcc = _mcc(data, predicted, tally, seed, prevalence)
     return Decisions(
         matrix=confusion_matrix(data.labels, predicted, labels=codes).tolist(),
-        accuracy=accuracy(tally, data.classes),
+        accuracy=accuracy(tally, data.classes, prevalence),
         balanced_accuracy=tally.balanced_accuracy(),
         balanced_baseline=1 / classes_with_cases,
         macro_f1=macro_f1.estimate,
         macro_f1_interval=macro_f1,
         mcc=mcc.estimate,
         mcc_interval=mcc,
-        by_class=[_outcomes(tally, data.classes, code) for code in codes],
+        by_class=[outcomes(tally, data.classes, code, prevalence) for code in codes],
     )
 
 
@@ -107,7 +108,9 @@ def tally_of(data: Predictions, predicted: Array) -> GroupedTally:
     return grouped_tally(data.labels, predicted, len(data.classes), data.groups)
 
 
-def accuracy(tally: GroupedTally, classes: tuple[str, ...]) -> Accuracy:
+def accuracy(tally: GroupedTally, classes: tuple[str, ...], prevalence: float | None) -> Accuracy:
+    if prevalence is not None:
+        return _accuracy_in_use(tally, classes, prevalence)
     class_sizes = tally.counts.positives
     commonest = int(class_sizes.argmax())
     model_right = tally.truth == tally.guess
@@ -122,44 +125,64 @@ def accuracy(tally: GroupedTally, classes: tuple[str, ...]) -> Accuracy:
     )
 
 
-def _outcomes(tally: GroupedTally, classes: tuple[str, ...], code: int) -> Outcomes:
+def outcomes(
+    tally: GroupedTally, classes: tuple[str, ...], code: int, prevalence: float | None
+) -> Outcomes:
     positive = tally.truth == code
     flagged = tally.guess == code
+    if prevalence is None:
+        precision = tally.rate(positive, among=flagged)
+        f1 = tally.f1(code)
+        share_flagged = tally.rate(flagged, among=np.ones_like(flagged))
+    else:
+        share_of_class = prevalence if code == 1 else 1 - prevalence
+        in_use = reweight(tally, positive, flagged, share_of_class)
+        precision = in_use.interval(lambda counts: counts.precision)
+        f1 = in_use.interval(lambda counts: counts.f1)
+        share_flagged = in_use.interval(lambda counts: counts.share_flagged)
     return Outcomes(
         label=classes[code],
         counts=tally.counts[code],
-        precision=tally.rate(positive, among=flagged),
+        precision=precision,
         recall=tally.rate(flagged, among=positive),
         fpr=tally.rate(flagged, among=~positive),
-        f1=tally.f1(code),
+        f1=f1,
+        share_flagged=share_flagged,
     )
 
 
-def _mcc(data: Predictions, predicted: Array, tally: GroupedTally, seed: int) -> Interval:
-    mcc = multiclass_mcc(tally.counts)
+def _in_use(tally: GroupedTally, prevalence: float) -> Reweighted:
+    return reweight(tally, tally.truth == 1, tally.guess == 1, prevalence)
+
+
+def _accuracy_in_use(tally: GroupedTally, classes: tuple[str, ...], prevalence: float) -> Accuracy:
+    in_use = _in_use(tally, prevalence)
+    baseline = max(prevalence, 1 - prevalence)
+    return Accuracy(
+        value=in_use.interval(lambda counts: counts.accuracy),
+        baseline=baseline,
+        baseline_class=classes[1] if prevalence > 0.5 else classes[0],
+        gain=in_use.interval(lambda counts: counts.accuracy - baseline),
+    )
+
+
+def _macro_f1(tally: GroupedTally, prevalence: float | None) -> Interval:
+    if prevalence is None:
+        return tally.macro_f1()
+    return _in_use(tally, prevalence).interval(lambda counts: (counts.f1 + counts.swapped().f1) / 2)
+
+
+def _mcc(
+    data: Predictions, predicted: Array, tally: GroupedTally, seed: int, prevalence: float | None
+) -> Interval:
     positive = data.labels == 1
-    if len(data.classes) > 2 or too_few_groups(positive, data.groups):
+    has_no_interval = len(data.classes) > 2 or too_few_groups(positive, data.groups)
+    if prevalence is not None:
+        in_use = _in_use(tally, prevalence).interval(lambda counts: counts.mcc)
+        return without_ends(in_use) if has_no_interval else in_use
+
+    mcc = multiclass_mcc(tally.counts)
+    if has_no_interval:
         return Interval(mcc, math.nan, math.nan)
     resampled = resampled_decisions(positive, [predicted], data.groups, RESAMPLES, seed)[0]
     return interval_from(mcc, resampled.mcc, 1 - RISK, independent_cases(positive, data.groups))
-
-
-def _cost(tally: GroupedTally, aim: Aim) -> Cost:
-    cost_fp, cost_fn = aim.costs
-    positive = tally.truth == 1
-    flagged = tally.guess == 1
-    tp, fn = positive & flagged, positive & ~flagged
-    fp, tn = ~positive & flagged, ~positive & ~flagged
-    per_case = tally.mean((cost_fp, fp), (cost_fn, fn))
-
-    counts = tally.counts[1]
-    cost_of_flagging_nobody = cost_fn * counts.positives
-    cost_of_flagging_everybody = cost_fp * counts.negatives
-    # Flagging nobody cannot meet a recall floor, so under a floor it is never the baseline.
-    if cost_of_flagging_nobody <= cost_of_flagging_everybody and not aim.min_recall:
-        # Compared with flagging nobody, each TP saves a miss, and each FP adds a false alarm.
-        saving = tally.mean((cost_fn, tp), (-cost_fp, fp))
-        return Cost(per_case, cost_of_flagging_nobody / counts.total, "nobody", saving)
-    # Compared with flagging everybody, each TN saves a false alarm, and each FN adds a miss.
-    saving = tally.mean((cost_fp, tn), (-cost_fn, fn))
-    return Cost(per_case, cost_of_flagging_everybody / counts.total, "everybody", saving)

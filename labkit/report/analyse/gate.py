@@ -26,6 +26,7 @@ RANGES = {
     "specificity": (0, 1),
     "fpr": (0, 1),
     "f1": (0, 1),
+    "flagged": (0, 1),
     "accuracy": (0, 1),
     "balanced_accuracy": (0, 1),
     "macro_f1": (0, 1),
@@ -34,7 +35,14 @@ RANGES = {
     "mcc": (-1, 1),
     "cost": (0, math.inf),
 }
-SYNONYMS = {"sensitivity": "recall", "tpr": "recall", "ppv": "precision", "roc_auc": "auc"}
+SYNONYMS = {
+    "sensitivity": "recall",
+    "tpr": "recall",
+    "ppv": "precision",
+    "roc_auc": "auc",
+    "share_flagged": "flagged",
+}
+RANKING_METRICS = ("auc", "average_precision")  # these do not depend on a threshold
 
 
 @dataclass(frozen=True)
@@ -55,6 +63,21 @@ class Check:
     value: Interval
     met: bool  # by the estimate
     interval: str  # "clears", "straddles", "fails" or "none"
+    fault: str | None  # a fault of the threshold, which fails the check whatever the value
+
+
+@dataclass(frozen=True)
+class GatedModel:
+    """One model, as the gate sees it."""
+
+    metrics: Mapping[str, Interval]  # under the names that a requirement uses
+    fault: str | None
+    is_tuned: bool = False
+
+    def fault_for(self, metric: str) -> str | None:
+        if self.is_tuned and metric in RANKING_METRICS:
+            return None  # the user gave no threshold, and this requirement uses none
+        return self.fault
 
 
 def parse_requirement(text: str) -> Requirement:
@@ -83,12 +106,12 @@ def parse_requirement(text: str) -> Requirement:
 
 
 def check_requirements(
-    requirements: Sequence[Requirement], metrics_by_model: Mapping[str, Mapping[str, Interval]]
+    requirements: Sequence[Requirement], gated_models: Mapping[str, GatedModel]
 ) -> Iterator[Check]:
     """Check each requirement against every model that has its metric."""
     available: set[str] = set()
-    for metrics in metrics_by_model.values():
-        available.update(metrics)
+    for gated in gated_models.values():
+        available.update(gated.metrics)
     for requirement in requirements:
         if requirement.metric not in available:
             names = ", ".join(name for name in RANGES if name in available)
@@ -96,11 +119,13 @@ def check_requirements(
                 f"With these columns and options there is no {requirement.metric} to require. "
                 f"There is: {names}."
             )
-        for model, metrics in metrics_by_model.items():
-            if requirement.metric in metrics:
-                value = metrics[requirement.metric]
-                met = requirement.holds_for(value.estimate)
-                yield Check(model, requirement, value, met, _interval_verdict(requirement, value))
+        for model, gated in gated_models.items():
+            if requirement.metric in gated.metrics:
+                value = gated.metrics[requirement.metric]
+                fault = gated.fault_for(requirement.metric)
+                met = requirement.holds_for(value.estimate) and fault is None
+                verdict = _interval_verdict(requirement, value)
+                yield Check(model, requirement, value, met, verdict, fault)
 
 
 def _interval_verdict(requirement: Requirement, value: Interval) -> str:

@@ -20,19 +20,29 @@ class Misclassified:
 
 
 def of_scores(data: Predictions, model: str, flagged: Array) -> list[Misclassified]:
+    return _of_two_classes(data, model, flagged, data.scores[model])
+
+
+def of_labels(data: Predictions, model: str, predicted: Array) -> list[Misclassified]:
+    """The mistakes of the predicted labels, if a score or probability says how sure each one was."""
+    if len(data.scores) == 1:
+        [scores] = data.scores.values()
+        return _of_two_classes(data, model, predicted == 1, scores)
+    if data.probabilities is None:
+        return []
+    confidence = data.probabilities[np.arange(len(predicted)), predicted]
+    rows = _most_confident(predicted != data.labels, confidence, 2 * MAX_LISTED)
+    return [_mistake(data, model, row, predicted, confidence) for row in rows]
+
+
+def _of_two_classes(
+    data: Predictions, model: str, flagged: Array, scores: Array
+) -> list[Misclassified]:
     """The misses with the lowest scores, and then the false alarms with the highest."""
-    scores = data.scores[model]
     positive = data.labels == 1
     misses = _most_confident(positive & ~flagged, -scores, MAX_LISTED)
     false_alarms = _most_confident(flagged & ~positive, scores, MAX_LISTED)
     return [_mistake(data, model, row, flagged, scores) for row in misses + false_alarms]
-
-
-def of_probabilities(data: Predictions, model: str, probabilities: Array) -> list[Misclassified]:
-    predicted = probabilities.argmax(axis=1)
-    confidence = probabilities.max(axis=1)
-    rows = _most_confident(predicted != data.labels, confidence, 2 * MAX_LISTED)
-    return [_mistake(data, model, row, predicted, confidence) for row in rows]
 
 
 def _most_confident(is_wrong: Array, confidence: Array, count: int) -> list[int]:

@@ -14,6 +14,7 @@ from labkit.report.analyse.decisions import (
     tally_of,
 )
 from labkit.report.analyse.ranking import judge_ranking
+from labkit.report.analyse.threshold_faults import fault_of_flags, fault_of_threshold
 from labkit.report.analyse.tuning import Tuning, tune
 from labkit.report.read.predictions import Predictions
 
@@ -34,6 +35,14 @@ class Model:
     tuning: Tuning | None  # None if the user gave a threshold
     deployed: Deployed | None  # None if the threshold was tuned
     calibration: Calibration | None  # None unless the scores are probabilities
+    fault: str | None  # why its decisions can pass no gate. See threshold_faults.py.
+
+    @property
+    def threshold(self) -> float | None:
+        """The threshold that the report names: the user's own, or the one that it advises."""
+        if self.deployed:
+            return self.deployed.threshold
+        return self.tuning.threshold if self.tuning else None
 
     @property
     def results(self) -> DecisionMetrics | None:
@@ -54,24 +63,29 @@ def judge_scores(
 ) -> tuple[Model, Flags | None]:
     """Without a `threshold`, one is tuned. The flags are None if the model has no `results`."""
     scores = data.scores[name]
-    verdict, auc, average_precision = judge_ranking(data.labels == 1, scores, data.groups)
+    verdict, auc, average_precision = judge_ranking(
+        data.labels == 1, scores, data.groups, aim.prevalence
+    )
     steps = sweep(data.labels, scores)
     distinct_scores = steps.thresholds[1:]  # the first threshold is infinity
 
-    tuning = deployed = flags = None
+    tuning = deployed = flags = fault = None
     if threshold is None:
         tuning, flagged_out_of_fold = tune(data, scores, steps, aim, seed)
         if flagged_out_of_fold is not None:
-            flags = Flags(judged=flagged_out_of_fold, advised=scores >= tuning.threshold)
+            advised = scores >= tuning.threshold
+            flags = Flags(judged=flagged_out_of_fold, advised=advised)
+            fault = fault_of_flags(advised) or fault_of_flags(flagged_out_of_fold)
     else:
         flags = Flags(judged=scores >= threshold)
         results = judge_flags(data, flags.judged, aim, seed)
         deployed = Deployed(**vars(results), threshold=threshold)
+        fault = fault_of_threshold(data.labels, scores, threshold)
 
     accuracy_at_half = calibration = None
     if _look_like_probabilities(distinct_scores) and name not in data.doubtful:
-        accuracy_at_half = accuracy(tally_of(data, scores >= 0.5), data.classes)
-        calibration = judge_calibration(data.labels, scores, data.groups)
+        accuracy_at_half = accuracy(tally_of(data, scores >= 0.5), data.classes, aim.prevalence)
+        calibration = judge_calibration(data.labels, scores, data.groups, aim.prevalence)
     model = Model(
         name=name,
         verdict=verdict,
@@ -82,6 +96,7 @@ def judge_scores(
         tuning=tuning,
         deployed=deployed,
         calibration=calibration,
+        fault=fault,
     )
     return model, flags
 

@@ -4,21 +4,28 @@ import math
 
 import numpy as np
 
-from labkit.metrics import Interval, auc_interval, average_precision_score
+from labkit.metrics import Counts, Interval, auc_interval, average_precision_score, sweep
 from labkit.metrics.groups import independent_cases, too_few_groups
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, normal_quantile, rate_interval
+from labkit.metrics.precision_recall import average_precision as area_under_pr
+from labkit.metrics.prevalence_intervals import corrected_wilson
 
 # With fewer cases than this in the smaller class, DeLong's intervals are far too narrow.
 FEWEST_FOR_DELONG = 10
 
 
 def judge_ranking(
-    positive: Array, scores: Array, groups: Array | None
+    positive: Array, scores: Array, groups: Array | None, prevalence: float | None = None
 ) -> tuple[str, Interval, Interval]:
     """The verdict against guessing, the AUC and the average precision."""
     delong = auc_interval(positive, scores, groups=groups)
-    average_precision = average_precision_score(positive, scores)
+    if prevalence is None:
+        average_precision = average_precision_score(positive, scores)
+    else:
+        counts = sweep(positive, scores).counts
+        counts = counts[np.diff(counts.tp, prepend=-1) > 0]  # the start, and where recall rises
+        average_precision = area_under_pr(counts.at_prevalence(prevalence))
     if too_few_groups(positive, groups):
         no_interval = Interval(average_precision, math.nan, math.nan)
         return "too few groups", without_ends(delong), no_interval
@@ -29,7 +36,10 @@ def judge_ranking(
     auc = _wilson_shaped(delong, independent_cases(positive, groups))
     verdict = _against_guessing(auc, positives, negatives, design_effect)
     # Average precision is a mean over the positives, so it varies much like a rate among them.
-    return verdict, auc, _as_a_rate(average_precision, positives / design_effect)
+    interval = _as_a_rate(average_precision, positives / design_effect)
+    if prevalence is not None:
+        interval = _allowing_for_negatives(interval, counts, prevalence, negatives / design_effect)
+    return verdict, auc, interval
 
 
 def without_ends(interval: Interval) -> Interval:
@@ -66,6 +76,25 @@ def _as_a_rate(value: float, trials: float) -> Interval:
     """Wilson's interval, as if the value were a rate measured in this many trials."""
     wilson = rate_interval(min(value, 1) * trials, trials)
     return Interval(value, wilson.low, wilson.high)
+
+
+def _allowing_for_negatives(
+    average_precision: Interval, counts: Counts, prevalence: float, negatives: float
+) -> Interval:
+    """Widen the interval, because each negative in the file may stand for many in use.
+
+    The extra margins come from moving the FPR at every threshold to one end of its own interval.
+    """
+    fpr = corrected_wilson(counts.fpr, negatives)
+
+    def change_at(fprs: Array) -> float:
+        moved = Counts.from_rates(tpr=counts.recall, fpr=fprs, prevalence=prevalence)
+        return area_under_pr(moved) - estimate
+
+    estimate = average_precision.estimate
+    margin_below = math.hypot(estimate - average_precision.low, change_at(fpr.high))
+    margin_above = math.hypot(average_precision.high - estimate, change_at(fpr.low))
+    return Interval(estimate, max(estimate - margin_below, 0), min(estimate + margin_above, 1))
 
 
 def _wilson_shaped(delong: Interval, effective_cases: float) -> Interval:

@@ -1,13 +1,14 @@
 """Who does it fail? Each slice's rates, and whether chance could explain their gaps."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from labkit.metrics import Interval
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK
+from labkit.metrics.prevalence_intervals import reweight
 from labkit.metrics.tally_intervals import GroupedTally, grouped_tally
 from labkit.report.read.predictions import Predictions
 
@@ -29,7 +30,9 @@ class SlicedRate:
     slices: list[Slice]  # worst first; any with no cases come last
 
 
-def judge_slices(data: Predictions, model: str, predicted: Array) -> Iterator[SlicedRate]:
+def judge_slices(
+    data: Predictions, model: str, predicted: Array, prevalence: float | None
+) -> Iterator[SlicedRate]:
     """Compare each slice with all the other rows. One column's tests share the 5% risk."""
     rates = _rate_definitions(data, predicted)
     for by, slicing in data.slices.items():
@@ -46,6 +49,8 @@ def judge_slices(data: Predictions, model: str, predicted: Array) -> Iterator[Sl
                 _judge_slice(tally, code, name, risk_per_test)
                 for code, name in enumerate(slicing.names)
             ]
+            if metric == "precision" and prevalence is not None:
+                slices = _precision_in_use(slices, data, predicted, slicing.codes, prevalence)
             yield SlicedRate(model, by, metric, _worst_first(slices, metric))
 
 
@@ -97,6 +102,30 @@ def _judge_slice(tally: GroupedTally, code: int, name: str, risk: float) -> Slic
         others=other_rate,
         beyond_chance=beyond_chance,
     )
+
+
+def _precision_in_use(
+    slices: list[Slice], data: Predictions, predicted: Array, slice_of_row: Array, prevalence: float
+) -> list[Slice]:
+    """The same slices, with their precision at the prevalence in use.
+
+    The tests stay as they are, because the odds of every slice are multiplied by the same number.
+    """
+    # Count each flagged row under its slice, and all the other rows under one further code.
+    unflagged = len(slices)
+    code_of_row = np.where(predicted == 1, slice_of_row.astype(int), unflagged)
+    tally = grouped_tally(data.labels, code_of_row, unflagged + 1, data.groups)
+
+    def precision(flagged: Array) -> Interval:
+        in_use = reweight(tally, tally.truth == 1, flagged, prevalence)
+        return in_use.interval(lambda counts: counts.precision)
+
+    moved = []
+    for code, each in enumerate(slices):
+        inside = tally.guess == code
+        outside = ~inside & (tally.guess != unflagged)
+        moved.append(replace(each, value=precision(inside), others=precision(outside).estimate))
+    return moved
 
 
 def _worst_first(slices: list[Slice], metric: str) -> list[Slice]:

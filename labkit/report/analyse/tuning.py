@@ -10,7 +10,7 @@ from labkit.metrics import Counts, Interval, Sweep, out_of_fold_threshold
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, binomial_chances
 from labkit.report.analyse.aim import Aim
-from labkit.report.analyse.decisions import DecisionMetrics, judge_flags, tally_of
+from labkit.report.analyse.decisions import DecisionMetrics, judge_flags, outcomes, tally_of
 from labkit.report.read.predictions import Predictions
 
 FOLDS = 5
@@ -29,11 +29,12 @@ class Cautious:
 
     threshold: float
     precision: Interval
+    share_flagged: Interval
 
 
 @dataclass(frozen=True)
 class Tuning:
-    threshold: float | None  # None if none meets the floors; infinity flags nobody
+    threshold: float | None  # None if none meets the limits; infinity flags nobody
     flags_everybody: bool = False
     out_of_fold: HeldOut | None = None  # None if some fold could not be tuned
     cautious: Cautious | None = None
@@ -43,16 +44,18 @@ def tune(
     data: Predictions, scores: Array, steps: Sweep, aim: Aim, seed: int
 ) -> tuple[Tuning, Array | None]:
     """The threshold to advise, and which rows were flagged out of fold, if the folds could run."""
-    costs_and_floors: dict[str, Any] = vars(aim)
+    options: dict[str, Any] = vars(aim)
     try:
-        best = steps.best(aim.objective, **costs_and_floors)
+        best = steps.best(aim.objective, **options)
     except ValueError:  # the aim has been checked, so the cause is a floor that cannot be met
         return Tuning(threshold=None), None
     threshold = _with_few_digits(best.threshold, steps)
     tuning = Tuning(
         threshold=threshold,
-        flags_everybody=best.counts.flagged == len(scores),
-        cautious=_cautious(data, scores, steps, aim.min_recall) if aim.min_recall else None,
+        flags_everybody=bool(threshold <= scores.min()),
+        cautious=_cautious(data, scores, steps, aim.min_recall, aim.prevalence)
+        if aim.min_recall
+        else None,
     )
 
     group_count = len(scores) if data.groups is None else data.groups.max() + 1
@@ -64,7 +67,7 @@ def tune(
             n_folds=min(FOLDS, group_count),
             seed=seed,
             groups=data.groups,
-            **costs_and_floors,
+            **options,
         )
     except ValueError:  # a class has one case or one group, or a fold cannot meet the floor
         return tuning, None
@@ -103,7 +106,9 @@ def widened(held_out: Any, advised: Any) -> Any:
     return replace(held_out, **parts)
 
 
-def _cautious(data: Predictions, scores: Array, steps: Sweep, min_recall: float) -> Cautious | None:
+def _cautious(
+    data: Predictions, scores: Array, steps: Sweep, min_recall: float, prevalence: float | None
+) -> Cautious | None:
     """Lower the threshold until it catches enough positives to rule out a recall under the floor.
 
     None if even catching every positive would not be enough.
@@ -117,8 +122,8 @@ def _cautious(data: Predictions, scores: Array, steps: Sweep, min_recall: float)
     if len(convincing_counts) == 0:
         return None
     threshold = _threshold_for_recall(convincing_counts[0] / trials, steps)
-    tally = tally_of(data, scores >= threshold)
-    return Cautious(threshold, precision=tally.rate(tally.truth == 1, among=tally.guess == 1))
+    there = outcomes(tally_of(data, scores >= threshold), data.classes, 1, prevalence)
+    return Cautious(threshold, there.precision, there.share_flagged)
 
 
 def _threshold_for_recall(recall: float, steps: Sweep) -> float:

@@ -5,7 +5,7 @@ import unicodedata
 import zlib
 from collections import Counter
 from collections.abc import Sequence
-from itertools import groupby
+from itertools import groupby, pairwise, takewhile
 
 MAX_NAME_LENGTH = 200  # characters shown of one name
 INVISIBLE = "[\0\u200b\ufeff]"  # NUL, the zero-width space and the byte-order mark
@@ -84,29 +84,51 @@ def _caseless(name: str) -> str:
 def short_names(names: Sequence[str], max_length: int = 40) -> list[str]:
     """Shorten names for a table or a figure, and keep them different from each other.
 
-    A long name keeps its rarest words. If two short names are still equal, all get a number.
+    A long name keeps the word where it parts from the most similar name, and then its rarest
+    words. If two short names are still equal, all get a number.
     """
     split_names = [WORD.findall(shown(name)) for name in names]
     names_with_word: Counter[str] = Counter()
     for words in split_names:
         names_with_word.update(set(words))
-    short = [_shortened(words, names_with_word, max_length) for words in split_names]
+    short = [
+        _shortened(words, parting, names_with_word, max_length)
+        for words, parting in zip(split_names, _partings(split_names), strict=True)
+    ]
     if len(set(short)) == len(short):
         return short
     return [f"{number}: {name}" for number, name in enumerate(short, 1)]
 
 
-def _shortened(words: list[str], names_with_word: Counter[str], max_length: int) -> str:
-    """Start with the rarest word, and add more words while they fit."""
+def _partings(split_names: list[list[str]]) -> list[int]:
+    """For each name, the most words at its start that some other name starts with too."""
+    shared = [0] * len(split_names)
+    # In sorted order, the name with the longest shared start is a neighbour.
+    order = sorted(range(len(split_names)), key=lambda index: split_names[index])
+    for first, second in pairwise(order):
+        pairs = zip(split_names[first], split_names[second], strict=False)
+        length = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        shared[first] = max(shared[first], length)
+        shared[second] = max(shared[second], length)
+    return shared
+
+
+def _shortened(
+    words: list[str], parting: int, names_with_word: Counter[str], max_length: int
+) -> str:
+    """Start with the word that tells the name apart, and add more words while they fit."""
     whole = "".join(words)
     if len(whole) <= max_length:
         return whole
     counts = [names_with_word[word] for word in words]
-    rarest = counts.index(min(counts))
-    # Rare words come first. Among equally rare words, those near the rarest one come first.
-    order = sorted(range(len(words)), key=lambda index: (counts[index], abs(index - rarest)))
+    start = counts.index(min(counts))
+    if parting > 0:
+        start = min(parting, len(words) - 1)
+    # After that word, rare words come first. Among equally rare words, the nearer come first.
+    others = [index for index in range(len(words)) if index != start]
+    order = [start, *sorted(others, key=lambda index: (counts[index], abs(index - start)))]
 
-    short = words[rarest][: max_length - 1] + "…"
+    short = words[start][: max_length - 1] + "…"
     kept = set()
     for index in order:
         kept.add(index)

@@ -4,6 +4,7 @@ from labkit.report.analyse.analysis import Analysis
 from labkit.report.analyse.comparisons import Comparison
 from labkit.report.analyse.ranking import FEWEST_FOR_DELONG
 from labkit.report.read.names import listed, quoted
+from labkit.report.render.about_prevalence import assumes
 from labkit.report.render.numbers import rounded, rounded_pair, with_interval
 
 SLIGHT_AUC_GAP = 0.005  # a smaller gap may be real, but is too small to matter
@@ -20,6 +21,8 @@ def comparison(analysis: Analysis) -> list[str]:
     paragraphs = (
         _of_two(analysis, analysis.comparison) if analysis.comparison else _of_several(analysis)
     )
+    if any(test.objective_difference for test in analysis.comparisons):
+        paragraphs[-1] += " " + assumes(analysis, f"the difference in {objective_name(analysis)}")
     return [*paragraphs, "If you keep the winner for its figures here, they may flatter it."]
 
 

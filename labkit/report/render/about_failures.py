@@ -4,9 +4,11 @@ import math
 from itertools import groupby
 
 from labkit.report.analyse.analysis import PREDICTED, Analysis
-from labkit.report.analyse.gate import Check
+from labkit.report.analyse.gate import RANKING_METRICS, Check
 from labkit.report.analyse.slices import Slice, SlicedRate
+from labkit.report.analyse.threshold_faults import EVERYBODY, NOBODY, ONE_CLASS, WRONG_SCALE
 from labkit.report.read.names import listed, quoted
+from labkit.report.render.about_prevalence import UNAFFECTED, assumed, assumes
 from labkit.report.render.numbers import exact, interval_ends, rounded, rounded_pair, with_interval
 
 METRIC_NAMES = {
@@ -16,8 +18,14 @@ METRIC_NAMES = {
     "macro_f1": "macro F1",
     "mcc": "MCC",
     "cost": "cost per case",
+    "flagged": "share flagged",
 }
-RANKING_METRICS = ("auc", "average_precision")  # these do not depend on a threshold
+FAULT_SENTENCES = {
+    EVERYBODY: "Its threshold flags everybody, so it meets no requirement.",
+    NOBODY: "Its threshold flags nobody, so it meets no requirement.",
+    WRONG_SCALE: "Its threshold is not on the scores' scale, so it meets no requirement.",
+    ONE_CLASS: "Every case is given the same label, so they meet no requirement.",
+}
 # The key is whether the estimate meets the requirement, and where the interval lies.
 INTERVAL_SENTENCES = {
     (True, "clears"): "The whole interval clears it.",
@@ -44,7 +52,11 @@ def gate(analysis: Analysis) -> list[str]:
     checks_of_tuned = [check for check in analysis.gate if check.model in tuned_models]
     if any(check.requirement.metric not in RANKING_METRICS for check in checks_of_tuned):
         verdict += " This is for a tuned threshold, out of fold. For yours, use `--threshold`."
-    return [verdict, *map(_check, analysis.gate)]
+    paragraphs = [verdict, *map(_check, analysis.gate)]
+    required = dict.fromkeys(check.requirement.metric for check in analysis.gate)
+    if affected := [metric_name(metric) for metric in required if metric not in UNAFFECTED]:
+        paragraphs.append(assumes(analysis, *affected))
+    return paragraphs
 
 
 def slices(analysis: Analysis) -> list[str]:
@@ -60,6 +72,7 @@ def slices(analysis: Analysis) -> list[str]:
         caveat += (
             " Precision is lower wherever positives are rarer, even if the model is no worse there."
         )
+        caveat += f" The slices are taken to add up to {assumed(analysis)}."
     return [*paragraphs, caveat] if paragraphs else []
 
 
@@ -82,6 +95,8 @@ def _check(check: Check) -> str:
     opening = f"**{verdict}:** {test}. {_model(check.model)}:"
     if math.isnan(value.estimate):
         return f"{opening} it is undefined, which meets nothing."
+    if check.fault:
+        return f"{opening} {with_interval(value)}. {FAULT_SENTENCES[check.fault]}"
     estimate, _ = rounded_pair(value.estimate, requirement.bound)
     about_interval = INTERVAL_SENTENCES.get((check.met, check.interval), "")
     return f"{opening} {estimate} ({interval_ends(value)}). {about_interval}".strip()

@@ -10,6 +10,7 @@ from labkit.report.analyse.decisions import Decisions
 from labkit.report.analyse.models import Model
 from labkit.report.analyse.probabilities import Probabilities
 from labkit.report.read.names import quoted
+from labkit.report.render.about_prevalence import assumes
 from labkit.report.render.numbers import against_baseline, rounded, with_interval
 
 
@@ -23,13 +24,28 @@ def baseline(analysis: Analysis) -> list[str]:
             f"{rounded(probabilities.log_loss_baseline)} for giving every case the classes' shares "
             "(lower is better)."
         )
-    return paragraphs
+    return [*paragraphs, assumes(analysis, *_figures_that_follow_prevalence(analysis))]
+
+
+def _figures_that_follow_prevalence(analysis: Analysis) -> list[str]:
+    figures = []
+    if analysis.models:
+        figures.append("average precision")
+    if analysis.aim.objective == "cost":
+        figures.append("cost")
+    if analysis.predicted:
+        figures += ["accuracy", "precision" if analysis.positive else "macro F1"]
+    if analysis.probabilities:
+        figures.append("log loss")
+    return figures
 
 
 def calibration(analysis: Analysis) -> list[str]:
     paragraphs = [_calibration_of_scores(model) for model in analysis.models]
     if analysis.probabilities:
         paragraphs.append(_calibration_of_highest(analysis.probabilities))
+    if analysis.probabilities or any(model.calibration for model in analysis.models):
+        paragraphs.append(assumes(analysis, "this check of calibration"))
     return paragraphs
 
 

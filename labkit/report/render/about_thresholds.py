@@ -6,18 +6,22 @@ from labkit.display.text import counted
 from labkit.metrics import Counts
 from labkit.report.analyse.aim import Aim
 from labkit.report.analyse.analysis import Analysis
-from labkit.report.analyse.decisions import Cost
+from labkit.report.analyse.costs import Cost, rule_that_flags
 from labkit.report.analyse.models import Model
 from labkit.report.analyse.tuning import Cautious, Tuning, positives_needed
 from labkit.report.read.names import quoted
 from labkit.report.render.about_models import precision_is
+from labkit.report.render.about_prevalence import assumes
 from labkit.report.render.numbers import against_baseline, exact, rounded, with_interval
 
 
 def advice(analysis: Analysis) -> list[str]:
     paragraphs = []
     if any(model.tuning for model in analysis.models):
-        paragraphs.append(_aim(analysis.aim))
+        aim = _aim(analysis.aim)
+        if _tuning_depends_on_prevalence(analysis.aim):
+            aim += " " + assumes(analysis, "the choice")
+        paragraphs.append(aim)
     for model in analysis.models:
         if model.tuning:
             paragraphs.append(_threshold(model, model.tuning, analysis.aim))
@@ -39,11 +43,22 @@ def new_data(analysis: Analysis) -> list[str]:
             "These figures are out of fold: each row is judged at a threshold that was tuned "
             "without it."
         )
+    figures = ["precision"]
+    if analysis.aim.objective in ("f1", "cost"):
+        figures.append("F1" if analysis.aim.objective == "f1" else "cost")
+    if analysis.aim.max_flagged:
+        figures.append("the share flagged")
+    method += " " + assumes(analysis, *figures)
     return [method] + [_new_data(model, analysis.aim) for model in analysis.models]
 
 
+def _tuning_depends_on_prevalence(aim: Aim) -> bool:
+    """With a recall floor alone, the same threshold has the best precision at any prevalence."""
+    return aim.objective != "precision" or aim.max_flagged is not None
+
+
 def _aim(aim: Aim) -> str:
-    if aim == Aim():
+    if not aim.is_stated:
         return (
             "The aim is the best F1, for want of a better one. F1 knows nothing of what errors "
             "cost: if you do, give `--cost-fp` and `--cost-fn`, or `--min-recall` (in Python, "
@@ -61,6 +76,8 @@ def _aim(aim: Aim) -> str:
         floors.append(f"recall at least {aim.min_recall:g}")
     if aim.min_precision:
         floors.append(f"precision at least {aim.min_precision:g}")
+    if aim.max_flagged:
+        floors.append(f"at most {100 * aim.max_flagged:g}% of the cases flagged")
     if floors:
         goal += ", with " + " and ".join(floors)
     return f"The aim is {goal}."
@@ -70,6 +87,11 @@ def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
     name = quoted(model.name)
     if tuning.threshold is None:
         return f"{name}: no threshold meets that aim on this file. Ask for less."
+    if math.isinf(tuning.threshold) and aim.max_flagged:
+        return (
+            f"{name}: flag nobody. No threshold that fits in the queue does better on this file. "
+            "Cases with equal scores are flagged together, so a large tie may not fit."
+        )
     if math.isinf(tuning.threshold):
         return f"{name}: flag nobody. No threshold does better on this file."
     sentences = [f"{name}: flag a case when its score is at least **{exact(tuning.threshold)}**."]
@@ -82,8 +104,17 @@ def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
         sentences.append(f"It is tuned on every row; with a fold left out, tuning chose {chosen}.")
     if aim.min_recall:
         sentences.append(_margin_of_safety(tuning.cautious, aim.min_recall, tuning.threshold))
+    cautious = tuning.cautious
+    if aim.max_flagged and cautious and cautious.share_flagged.estimate > aim.max_flagged:
+        share = rounded(cautious.share_flagged.estimate)
+        sentences.append(f"That safer threshold flags a share of {share}, which is over your cap.")
     if aim.min_precision:
         sentences.append("A precision floor that is only just met here is often missed later.")
+    if aim.max_flagged:
+        sentences.append(
+            "On new cases the share flagged will vary. If the queue can never be longer, take the "
+            "highest scores until it is full."
+        )
     return " ".join(sentences)
 
 
@@ -115,24 +146,34 @@ def _new_data(model: Model, aim: Aim) -> str:
     if model.tuning and model.tuning.threshold is None:
         return f"{name}: there is no threshold to judge."
     if results is None:
-        fault = "lack a class or cannot meet the floor" if aim.min_precision else "lack a class"
+        fault = "lack a class"
+        if aim.min_precision or (aim.min_recall and aim.max_flagged):
+            fault += " or cannot meet the floor"
         return f"{name}: there is no honest estimate. With a fold left out, the other rows {fault}."
     outcomes, counts = results.outcomes, results.outcomes.counts
+    in_use = aim.in_use(counts)
+    it_caught = "It caught" if aim.prevalence is None else "In the file, it caught"
     sentences = [
         f"{name}: recall is {with_interval(outcomes.recall)}, and "
-        f"{precision_is(outcomes.precision)}. It caught {counts.tp:,} of the "
+        f"{precision_is(outcomes.precision)}. {it_caught} {counts.tp:,} of the "
         f"{counts.positives:,} positives, with {counted(counts.fp, 'false alarm')}."
     ]
+    if aim.max_flagged:
+        sentences.append(
+            f"The share flagged is {with_interval(outcomes.share_flagged)}. A full queue of random "
+            f"cases would have a recall of {rounded(aim.max_flagged)}."
+        )
     if results.cost:
         sentences.append(_saving(results.cost))
     elif aim.objective == "f1":
-        baseline = Counts(tp=counts.positives, fp=counts.negatives, fn=0, tn=0).f1
+        share = aim.max_flagged or 1
+        baseline = Counts.from_rates(tpr=share, fpr=share, prevalence=in_use.prevalence).f1
         sentences.append(
             f"F1 is {with_interval(outcomes.f1)}, against {rounded(baseline)} for flagging "
-            "everybody."
+            f"{rule_that_flags(share)}."
         )
     for metric, floor in [("recall", aim.min_recall), ("precision", aim.min_precision)]:
-        if floor and getattr(counts, metric) < floor:
+        if floor and round(getattr(in_use, metric), 12) < floor:
             sentences.append(f"Its {metric} fell short of your floor.")
     return " ".join(sentences)
 

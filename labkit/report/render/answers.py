@@ -9,6 +9,7 @@ from labkit.report.analyse.analysis import Analysis
 from labkit.report.read.names import quoted
 from labkit.report.render import about_failures, about_models, about_thresholds, tables
 from labkit.report.render.about_comparisons import comparison
+from labkit.report.render.about_prevalence import in_opening
 from labkit.report.render.numbers import rounded
 from labkit.report.render.stack import Stack
 
@@ -38,7 +39,8 @@ def opening(analysis: Analysis) -> str:
     return (
         f"{cases}. The positive class is {quoted(analysis.positive)}, with "
         f"{analysis.classes[analysis.positive]:,} of them "
-        f"(prevalence {rounded(analysis.prevalence)}), and the negative class is {quoted(negative)}."
+        f"(prevalence {rounded(analysis.prevalence_in_file)}), and the negative class is "
+        f"{quoted(negative)}. {in_opening(analysis)}"
     )
 
 

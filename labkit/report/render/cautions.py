@@ -7,19 +7,25 @@ from labkit.display.text import counted
 from labkit.report.analyse.analysis import Analysis
 from labkit.report.analyse.decisions import Accuracy, Decisions
 from labkit.report.analyse.models import Model
+from labkit.report.analyse.threshold_faults import WRONG_SCALE
 from labkit.report.read.names import listed, quoted
 from labkit.report.render.numbers import exact, rounded_pair
 
 FEW_CASES = 30  # with fewer cases or groups in a class, the report warns
 SUSPICIOUS_AUC = 0.995
+FEW_FALSE_ALARMS = 10
+HEAVY_WEIGHT = 2  # a negative that stands for this many, or more, in use
 
 
 def assumptions(analysis: Analysis) -> str:
     units = "groups" if analysis.groups else "rows"
+    alike = "will be like them, in prevalence too"
+    if analysis.aim.prevalence is not None:
+        alike = "of each class will be like that class here"
     return (
         "Brackets hold approximate 95% intervals. Every figure assumes that the model was neither "
         f"trained nor chosen on these rows, that the {units} are independent, and that new cases "
-        "will be like them, in prevalence too. Where that is untrue, expect worse."
+        f"{alike}. Where that is untrue, expect worse."
     )
 
 
@@ -27,6 +33,7 @@ def cautions(analysis: Analysis) -> Iterator[str]:
     yield from _few_cases(analysis)
     for model in analysis.models:
         yield from _about_scores(model)
+        yield from _few_false_alarms(analysis, model)
     if analysis.predicted:
         yield from _about_decisions(analysis.predicted)
 
@@ -57,20 +64,39 @@ def _few_cases(analysis: Analysis) -> Iterator[str]:
             yield caution
 
 
+def _few_false_alarms(analysis: Analysis, model: Model) -> Iterator[str]:
+    """If most negatives were left out of the file, a few rows can decide the precision in use."""
+    if model.results is None:
+        return
+    odds_in_file = analysis.prevalence_in_file / (1 - analysis.prevalence_in_file)
+    odds_in_use = analysis.prevalence / (1 - analysis.prevalence)
+    weight = odds_in_file / odds_in_use
+    false_alarms = model.results.outcomes.counts.fp
+    if weight >= HEAVY_WEIGHT and false_alarms < FEW_FALSE_ALARMS:
+        yield (
+            f"Each negative in the file stands for about {weight:,.0f} in use, and "
+            f"{quoted(model.name)} has {counted(false_alarms, 'false alarm')} here. So its "
+            "precision and cost are rough: go by their intervals, or test on more negatives."
+        )
+
+
 def _about_scores(model: Model) -> Iterator[str]:
     name = quoted(model.name)
     if model.distinct_scores == 1:
         yield f"{name} gives every case the same score."
     elif model.distinct_scores == 2:
         yield f"{name} has only two values. If they are decisions, use `--predicted`."
-    if model.deployed:
-        counts = model.deployed.outcomes.counts
-        if counts.flagged in (0, counts.total):
-            whom = "everybody" if counts.flagged else "nobody"
-            yield (
-                f"At {exact(model.deployed.threshold)}, {name} flags {whom}. Is the threshold on "
-                "the scores' scale?"
-            )
+    if model.deployed and model.fault == WRONG_SCALE:
+        yield (
+            f"The threshold {exact(model.deployed.threshold)} looks like a probability, but {name} "
+            "has much larger scores, and most negatives are flagged. Give the threshold on the "
+            "scores' scale. If it is on that scale already, divide it and the scores by 100."
+        )
+    elif model.deployed and model.fault:
+        yield (
+            f"At {exact(model.deployed.threshold)}, {name} {model.fault}. Is the threshold on the "
+            "scores' scale? A score written as 73% is read as 0.73."
+        )
     if model.verdict == "worse":
         yield (
             f"{name} gives the positives lower scores. Is it the score of the other class? "

@@ -1,11 +1,12 @@
 """The figures that back up a report's sentences."""
 
 from dataclasses import replace
+from itertools import cycle
 
 import numpy as np
 
 from labkit.display import palette
-from labkit.display.charts import Grid, Line, Points
+from labkit.display.charts import Grid, Line, Plot, Points, guide
 from labkit.display.figure import Figure
 from labkit.metrics import sweep
 from labkit.report.analyse.analysis import Analysis
@@ -13,6 +14,7 @@ from labkit.report.analyse.decisions import Decisions
 from labkit.report.analyse.models import Model
 from labkit.report.read.names import short_names
 from labkit.report.read.predictions import Predictions
+from labkit.report.render.about_prevalence import assumed, assumes
 from labkit.report.render.numbers import rounded, rounded_pair
 from labkit.views import shared_charts
 from labkit.views.calibration import reliability_plot
@@ -30,18 +32,18 @@ def figures(analysis: Analysis, data: Predictions) -> dict[str, Figure]:
 
     drawn = {}
     if models:
-        drawn["ranking"] = _ranking(models, data, analysis.prevalence, is_tuned)
+        drawn["ranking"] = _ranking(models, data, analysis, is_tuned)
     if any(model.results for model in analysis.models):
         drawn["outcomes"] = _outcomes(models, data, is_tuned)
     if any(model.calibration for model in analysis.models):
-        drawn["calibration"] = _calibration(models, data)
+        drawn["calibration"] = _calibration(models, data, analysis)
     if analysis.predicted and len(data.classes) <= LARGEST_MATRIX:
         drawn["matrix"] = _matrix(analysis.predicted, data)
     return drawn
 
 
 def _ranking(
-    models: dict[str, Model], data: Predictions, prevalence: float, is_tuned: bool
+    models: dict[str, Model], data: Predictions, analysis: Analysis, is_tuned: bool
 ) -> Figure:
     roc: list[Line | Points] = []
     pr: list[Line | Points] = []
@@ -49,19 +51,20 @@ def _ranking(
         # When the colours run out, they are used again with dashed lines.
         color = palette.SERIES[index % len(palette.SERIES)]
         dashed = index >= len(palette.SERIES)
-        counts = sweep(data.labels, data.scores[model.name]).counts
+        counts = analysis.aim.in_use(sweep(data.labels, data.scores[model.name]).counts)
         roc.append(replace(shared_charts.roc_line(counts, name, color), dashed=dashed))
         pr.append(replace(shared_charts.pr_line(counts, name, color), dashed=dashed))
         if model.results:
-            point = model.results.outcomes.counts
+            point = analysis.aim.in_use(model.results.outcomes.counts)
             label = f"{name}, tuned" if is_tuned else f"{name}, as deployed"
             roc.append(Points([point.fpr], [point.recall], label, color))
             pr.append(Points([point.recall], [point.precision], label, color))
     return Figure(
         _auc_title(models),
         "The ROC and precision-recall curves, beside guessing. The best-looking point on a "
-        f"curve flatters it; a dot marks what {_threshold_gave(is_tuned)}.",
-        [shared_charts.roc_plot(*roc), shared_charts.pr_plot(prevalence, *pr)],
+        f"curve flatters it; a dot marks what {_threshold_gave(is_tuned)}. "
+        + assumes(analysis, "precision"),
+        [shared_charts.roc_plot(*roc), shared_charts.pr_plot(analysis.prevalence, *pr)],
     )
 
 
@@ -92,12 +95,36 @@ def _outcomes(models: dict[str, Model], data: Predictions, is_tuned: bool) -> Fi
     return Figure(f"What {_threshold_gave(is_tuned)}", f"{description}.", grids)
 
 
-def _calibration(models: dict[str, Model], data: Predictions) -> Figure:
-    scores = {name: data.scores[model.name] for name, model in models.items() if model.calibration}
+def _calibration(models: dict[str, Model], data: Predictions, analysis: Analysis) -> Figure:
+    if analysis.aim.prevalence is None:
+        scores = {
+            name: data.scores[model.name] for name, model in models.items() if model.calibration
+        }
+        plot = reliability_plot(data.labels, scores, strategy="uniform")
+        bins = "in bins a tenth wide"
+    else:
+        plot = _reliability_of_bands(models)
+        bins = f"with a bin for each band of scores, at {assumed(analysis)}"
     return Figure(
         "If the scores were calibrated, they would follow the diagonal",
-        "A reliability diagram, in bins a tenth wide. A bin of few cases strays by chance.",
-        [reliability_plot(data.labels, scores, strategy="uniform")],
+        f"A reliability diagram, {bins}. A bin of few cases strays by chance.",
+        [plot],
+    )
+
+
+def _reliability_of_bands(models: dict[str, Model]) -> Plot:
+    """The reliability diagram of the report's own bands, which are at the prevalence in use."""
+    marks: list[Line | Points] = [guide([0, 1], [0, 1], "calibrated")]
+    for (name, model), color in zip(models.items(), cycle(palette.SERIES)):
+        if model.calibration:
+            means = [band.mean_score for band in model.calibration.bands]
+            shares = [band.share_positive.estimate for band in model.calibration.bands]
+            marks += [
+                Line(means, shares, name, color),
+                Points(means, shares, color=color, size=0.8),
+            ]
+    return Plot(
+        marks, xlabel="mean score in the bin", ylabel="share that are positive", square=True
     )
 
 

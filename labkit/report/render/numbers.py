@@ -27,6 +27,25 @@ def exact(value: float) -> str:
     return str(value)
 
 
+def distinct_scores(scores: list[float], threshold: float | None) -> list[str]:
+    """Scores for a table. Different ones look different, and none seems to cross the threshold."""
+
+    def is_faithful(texts: list[str]) -> bool:
+        as_read = [float(text.replace(",", "").replace("−", "-")) for text in texts]
+        if len(set(as_read)) < len(set(scores)):
+            return False
+        if threshold is None:
+            return True
+        return [each >= threshold for each in as_read] == [each >= threshold for each in scores]
+
+    texts = [rounded(score) if abs(score) < 1e15 else decimal(score, 3) for score in scores]
+    for digits in range(3, 18):  # 17 digits tell any two floats apart
+        if is_faithful(texts):
+            break
+        texts = [decimal(score, digits) for score in scores]
+    return texts
+
+
 def interval_ends(interval: Interval) -> str:
     if math.isnan(interval.low):
         return "no interval"

@@ -1,5 +1,6 @@
 """The tables that back up a report's sentences."""
 
+import math
 from collections.abc import Iterator
 from itertools import groupby
 
@@ -12,17 +13,25 @@ from labkit.report.analyse.models import Model
 from labkit.report.read.names import short_names, shown
 from labkit.report.render.about_comparisons import objective_name, p_value
 from labkit.report.render.about_failures import metric_name
-from labkit.report.render.numbers import interval_ends, rounded, with_interval
+from labkit.report.render.about_prevalence import assumed
+from labkit.report.render.numbers import (
+    distinct_scores,
+    exact,
+    interval_ends,
+    rounded,
+    with_interval,
+)
 
 
 def tables(analysis: Analysis) -> Iterator[Table]:
     """The tables at the end of the report."""
+    at_prevalence = f", at {assumed(analysis)}"
     for model in analysis.models:
-        yield _model_table(model)
+        yield _model_table(model, at_prevalence)
         if model.calibration:
             yield _calibration_table(model.name, model.calibration)
     if analysis.predicted:
-        yield from _decision_tables(analysis.predicted)
+        yield from _decision_tables(analysis.predicted, at_prevalence)
     if analysis.probabilities:
         aucs = analysis.probabilities.auc
         names = short_names(list(aucs))
@@ -63,13 +72,24 @@ def of_slices(analysis: Analysis) -> Iterator[Table]:
 
 def of_mistakes(analysis: Analysis, line_word: str) -> Iterator[Table]:
     short = dict(zip(analysis.classes, short_names(list(analysis.classes)), strict=True))
-    for model, mistakes in groupby(analysis.mistakes, lambda mistake: mistake.model):
-        rows = []
-        for mistake in mistakes:
-            where = f"{line_word} {mistake.line}"
-            truth, predicted = short[mistake.truth], short[mistake.predicted]
-            rows.append([where, truth, predicted, _score(mistake.score)])
-        yield Table(["", "truth", "taken for", "score"], rows, shown(model))
+    thresholds = {model.name: model.threshold for model in analysis.models}
+    for model, grouped in groupby(analysis.mistakes, lambda mistake: mistake.model):
+        mistakes = list(grouped)
+        threshold = thresholds.get(model)
+        scores = distinct_scores([mistake.score for mistake in mistakes], threshold)
+        rows = [
+            [f"{line_word} {mistake.line}", short[mistake.truth], short[mistake.predicted], score]
+            for mistake, score in zip(mistakes, scores, strict=True)
+        ]
+        yield Table(["", "truth", "taken for", "score"], rows, _at_threshold(model, threshold))
+
+
+def _at_threshold(model: str, threshold: float | None) -> str:
+    if threshold is None:
+        return shown(model)
+    if math.isinf(threshold):
+        return f"{shown(model)}, flagging nobody"
+    return f"{shown(model)}, at the threshold {exact(threshold)}"
 
 
 def _calibration_table(model: str, calibration: Calibration) -> Table:
@@ -87,10 +107,6 @@ def _calibration_table(model: str, calibration: Calibration) -> Table:
     return Table(["band", "cases", "mean", "share", "95% interval"], rows, title)
 
 
-def _score(score: float) -> str:
-    return rounded(score) if abs(score) < 1e6 else f"{score:.3g}"
-
-
 def _estimates(title: str, estimates: dict[str, Interval]) -> Table:
     rows = [
         [name, rounded(value.estimate), interval_ends(value)] for name, value in estimates.items()
@@ -98,7 +114,7 @@ def _estimates(title: str, estimates: dict[str, Interval]) -> Table:
     return Table(["", "value", "95% interval"], rows, title)
 
 
-def _model_table(model: Model) -> Table:
+def _model_table(model: Model, at_prevalence: str) -> Table:
     title = shown(model.name)
     estimates = {"AUC": model.auc, "average precision": model.average_precision}
     if results := model.results:
@@ -108,16 +124,17 @@ def _model_table(model: Model) -> Table:
             "recall": results.outcomes.recall,
             "precision": results.outcomes.precision,
             "FPR": results.outcomes.fpr,
+            "share flagged": results.outcomes.share_flagged,
             "F1": results.outcomes.f1,
             "MCC": results.mcc,
             "accuracy": results.accuracy.value,
         }
         if cost := results.cost:
             estimates |= {"cost per case": cost.per_case, "saving per case": cost.saving}
-    return _estimates(title, estimates)
+    return _estimates(title + at_prevalence, estimates)
 
 
-def _decision_tables(decisions: Decisions) -> Iterator[Table]:
+def _decision_tables(decisions: Decisions, at_prevalence: str) -> Iterator[Table]:
     overall = {
         "accuracy": decisions.accuracy.value,
         "gain on baseline": decisions.accuracy.gain,
@@ -125,7 +142,7 @@ def _decision_tables(decisions: Decisions) -> Iterator[Table]:
         "macro F1": decisions.macro_f1_interval,
         "MCC": decisions.mcc_interval,
     }
-    yield _estimates("The predicted labels", overall)
+    yield _estimates(f"The predicted labels{at_prevalence}", overall)
     names = short_names([outcomes.label for outcomes in decisions.by_class])
     for title, metric in {"Recall": "recall", "Precision": "precision", "F1": "f1"}.items():
         rates = [getattr(outcomes, metric) for outcomes in decisions.by_class]
