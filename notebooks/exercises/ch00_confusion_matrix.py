@@ -20,9 +20,9 @@ QUESTIONS = [
         "One person in 1,000 has a disease that is easy to treat if it is caught. You must "
         "judge a screening test. Which figures do you ask for?",
         Option(
-            "Recall, together with precision",
+            "Recall and precision",
             "Recall says how many of the sick are caught, and precision what that costs in "
-            "false alarms. Each keeps the other honest.",
+            "false alarms. A useless test can do well on one of them, but not on both.",
         ),
         [
             Option(
@@ -35,7 +35,7 @@ QUESTIONS = [
             ),
             Option(
                 "Specificity, together with accuracy",
-                "Both are ruled by the healthy. Flagging nobody gets 1 and 0.999.",
+                "Both depend mostly on the healthy. Flagging nobody gets 1 and 0.999.",
             ),
         ],
     ),
@@ -59,12 +59,12 @@ QUESTIONS = [
     Question(
         "A spam filter flags spam. It has precision 0.99 and recall 0.60. What will you notice?",
         Option(
-            "Plenty of spam in the inbox, and little real mail in the spam folder",
+            "A lot of spam reaches the inbox, and the spam folder holds few real emails",
             "Recall 0.60 lets 40% of the spam through. Precision 0.99 makes the folder 99% spam.",
         ),
         [
             Option(
-                "Little spam in the inbox, and plenty of real mail in the spam folder",
+                "Little spam reaches the inbox, and the spam folder holds many real emails",
                 "That is high recall with low precision: the other way round.",
             ),
             Option(
@@ -117,7 +117,7 @@ CARDS = [
     ),
     Card(
         "What accuracy must a model beat before its accuracy means anything?",
-        "The share of the commonest class, which a constant guess gets for nothing.",
+        "The share of the commonest class, which a constant guess gets without any model.",
     ),
     Card(
         "Which of precision, recall and specificity depends on prevalence?",

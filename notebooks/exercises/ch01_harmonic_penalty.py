@@ -31,12 +31,15 @@ QUESTIONS = [
     Question(
         "A report gives recall 0.20 and F1 0.45, and leaves precision out. What can you conclude?",
         Option(
-            "One of the two figures must be wrong",
+            "One of the figures must be wrong",
             "F1 is never more than twice the smaller rate. Even perfect precision gives 0.333.",
         ),
         [
-            Option("Precision must be about 0.70", "That would make the average 0.45, not F1."),
-            Option("Precision must be very close to 1", "Even at 1, F1 would be only 0.333."),
+            Option(
+                "Precision is about 0.70, because F1 is a mean",
+                "That would make the average 0.45, not F1.",
+            ),
+            Option("Precision is very close to 1", "Even at 1, F1 would be only 0.333."),
             Option(
                 "Nothing, until you know the prevalence",
                 "Precision and recall fix F1 between them, whatever the prevalence.",
@@ -67,13 +70,16 @@ QUESTIONS = [
         "Two models each catch 80 positives, on different sets of data. One has 5 false alarms and 35 "
         "misses, and the other 35 false alarms and 5 misses. Which has the higher F1?",
         Option(
-            "Neither: the two values are equal",
+            "Neither, because their F1 is equal",
             "F1 sees only the sum FP + FN. Both get 160/200, however much a miss matters to you.",
         ),
         [
-            Option("The one with only 5 misses", "It has the higher recall, but F1 takes no side."),
             Option(
-                "The one with only 5 false alarms",
+                "The one with 5 misses, since it has the higher recall",
+                "It has the higher recall, but F1 treats both errors alike.",
+            ),
+            Option(
+                "The one with 5 false alarms",
                 "It has the higher precision, and a recall that is lower by just as much.",
             ),
             Option("The one with more true negatives", "TN has no place in F1."),
@@ -107,7 +113,8 @@ QUESTIONS = [
 CARDS = [
     Card(
         "What is F1, in terms of precision and recall?",
-        "Their harmonic mean, 2PR / (P + R): average the reciprocals, and turn the result over.",
+        "Their harmonic mean, 2PR / (P + R): average the reciprocals, and take the "
+        "reciprocal of the result.",
     ),
     Card(
         "What is F1 in counts, and which count is missing?",

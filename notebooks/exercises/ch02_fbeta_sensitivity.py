@@ -22,8 +22,8 @@ QUESTIONS = [
         "documents for one of two equally useful folders.",
         Option(
             "4, then 0.3, then 1",
-            "A missed cancer is the worst error, so recall leads. Deleting cannot be undone, so "
-            "precision leads. Misfiling is as bad either way.",
+            "A missed cancer is the worst error, so recall matters most. Deleting cannot be "
+            "undone, so precision matters most. For the folders, both errors are equally bad.",
         ),
         [
             Option("0.3, then 4, then 1", "That is backwards: a large beta punishes misses."),
@@ -33,8 +33,8 @@ QUESTIONS = [
             ),
             Option(
                 "1, then 0.3, then 4",
-                "A beta of 1 weighs a missed cancer no more than a second look, and filing has no "
-                "reason to lean.",
+                "A beta of 1 weighs a missed cancer no more than a second look, and the folders "
+                "give no reason to favour recall.",
             ),
         ],
     ),
@@ -42,7 +42,8 @@ QUESTIONS = [
         "A model has an F0.5 of 0.81 and an F2 of 0.58. What do you know about it?",
         Option(
             "It has more misses than false alarms",
-            "F-beta falls as it slides towards recall, so recall is below precision: FN exceeds FP.",
+            "F2 gives recall more weight, and it is the lower value. So recall is below "
+            "precision, and FN is larger than FP.",
         ),
         [
             Option(
@@ -72,7 +73,7 @@ QUESTIONS = [
         "Last month's report gave F1 0.70. This month's gives F2 0.78, for the same patients. "
         "Has the model improved?",
         Option(
-            "You cannot tell from these two figures",
+            "You cannot tell, because the two reports use different metrics",
             "They are different metrics. An unchanged model with P 0.60 and R 0.84 gives both.",
         ),
         [
@@ -81,7 +82,7 @@ QUESTIONS = [
                 "F2 is above F1 for any model whose recall is above its precision.",
             ),
             Option(
-                "Yes in recall, though perhaps not in precision",
+                "Its recall has, but perhaps not its precision",
                 "Recall may be just as it was. Only its weight is sure to have risen.",
             ),
             Option(
@@ -96,20 +97,23 @@ QUESTIONS = [
         "better. What should it expect when it sets the threshold again?",
         Option(
             "A lower threshold, and more false alarms",
-            "F4 gives up a good deal of precision for recall, and recall comes from flagging more.",
+            "F4 gives recall much more weight than precision, and you raise recall by "
+            "flagging more cases.",
         ),
         [
             Option(
                 "A higher threshold, and fewer false alarms",
-                "That buys precision with recall, which is what a beta below 1 asks for.",
+                "That raises precision and lowers recall, which is what a beta below 1 asks for.",
             ),
             Option(
                 "A lower threshold, and fewer false alarms",
-                "Lowering the threshold never unflags anyone, so false alarms cannot fall.",
+                "At a lower threshold every flagged case stays flagged, so false alarms cannot "
+                "fall.",
             ),
             Option(
                 "No change until the model is trained again",
-                "Training never saw beta. The same scores serve every beta, each at its threshold.",
+                "Beta plays no part in training. You can use the same scores for any beta, and "
+                "change only the threshold.",
             ),
         ],
     ),
@@ -139,6 +143,7 @@ CARDS = [
     ),
     Card(
         "What is overfitting, and how do you catch it?",
-        "Learning the accidents of the training set. Judge on a validation set, or cross-validate.",
+        "Learning patterns that are in the training set only by luck. Judge on a "
+        "validation set, or cross-validate.",
     ),
 ]

@@ -19,8 +19,9 @@ QUESTIONS = [
     Question(
         "On a large test set, a model has an MCC of −0.85. What is the likeliest explanation?",
         Option(
-            "Its two labels were exchanged somewhere",
-            "Being so reliably wrong takes knowledge. Reverse every prediction and MCC is 0.85.",
+            "Its two labels were swapped",
+            "A model cannot be wrong so often by guessing. Reverse every prediction and MCC "
+            "is 0.85.",
         ),
         [
             Option("It has learnt nothing from its training", "Knowing nothing gives about 0."),
@@ -35,7 +36,7 @@ QUESTIONS = [
         "Two teams judge the same predictions on the same patients. One reports F1 0.97 and the "
         "other F1 0.45, and neither has made a mistake. What will their MCCs be?",
         Option(
-            "Exactly equal to each other",
+            "Equal, because both use the same four counts",
             "The teams must have called different classes positive, and MCC does not care which.",
         ),
         [
@@ -44,10 +45,10 @@ QUESTIONS = [
                 "The sign flips if only the predictions are reversed. Renaming changes both lists.",
             ),
             Option(
-                "Higher for the team with 0.97",
+                "Higher for the team with 0.97, since MCC follows F1",
                 "That team only chose the commoner class as positive, which moves F1 alone.",
             ),
-            Option("Both close to zero", "Nothing here says that the model is guessing."),
+            Option("Both about zero", "Nothing here says that the model is guessing."),
         ],
         order=[1, 2, 3, 0],
     ),
@@ -72,7 +73,8 @@ QUESTIONS = [
         "positive. Which values do you expect?",
         Option(
             "F1 0.90, balanced accuracy 0.50, MCC 0",
-            "Precision is the prevalence and recall is 0.90, so F1 looks fine. The others see luck.",
+            "Precision is the prevalence and recall is 0.90, so F1 looks fine. The other two "
+            "metrics show that the model is guessing.",
         ),
         [
             Option(
@@ -94,8 +96,9 @@ QUESTIONS = [
         "One hospital reports MCC 0.70 for its test, where 30% of patients are sick. Another "
         "reports 0.45 for a different test, where 1% are. Which test is better?",
         Option(
-            "You need each one's recall and specificity",
-            "MCC moves with prevalence. Those two rates let you compare the tests in one population.",
+            "You cannot tell yet, since the two prevalences differ",
+            "MCC moves with prevalence. With each test's recall and specificity, you could "
+            "compare the tests in one population.",
         ),
         [
             Option(
@@ -103,7 +106,7 @@ QUESTIONS = [
                 "MCC keeps guessing at 0, but a good test's MCC still falls as positives get rare.",
             ),
             Option(
-                "The second, since its task is so much harder",
+                "The second, which has the harder task",
                 "It may be better, but you must work that out at a common prevalence.",
             ),
             Option(

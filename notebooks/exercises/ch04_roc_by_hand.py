@@ -20,13 +20,13 @@ QUESTIONS = [
         "A model's scores all lie between 0 and 1. You replace each with its square. What happens "
         "to the ROC curve?",
         Option(
-            "It stays exactly where it was",
+            "It does not move",
             "Squaring keeps the order, so the same points appear, each at a new threshold.",
         ),
         [
             Option(
-                "It sinks towards the diagonal",
-                "The scores sink, but the positives' and the negatives' sink in step.",
+                "It moves down, as the scores are smaller",
+                "The scores get smaller, but every pair stays in the same order.",
             ),
             Option(
                 "It moves left, with fewer false alarms",
@@ -34,7 +34,7 @@ QUESTIONS = [
             ),
             Option(
                 "It depends on the prevalence",
-                "Each axis stays within one class, so prevalence plays no part.",
+                "Each axis uses only one class, so prevalence plays no part.",
             ),
         ],
     ),
@@ -63,7 +63,7 @@ QUESTIONS = [
         "On a large test set, your new model has an AUC of 0.08. What is the likeliest cause?",
         Option(
             "The scores are for the other class",
-            "Ranking so reliably backwards takes real information. Reversed, the AUC is 0.92.",
+            "A model cannot rank backwards so consistently by guessing. Reversed, the AUC is 0.92.",
         ),
         [
             Option("The model has learnt nothing", "Then the AUC would be near 0.5."),
@@ -78,8 +78,8 @@ QUESTIONS = [
         "Two ROC curves cross. Model A has AUC 0.88 and model B 0.84. You can afford an FPR of at "
         "most 0.02. Which model do you choose?",
         Option(
-            "The one that is higher at that FPR",
-            "Only that end of the curve is open to you, and either model may lead there.",
+            "Whichever is higher at that FPR",
+            "AUC covers the whole curve, and either model may be ahead at a low FPR.",
         ),
         [
             Option(
@@ -87,7 +87,7 @@ QUESTIONS = [
                 "A's lead may all be earned at FPRs that you cannot afford.",
             ),
             Option(
-                "B, because a smaller area means fewer false alarms",
+                "B, which raises fewer false alarms",
                 "Either model can be given any FPR by moving its threshold.",
             ),
             Option(
@@ -114,7 +114,7 @@ QUESTIONS = [
                 "Every pair is copied ten times, so the same share of pairs is in order.",
             ),
             Option(
-                "Nothing, since the scores are the same",
+                "Precision and the AUC both stay as they were",
                 "The ROC curve is the same, but TP is now set against ten times the FP.",
             ),
         ],
@@ -133,7 +133,8 @@ CARDS = [
     ),
     Card(
         "Say what the AUC is without mentioning a curve.",
-        "The chance that a random positive outscores a random negative, a tie counting one half.",
+        "The probability that a random positive has a higher score than a random "
+        "negative. A tie counts one half.",
     ),
     Card(
         "When does one ROC point dominate another?",

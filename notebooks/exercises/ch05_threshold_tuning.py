@@ -18,7 +18,10 @@ EXERCISES = [YOUDEN_TIES, FRAUD_DESK, CHEAPEST_THRESHOLD, PRECISION_FLOOR, THREE
 QUESTIONS = [
     Question(
         "You tune a model's threshold, and its F1 rises from 0.20 to 0.48. What has its AUC done?",
-        Option("Stayed the same", "Tuning picks a point on the curve. The curve does not move."),
+        Option(
+            "Stayed unchanged",
+            "Tuning picks a point on the curve. The curve does not move.",
+        ),
         [
             Option("Risen in step with F1", "AUC comes from the ranking, which is untouched."),
             Option("Fallen, as FPR is up", "FPR rose at your point, but AUC covers every point."),
@@ -29,11 +32,11 @@ QUESTIONS = [
         "A miss and a false alarm cost the same, and 1% of cases are positive. Which rule finds "
         "the cheapest threshold?",
         Option(
-            "The best accuracy",
+            "Best accuracy",
             "With equal costs the total is the number of errors, which is what accuracy counts.",
         ),
         [
-            Option("The largest J", "J treats a miss here as if it cost 99 false alarms."),
+            Option("The largest Youden's J", "J treats a miss here as if it cost 99 false alarms."),
             Option(
                 "The point nearest the corner",
                 "Distance works on rates, so it forgets that negatives are 99 times as many.",
@@ -45,27 +48,33 @@ QUESTIONS = [
         "A disease becomes ten times rarer. The scores of the sick and of the healthy look as they "
         "did, and the costs are unchanged. Where does the cheapest threshold tend to go?",
         Option(
-            "Up, to flag fewer people",
-            "Each step down now brings as many false alarms as before, for a tenth of the catches.",
+            "Up, because a flag is less likely to be right",
+            "Lowering the threshold adds about as many false alarms as before, but catches "
+            "only a tenth as many sick people.",
         ),
         [
             Option(
                 "Down, to find the few who are left",
-                "That buys fewer catches than before, for as many false alarms.",
+                "That catches fewer sick people than before, and adds as many false alarms.",
             ),
             Option(
                 "Nowhere: the ROC curve is the same",
-                "The curve is the same, but the price of each point on it is not.",
+                "The curve is the same, but the cost of each point on it is not.",
             ),
-            Option("To 0.5", "Nothing draws it to 0.5. It follows the costs and the prevalence."),
+            Option(
+                "To 0.5",
+                "There is nothing special about 0.5. The cheapest threshold follows the costs and "
+                "the prevalence.",
+            ),
         ],
     ),
     Question(
         "A colleague tries every threshold on 200 test cases, 12 of them positive, and reports the "
         "best F1, 0.71. The model never trained on them. What do you expect on new cases?",
         Option(
-            "Probably less than 0.71",
-            "The threshold was fitted to the luck of 12 positives, and the luck will not repeat.",
+            "Less than 0.71, as the threshold was tuned on them",
+            "With 12 positives there is a lot of sampling error. The threshold won partly by "
+            "luck, and new cases will not repeat that luck.",
         ),
         [
             Option(
@@ -73,11 +82,12 @@ QUESTIONS = [
                 "The model did not see them, but the search for a threshold did.",
             ),
             Option(
-                "At least 0.71, as the search was exact",
-                "An exact search finds the best for these cases, and fits their noise exactly too.",
+                "Probably 0.71 or a little more",
+                "An exact search finds the best for these cases, but that need not be the best "
+                "for other cases.",
             ),
             Option(
-                "More than 0.71, given a larger sample",
+                "Well above 0.71 in a larger sample",
                 "A larger sample measures the threshold better. It does not improve it.",
             ),
         ],
@@ -91,7 +101,7 @@ QUESTIONS = [
         ),
         [
             Option("The best recall", "Recall 1 may take far more false alarms than 0.95 does."),
-            Option("The best F2", "F2 leans towards recall, but promises no particular level."),
+            Option("The best F2", "F2 favours recall, but promises no particular level."),
             Option(
                 "The best recall, with a floor of 0.95 on precision",
                 "That guarantees the wrong metric. Recall could end up anywhere.",

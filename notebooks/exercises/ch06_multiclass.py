@@ -20,7 +20,7 @@ QUESTIONS = [
         "A model calls one more fox a wolf, where before it got that fox right. What happens to "
         "the one-vs-rest counts for a third class, bear?",
         Option(
-            "None of them changes",
+            "No change",
             "The fox is not a bear and was not called one. It was a TN for bear, and still is.",
         ),
         [
@@ -38,7 +38,7 @@ QUESTIONS = [
         [
             Option(
                 "It does badly on a small class",
-                "That is the commoner story, but it puts macro below weighted.",
+                "That happens more often, but it puts macro below weighted.",
             ),
             Option(
                 "Its classes are all the same size",
@@ -54,7 +54,7 @@ QUESTIONS = [
         "Each case has one label, and every class is counted. A paper reports accuracy 0.91, "
         "micro precision 0.93 and micro recall 0.89. What do you conclude?",
         Option(
-            "Something has been miscalculated",
+            "At least one figure is miscalculated",
             "Each error is one FP and one FN, so all three figures must be the same.",
         ),
         [
@@ -63,7 +63,7 @@ QUESTIONS = [
                 "One class can. Over all the classes, each miss is another's false alarm.",
             ),
             Option(
-                "Some classes are much rarer than others",
+                "Some classes are rarer than others",
                 "That separates macro from micro, but not these three.",
             ),
             Option(
@@ -84,9 +84,13 @@ QUESTIONS = [
             Option("Micro F1", "That is accuracy, and always saying deer gets 0.9."),
             Option(
                 "Weighted F1",
-                "It sounds like a cure for imbalance, but it gives deer 90% of the weight.",
+                "Its name suggests that it allows for imbalance, but it gives deer 90% of the "
+                "weight.",
             ),
-            Option("Weighted recall", "The weights cancel the row totals, leaving accuracy."),
+            Option(
+                "Weighted recall",
+                "Weighted recall always equals accuracy, and always saying deer gets 0.9.",
+            ),
         ],
     ),
     Question(

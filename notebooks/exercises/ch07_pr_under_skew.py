@@ -20,14 +20,14 @@ QUESTIONS = [
         "Team A reports AP 0.30 where 1% of cases are positive. Team B reports AP 0.55 where half "
         "are. What can you say?",
         Option(
-            "A is far above its baseline, and B barely",
+            "A is far above its baseline, and B is close to its own",
             "Guessing gets about 0.01 on A's data and 0.50 on B's. To rank the two models "
             "properly, test them on the same cases.",
         ),
         [
             Option(
-                "B's model is nearly twice as good as A's model",
-                "Most of B's figure is a gift from its prevalence.",
+                "B's model is nearly twice as good as A's",
+                "Most of B's figure comes from its high prevalence.",
             ),
             Option(
                 "A is worse than guessing, and B a little better",
@@ -44,8 +44,8 @@ QUESTIONS = [
         "it. What happens?",
         Option(
             "AUC rises, and AP stays the same",
-            "Every new pair is in the right order. But no positive has a new case above it, so "
-            "none of their precisions moves. Easy negatives flatter AUC alone.",
+            "Every new pair is in the right order. But no positive has a new case above it, "
+            "so none of their precisions moves. Easy negatives raise only the AUC.",
         ),
         [
             Option(
@@ -89,13 +89,13 @@ QUESTIONS = [
         "A colleague rounds a model's scores to 0 or 1, and the area under its PR curve, by "
         "trapezoids, goes up. What is the likeliest reason?",
         Option(
-            "Long straight lines now cross ground that no threshold reaches",
+            "Straight lines now join points that are far apart",
             "With so few points, most of the area is under lines that were only drawn in. "
             "Average precision gives no credit for those.",
         ),
         [
             Option(
-                "Rounding took the noise out, so the cases are now ranked better",
+                "With the noise removed, the cases are ranked better",
                 "Rounding never lifts one case above another. It only makes ties.",
             ),
             Option(
@@ -119,8 +119,8 @@ CARDS = [
     ),
     Card(
         "Why is a PR curve jagged?",
-        "Each negative that is flagged drops precision, and each positive wins some back. Only "
-        "recall moves one way.",
+        "Each negative that is flagged drops precision, and each positive usually raises "
+        "it again. Only recall moves one way.",
     ),
     Card(
         "What is average precision?",
@@ -133,8 +133,8 @@ CARDS = [
     ),
     Card(
         "Positives become rarer, and each class scores as before. What happens to the two curves?",
-        "The ROC curve does not move, because TPR and FPR each stay within one class. The PR curve "
-        "sinks.",
+        "The ROC curve does not move, because TPR and FPR each use only one class. The PR "
+        "curve gets lower.",
     ),
     Card(
         "Besides TPR and FPR, what does Bayes' rule need to give the precision, or PPV?",

@@ -20,10 +20,14 @@ QUESTIONS = [
         "A bug halves every score of a calibrated model. Which of these would reveal it?",
         Option(
             "The Brier score",
-            "It compares each score with what happened, so it notices when their sizes change.",
+            "The Brier score compares each score with what happened, so it changes when the "
+            "scores are halved.",
         ),
         [
-            Option("The AUC", "Halving keeps the order, and AUC sees nothing else."),
+            Option(
+                "The AUC",
+                "Halving keeps the order of the scores, and AUC depends only on that order.",
+            ),
             Option(
                 "The average precision",
                 "The PR curve comes from the order of the scores, which has not changed.",
@@ -37,18 +41,21 @@ QUESTIONS = [
     Question(
         "One payment in 100 is fraud. A detector has a Brier score of 0.02. What do you conclude?",
         Option(
-            "It is worse than giving every payment 0.01",
-            "That constant is charged nearly 1 for one payment in 100, and next to nothing for the "
-            "rest. So it gets about 0.01: half the detector's loss.",
+            "It is poor, since a constant score would do better",
+            "Give every payment a score of 0.01. The penalty is nearly 1 for one payment in "
+            "100, and nearly 0 for the rest. So this baseline gets about 0.01, which is half "
+            "of the detector's loss.",
         ),
         [
             Option(
                 "It is excellent, since guessing would get 0.25",
-                "0.25 comes from always saying 0.5. With rare positives, doing nothing is far better.",
+                "0.25 comes from always saying 0.5. The right baseline always says the "
+                "prevalence, and its loss is much lower.",
             ),
             Option(
                 "Its scores are typically 0.02 from the truth",
-                "The gaps are squared, and are measured to 0 or 1, not to the true chance.",
+                "The gaps are squared, and each is measured to 0 or 1. The true probability is "
+                "not used.",
             ),
             Option(
                 "It cannot be ranking the payments well",
@@ -65,15 +72,16 @@ QUESTIONS = [
         ),
         [
             Option(
-                "About 60% of them are sick, as before",
-                "Calibration mixes the two classes, as precision does, so it moves with prevalence.",
+                "About 60% of them are still sick",
+                "Like precision, calibration depends on both classes, so it changes with the "
+                "prevalence.",
             ),
             Option(
                 "Far more than 60% of them are sick",
                 "That would follow a move to a place where the disease is commoner.",
             ),
             Option(
-                "Nothing can be said, as the AUC has changed",
+                "You cannot tell without the new AUC",
                 "AUC does not depend on prevalence. The ranking is as good as it was.",
             ),
         ],
@@ -82,8 +90,9 @@ QUESTIONS = [
         "A colleague adds class weights, and F1 at 0.5 leaps from 0.05 to 0.40. What do you ask for "
         "before you agree that the model is better?",
         Option(
-            "Both models' F1, each at its own tuned threshold",
-            "Weights raise the scores, which acts as a lower threshold. Give the old model one too.",
+            "Both models' F1, each at a tuned threshold",
+            "Class weights raise the scores, which has the same effect as a lower threshold. "
+            "For a fair comparison, tune the old model's threshold too.",
         ),
         [
             Option(
@@ -92,7 +101,7 @@ QUESTIONS = [
             ),
             Option(
                 "Both models' F1 at 0.5, on a much larger test set",
-                "The leap would still be there, and you would still not know its cause.",
+                "The rise in F1 would still be there, and you would still not know its cause.",
             ),
             Option(
                 "Both models' mean score among the positives",
@@ -104,20 +113,21 @@ QUESTIONS = [
         "A model has an AUC of 0.55, and its reliability diagram is far from the diagonal. What can "
         "Platt scaling give you?",
         Option(
-            "More honest scores, most of them near the prevalence",
-            "The model knows little, and honest scores admit it by staying near the prevalence.",
+            "Calibrated scores, most of them close to the prevalence",
+            "The model can hardly tell the classes apart. So every case has about the same "
+            "probability, which is the prevalence.",
         ),
         [
             Option(
-                "More honest scores, and a much higher AUC with them",
-                "One rising curve keeps the order of the cases, and so keeps the AUC.",
+                "Calibrated scores, and a much higher AUC",
+                "Platt scaling keeps the cases in the same order, so the AUC stays the same.",
             ),
             Option(
                 "Scores that spread out evenly between 0 and 1",
                 "Calibrated scores reach 0 and 1 only if the model can tell the classes apart.",
             ),
             Option(
-                "Nothing, since so weak a model cannot be calibrated",
+                "No gain, since the model is too weak",
                 "Even a constant can be calibrated: it need only equal the prevalence.",
             ),
         ],
@@ -128,7 +138,8 @@ QUESTIONS = [
 CARDS = [
     Card(
         "What does it mean for scores to be calibrated?",
-        "Of the cases that score about p, a share of about p are positive, for every p.",
+        "Among the cases with a score of about p, the share that are positive is also "
+        "about p. This must be true at every level of p.",
     ),
     Card(
         "A reliability curve runs below the diagonal. What is wrong?",
@@ -136,16 +147,16 @@ CARDS = [
     ),
     Card(
         "How do the Brier score and log loss treat a confident mistake?",
-        "The Brier score charges at most 1 for a case. Log loss charges without limit.",
+        "The Brier penalty for one case is at most 1. The log loss penalty has no limit.",
     ),
     Card(
         "Which threshold follows from the costs alone, and on what condition?",
-        "The cost of a false alarm over the sum of both costs, if the scores are calibrated for "
-        "the cases at hand.",
+        "The cost of a false alarm, divided by the sum of both costs. The scores must be "
+        "calibrated for the cases on which you use them.",
     ),
     Card(
         "What does weighting the rare class do to a model's scores?",
-        "It raises them, much as if the threshold were lowered. They stop being probabilities, and "
-        "the ranking need not improve.",
+        "It raises the scores, which has the same effect as lowering the threshold. They "
+        "are no longer calibrated, and the ranking may be no better.",
     ),
 ]

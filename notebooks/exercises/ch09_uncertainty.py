@@ -23,26 +23,31 @@ QUESTIONS = [
             "That is 300 positives, the most of the four. Recall never looks at the negatives.",
         ),
         [
-            Option("100,000 cases, of which 0.1% are positive", "For all its size, 100 positives."),
+            Option("100,000 cases, of which 0.1% are positive", "That is only 100 positives."),
             Option("10,000 cases, of which 2% are positive", "That is 200 positives."),
-            Option("300 cases, of which 50% are positive", "Balanced, but only 150 positives."),
+            Option(
+                "300 cases, of which 50% are positive",
+                "The classes are balanced, but that is only 150 positives.",
+            ),
         ],
     ),
     Question(
         "Your bootstrap interval for F1 is too wide to be useful. You go from 1,000 resamples to "
         "100,000. What happens to it?",
         Option(
-            "It stays about as wide as it was",
-            "More resamples only steady the ends. The width comes from the cases, which are the same.",
+            "Its width hardly changes",
+            "The width depends on the cases in the test set, and they are the same. More "
+            "resamples only make the two ends less random.",
         ),
         [
             Option("It becomes a tenth as wide", "That would take 100 times as many real cases."),
             Option(
                 "It becomes a hundredth as wide",
-                "Resamples hold no new information, and even new cases help only by their root.",
+                "Resamples add no new information. Even 100 times as many real cases would only "
+                "make it a tenth as wide.",
             ),
             Option(
-                "It widens, as rarer resamples turn up",
+                "It gets wider, as rarer resamples appear",
                 "The extremes spread further, but the middle 95% does not.",
             ),
         ],
@@ -51,16 +56,18 @@ QUESTIONS = [
         "A paired test gives an AUC difference of 0.04, with an interval from −0.03 to 0.11 and "
         "p = 0.26. What do you report?",
         Option(
-            "The test set is too small to say which is better",
-            "The data fit a small loss, no difference and a large gain.",
+            "Either may be better, since the interval contains 0",
+            "The true difference could be a small loss, zero or a large gain. You need more "
+            "cases to tell.",
         ),
         [
             Option(
-                "The two models have been shown to rank equally well",
-                "A gain of 0.10 is inside the interval. Finding no proof is not proof of none.",
+                "The two rank equally well, since p is so large",
+                "A gain of 0.10 is inside the interval. Failing to show a difference does not "
+                "show that there is none.",
             ),
             Option(
-                "There is a 26% chance that the two are equally good",
+                "The probability that they are equally good is 26%",
                 "A p-value assumes that they are equal, and asks how often such a gap would appear.",
             ),
             Option(
@@ -83,11 +90,13 @@ QUESTIONS = [
             ),
             Option(
                 "Confirm it with a bootstrap of the same cases",
-                "Those cases hold the very luck that made you pick it.",
+                "A bootstrap reuses the same cases, so it repeats the sampling error that made "
+                "you pick this change.",
             ),
             Option(
                 "Conclude that no change can help",
-                "The result is what luck would give, but a real gain may be hiding in it.",
+                "Luck alone could give this result, but that does not prove that the gain is "
+                "false.",
             ),
         ],
     ),
@@ -95,13 +104,15 @@ QUESTIONS = [
         "A model's recall at one hospital is 0.90, with a 95% interval from 0.88 to 0.92. At a "
         "children's hospital it catches 700 of 1,000. What is the likeliest reason?",
         Option(
-            "The sick children differ from the first patients",
-            "An interval covers the luck of the draw from one population, and not a move to another.",
+            "The disease looks different in children",
+            "An interval allows for sampling error within one population. It says nothing "
+            "about a different population.",
         ),
         [
             Option(
                 "This is the one time in 20 that an interval fails",
-                "Those miss by only a little. Both studies are far too large for a gap like this.",
+                "An interval that fails usually misses by only a little. Both studies are too "
+                "large for sampling error to explain this gap.",
             ),
             Option(
                 "The disease is much rarer among the children",
@@ -119,7 +130,8 @@ QUESTIONS = [
 CARDS = [
     Card(
         "What does the 95% in a 95% confidence interval promise?",
-        "That the method holds the true value in about 95% of studies. That share is its coverage.",
+        "In about 95% of studies, the interval contains the true value. That share is "
+        "called the method's coverage.",
     ),
     Card(
         "A model catches 10 of 10. Why use Wilson's interval?",
@@ -128,15 +140,17 @@ CARDS = [
     ),
     Card(
         "How do you bootstrap a metric?",
-        "Redraw the cases with replacement, many times. Measure each resample, and keep the middle "
-        "95% of the values.",
+        "Draw as many cases as the test set has, with replacement, and work out the "
+        "metric. Repeat many times, and keep the middle 95% of the values.",
     ),
     Card(
         "Two models were tested on the same cases, and their intervals overlap. What next?",
-        "A paired test. Shared luck cancels in the difference, so it may still be clear.",
+        "Put an interval on their difference, with a paired test. The sampling error that "
+        "they share cancels, so the difference may still be clear.",
     ),
     Card(
         "What does it take to halve the margin of a recall?",
-        "About four times as many positives. More negatives do nothing for it.",
+        "About four times as many positives. More negatives do not help, because recall "
+        "does not use them.",
     ),
 ]

@@ -20,7 +20,6 @@ CASE_SEEDS = size(small=[0], full=exercise_faults.CASE_SEEDS)  # `check` uses th
 WIDTHS = size(small=range(30, 101, 5), full=range(30, 101))
 CHAPTERS = [COURSE.chapter(name) for name in NAMES]
 EXERCISES = [exercise for chapter in CHAPTERS for exercise in chapter.exercises]
-QUESTIONS = [question for chapter in CHAPTERS for question in chapter.questions]
 
 
 def each_exercise(kind=object):
@@ -106,8 +105,3 @@ def test_no_blind_strategy_aces_a_quiz(chapter):
     assert wins["longest"] <= 0.4 * len(chapter.questions), wins
     for question in chapter.questions:
         assert list(faults_of_question(question)) == []
-
-
-def test_no_blind_strategy_does_much_better_than_chance_over_the_course():
-    wins = giveaways(QUESTIONS)
-    assert max(wins.values()) <= 0.4 * len(QUESTIONS), wins
