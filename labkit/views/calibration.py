@@ -184,10 +184,10 @@ def draw_losses(chance: float = 0.8) -> Figure:
     lowest = [losses[0] for losses in mean_losses(chance, chance).values()]
     honest = Points([chance, chance], lowest, "lowest")
     return Figure(
-        "Log loss is the harsher on a confident mistake, and both losses reward honesty",
+        "Log loss penalises a confident mistake more, and both losses reward honesty",
         "Two plots of loss against the forecast. For one positive, the Brier score rises to 1 as "
         "the forecast falls, and log loss rises without limit. On average, both are lowest where "
-        "the forecast equals the true chance.",
+        "the forecast equals the true probability.",
         [
             plot(1, "One case, which turns out positive", "loss"),
             plot(chance, f"Many cases, {chance:.0%} of them positive", "mean loss", honest),
@@ -206,7 +206,7 @@ def explore_bending(odds_factor: float = 1, boldness: float = 1.0, cost_fn: int 
     }
     straighten = {"Straighten the scores": lambda settings: {"odds_factor": 1, "boldness": 1.0}}
     view = partial(_bending, _measures(np.tile(RISKS, 2)))
-    return Explorer("bending a calibrated model", controls, view, straighten)
+    return Explorer("spoiling a calibrated model", controls, view, straighten)
 
 
 def _measures(scores: ArrayLike) -> list[float]:
@@ -230,8 +230,9 @@ def _bending(before: list[float], odds_factor: float, boldness: float, cost_fn: 
     else:
         verdict = f"Flagging at {at_best} would cost only **{best.value:,.0f}**."
     story = (
-        f"A case whose true chance is {RISKS[20]:.1%} is given **{predicted[20]:.1%}**. The formula "
-        f"says to flag at {at_formula}, which costs **{paid:,.0f}** for 1,000 cases. {verdict}"
+        f"A case whose true probability is {RISKS[20]:.1%} is given **{predicted[20]:.1%}**. "
+        f"The formula says to flag at {at_formula}, which costs **{paid:,.0f}** for 1,000 cases. "
+        f"{verdict}"
     )
     reliability = Plot(
         [guide([0, 1], [0, 1], "calibrated"), Line(predicted, RISKS, "these scores")],

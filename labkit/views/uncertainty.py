@@ -19,6 +19,7 @@ from labkit.metrics.inputs.classes import Label
 from labkit.samples import studies
 from labkit.views.bell_curve import draw_bell, draw_wilson
 from labkit.views.key import METRIC_COLORS
+from labkit.views.resampling import draw_one_resample
 
 __all__ = [
     "compare_coverage",
@@ -26,6 +27,7 @@ __all__ = [
     "compare_intervals",
     "draw_bell",
     "draw_margin",
+    "draw_one_resample",
     "draw_resamples",
     "draw_studies",
     "draw_wilson",
@@ -123,7 +125,7 @@ def draw_wobble(
         xlim=(thresholds[0], thresholds[-1]),
     )
     return Figure(
-        f"The best threshold wanders from {low:.2f} to {high:.2f}, and over that range F1 stays "
+        f"The best threshold varies from {low:.2f} to {high:.2f}, and over that range F1 stays "
         f"between {between.min():.2f} and {between.max():.2f}",
         "A histogram of the best threshold over the resamples, and F1 against the threshold. In "
         "both, vertical lines mark the middle 95% of the best thresholds.",

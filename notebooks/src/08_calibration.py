@@ -1,17 +1,19 @@
 # %% [markdown] given="0.95"
 # # 8. Calibration
 #
-# A surgeon will operate if the chance of a tumour is at least 90%. A model with a fine AUC says
-# 0.95, so she operates. A year later someone counts. Of the patients who scored about 0.95, only six
-# in ten had a tumour.
+# A surgeon will operate if the probability of a tumour is at least 90%. A model with a high AUC
+# gives her patient a score of 0.95, so she operates. A year later, somebody checks the records. Of
+# all the patients who scored about 0.95, only six in ten had a tumour.
 #
-# By the end of this chapter you will be able to:
+# The surgeon read the score as a probability, and nobody had checked that it was one. By the end of
+# this chapter you will be able to:
 #
-# - check whether scores can be read as chances;
-# - get a threshold straight from the costs;
-# - say what weighting a rare class does, and repair it.
+# - check whether a model's scores can be read as probabilities;
+# - measure the quality of probabilities, with the Brier score and log loss;
+# - work out a threshold directly from the costs;
+# - say what class weights do to a model's scores.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 75 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -30,11 +32,9 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 # @title Set-up: imports
-import numpy as np  # noqa: F401
+import numpy as np
 
-from math import log
-
-from labkit import calibration_curve, roc_auc_score, samples
+from labkit import brier_score_loss, calibration_curve, log_loss, roc_auc_score, samples
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.views import calibration, table
@@ -44,18 +44,35 @@ run = start("08", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## Three forecasters
 #
-# It rained on two of ten bright days, and on eight of ten grey ones. Each morning, three forecasters
-# gave the chance of rain. Ann is careful, Bob is sure of himself, and Cy never looks outside.
+# We begin with the weather, because a forecast of rain is a probability that we can check the next
+# day. Our record has ten bright mornings and ten grey mornings. It rained after two of the bright
+# mornings, and after eight of the grey ones.
+#
+# Each morning, three forecasters gave the probability of rain. Ann is careful, Bob is always very
+# sure, and Cy never looks outside.
+#
+# | morning | it rained | Ann | Bob | Cy |
+# |---|---|---|---|---|
+# | bright | 2 of 10 | 20% | 1% | 50% |
+# | grey | 8 of 10 | 80% | 99% | 50% |
+#
+# Here is the same record in code, with the bright mornings first. A rainy day is a positive, and a
+# forecast is a score.
 
 # %% label="forecasts"
-rained = [1] * 2 + [0] * 8 + [1] * 8 + [0] * 2
-ann = [0.2] * 10 + [0.8] * 10
-bob = [0.01] * 10 + [0.99] * 10
-cy = [0.5] * 20
+rained = np.array([1] * 2 + [0] * 8 + [1] * 8 + [0] * 2)
+ann = np.array([0.2] * 10 + [0.8] * 10)
+bob = np.array([0.01] * 10 + [0.99] * 10)
+cy = np.array([0.5] * 20)
 
 # %% [markdown]
-# Scores are **calibrated** if, among the cases that score about $p$, a share of about $p$ are
-# positive. Ann is calibrated: when she says 0.8, it rains on 8 days in 10. So is Cy. Bob is not.
+# To check a forecaster, collect all the days on which they gave the same forecast, and count how
+# often it rained. On the days when Ann said 80%, it rained 8 times in 10, so her number was right.
+# On the days when Bob said 99%, it also rained only 8 times in 10, so his number was too high.
+#
+# Scores are **calibrated** if they pass this check at every level. In other words, among the cases
+# with a score of about $p$, the share that are positive is also about $p$. Ann is calibrated, and
+# Bob is not. Cy is calibrated too, because he always says 50% and it rained on half of the days.
 #
 # > **Predict.** Who has the highest AUC?
 
@@ -69,21 +86,43 @@ predict("best_auc", table({"": ["Ann", "Bob", "Cy"], "AUC": aucs}))
 # - [x] Ann and Bob
 # - [ ] Ann and Cy
 #
-# Both put every grey day above every bright one, and order is all that AUC sees. **Ranking and
-# calibration are separate qualities**: Bob has one, and Cy the other.
+# Ann and Bob both give every grey day a higher score than every bright day. AUC depends only on the
+# order of the scores, so they have the same AUC.
+#
+# **Ranking and calibration are separate qualities.** Bob ranks the days well, but he is not
+# calibrated. Cy is calibrated, but he does not rank the days at all.
 
-# %% [markdown] cites="forecasts"
+# %% [markdown] given="0.5"
 # ## The reliability diagram
 #
-# A model rarely gives the same score twice, so we sort the cases into **bins** of similar score. Plot
-# each bin's share of positives against its mean score, and you have a **reliability diagram**. Bob's
-# high bin has a mean score of 0.99, and its share of rainy days is 8/10 = 0.8.
+# A model rarely gives exactly the same score twice. So we collect cases with *similar* scores into
+# groups, which are called **bins**. For each bin we work out two numbers: the mean score, and the
+# share of the cases that are positive. If the scores are calibrated, the two numbers are about
+# equal.
+#
+# Here is the calculation for one bin, which holds Bob's forecasts above 0.5. The mask `in_bin`
+# picks out those days.
+
+# %%
+in_bin = bob > 0.5
+print(f"mean score {bob[in_bin].mean():.2f}")
+print(f"share positive {rained[in_bin].mean():.2f}")
+
+# %% [markdown]
+# Now draw each bin as a point, with its mean score across and its share of positives up. The result
+# is a **reliability diagram**, which is also called a *calibration curve*.
 
 # %%
 calibration.draw_reliability(rained, {"Ann": ann, "Bob": bob})
 
 # %% [markdown]
-# Ann follows the diagonal. **Above it, scores are too low; below it, they are too high.**
+# Calibrated scores lie on the diagonal, as Ann's do. Bob's two points show the two ways to be
+# wrong:
+#
+# - **A point below the diagonal means that the scores are too high.** On grey days, it rained less
+#   often than Bob said.
+# - **A point above the diagonal means that the scores are too low.** On bright days, it rained more
+#   often than Bob said.
 
 # %% [markdown] prompt="reliability_by_hand"
 # ### Exercise 8.1: two points of a reliability diagram (2 points)
@@ -108,11 +147,11 @@ check("reliability_by_hand")
 # %% [markdown] given="0.5"
 # ## Real patients
 #
-# The T3 model flags almost nobody at 0.5. Perhaps its scores are too low. We sort the patients by
-# score, into ten bins of equal size.
+# In chapter 0, the T3 model flagged almost nobody at a threshold of 0.5. Perhaps its scores are too
+# low. To find out, we sort the patients by score and split them into ten bins of equal size.
 #
-# > **Predict.** The riskiest tenth of the patients score only 21% on average. What share of them
-# > are sick?
+# > **Predict.** The bin with the highest scores has a mean score of only 21%. What share of the
+# > patients in that bin are sick?
 
 # %%
 t3 = samples.thyroid("T3")
@@ -121,43 +160,59 @@ predict("riskiest_tenth", calibration.draw_reliability(t3.labels, {"T3 model": t
 # %% [markdown] reveal="riskiest_tenth" within="0.05"
 # Answer: 24%
 #
-# No tenth is out by more than a few points. The main fault was in the threshold.
+# Every bin is within a few percentage points of the diagonal, so these scores are roughly
+# calibrated. They are low because the disease is rare, and the T3 test can seldom make it likely.
+# The main fault in chapter 0 was the threshold.
 
-# %% [markdown]
-# An average can hide a lot. Here is the TSH model, overall and in one narrow band of scores.
+# %% [markdown] given="0.1 0.2"
+# Why do we need bins at all? It would be quicker to compare the mean of *all* the scores with the
+# prevalence. Let us try that on the TSH model, and then look at one bin: the patients whose scores
+# are between 0.1 and 0.2.
 
 # %%
 tsh = samples.thyroid("TSH")
-band = (tsh.scores >= 0.1) & (tsh.scores < 0.2)
-said = [tsh.scores.mean(), tsh.scores[band].mean()]
-sick = [tsh.labels.mean(), tsh.labels[band].mean()]
-table({"": ["everybody", "the band"], "mean score": said, "share sick": sick})
+in_range = (tsh.scores >= 0.1) & (tsh.scores < 0.2)
+
+# %%
+mean_scores = [tsh.scores.mean(), tsh.scores[in_range].mean()]
+shares_sick = [tsh.labels.mean(), tsh.labels[in_range].mean()]
+table({"": ["everybody", "one bin"], "mean score": mean_scores, "share sick": shares_sick})
 
 # %% [markdown]
-# Overall it looks perfect. Yet the band's 44 patients are told 0.142, and 20/44 = 0.455 of them are
-# sick. Errors elsewhere cancel this one. **Right on average is not right in every band**, and
-# calibration asks for every band.
+# Over all the patients, the mean score matches the share who are sick. But the 44 patients in this
+# bin are sick about three times as often as their scores say. Other patients have scores that are
+# too high, and the two errors cancel in the overall mean.
 #
-# ## Two ways to judge a forecast
+# So **scores can be right on average and still be badly calibrated**. You have to check each bin.
 #
-# A **loss** charges each forecast for its error, and takes the mean: lower is better. With the truth
-# $y$ as 1 or 0, the loss called the **Brier score** charges the squared gap.
+# ## The Brier score
+#
+# A diagram shows where the scores are wrong, but to compare models we also want one number. A
+# **loss** gives each forecast a penalty for its error, and then takes the mean of the penalties. A
+# lower loss is better.
+#
+# The simplest loss is the **Brier score**. Write $p$ for the forecast, and $y$ for the truth, which
+# is 1 or 0.
 #
 # $$\text{Brier} = \text{mean of } (p - y)^2$$
 #
-# Ann's gap is 0.2 on 16 days and 0.8 on 4, so she gets (16 × 0.2 × 0.2 + 4 × 0.8 × 0.8)/20 = 0.160.
+# In words: find the gap between each forecast and what happened, square it, and take the mean. Here
+# are Ann's 20 days.
+
+# %% [markdown] cites="forecasts" given="0.2*0.2 0.8*0.8"
+# | Ann said | it rained | days | gap | squared |
+# |---|---|---|---|---|
+# | 0.2 | no | 8 | 0.2 | 0.04 |
+# | 0.2 | yes | 2 | 0.8 | 0.64 |
+# | 0.8 | yes | 8 | 0.2 | 0.04 |
+# | 0.8 | no | 2 | 0.8 | 0.64 |
 #
-# **Log loss** takes the probability given to what happened: $p$ if it rained, and $1 - p$ if not. It
-# charges minus the natural logarithm of that, `-log` in Python. The charge is 0 for a probability of 1,
-# and grows as the probability falls. Ann gave the truth 0.8 on 16 days, and 0.2 on the other 4.
+# She gets the small penalty on 16 days and the large penalty on 4 days. So her Brier score is (16 ×
+# 0.04 + 4 × 0.64)/20 = 0.160. The function `brier_score_loss` gives the same result.
 
 # %%
-round((16 * -log(0.8) + 4 * -log(0.2)) / 20, 3)
+round(brier_score_loss(rained, ann), 3)
 
-
-# %% [markdown]
-# For a confident mistake, the Brier score charges at most 1, but log loss has no ceiling. The
-# baseline for both is to say the prevalence every time, as Cy does.
 
 # %% [markdown] prompt="my_brier"
 # ### Exercise 8.2: the Brier score (2 points)
@@ -177,6 +232,44 @@ def my_brier(y_true: list[int], y_prob: list[float]) -> float:
 
 check("my_brier")
 
+# %% [markdown]
+# > **End of sitting 1.** You can check whether scores are calibrated, and work out a Brier score.
+# > Save your work. When you come back, run the chapter again and go on from here.
+
+# %% [markdown]
+# ## Log loss
+#
+# The other common loss is **log loss**, which is also called *cross-entropy*. It starts from the
+# probability that the forecast gave to what really happened. Call that probability $q$. If the case
+# is positive, $q$ is the forecast $p$. If the case is negative, $q$ is $1 - p$.
+#
+# $$\text{log loss} = \text{mean of } -\ln(q)$$
+#
+# In words: take the natural logarithm of each $q$, change its sign, and take the mean. In Python,
+# the natural logarithm is `np.log` or `math.log`. You do not need to know more about logarithms
+# than this table shows. It gives the penalty for one case, under each of the two losses.
+
+# %%
+q = np.array([0.99, 0.8, 0.5, 0.2, 0.01, 0.001])
+table({"q": q, "Brier": (1 - q) ** 2, "log loss": -np.log(q)})
+
+# %% [markdown]
+# Both penalties are near 0 when the forecast gave a high probability to what happened. They differ
+# when the forecast was very sure and wrong, as in the last rows. The Brier penalty never goes above
+# 1, but the log loss penalty grows without limit.
+#
+# Ann gave a probability of 0.8 to what happened on 16 days, and 0.2 on the other 4 days. We work
+# out her log loss by hand, and then with the function `log_loss`.
+
+# %%
+by_hand = (16 * -np.log(0.8) + 4 * -np.log(0.2)) / 20
+print(f"{by_hand:.3f} and {log_loss(rained, ann):.3f}")
+
+
+# %% [markdown]
+# Like any metric, a loss needs a baseline. For both losses, the baseline gives every case the same
+# score, which is the prevalence. That is what Cy does. A model's probabilities are useful only if
+# their loss is *lower* than the baseline's.
 
 # %% [markdown] prompt="my_log_loss"
 # ### Exercise 8.3: log loss (2 points)
@@ -198,40 +291,37 @@ def my_log_loss(y_true: list[int], y_prob: list[float]) -> float:
 check("my_log_loss")
 
 # %% [markdown]
-# > **End of sitting 1.** You can now tell whether scores are chances. Save your work. When you come
-# > back, choose Run All and go on from here.
-
-# %% [markdown]
 # ## A threshold without tuning
 #
-# Say that a false alarm costs 1 and a miss costs 9. Take 100 cases, each with a 20% chance of being
-# positive. Flagging them all costs 80 × 1 = 80, and clearing them costs 20 × 9 = 180. So flag them,
-# though each is probably negative.
+# In chapter 5, we searched for the cheapest threshold by trying every score. If the scores are
+# calibrated, we can work that threshold out from the costs alone.
 #
-# With a chance $p$ and costs $c_{FP}$ and $c_{FN}$, flagging costs $(1 - p) \times c_{FP}$ a case,
-# and clearing $p \times c_{FN}$. So flag when
+# Suppose that a false alarm costs 1 and a miss costs 9. Take 100 cases that all have the same
+# calibrated score, and compare the cost of flagging them all with the cost of clearing them all.
+#
+# | score | positives | cost to flag | cost to clear |
+# |---|---|---|---|
+# | 5% | 5 | 95 × 1 = 95 | 5 × 9 = 45 |
+# | 10% | 10 | 90 × 1 = 90 | 10 × 9 = 90 |
+# | 20% | 20 | 80 × 1 = 80 | 20 × 9 = 180 |
+#
+# Below a score of 10%, clearing is cheaper. Above it, flagging is cheaper, even though most of the
+# flagged cases are negative. So the cheapest threshold is the score at which the two costs are
+# equal.
+#
+# The same reasoning works for any costs. Write $c_{FP}$ for the cost of a false alarm, and $c_{FN}$
+# for the cost of a miss. For a case with probability $p$, flagging costs $(1 - p) \times c_{FP}$ on
+# average, and clearing costs $p \times c_{FN}$. Flagging costs no more than clearing when:
 #
 # $$p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
 #
-# Here that is 1/(1 + 9) = 0.1, and equal costs give the usual 1/(1 + 1) = 0.5. Chapter 5 had to search
-# for this threshold. The short cut needs scores that are calibrated **where you use them**. Scores
-# build in the prevalence that they were trained at, and are too high where positives are rarer.
-
-# %% [markdown] given="0.8"
-# ## Bend the scores yourself
+# In words: **the threshold is the cost of a false alarm, divided by the sum of the two costs**. In
+# our example it is 1/(1 + 9) = 0.1. If the two errors cost the same, it is 1/(1 + 1) = 0.5, which
+# is where the usual threshold comes from.
 #
-# The **odds** of a probability $p$ are $p / (1 - p)$, so 0.8 is odds of 4 to 1. Going back, odds of 4
-# are 4/(1 + 4) = 0.8. The explorer multiplies a calibrated model's odds by a *factor*, and raises
-# them to a power, the *boldness*. Bold scores head for 0 and 1, like Bob's.
-#
-# **Try** sliding the factor from 5 back to 1, with a miss now costing 4. Then take boldness to each
-# end.
-#
-# **Notice** that the AUC and the lowest cost never move. Bending only shifts the best threshold away
-# from the formula's.
-
-# %%
-calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
+# The formula needs scores that are calibrated **in the place where you use them**. A model learns
+# the prevalence of its training set. If you move it to a place where positives are rarer, its
+# scores will be too high there.
 
 # %% [markdown] prompt="break_even_thresholds"
 # ### Exercise 8.4: thresholds without tuning (2 points)
@@ -251,14 +341,63 @@ break_even_thresholds = {
 
 check("break_even_thresholds")
 
+# %% [markdown] given="0.8"
+# ## When the scores are not calibrated
+#
+# Next we spoil a calibrated model on purpose, to see what happens to the formula. We cannot simply
+# multiply the scores, because they could go above 1. So we change their odds instead.
+#
+# The **odds** of an event are the probability that it happens, divided by the probability that it
+# does not happen.
+#
+# $$\text{odds} = \frac{p}{1 - p}$$
+#
+# To turn odds back into a probability, divide them by one plus the odds. For example, a probability
+# of 0.8 has odds of 0.8/(1 − 0.8) = 4, and going back gives 4/(1 + 4) = 0.8. Here we multiply the
+# odds of three scores by 5.
+
+# %%
+before = np.array([0.1, 0.5, 0.8])
+odds = before / (1 - before)
+new_odds = 5 * odds
+table({"score": before, "odds": odds, "odds × 5": new_odds, "new score": new_odds / (1 + new_odds)})
+
 # %% [markdown]
-# ## Should a rare class weigh more?
+# Every score has gone up, but each is still below 1 and their order is the same. The explorer can
+# change a calibrated model's scores in two ways:
 #
-# Our models are trained to make their log loss small. **Class weights** count each positive several
-# times in that loss, so that the model cannot neglect a rare class. `"balanced"` gives both classes the
-# same total weight, which here counts each sick patient about 20 times.
+# - The *factor* multiplies the odds, as we just did. A factor above 1 makes all the scores too
+#   high.
+# - The *boldness* raises the odds to a power. A boldness above 1 pushes the scores towards 0 and 1,
+#   so the model is *overconfident*, like Bob.
 #
-# > **Predict.** Which T3 model has a better Brier score than the baseline: the plain, or the weighted?
+# **Try** sliding the factor from 5 back to 1. In this explorer a miss starts at a cost of 4. Then
+# move the boldness to each end of its slider.
+#
+# **Notice** that the AUC and the lowest cost never change, because the order of the cases stays the
+# same. But the cheapest threshold moves away from the formula's threshold, so following the formula
+# costs more.
+
+# %%
+calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
+
+# %% [markdown]
+# > **End of sitting 2.** You can work out log loss, and get a threshold from the costs. Save your
+# > work. When you come back, run the chapter again and go on from here.
+
+# %% [markdown]
+# ## Should a rare class have more weight?
+#
+# Training a logistic regression means finding the model with the lowest log loss on the training
+# set. When positives are rare, they make up only a few of the cases in that loss. So a common piece
+# of advice is to use **class weights**, which count each positive several times.
+#
+# The setting `class_weight="balanced"` gives the two classes the same total weight. The thyroid
+# data has about 20 healthy patients for each sick one, so each sick patient counts about 20 times.
+# We train the T3 model again with those weights, and call the original model *plain*.
+#
+# > **Predict.** Which T3 model has a better Brier score than the baseline: the plain model, or the
+# > weighted model?
 
 # %% label="t3_losses"
 weighted = samples.out_of_fold_scores(t3.features, t3.labels, class_weight="balanced")
@@ -272,17 +411,32 @@ predict("reweighted", calibration.compare_probabilities(t3.labels, models))
 # - [ ] Both of them
 # - [ ] Neither
 #
-# The weighted model's mean score is 0.386, where 0.048 are sick. It was told that half of all
-# patients are sick, and it believed us. The AUC hardly moved.
+# The weighted model is much worse than the baseline on both losses. Its mean score is 0.386, but
+# the share of the patients who are sick is only 0.048. With these weights, the model was trained as
+# if half of all patients were sick, so its scores are far too high.
+#
+# The AUC hardly changed, so the weighted model ranks the patients about as well as the plain one.
+
+# %% [markdown] given="0.5"
+# People usually add class weights to get better *decisions*, so let us compare F1 too. The first
+# column uses a threshold of 0.5. The second uses a threshold that is tuned out of fold, as in
+# chapter 5, and the third shows that threshold.
 
 # %%
 calibration.compare_f1(t3.labels, models)
 
 
 # %% [markdown] given="0.5"
-# At 0.5, weighting lifts F1 from 0.013 to 0.206. But the plain model reaches 0.373 with a threshold
-# tuned out of fold, and the weighted one only 0.323. **Raising every score is like lowering the
-# threshold.**
+# At 0.5, the weighted model has a much higher F1 than the plain model, so weighting looks like a
+# success. But when each model has its own tuned threshold, the weighted model's advantage
+# disappears.
+#
+# Weighting raised the scores, so more patients passed the threshold of 0.5. **Raising every score
+# has the same effect as lowering the threshold.** You can get that effect from the plain model,
+# without training it again.
+#
+# In theory, counting each positive 20 times multiplies the model's odds by 20. That is the same
+# kind of change as the explorer's factor, so you can undo it.
 
 # %% [markdown] prompt="undo_weighting"
 # ### Exercise 8.5: undo a class weight (2 points)
@@ -304,31 +458,51 @@ def undo_weighting(score: float, weight: float) -> float:
 check("undo_weighting")
 
 # %% [markdown]
-# ## Repairing the scores
+# ## Calibrating a model
 #
-# **Platt scaling** bends scores back. It is a tiny logistic regression that learns the explorer's
-# factor and boldness from the labels. That is training, so `platt_scale` works out of fold.
+# Usually you do not know by what factor the odds are wrong. **Platt scaling** learns the correction
+# from cases whose labels are known. It is a very small logistic regression, with the model's score
+# as its only feature. It finds the factor and the boldness that give the lowest log loss.
+#
+# Platt scaling is a kind of training, so it can overfit, and we must not judge it on the cases that
+# it learnt from. The function `platt_scale` therefore works out of fold. Here it corrects the
+# weighted model.
 
 # %%
 repaired = samples.platt_scale(t3.labels, weighted)
-calibration.compare_probabilities(t3.labels, {"repaired": repaired})
+calibration.draw_reliability(t3.labels, {"weighted": weighted, "after Platt": repaired})
+
+# %%
+calibration.compare_probabilities(t3.labels, {"baseline": baseline, "after Platt": repaired})
 
 # %% [markdown]
-# The mean score is back at the prevalence, and both losses beat the baseline again. Bending keeps the
-# order within a fold, so AUC barely moves.
+# After Platt scaling, the bins lie much nearer to the diagonal, and the mean score equals the
+# prevalence. Both losses are lower than the baseline's.
+#
+# The correction keeps the patients of each fold in the same order, so the AUC hardly changes.
+# Calibration can make scores honest, but it cannot make a model better at ranking.
 #
 # ## Common mistakes
 #
-# - **Reading any score from 0 to 1 as a chance.** Draw the diagram first.
-# - **Admiring a small Brier score.** When positives are rare, the baseline's is small too.
-# - **Comparing a weighted and a plain model at one threshold.** Tune one for each.
-# - **Trusting a bin of a dozen cases.** Its share is mostly luck.
+# - **Reading any score from 0 to 1 as a probability.** Draw the reliability diagram first.
+# - **Being impressed by a small Brier score.** When positives are rare, the baseline's Brier score
+#   is small too, so compare the two.
+# - **Comparing a weighted model and a plain model at the same threshold.** Tune a threshold for
+#   each.
+# - **Trusting a bin that holds only a dozen cases.** Its share of positives depends heavily on
+#   luck. Chapter 9 calls this *sampling error*, and shows how to measure it.
 #
 # ## Summary
 #
-# AUC judges the order of the scores. The reliability diagram, `brier_score_loss` and `log_loss` judge
-# their sizes too. Train for honest chances, and put the costs in the threshold: by the formula if the
-# scores are calibrated, and by tuning if not.
+# | question | what answers it |
+# |---|---|
+# | Are the cases in the right order? | AUC |
+# | Can I read the scores as probabilities? | the reliability diagram |
+# | Which model gives better probabilities? | the Brier score, or log loss |
+# | How can I correct the scores? | Platt scaling, out of fold |
+#
+# Train the model to give honest probabilities, and use the threshold to allow for the costs. If the
+# scores are calibrated, the formula gives that threshold. If they are not, tune it as in chapter 5.
 #
 # ## Quiz
 #
@@ -354,20 +528,21 @@ flashcards()
 progress()
 
 # %% [markdown] cites="t3_losses"
-# The weighted model's AUC was 0.770, and the plain one's 0.765. Is that a difference, or luck?
-# Next: [9. How sure are you?](09_uncertainty.ipynb)
+# The weighted model's AUC was 0.770, and the plain model's was 0.765. Is that a real difference, or
+# only luck in which patients we tested? Next: [9. How sure are you?](09_uncertainty.ipynb)
 
 # %% [markdown]
-# ## Optional: which loss, and why trust it?
+# ## Optional: which loss should you use?
 #
-# Back to the forecasters.
+# The two losses do not always agree about which forecaster is better. Let us go back to Ann, Bob
+# and Cy.
 #
 # > **Predict.** Bob knows something about the weather, and Cy knows nothing. On which of the two
 # > losses does Bob beat Cy?
 
 # %%
-charged = calibration.compare_probabilities(rained, {"Ann": ann, "Bob": bob, "Cy": cy})
-predict("bob_or_cy", charged, calibration.draw_losses(chance=0.8))
+losses = calibration.compare_probabilities(rained, {"Ann": ann, "Bob": bob, "Cy": cy})
+predict("bob_or_cy", losses, calibration.draw_losses(chance=0.8))
 
 # %% [markdown] reveal="bob_or_cy" cites="forecasts"
 # - [ ] On both of them
@@ -375,60 +550,79 @@ predict("bob_or_cy", charged, calibration.draw_losses(chance=0.8))
 # - [ ] On log loss alone
 # - [ ] On neither
 #
-# Bob beats Cy on the Brier score, and loses badly on log loss. Four times he gave the truth a chance
-# of 0.01. Choose log loss if false certainty is what you fear, and the Brier score if a few wrong
-# labels should not rule the result. The second plot shows what each charges on average, when the real
-# chance is 0.8.
+# Bob beats Cy on the Brier score, but he is much worse on log loss. On four days he gave a
+# probability of only 0.01 to what happened, and log loss has a very large penalty for that.
+#
+# Choose log loss if a confident mistake is what you fear most. Choose the Brier score if a few
+# wrong labels should not decide the result. The second plot shows the mean penalty of each
+# forecast, when the true probability is 0.8.
 
 # %% [markdown] given="0.8"
-# Both losses reward honesty. If the real chance is 0.8, the forecast with the lowest mean loss is
-# 0.8: it never pays to sound more sure, or less. Such a loss is called **proper**.
+# Both losses reward honest forecasts. If the true probability is 0.8, then the forecast with the
+# lowest mean loss is also 0.8. A forecaster gains nothing by sounding more sure or less sure. A
+# loss with this property is called a **proper scoring rule**.
 #
-# Neither measures calibration alone. Ann and Cy are both calibrated, and Ann wins because she also
-# tells the days apart.
+# Neither loss measures calibration alone. Ann and Cy are both calibrated, but Ann has the lower
+# losses, because she also separates the rainy days from the dry ones.
 
 # %% [markdown]
 # ## Optional: the formula against tuning
 #
-# Here is a simulated model that is calibrated by construction. `calibration_curve` gives the points of
-# its reliability diagram, here for five bins of equal width. The two columns differ only by luck.
+# How well does the formula's threshold do, compared with a tuned threshold? We test it on a
+# simulated model whose scores are the true probabilities, so we know that it is calibrated.
+#
+# The function `calibration_curve` gives the points of a reliability diagram. Here it uses five bins
+# of equal width. The two columns differ only because of sampling error.
 
 # %%
-truth, chances = samples.simulate(run.sample_size, prevalence=0.3, seed=run.seed)
-happened, said = calibration_curve(truth, chances, n_bins=5)
-table({"mean score": said, "share positive": happened})
+truth, probabilities = samples.simulate(run.sample_size, prevalence=0.3, seed=run.seed)
+share_positive, mean_score = calibration_curve(truth, probabilities, n_bins=5)
+table({"mean score": mean_score, "share positive": share_positive})
 
 # %% [markdown] given="0.5*0.5"
-# Now spoil the scores in two ways. Squaring lowers them, so that 0.5 becomes 0.25, and a square root
-# raises them. The figure uses ten bins with equal *numbers of cases*.
+# Now we spoil the scores in two ways. Squaring makes them too low: for example, 0.5 becomes 0.25.
+# Taking the square root makes them too high. The figure uses ten bins, each with the same number of
+# cases.
 
 # %%
-versions = {"as given": chances, "squared": chances**2, "square root": chances**0.5}
+versions = {"as given": probabilities, "squared": probabilities**2, "square root": probabilities**0.5}
 calibration.draw_reliability(truth, versions)
 
 # %% [markdown]
-# Neither change alters the order, so all three versions have the same ROC curve and the same PR
-# curve. Here is what each costs at the formula's threshold, and at one tuned out of fold.
+# Neither change alters the order of the cases, so all three versions have the same ROC curve and
+# the same PR curve. The table gives the cost of each version at the formula's threshold, and at a
+# threshold that is tuned out of fold.
 
 # %%
 calibration.compare_costs(truth, versions, cost_fp=1, cost_fn=9)
 
 # %% [markdown]
-# Tuning costs the same for all three, since it needs only the order. The formula needs no labels, but
-# it is right only for the scores as given, and only in the long run. With thousands of cases it comes
-# close to tuning there, and does worse on bent scores. With a few hundred, one miss more or less
-# shows, and luck can put any of these ahead.
+# Tuning gives the same cost for all three versions, because it uses only the order of the scores.
+# The formula needs no labels, but it is right only for the calibrated version.
 #
-# The formula also assumes that every false alarm costs the same, that every miss costs the same, and
-# that right decisions cost nothing. And never use it on a model that was trained with the costs as
-# class weights: that counts the costs twice.
+# With thousands of cases, the formula costs about the same as tuning on the calibrated scores, and
+# more on the spoilt scores. With only a few hundred cases, one extra miss makes a visible
+# difference. Sampling error can then put any of these results ahead.
+#
+# The formula also makes three assumptions about the costs:
+#
+# - Every false alarm costs the same.
+# - Every miss costs the same.
+# - A correct decision costs nothing.
+#
+# Never use the formula on a model that was trained with the costs as class weights. That would
+# count the costs twice.
 
 # %% [markdown]
-# ## Optional: focal loss, and a second opinion
+# ## Optional: focal loss, and a second model
 #
-# **Focal loss** is another remedy for a rare class. It turns down the cases that are already easy, by
-# multiplying each case's log loss by $(1 - q)^{\gamma}$. Here $q$ is the probability given to the
-# truth, and $\gamma$ (gamma) is usually 2. Let us set all three ways of training side by side.
+# **Focal loss** is another way of training that is often suggested for a rare class. It gives less
+# weight to the cases that the model already gets right, so that training concentrates on the hard
+# cases.
+#
+# To do that, it multiplies each case's log loss by $(1 - q)^{\gamma}$. As before, $q$ is the
+# probability given to what happened, so this multiplier is near 0 for an easy case. The power
+# $\gamma$ (gamma) is usually 2. Here are all three ways of training the T3 model.
 
 # %%
 models["focal"] = samples.out_of_fold_scores(t3.features, t3.labels, focal_gamma=2)
@@ -438,9 +632,12 @@ calibration.compare_probabilities(t3.labels, models, title="T3")
 calibration.compare_f1(t3.labels, models, title="T3")
 
 # %% [markdown] given="0.5"
-# Focal loss earns little for being sure, so its scores move towards 0.5. It too is worse than the
-# baseline on both losses, and its tuned F1 of 0.378 is next to no change. Platt scaling repairs it,
-# and we can see what each repair is worth.
+# With focal loss, a model gains little from being very sure, so its scores move towards 0.5. The
+# focal model is worse than the baseline on both losses, and its tuned F1 is almost the same as the
+# plain model's.
+#
+# Platt scaling can correct the focal model too. The next table shows how much each correction
+# saves, when we use the formula's threshold.
 
 # %%
 models["weighted + Platt"] = repaired
@@ -448,10 +645,11 @@ models["focal + Platt"] = samples.platt_scale(t3.labels, models["focal"])
 calibration.compare_costs(t3.labels, models, cost_fp=1, cost_fn=9)
 
 # %% [markdown]
-# Flagging at 0.1 costs 2,723 with the weighted scores, twice the cost of flagging nobody. After the
-# repair it costs 924. Tuning still saves up to a tenth: real scores are only ever roughly calibrated.
+# At the formula's threshold, the weighted and focal models each cost about twice as much as the
+# baseline, which flags nobody. After Platt scaling, both cost about the same as the plain model.
+# Tuning still saves up to a tenth, because real scores are only roughly calibrated.
 #
-# One model is thin evidence, so here is the same contest for TSH.
+# One model is not much evidence, so we repeat the comparison with the TSH model.
 
 # %%
 rivals = {"plain": tsh.scores}
@@ -463,23 +661,25 @@ calibration.compare_probabilities(tsh.labels, rivals, title="TSH")
 calibration.compare_f1(tsh.labels, rivals, title="TSH")
 
 # %% [markdown]
-# The remedies roughly double both losses. This time weighting is a little ahead on tuned F1, 0.722
-# against 0.708, where before it was behind. With 151 positives, so small a lead can be luck.
+# Class weights and focal loss each roughly double both losses. This time the weighted model is a
+# little ahead on tuned F1, although it was behind for T3. With only 151 positives, such a small
+# lead can be sampling error.
 #
-# So on these patients **reweighting made the probabilities much worse, and gave no steady gain in
-# tuned F1**. Other models may differ: focal loss was designed for deep networks. Measure it, and always
-# against a plain model with a tuned threshold.
+# So on these patients, **reweighting made the probabilities much worse, and gave no consistent gain
+# in tuned F1**. Other kinds of model may behave differently, and focal loss was designed for deep
+# neural networks. Measure the effect on your own model, and always compare it with a plain model
+# that has a tuned threshold.
 
 # %% [markdown]
 # ## Further reading
 #
-# - Van Calster, McLernon, van Smeden, Wynants and Steyerberg (2019), [Calibration: the Achilles heel
-#   of predictive analytics](https://doi.org/10.1186/s12916-019-1466-7), *BMC Medicine* 17: why wrong
-#   chances mislead doctors, and how to check for them.
+# - Van Calster, McLernon, van Smeden, Wynants and Steyerberg (2019), [Calibration: the Achilles
+#   heel of predictive analytics](https://doi.org/10.1186/s12916-019-1466-7), *BMC Medicine* 17: why
+#   wrong probabilities mislead doctors, and how to check for them.
 # - van den Goorbergh, van Smeden, Timmerman and Van Calster (2022), [The harm of class imbalance
 #   corrections for risk prediction models](https://doi.org/10.1093/jamia/ocac093), *Journal of the
 #   American Medical Informatics Association* 29: a larger experiment like ours, which balances the
 #   classes by adding or dropping rows.
 # - Niculescu-Mizil and Caruana (2005), [Predicting good probabilities with supervised
 #   learning](https://doi.org/10.1145/1102351.1102430), *International Conference on Machine
-#   Learning*: how different kinds of model bend their scores, and two ways to bend them back.
+#   Learning*: how different kinds of model distort their scores, and two ways to correct them.

@@ -2,16 +2,18 @@
 # # 9. How sure are you?
 #
 # A hospital tries two screening tests on 2,000 people, of whom 20 are sick. The cheap test catches
-# 15 and the costly one 18, so it buys the costly one. Years later it learns that the two were equally
-# good.
+# 15 of the sick and the costly test catches 18, so the hospital buys the costly one. Years later, a
+# much larger study shows that the two tests are equally good.
 #
-# By the end of this chapter you will be able to:
+# The hospital counted correctly, but another 20 patients would have given different counts. By the
+# end of this chapter you will be able to:
 #
-# - put an honest range around any result;
-# - tell whether one model is really better than another;
+# - put a confidence interval around a result, to show how far it may be from the truth;
+# - write a bootstrap, which gives an interval for almost any metric;
+# - test whether one model is really better than another;
 # - work out how many positives a test set needs.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 85 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -30,10 +32,10 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 # @title Set-up: imports
-import numpy as np  # noqa: F401
+import numpy as np
 
 from labkit import auc_interval, bootstrap_interval, bootstrap_values, compare_auc, wilson_interval
-from labkit import difference_interval, samples
+from labkit import Counts, difference_interval, samples
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.samples import studies
@@ -41,31 +43,82 @@ from labkit.views import table, uncertainty
 
 run = start("09", profile, seed, sample_size, pictures)
 
-# %% [markdown]
-# ## The bell curve
+# %% [markdown] given="0.8"
+# ## The same test gives different results
 #
-# A test catches each sick person with a chance of 0.8. Many hospitals each try it on 50 sick people.
-# What recalls do they measure?
+# The cases on which we measure a model are its **test set**. They are only a **sample**: a small
+# part of all the cases that the model will meet. We want to know the *true* recall, over all those
+# cases, but we can only measure the recall in our sample.
+#
+# A simulation shows how far apart the two can be. Suppose that a test has a true recall of 0.8, so
+# it catches each sick person with a probability of 0.8. Ten hospitals each try it on 50 sick
+# people.
+#
+# In the code, `rng` is a random number generator. `rng.random(50)` gives 50 random numbers between
+# 0 and 1. A patient counts as caught if their number is below the true recall.
+
+# %%
+rng = np.random.default_rng(run.seed)
+for hospital in range(1, 11):
+    caught = rng.random(50) < 0.8
+    print(f"hospital {hospital}: recall {caught.mean():.2f}")
+
+# %% [markdown]
+# Every hospital used the same test, and yet they measured different recalls. The only cause is luck
+# in which patients came. The difference between a measured value and the true value is called
+# **sampling error**. The word "error" does not mean that anybody made a mistake.
+#
+# Now imagine that a very large number of hospitals do the same study. In this figure, the height of
+# each bar is the share of the studies that measure that recall.
 
 # %%
 uncertainty.draw_bell(recall=0.8, positives=50)
 
 # %% [markdown] given="1-0.8"
-# That spread is the luck of who walked in. Luck from many cases makes this shape, the **bell curve**
-# or *normal distribution*. Its width is measured by the **standard error** (SE), the typical distance
-# from the truth. For a rate $r$ measured on $n$ cases,
+# Most studies land near the true recall, and a few land far from it. This shape is called the
+# **bell curve**, or the **normal distribution**. It appears whenever a result adds up many small,
+# separate pieces of luck.
+#
+# The width of the bell is measured by the **standard error** (SE), which is the typical size of the
+# sampling error. For a rate $r$ that is measured on $n$ cases, it is:
 #
 # $$\text{SE} = \sqrt{r (1 - r) / n}$$
 #
-# Here SE is $\sqrt{0.8 \times 0.2 / 50} = 0.057$. For recall, $n$ counts only the *positives*.
+# In words: multiply the rate by one minus the rate, divide by the number of cases, and take the
+# square root. More cases give a smaller standard error. For recall, $n$ is the number of
+# *positives*, because recall does not use the negatives. In our hospitals, SE is
+# $\sqrt{0.8 \times 0.2 / 50} = 0.057$.
+
+# %% [markdown] given="1.96"
+# ## From a standard error to an interval
 #
-# Every bell curve has 95% of its area within 1.96 standard errors of its centre. So 95% of results land
-# that near to the truth, and then the truth is that near to them. This gives a 95% **confidence
-# interval**: the true values that a result leaves plausible. The simplest, the *textbook* interval, is
-# $r \pm 1.96 \times \text{SE}$. The part after the ± is the **margin**.
+# In every bell curve, 95% of the results lie within 1.96 standard errors of the centre. We call
+# that distance the **margin**, which is short for *margin of error*. So in 95 studies out of 100,
+# the measured recall lands within one margin of the true recall.
 #
-# > **Predict.** A test catches 10 of 10, and the textbook interval is 1 ± 0. How low might the true
-# > recall plausibly be?
+# Distance works both ways: if your result is near the truth, then the truth is near your result. So
+# draw the same margin on each side of your own measurement. In 95 studies out of 100, that range
+# will contain the true recall. Such a range is called a 95% **confidence interval**.
+#
+# $$r \pm 1.96 \times \text{SE}$$
+#
+# The sign ± means "plus or minus". Subtract the margin from your measured rate to get the low end,
+# and add it to get the high end. We call this the *textbook* interval, and statisticians call it
+# the *Wald interval*. Here it is for a hospital that caught 45 of its 50 sick patients.
+
+# %%
+measured = 45 / 50
+standard_error = np.sqrt(measured * (1 - measured) / 50)
+margin = 1.96 * standard_error
+print(f"recall {measured:.2f}, from {measured - margin:.2f} to {measured + margin:.2f}")
+
+# %% [markdown]
+# The hospital should report the whole interval, because any true recall inside it could easily have
+# given this result. But the textbook formula has a weakness, which shows when a test makes no
+# mistakes in a small study.
+#
+# > **Predict.** A test catches 10 of 10 sick people. Its standard error is then 0, so the textbook
+# > interval runs from 1 to 1. Where should the low end of an honest 95% interval be?
 
 # %%
 predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval(10, 10)}))
@@ -73,32 +126,59 @@ predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval
 # %% [markdown] reveal="ten_of_ten" within="0.05"
 # Answer: 0.722
 #
-# A test that misses a quarter of the sick can still catch ten in a row.
+# A test that misses a quarter of the sick can still catch ten in a row. That happens in about one
+# study out of 18. So ten patients cannot show that a test is perfect, although the textbook
+# interval claims that they do.
 
-# %% [markdown] given="1.96 0.6 1-0.6 0.8"
+# %% [markdown] given="1.96 0.4 1-0.4"
 # ## Wilson's interval
 #
-# The textbook interval works out SE from our result, as though that were the truth. **Wilson's
-# interval** tries each possible truth in turn, and asks: could *it* have given our result?
+# The textbook interval works out the standard error from the *measured* recall, as if that were the
+# true recall. In a small study, the two can be far apart.
 #
-# The costly test measured 18/20 = 0.9. A true recall of 0.6 has an SE of
-# $\sqrt{0.6 \times 0.4 / 20} = 0.11$, so its results reach up to 0.6 + 1.96 × 0.11 = 0.82. That falls
-# short of our result, so rule it out. A true 0.8 does reach it, so keep that.
+# **Wilson's interval**, also called the *Wilson score interval*, avoids this problem. It tries each
+# possible true recall in turn, and asks whether that recall could easily have given our result. If
+# so, it keeps that value. If not, it rules the value out.
+#
+# Take the cheap test from the start of the chapter, which caught 15 of 20. Could its true recall be
+# only 0.4?
+#
+# 1. That recall has a standard error of $\sqrt{0.4 \times 0.6 / 20} = 0.11$.
+# 2. So its results usually go no higher than 0.4 + 1.96 × 0.11 = 0.62.
+# 3. Our result is higher than that, so we rule out a true recall of 0.4.
+#
+# The figure repeats these steps for many possible true recalls. Each upright bar shows the results
+# that one true recall usually gives. We keep a true recall if its bar touches the line of our
+# result.
 
 # %%
-uncertainty.draw_wilson(successes=18, trials=20)
+uncertainty.draw_wilson(successes=15, trials=20)
 
 
 # %% [markdown] given="1.96"
-# The truths that we keep are the interval. For $k$ successes in $n$ trials, with $z = 1.96$, algebra
-# gives it as a centre plus or minus a margin:
+# The true recalls that we keep make up the interval. It reaches further below our result than above
+# it, and it can never go past 1. It is also very wide, because 20 patients tell us little. If both
+# of the hospital's tests had a true recall of 85%, they could easily have given the results that it
+# saw.
+#
+# You do not need to try every value, because algebra gives the same interval as a centre plus or
+# minus a margin. Write $k$ for the number of *successes*, which here are the sick people who were
+# caught. Write $n$ for the number of *trials*, which here are all the sick people, and let
+# $z = 1.96$.
 #
 # $$\text{centre} = \frac{k + z^2 / 2}{n + z^2}$$
 #
+# In words: $z^2$ is nearly 4, so we add about two successes and two failures to the study, and work
+# out the rate again. That moves the centre a little towards one half.
+#
 # $$\text{margin} = \frac{z \sqrt{k (n - k) / n + z^2 / 4}}{n + z^2}$$
 #
-# Our interval includes the cheap test's 15/20. The formula works for any share of a count: recall is
-# TP of TP + FN, and precision is TP of TP + FP.
+# This is nearly the textbook margin, with an extra $z^2 / 4$ under the square root. The extra term
+# keeps the margin above 0, even when every trial is a success.
+#
+# The formulas work for any rate that is one count out of another. For recall, $k$ is TP and $n$ is
+# TP + FN. For precision, $k$ is TP and $n$ is TP + FP. In `labkit`, the function is
+# `wilson_interval(k, n)`.
 
 # %% [markdown] prompt="my_wilson"
 # ### Exercise 9.1: Wilson's interval (2 points)
@@ -119,19 +199,33 @@ def my_wilson(successes: int, trials: int) -> tuple[float, float]:
 check("my_wilson")
 
 # %% [markdown]
+# > **End of sitting 1.** You can say what sampling error is, and put a confidence interval on a
+# > rate. Save your work. When you come back, run the chapter again and go on from here.
+
+# %% [markdown]
 # ## Does 95% mean 95%?
 #
-# The promise is that in 95% of studies, the interval will hold the truth. In a simulation we can
-# count, and the share that do is the method's **coverage**.
+# A 95% interval makes a promise: in 95% of studies, the interval will contain the true value. In
+# real work we cannot check that, because we do not know the true value. In a simulation we do know
+# it, so we can count. The share of the intervals that contain the true value is called the method's
+# **coverage**.
+#
+# Here are 20 simulated studies of one model, each with its own Wilson's interval.
 
 # %%
 uncertainty.draw_studies(recall=0.8, positives=20, seed=run.seed)
 
 # %% [markdown] given="0.97"
-# **Try** a true recall of 0.97 with the textbook interval, and then with Wilson's. Then add positives.
+# The true recall stays in one place, and the intervals move from study to study. An interval fails
+# when it lies wholly above or wholly below the true recall. The explorer repeats the study
+# thousands of times, and counts how often that happens.
 #
-# **Notice** that the textbook fails with a good model and few positives. More data makes intervals
-# narrower, but about one in 20 still fails.
+# **Try** a true recall of 0.97 with the textbook interval, and then with Wilson's. Then raise the
+# number of positives.
+#
+# **Notice** that the textbook interval fails far too often when the model is good and the positives
+# are few. More positives make both kinds of interval narrower, but about one interval in 20 still
+# fails.
 
 # %%
 uncertainty.explore_studies(recall=0.8, positives=20, method="textbook", confidence=0.95, seed=0)
@@ -157,33 +251,82 @@ def my_coverage(lows: list[float], highs: list[float], truth: float) -> float:
 check("my_coverage")
 
 # %% [markdown]
-# > **End of sitting 1.** You can now put an interval on a rate. Save your work. When you come back,
-# > choose Run All and go on from here.
+# ## The bootstrap: an interval for any metric
+#
+# Wilson's formula does not fit F1 or MCC, because they are not simply one count out of another. To
+# see how much F1 varies, we would like to collect many new test sets. But we have only one.
+#
+# The **bootstrap** makes imitation test sets from the one that we have. Our test set is the best
+# information that we have about future patients. So we draw patients at random from the test set,
+# in the way that the test set was drawn from all patients.
+#
+# We draw **with replacement**, which means that a patient can be drawn again after being drawn
+# once. We stop when the new set is as large as the original. The new set is called a **resample**.
+#
+# Here is one resample of eight patients. `rng.integers(8, size=8)` draws eight positions, each from
+# 0 to 7. Then `sick[positions]` takes the label at each of those positions.
+
+# %%
+sick = np.array([1, 1, 1, 1, 0, 0, 0, 0])
+said = np.array([1, 1, 1, 0, 1, 0, 0, 0])
+
+# %%
+positions = rng.integers(8, size=8)
+print("positions", positions)
+print("sick     ", sick[positions])
+print("said     ", said[positions])
 
 # %% [markdown]
-# ## The bootstrap: an interval for anything
-#
-# F1 is not a simple share of a count. To see it vary we need many test sets, and we have one. The
-# **bootstrap** lets that stand in for all the patients there are.
-#
-# 1. Draw a new test set of the same size from the old one, **with replacement**: some cases come twice
-#    or more, and some not at all. From A, B, C, D you might draw A, A, C, D. This is a **resample**.
-# 2. Measure the metric on it.
-# 3. Repeat many times, and keep the middle 95% of the values.
-#
-# `bootstrap_interval` does all three, keeping the number of positives fixed. Here are its values for
-# the TSH model's F1 at 0.1; `run.resamples` says how many.
+# We use the same positions for both arrays, so each patient keeps their own label and their own
+# prediction. The figure shows the same resample, with each patient named by their position.
 
-# %% label="resampled"
+# %%
+uncertainty.draw_one_resample(sick, said, positions)
+
+# %% [markdown] given="0.1"
+# A resample usually holds some patients more than once, and leaves others out. So its four counts
+# can differ from the original counts, just as they would in a new study. The whole bootstrap has
+# three steps:
+#
+# 1. Draw a resample.
+# 2. Work out the metric on that resample.
+# 3. Repeat many times, and keep the middle 95% of the values. Their two ends are the interval.
+#
+# Let us do that for the F1 of the TSH model, at a threshold of 0.1. `run.resamples` is the number
+# of repeats. We name the loop's counter `_`, because we do not use it.
+
+# %%
 tsh = samples.thyroid("TSH")
-f1s = bootstrap_values(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0.1)
+flagged = tsh.scores >= 0.1
+n = len(tsh.labels)
+
+# %% label="our_bootstrap"
+f1s = []
+for _ in range(run.resamples):
+    picked = rng.integers(n, size=n)
+    f1s.append(Counts.from_labels(tsh.labels[picked], flagged[picked]).f1)
+
+# %%
 uncertainty.draw_resamples(f1s, "F1")
 
+# %% [markdown] given="2.5/100"
+# The two vertical lines cut off the lowest 2.5% and the highest 2.5% of the values. Those two
+# points are *percentiles*, so this is called a *percentile interval*. The function
+# `bootstrap_interval` does all three steps for you. Compare its answer with the one in our figure.
+
+# %%
+interval = bootstrap_interval(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0.1)
+print(f"F1 {interval.estimate:.3f}, from {interval.low:.3f} to {interval.high:.3f}")
+
 # %% [markdown]
-# Even its first decimal is in doubt.
+# The two intervals are close. They differ a little because the resamples are random, and because
+# `labkit` keeps the number of positives the same in every resample. Both show that even the first
+# decimal of this F1 is uncertain, although the test set has over 3,000 patients.
 #
-# > **Predict.** Many studies each have 20 positives, and bootstrap their recall, which is truly 0.95.
-# > How many of their 95% intervals hold the truth?
+# Does the bootstrap keep its promise in a small study too?
+#
+# > **Predict.** A model's true recall is 95%. Many studies each test it on 20 positives, and
+# > bootstrap a 95% interval for its recall. How many of those intervals contain the true recall?
 
 # %%
 by_method = uncertainty.compare_coverage(0.95, [20, 100, 500], run.resamples, run.seed)
@@ -196,7 +339,12 @@ predict("bootstrap_coverage", by_method)
 # - [ ] About 85 in 100
 # - [x] Fewer than 75 in 100
 #
-# About a third of those studies catch all 20, and no resample can hold a miss that the sample lacks.
+# About a third of these studies catch all 20 positives. A resample can only repeat cases from the
+# test set, so in those studies no resample has a miss. Their interval runs from 1 to 1, which does
+# not contain the true recall.
+#
+# The bootstrap needs a test set with a fair number of errors in it. For a simple rate such as
+# recall, use Wilson's interval.
 
 # %% [markdown] prompt="middle_95"
 # ### Exercise 9.3: from resamples to an interval (2 points)
@@ -217,51 +365,54 @@ def middle_95(values: list[float]) -> tuple[float, float]:
 
 check("middle_95")
 
-# %% [markdown] given="0.05"
+# %% [markdown]
+# > **End of sitting 2.** You can check a method's coverage, and write a bootstrap. Save your work.
+# > When you come back, run the chapter again and go on from here.
+
+# %% [markdown] given="0.1"
 # ## Is one model really better?
 #
-# Put an interval on the *difference*, measured on the same patients. That is a **paired** comparison:
-# the gap ± its own margin. A claim is shown only if the whole interval supports it. For AUC,
-# `compare_auc` does it by **DeLong's** formula.
+# To compare two models, put an interval on the *difference* between their results. If the whole
+# interval is above 0, the data show that the first model is better. If the interval contains 0, the
+# data cannot tell you which model is better.
 #
-# It also gives a **p-value**: if the two were equally good, how often would luck give a gap this
-# large? It is below 0.05 exactly when the 95% interval leaves out 0.
+# Measure both models on the same patients. This is called a **paired** comparison. Some samples
+# happen to hold many hard patients, and then both models do worse together. That shared part of the
+# sampling error cancels when we subtract one result from the other.
 #
-# First, each AUC alone. The blend averages two scores.
+# Our bootstrap needs only a small change. We draw one resample, measure *both* models on it, and
+# keep the difference. Here the TSH model and the T3 model both flag at 0.1.
 
 # %%
 t3 = samples.thyroid("T3")
-models = {"TSH": tsh.scores, "blend": (t3.scores + tsh.scores) / 2, "T3": t3.scores}
-aucs = {name: auc_interval(tsh.labels, models[name]) for name in models}
-uncertainty.compare_intervals(aucs, title="AUC")
+t3_flagged = t3.scores >= 0.1
 
-# %% [markdown]
-# > **Predict.** We compare TSH with T3, TSH with the blend, and chapter 8's weighted T3 with the plain.
-# > How many of the three differences have an interval that leaves out 0?
-
-# %%
-models["weighted"] = samples.out_of_fold_scores(t3.features, t3.labels, class_weight="balanced")
-pairs = [("TSH", "T3"), ("TSH", "blend"), ("weighted", "T3")]
-tests = {f"{a} - {b}": compare_auc(t3.labels, models[a], models[b]) for a, b in pairs}
-predict("real_gaps", uncertainty.compare_differences(tests))
-
-# %% [markdown] reveal="real_gaps"
-# - [ ] None of them
-# - [ ] One of them
-# - [x] Two of them
-# - [ ] All of them
-#
-# TSH beats T3. It beats the blend too, though those two intervals overlap. Hard cases drag both down
-# together, so much of the luck cancels in the difference. Weighting may have lost 0.007 or gained
-# 0.017: these data cannot tell.
-
-# %% [markdown]
-# `difference_interval` does the same for decisions, and any metric. It measures both models on each
-# resample, and keeps the middle 95% of the differences. Here both flag at 0.1.
+# %% label="our_paired_bootstrap"
+gaps = []
+for _ in range(run.resamples):
+    picked = rng.integers(n, size=n)
+    tsh_f1 = Counts.from_labels(tsh.labels[picked], flagged[picked]).f1
+    t3_f1 = Counts.from_labels(tsh.labels[picked], t3_flagged[picked]).f1
+    gaps.append(tsh_f1 - t3_f1)
 
 # %%
-gap = difference_interval(tsh.labels, tsh.scores >= 0.1, t3.scores >= 0.1, "f1")
+uncertainty.draw_resamples(gaps, "the gap in F1")
+
+# %% [markdown]
+# The whole interval is far above 0, so sampling error cannot explain the TSH model's lead in F1.
+# The function `difference_interval` does the same job for any metric of the four counts.
+
+# %%
+gap = difference_interval(tsh.labels, flagged, t3_flagged, "f1")
 uncertainty.compare_intervals({"TSH - T3": gap}, title="Difference in F1")
+
+# %% [markdown] given="1.96 0.05"
+# Read any other claim in the same way: the data show it only if it is true of every value in the
+# interval. Suppose that a new model is worth its price only if it gains at least 0.05. Then the
+# *low end* of the interval must reach 0.05.
+#
+# Sometimes a report gives you the standard error of the difference. The interval is then the
+# difference plus or minus 1.96 of those standard errors.
 
 # %% [markdown] prompt="paired_verdict"
 # ### Exercise 9.4: is the new model better? (2 points)
@@ -283,16 +434,82 @@ paired_verdict = {
 
 check("paired_verdict")
 
+# %% [markdown] given="0.05"
+# ## Comparing two AUCs
+#
+# For AUC, a formula called **DeLong's method** gives the standard error without any resampling.
+# `auc_interval` uses it for one model, and `compare_auc` uses it for a paired comparison of two
+# models.
+#
+# `compare_auc` also gives a **p-value**, which answers this question. Suppose that the two models
+# were equally good: how often would sampling error alone give a gap as large as ours, in either
+# direction? A small p-value means that this would rarely happen.
+#
+# The p-value is below 0.05 exactly when the 95% interval leaves out 0. People then call the
+# difference *statistically significant*. That does not mean that the difference is large enough to
+# matter.
+#
+# First, here is each model's own AUC with its interval. The "blend" is a third model, whose score
+# is the average of the TSH score and the T3 score.
+
+# %%
+models = {"TSH": tsh.scores, "blend": (t3.scores + tsh.scores) / 2, "T3": t3.scores}
+aucs = {name: auc_interval(tsh.labels, models[name]) for name in models}
+uncertainty.compare_intervals(aucs, title="AUC")
+
+# %% [markdown]
+# Now we make three paired comparisons of AUC:
+#
+# 1. the TSH model against the T3 model;
+# 2. the TSH model against the blend;
+# 3. chapter 8's weighted T3 model against the plain T3 model.
+#
+# > **Predict.** How many of the three differences have an interval that leaves out 0?
+
+# %%
+models["weighted"] = samples.out_of_fold_scores(t3.features, t3.labels, class_weight="balanced")
+pairs = [("TSH", "T3"), ("TSH", "blend"), ("weighted", "T3")]
+tests = {f"{a} - {b}": compare_auc(t3.labels, models[a], models[b]) for a, b in pairs}
+predict("real_gaps", uncertainty.compare_differences(tests))
+
+# %% [markdown] reveal="real_gaps"
+# - [ ] None of them
+# - [ ] One of them
+# - [x] Two of them
+# - [ ] All of them
+#
+# The TSH model clearly beats the T3 model. It also beats the blend, although their own two
+# intervals overlap. Those two models find the same patients hard, so most of their sampling error
+# cancels in the difference.
+#
+# The third interval contains 0. Weighting may have lowered the AUC by 0.007 or raised it by 0.017,
+# and these data cannot tell us which.
+
 # %% [markdown] given="1.96 0.05 0.8 1-0.8"
 # ## How many positives do you need?
 #
-# There is a root in the standard error, so **half the margin costs four times the positives**. Turn
-# the textbook formula round, and a margin $m$ needs
+# You can choose the size of a test set before you collect it. Decide what margin you can accept,
+# and then solve the textbook formula for $n$. For an expected recall $r$ and a margin $m$, the
+# number of positives is:
 #
 # $$n = \frac{1.96^2 \times r (1 - r)}{m^2}$$
 #
-# For a recall near 0.8 and a margin of 0.05, that is $1.96^2 \times 0.8 \times 0.2 / 0.05^2 = 246$
-# positives.
+# In words: the number of positives grows as the margin shrinks, and it grows with the *square*. So
+# **to halve the margin, you need four times as many positives**.
+#
+# For example, suppose that you expect a recall near 0.8 and want a margin of 0.05. Then you need
+# $1.96^2 \times 0.8 \times 0.2 / 0.05^2 = 246$ positives. The figure shows the margin of Wilson's
+# interval for other sizes.
+
+# %%
+uncertainty.draw_margin(recall=0.8)
+
+# %% [markdown] given="0.5"
+# Remember that $n$ counts only the positives. About one thyroid patient in 21 is sick, so that
+# clinic would need over 5,000 patients to find 246 positives.
+#
+# If you cannot guess the recall, use 0.5, which asks for the most positives. If the answer is small
+# or the recall is near 1, check your plan with `wilson_interval`.
 
 # %% [markdown] prompt="study_size"
 # ### Exercise 9.5: plan a test set (2 points)
@@ -313,12 +530,18 @@ check("study_size")
 # %% [markdown] given="0.05"
 # ## Common mistakes
 #
-# - **Judging two models by whether their intervals overlap.** Test the difference.
-# - **Reading a large p-value as "no difference".** It means "cannot tell".
-# - **Testing many changes.** One useless change in 20 reaches p < 0.05. Confirm on fresh cases.
-# - **Asking an interval to cover everything.** It covers luck, and not a move to another hospital.
+# - **Comparing two models by their separate intervals.** Put an interval on their difference.
+# - **Reading a large p-value as "there is no difference".** It means that these data cannot tell.
+# - **Testing many changes, and keeping the one that passes.** About one useless change in 20
+#   reaches p < 0.05 by luck. This is the problem of *multiple comparisons*, so confirm your choice
+#   on new cases.
+# - **Expecting an interval to allow for every risk.** It allows only for sampling error. It says
+#   nothing about another hospital, whose patients may be different.
 #
 # ## Summary
+#
+# Every result from a test set has sampling error, and a confidence interval shows how large that
+# error may be. The table says which function to use.
 #
 # | for | one model | two models |
 # |---|---|---|
@@ -326,7 +549,7 @@ check("study_size")
 # | AUC | `auc_interval` | `compare_auc` |
 # | F1, MCC, cost | `bootstrap_interval` | `difference_interval` |
 #
-# Give every result with its interval, and say how many positives it rests on.
+# Report every result with its interval, and say how many positives the test set had.
 #
 # ## Quiz
 #
@@ -352,16 +575,17 @@ flashcards()
 progress()
 
 # %% [markdown]
-# It is time to turn these tools on predictions of your own. Next:
-# [10. Your own model](10_your_model.ipynb).
+# You can now use all these tools on predictions of your own. Next: [10. Your own
+# model](10_your_model.ipynb).
 
-# %% [markdown] cites="resampled"
+# %% [markdown] given="0.1"
 # ## Optional: an interval for a threshold
 #
-# A tuned threshold is an estimate like any other. So tune it afresh on each resample.
+# A tuned threshold comes from a sample, so it has sampling error too. To see how much, we tune the
+# threshold again on each resample.
 #
-# > **Predict.** The TSH model's best threshold for F1 is about 0.1. Where will the middle 95% of the
-# > resamples put it?
+# > **Predict.** The TSH model's best threshold for F1 is about 0.1. What range will hold the best
+# > threshold in the middle 95% of the resamples?
 
 # %%
 predict("best_threshold", uncertainty.draw_wobble(tsh.labels, tsh.scores, run.resamples, run.seed))
@@ -372,59 +596,55 @@ predict("best_threshold", uncertainty.draw_wobble(tsh.labels, tsh.scores, run.re
 # - [ ] From about 0.08 to 0.13
 # - [ ] From about 0.09 to 0.11
 #
-# Some resamples choose a threshold more than twice as high as ours. The second plot shows why, and
-# why it matters little. F1 is nearly flat there, so a few patients decide where the peak falls, and
-# any threshold on the flat part does about as well. Do not defend the third decimal of yours.
-# Precision and recall do change along that part, so look at them before you choose.
+# Some resamples choose a threshold that is more than twice as high as ours. The second plot shows
+# why. F1 is nearly flat over that range, so a few patients decide where its highest point is.
+#
+# For the same reason, any threshold in that range gives about the same F1. Precision and recall do
+# change across the range, so look at both before you choose.
 
 # %% [markdown]
-# ## Optional: what the bootstrap holds still
+# ## Optional: what the bootstrap keeps fixed
 #
-# `bootstrap_interval` goes straight to the range. Here is the TSH model again, beside the baseline of
-# flagging everybody.
+# The function `bootstrap_values` returns the metric's value in each resample, as our loop did. Here
+# we use it on the baseline that flags everybody, and look at the lowest and the highest F1.
 
 # %%
-model = bootstrap_interval(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0.1)
-everybody = bootstrap_interval(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0)
-uncertainty.compare_intervals({"TSH model": model, "everybody": everybody}, title="F1")
+everybody = bootstrap_values(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0)
+print(f"lowest {everybody.min():.3f}, highest {everybody.max():.3f}")
 
 # %% [markdown]
-# The baseline's interval has no width, which shows a choice that we made. Our resamples are
-# *stratified*: each has 151 positives, like the data, so none is left short of them. The intervals
-# therefore take the prevalence as known. They also hold the model and its threshold still, and take
-# each row for a separate patient.
+# Every resample gives the same F1. The F1 of flagging everybody depends only on the prevalence, and
+# `labkit` keeps the prevalence fixed. It draws the positives and the negatives separately, so each
+# resample has 151 positives, as the data do. This is called a **stratified** bootstrap, and it
+# makes sure that no resample is left without positives.
+#
+# So the bootstrap intervals in `labkit` assume three things:
+#
+# - The prevalence is known, and will be the same in use.
+# - The model and its threshold are fixed. Training again on other cases would add more variation.
+# - Each row is a separate patient. Chapters 11 and 13 deal with rows that belong together.
 
-# %% [markdown]
+# %% [markdown] given="0.95"
 # ## Optional: DeLong's method, and its coverage
 #
-# DeLong's method needs no resampling. Give each positive the share of the negatives that it outranks,
-# and each negative the share of the positives that outrank it. AUC is the mean of either list, and the
-# spread of the two lists gives its standard error.
+# DeLong's method starts from the pairs that AUC counts. For each positive, it finds the share of
+# the negatives that have a lower score. For each negative, it finds the share of the positives that
+# have a higher score. The mean of either list is the AUC, and the spread of the two lists gives its
+# standard error.
 #
-# Its promise can be checked like any other. Here is a simulated model whose true AUC is 0.95, tested
-# each time on 500 negatives.
+# We can check its coverage by simulation, as we did for Wilson's interval. This simulated model has
+# a true AUC of 0.95. Each study tests it on 500 negatives, and on the number of positives that the
+# table shows.
 
 # %%
 sizes = [10, 40, 150]
-coverage = [studies.of_auc(0.95, n, run.resamples, run.seed).coverage for n in sizes]
+coverage = [studies.of_auc(0.95, size, run.resamples, run.seed).coverage for size in sizes]
 table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 
 # %% [markdown]
-# With as many positives as the thyroid data has, it comes close to its promise. With ten, the
-# intervals are much too sure of themselves: so few positives often include no hard case at all.
-
-# %% [markdown]
-# ## Optional: what more positives buy
-#
-# Here is the margin of Wilson's interval, as the test set grows.
-
-# %%
-uncertainty.draw_margin(recall=0.8)
-
-# %% [markdown] given="0.5"
-# At the thyroid clinic's prevalence, 246 positives take over 5,000 patients. When you plan a test set
-# and cannot guess the recall, use 0.5, which asks for the most. If the answer is small or the recall is
-# near 1, check it with `wilson_interval`.
+# With about as many positives as the thyroid data has, the coverage is close to the promised 95%.
+# With only ten positives, it is much lower. So few positives often include no hard case at all, and
+# then the interval is too high and too narrow.
 
 # %% [markdown]
 # ## Further reading

@@ -305,6 +305,18 @@ def test_the_margin():
     assert named(plot, "±0.078 with 100") == near((100, (high - low) / 2))
 
 
+def test_a_resample_shows_each_picked_case_with_its_own_outcome():
+    figure = uncertainty.draw_one_resample([1, 1, 0, 0], [1, 0, 1, 0], picked=[2, 0, 0, 3])
+    [grid] = figure.charts
+    test_set, resample = zip(*grid.cells, strict=True)
+    assert [tile.caption for tile in test_set] == ["TP", "FN", "FP", "TN"]
+    assert [tile.caption for tile in resample] == ["FP", "TP", "TP", "TN"]
+    assert [tile.value for tile in resample] == ["case 2", "case 0", "case 0", "case 3"]
+    assert (
+        "leaves out 1 of the 4 cases. Its F1 is 0.800, and the test set's is 0.500" in figure.title
+    )
+
+
 def test_the_middle_of_the_resamples():
     [plot] = uncertainty.draw_resamples(np.arange(201) / 200, "F1").charts
     assert line(plot, "the middle 95%")[:, 0] == near([0.025, 0.025])

@@ -54,6 +54,12 @@ def test_the_middle_of_the_resamples():
         uncertainty.draw_resamples([math.nan], "F1")
 
 
+@pytest.mark.parametrize("picked", [[0, 1], [0, 1, 3], [0, 1, -1], [0.0, 1.0, 2.0]])
+def test_a_resample_needs_one_position_for_each_case(picked):
+    with pytest.raises(ValueError, match="3 positions, each from 0 to 2"):
+        uncertainty.draw_one_resample([1, 0, 1], [1, 1, 0], picked)
+
+
 def test_a_threshold_that_cannot_wobble():
     figure = uncertainty.draw_wobble([0, 0, 1, 1], [0.1, 0.2, 0.7, 0.7], 50)
     assert "from 0.70 to 0.70" in figure.title

@@ -48,8 +48,8 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Mistake(
                 "costs swapped",
                 {"engine": 1 - engine},
-                "A missed failure is the costlier error, so you should flag on slight suspicion. Which "
-                "cost goes on top?",
+                "A missed failure is the costlier error, so you should flag even when a failure "
+                "is unlikely. Which cost goes on top?",
             ),
             Mistake(
                 "costs swapped in both",
@@ -60,26 +60,26 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Mistake(
                 "odds for probability",
                 {"engine": inspection / failure},
-                "One cost over the other gives the odds at which you break even. A threshold is a "
-                "probability: divide by both costs together.",
+                "One cost over the other gives the odds at which flagging and clearing cost the "
+                "same. A threshold is a probability: divide by both costs together.",
             ),
             Mistake(
                 "odds for probability in both",
                 {"engine": inspection / failure, "spam": float(lost)},
-                "Those are the odds at which each model breaks even. A threshold is a probability: "
-                "divide by both costs together.",
+                "Those are the odds at which flagging and clearing cost the same. A threshold is "
+                "a probability: divide by both costs together.",
             ),
             Mistake(
                 "the ratio of the costs",
                 {"engine": failure / inspection},
                 "That is how many inspections one failure is worth. A threshold is a probability: "
-                "the chance of failure at which flagging and clearing cost the same.",
+                "the probability of failure at which flagging and clearing cost the same.",
             ),
             Mistake(
                 "the saving over the loss",
                 {"engine": 1 - inspection / failure},
-                "That is the share of a failure's cost that an inspection saves. Find the chance of "
-                "failure at which flagging and clearing cost the same.",
+                "That is the share of a failure's cost that an inspection saves. Find the "
+                "probability of failure at which flagging and clearing cost the same.",
             ),
             Mistake(
                 "lost email taken for a miss",

@@ -110,7 +110,7 @@ MY_BRIER = Function(
         Mistake(
             "negatives left out",
             mean_loss(lambda y, p: y * (1 - p) ** 2),
-            "Only your positives are charged, so saying 1 for everybody would be perfect.",
+            "Only your positives get a penalty, so saying 1 for everybody would be perfect.",
         ),
         Mistake(
             "mean over the positives",
@@ -120,7 +120,8 @@ MY_BRIER = Function(
         Mistake(
             "both classes charged",
             mean_loss(lambda y, p: 2 * (p - y) ** 2),
-            "That is twice the Brier score. Charge each case once, on its chance of being positive.",
+            "That is twice the Brier score. Give each case one penalty, from its probability "
+            "of being positive.",
         ),
         Mistake(
             "higher taken as better",

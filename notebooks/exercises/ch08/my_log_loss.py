@@ -71,8 +71,9 @@ MY_LOG_LOSS = Function(
         "Add up `-log(given)` over the cases, and divide by how many there are.",
     ],
     working="""
-        Each case is charged for how little it expected the truth. With the floor, being certain
-        and wrong costs about 21, and not infinity. Libraries have such a floor too.
+        The lower the probability that a case gave to what happened, the larger its penalty. With
+        the floor, being certain and wrong costs about 21, and not infinity. Libraries have such a
+        floor too.
     """,
     mistakes=[
         Mistake(
@@ -84,8 +85,8 @@ MY_LOG_LOSS = Function(
         Mistake(
             "negatives left out",
             mean_loss(lambda y, p: -y * math.log(max(p, 1e-9))),
-            "Only your positives are charged, so saying 1 for everybody would be perfect. A "
-            "negative is charged too, on the probability that it was given of being negative.",
+            "Only your positives get a penalty, so saying 1 for everybody would be perfect. A "
+            "negative gets a penalty too, from its probability of being negative.",
         ),
         Mistake(
             "p used for negatives",
@@ -139,7 +140,8 @@ MY_LOG_LOSS = Function(
         Mistake(
             "a ceiling for the floor",
             mean_loss(lambda y, p: -math.log(min(given_to_truth(y, p), 1e-9))),
-            "Every case is charged as if it were given `1e-9`. That is only for those given less.",
+            "Every case gets a penalty as if it were given `1e-9`. That is only for those "
+            "given less.",
         ),
         *(
             Mistake(
@@ -152,22 +154,22 @@ MY_LOG_LOSS = Function(
         Mistake(
             "the wrong outcome's probability",
             mean_loss(lambda y, p: -math.log(max(1 - given_to_truth(y, p), 1e-9))),
-            "You charge for the probability given to what did not happen, so good forecasts cost "
-            "the most. A positive was given `p`.",
+            "You use the probability given to what did not happen, so good forecasts get the "
+            "largest penalty. A positive was given `p`.",
         ),
         Mistake(
             "mean over the positives",
             lambda y_true, y_prob: my_log_loss(
                 [1] * sum(y_true), [p for y, p in zip(y_true, y_prob, strict=True) if y]
             ),
-            "That is the mean over the positives alone. A negative is charged too, on the "
-            "probability that it was given of being negative.",
+            "That is the mean over the positives alone. A negative gets a penalty too, from "
+            "its probability of being negative.",
         ),
         Mistake(
             "both outcomes charged",
             mean_loss(lambda y, p: -math.log(max(p, 1e-9)) - math.log(max(1 - p, 1e-9))),
-            "You charge each case for both outcomes, so its label makes no difference. Charge only "
-            "for the one that happened.",
+            "You give each case a penalty for both outcomes, so its label makes no "
+            "difference. Use only the outcome that happened.",
         ),
         Mistake(
             "logarithm after averaging",

@@ -95,8 +95,8 @@ UNDO_WEIGHTING = Function(
         Mistake(
             "odds turned into odds",
             by_odds(lambda odds, weight: odds / weight / (1 - odds / weight)),
-            "That applies the formula for odds a second time. The way back has a plus in it: odds "
-            "of 4 to 1 are 4 chances in 5.",
+            "That applies the formula for odds a second time. The way back has a plus in it: "
+            "odds of 4 to 1 are a probability of 4/5.",
         ),
         Mistake(
             "the other class returned",

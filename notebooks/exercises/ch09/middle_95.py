@@ -231,8 +231,9 @@ MIDDLE_95 = Function(
         Mistake(
             "an interval for the mean",
             by_formula(lambda values: 1.96 * float(np.std(values)) / math.sqrt(len(values))),
-            "That is an interval for the resamples' mean, and more resamples would shrink it to "
-            "nothing. Their spread is the uncertainty: read both ends from the sorted values.",
+            "That is an interval for the resamples' mean, and more resamples would shrink it "
+            "to nothing. The spread of the values is what shows the sampling error, so read "
+            "both ends from the sorted values.",
         ),
     ],
     also_right=[middle_by_slicing],

@@ -57,7 +57,8 @@ MY_COVERAGE = Function(
         "An interval can fail in two ways: by lying wholly above the truth, or wholly below it.",
         "Count the pairs in `zip(lows, highs)` for which `low <= truth <= high`.",
     ],
-    working="The truth stays still and the intervals move. Coverage is how often they land on it.",
+    working="The true value is fixed, and each study has its own interval. Coverage is the "
+    "share of those intervals that contain the true value.",
     mistakes=[
         Mistake(
             "ends left out",

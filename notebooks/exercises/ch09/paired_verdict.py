@@ -86,8 +86,9 @@ def paired_verdict(new: int, old: int, each: int, paired: int, enough: int) -> P
             *wrong_ends(
                 "one model's standard error",
                 ends(gap, 1.96 * each),
-                "Your margin comes from the standard error of one AUC. Luck that the models share "
-                "cancels in their difference, so use the difference's own.",
+                "Your margin comes from the standard error of one AUC. The sampling error that "
+                "the models share cancels in their difference, so use the standard error of the "
+                "difference.",
             ),
             *wrong_ends(
                 "treated as unpaired",
@@ -98,8 +99,8 @@ def paired_verdict(new: int, old: int, each: int, paired: int, enough: int) -> P
             *wrong_ends(
                 "the two margins added",
                 ends(gap, 1.96 * 2 * each),
-                "Your margin is the two models' margins added up, as if their luck always pulled "
-                "opposite ways. Use the standard error of the difference.",
+                "Your margin is the two models' margins added up, as if their sampling errors "
+                "were always in opposite directions. Use the standard error of the difference.",
             ),
             *wrong_ends(
                 "one standard error each way",
@@ -135,8 +136,8 @@ def paired_verdict(new: int, old: int, each: int, paired: int, enough: int) -> P
             *wrong_ends(
                 "centred on 0",
                 ends(0, 1.96 * paired),
-                "That is how far luck would part two equal models. Put that margin around the "
-                "difference that was measured.",
+                "That is the range of differences that sampling error would give between two "
+                "equal models. Put that margin around the difference that was measured.",
             ),
             Mistake(
                 "ends swapped", {"low": high, "high": low}, "The two ends have changed places."

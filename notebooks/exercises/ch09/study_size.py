@@ -44,7 +44,7 @@ def study_size(r: float, m: float, one_in: int) -> Problem:
         answer={"positives": positives, "cases": cases},
         points=2,
         hints=[
-            "The margin m is 1.96 standard errors. Turned round, that is n = 1.96² × r(1 − r) / m².",
+            "The margin m is 1.96 standard errors. Solving for n gives n = 1.96² × r(1 − r) / m².",
             f"Here r is {r:.2f} and m is {m:.2f}. Both 1.96 and m are squared.",
             f"Only positives count towards recall, and each comes with {one_in - 1} negatives.",
         ],
