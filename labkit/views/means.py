@@ -73,7 +73,7 @@ def draw_map(models: Mapping[str, Rates]) -> Figure:
         ends = [max(0, 2 * level - 1), min(1, 2 * level)]
         straight.append(Line(ends, ends[::-1], color=AVERAGE, faint=True))
     return Figure(
-        "One good rate can carry the average, but F1 needs both",
+        "One good rate can keep the average high, but F1 needs both",
         "Two contour maps over recall and precision. Lines of equal average are straight, and run "
         "into the axes. Lines of equal F1 bend away from the axes and never touch them.",
         [
@@ -150,7 +150,7 @@ def _explanation(precision: float, recall: float) -> str:
         return f"One rate is over twice the other, so F1 is only {share_of_average:.0%} of the average."
     if gap <= 0.2 and share_of_average >= 0.95:
         return "Precision and recall are close, so the choice of mean matters little."
-    return f"The two rates are drifting apart, and F1 leans towards the weaker one, {weaker}."
+    return f"The two rates differ, and F1 is nearer to the weaker one, {weaker}."
 
 
 def _contour(f1: float) -> tuple[ArrayLike, ArrayLike]:

@@ -204,8 +204,8 @@ def _verdict(averages: dict[str, float]) -> str:
     if not gap:
         return "Macro and weighted F1 agree."
     if gap > 0:
-        return f"Macro F1 is {number(gap)} below weighted F1, so smaller classes fare worse."
-    return f"Macro F1 is {number(-gap)} above weighted F1, so smaller classes fare better."
+        return f"Macro F1 is {number(gap)} below weighted F1, so smaller classes do worse."
+    return f"Macro F1 is {number(-gap)} above weighted F1, so smaller classes do better."
 
 
 def _why_undefined(name: str, counts: Counts) -> str:

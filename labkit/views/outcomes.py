@@ -64,7 +64,7 @@ def draw_seesaw(y_true: ArrayLike, y_score: ArrayLike, *, pos_label: Label = Non
         for metric in ("precision", "recall")
     ]
     return Figure(
-        "A lower threshold buys recall, and usually pays in precision",
+        "A lower threshold raises recall, and usually lowers precision",
         "Precision and recall at each threshold. Recall falls from left to right. Precision "
         "climbs, but not steadily.",
         [Plot(lines, xlabel="threshold", ylabel="precision or recall")],

@@ -103,7 +103,7 @@ def beta_slider(beta: float) -> Choice:
     """A slider with 1 in the middle, since halving beta is as big a step as doubling it."""
     require_between("beta", beta, BETAS[0], BETAS[-1])
     stops = {f"{stop:g}": stop for stop in sorted({*BETAS, beta})}
-    return Choice("Beta: the tilt of F-beta", beta, stops, slider=True)
+    return Choice("Beta: above 1 favours recall", beta, stops, slider=True)
 
 
 def peak(curve: Line) -> Points:

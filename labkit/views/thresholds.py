@@ -1,4 +1,4 @@
-"""Choosing a threshold: what the rules pick, what errors cost, and how far tuning flatters."""
+"""Choosing a threshold: what the rules pick, what errors cost, and how optimistic tuning is."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace

@@ -56,7 +56,7 @@ def compare_betas(
 def draw_by_beta(models: Mapping[str, Rates]) -> Figure:
     """F-beta against beta for each of `{name: (precision, recall)}`, with the crossings marked."""
     crossings = _crossings(models)
-    title = "As beta grows, F-beta slides from precision to recall"
+    title = "As beta grows, F-beta moves from precision to recall"
     alt = "F-beta against beta, from 0.1 to 10 on a scale where each doubling is an equal step."
     if crossings:
         title = "Which model is ahead depends on beta"

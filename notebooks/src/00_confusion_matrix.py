@@ -5,17 +5,17 @@
 # and the bank buys it. A year later the detector has not stopped a single fraud, and it still gets
 # 99.9% of payments right.
 #
-# One number hid what four would have shown. By the end of this chapter you will be able to:
+# The bank looked at one number, and it needed four. By the end of this chapter you will be able to:
 #
 # - sort any yes-or-no predictions into their four outcomes;
 # - work out accuracy, precision, recall and specificity, and say which question each one answers;
 # - spot a model that is no better than doing nothing.
 #
-# Allow about 60 minutes, in two sittings, and keep a pencil near. At each **Predict**, commit to an
+# Allow about 65 minutes, in two sittings, and keep a pencil near. At each **Predict**, commit to an
 # answer to see the result. New to NumPy or `zip`? Start with the
 # [ten-minute primer](primer.ipynb).
 #
-# The three folded cells below set the chapter up. Run them as they are, or click one to look inside.
+# The chapter starts with some set-up code, which you do not need to read or change.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -64,8 +64,8 @@ never_fraud = [0] * 10000
 accuracy_score(payments, never_fraud)
 
 # %% [markdown]
-# It flags nothing, and so is right about every honest payment. But what share of the *frauds* does
-# it catch? That is its **recall**.
+# The detector flags nothing, so it is right about every honest payment. But what share of the
+# *frauds* does it catch? That is its **recall**.
 
 # %%
 recall_score(payments, never_fraud)
@@ -74,13 +74,15 @@ recall_score(payments, never_fraud)
 # This is the **accuracy paradox**: when one class is rare, ignoring it gives a high accuracy. Among
 # 950 healthy people and 50 sick ones, "nobody is sick" still gets 950/1,000 = 0.950.
 #
-# A model that always gives the commonest answer is called a *dummy*. It is our do-nothing
-# **baseline**, and a result means little until you have seen the baseline's beside it.
+# A model that always gives the commonest answer is called a *dummy*. We use it as a **baseline**:
+# the result that you can get with no real model. Always compare a model's result with the
+# baseline's.
 
 # %% [markdown]
 # ## Two ways to be right, two ways to be wrong
 #
-# Errors are not alike. A screening test can frighten a healthy person, or send a sick one home.
+# A model can make two kinds of error, and they have different effects. A screening test can
+# frighten a healthy person, or send a sick one home.
 #
 # | outcome | truth | prediction | in a clinic |
 # |---|---|---|---|
@@ -89,7 +91,7 @@ recall_score(payments, never_fraud)
 # | false negative, FN | sick | not flagged | a **miss** |
 # | true negative, TN | healthy | not flagged | rightly cleared |
 #
-# Read each name backwards. The second word is what the model said, and the first is whether it was
+# In each name, the second word is what the model said. The first word says whether the model was
 # right. Statisticians call a false alarm a *type I error* and a miss a *type II error*.
 #
 # Count each outcome for these ten patients, with your pencil.
@@ -99,7 +101,8 @@ sick = [1, 1, 1, 1, 0, 0, 0, 0, 0, 0]
 said = [1, 1, 1, 0, 1, 1, 0, 0, 0, 0]
 
 # %% [markdown]
-# Now let Python count. `Counts` holds the four numbers, each behind a dot.
+# Now let Python count. `Counts` holds the four numbers, and you get each one by its name, as in
+# `counts.tp`.
 
 # %%
 counts = Counts.from_labels(sick, said)
@@ -113,7 +116,7 @@ outcomes.draw_matrix(counts, ["healthy", "sick"])
 # or both, so check the axes.
 #
 # In each exercise, replace the `...` and run the cell: `check` says what went wrong, if anything.
-# `hint("count_outcomes")` gives a nudge, and `solution("count_outcomes")` a worked answer.
+# `hint("count_outcomes")` gives a hint, and `solution("count_outcomes")` a worked answer.
 
 # %% [markdown] prompt="count_outcomes"
 # ### Exercise 0.1: count the four outcomes (2 points)
@@ -140,7 +143,7 @@ check("count_outcomes")
 # A screening test is tried on 10 sick people and 990 healthy ones. It catches 8, and raises 48 false
 # alarms. Its accuracy is 950/1,000 = 0.950.
 #
-# > **Predict.** You take this test, and it flags you. What is the chance that you are sick?
+# > **Predict.** You take this test, and it flags you. What is the probability that you are sick?
 
 # %%
 screening = Counts(tp=8, fp=48, fn=2, tn=942)
@@ -165,11 +168,12 @@ predict("flagged", outcomes.draw_crowd(screening))
 #
 # Recall divides TP by a *row* of the matrix, and precision by a *column*. In code they are
 # `screening.recall` and `screening.precision`. You need both. Flagging everybody has perfect recall
-# and dreadful precision. Flagging nobody makes precision 0/0, *undefined* (`math.nan` in code).
+# and very low precision. Flagging nobody makes precision 0/0, *undefined* (`math.nan` in code).
 #
 # Recall is also called **sensitivity**, or the **true positive rate** (TPR). In medicine, precision
-# is the **positive predictive value** (PPV). Its twin, the **negative predictive value** (NPV), is
-# the share of the cleared who are healthy: here 942/944 = 0.998.
+# is the **positive predictive value** (PPV). The matching rate for negatives is the **negative
+# predictive value** (NPV). It is the share of the cleared people who are healthy: here 942/944 =
+# 0.998.
 
 # %% [markdown] prompt="my_precision"
 # ### Exercise 0.2: precision (2 points)
@@ -229,10 +233,11 @@ outcomes.draw_matrix(camera, ["good", "faulty"], rates=True)
 
 # %% [markdown]
 # No. FPR is 40/820 = 0.049, but recall is only 120/180 = 0.667: a third of the faulty parts get
-# through, which is the *miss rate*. The bigger row rules accuracy.
+# through, and that share is the *miss rate*. Accuracy hides this, because it depends mostly on the
+# larger class.
 #
-# The second matrix is **row-normalised**: each cell is divided by the total of its row. That gives
-# the two classes equal room, however rare one is.
+# The second matrix is **row-normalised**: each cell is divided by the total of its row. Each row
+# then adds up to 1, so a rare class is as easy to read as a common one.
 
 # %% [markdown] prompt="normalise_rows"
 # ### Exercise 0.4: normalise the rows (2 points)
@@ -257,8 +262,8 @@ check("normalise_rows")
 #
 # These records come from the Garavan Institute in Sydney. The positives are *hypothyroid*: their
 # thyroid gland is underactive. The share of cases that are positive is the **prevalence**, or
-# **base rate**: here 151/3,163 = 0.048. The researcher who shared the file believed it corrupted, so
-# it is good for learning metrics, and no evidence about medicine.
+# **base rate**: here 151/3,163 = 0.048. The researcher who shared the file believed that it had
+# been corrupted. So use it to learn about metrics, but not as evidence about medicine.
 #
 # We have two models. Each sees a patient's history and one blood test, T3 or TSH, and gives a
 # **score** from 0 to 1, higher for more likely sick. To decide, we need a **threshold**: **a case is
@@ -279,11 +284,11 @@ predict("t3_finds", compare(models, "tp", "fp", "fn", "accuracy", "precision", "
 # %% [markdown] reveal="t3_finds" within="10"
 # Answer: 1
 #
-# It is the bank's detector over again, with exactly the baseline's accuracy. The TSH model finds 70,
-# and accuracy barely notices: 0.969 against 0.952.
+# Like the bank's detector, the T3 model has exactly the baseline's accuracy. The TSH model finds 70
+# sick patients, but its accuracy is only a little higher: 0.969 against 0.952.
 
 # %% [markdown]
-# ## The seesaw
+# ## Moving the threshold
 #
 # > **Predict.** We lower the TSH model's threshold until it catches 146 of the 151. How many false
 # > alarms does it raise then?
@@ -302,13 +307,15 @@ predict("seesaw", results, outcomes.draw_seesaw(tsh.labels, tsh.scores))
 # It takes a threshold of 0.02, and 856 false alarms.
 
 # %% [markdown]
-# Lowering the threshold never unflags anyone, so recall cannot fall. Precision usually falls, like
-# the other end of a seesaw, because the newly flagged are the more doubtful cases.
+# When you lower the threshold, every flagged case stays flagged, so recall cannot fall. Precision
+# usually falls, because the newly flagged cases are less likely to be positive. This is called the
+# **precision-recall trade-off**: as on a seesaw, one side goes down when the other goes up.
 
 # %% [markdown]
 # ## The same test in another town
 #
-# Recall and specificity each stay inside one row. Precision mixes the rows, so their sizes matter.
+# Recall and specificity each use only one row of the matrix. Precision uses a count from each row,
+# so it changes when the prevalence changes.
 
 # %%
 outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
@@ -318,8 +325,8 @@ outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
 # sick. The test flags 80% of them, 240, and 5% of the 700 healthy, 35. So precision is
 # 240/275 = 0.873. That calculation is **Bayes' rule**. Where 1% are sick, it gives only 14%.
 #
-# **Try** bringing prevalence down to 1% in the explorer. Then rescue precision, with sensitivity
-# alone or with specificity alone.
+# **Try** bringing prevalence down to 1% in the explorer. Then try to raise precision again, first
+# with sensitivity alone and then with specificity alone.
 #
 # **Notice** which one works. When positives are rare, precision is decided by how the test treats
 # the *negatives*.
@@ -331,7 +338,7 @@ outcomes.explore_screening(prevalence=0.10, sensitivity=0.80, specificity=0.95)
 # ### Exercise 0.5: a positive result (1 point)
 #
 # One person in 100 has a disease. A test for it has sensitivity 0.90 and specificity 0.95.
-# Someone picked at random tests positive. What is the chance that they are sick?
+# Someone picked at random tests positive. What is the probability that they are sick?
 
 # %% exercise="chance_of_being_sick"
 chance_of_being_sick = ...
@@ -382,14 +389,14 @@ flashcards()
 progress()
 
 # %% [markdown]
-# Precision and recall pull against each other, so which of two models is the better? Next:
+# If one model has the higher precision and another has the higher recall, which is better? Next:
 # [1. F1 and the harmonic penalty](01_harmonic_penalty.ipynb).
 
 # %% [markdown]
 # ## Optional: two models that take no effort
 #
-# Set the screening test, with its TP 8, FP 48, FN 2 and TN 942, against two rivals: flag nobody, and
-# flag everybody.
+# The screening test had TP 8, FP 48, FN 2 and TN 942. We compare it with two rivals: one flags
+# nobody, and the other flags everybody.
 #
 # > **Predict.** Of accuracy, precision and recall, on how many does the test beat them both?
 # > Count 0/0 as 0.
@@ -416,8 +423,8 @@ predict("no_effort", compare(rivals))
 # %% [markdown]
 # ## Optional: the matrix as plain numbers
 #
-# The functions here have scikit-learn's names and habits, so what you type will carry over. Here are
-# the ten patients, in counts and then with the rows normalised.
+# The functions in `labkit` have the same names and behaviour as scikit-learn's, so you can use what
+# you learn in both. Here are the ten patients, in counts and then with the rows normalised.
 
 # %%
 print(confusion_matrix(sick, said))

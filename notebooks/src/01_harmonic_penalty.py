@@ -6,8 +6,8 @@
 # year, the most obvious of 1,000 frauds. Its precision is perfect, so its average is just over a
 # half, and it beats a rival that would have stopped 450.
 #
-# The bank was right to want one number, and took the wrong mean. By the end of this chapter you
-# will be able to:
+# The bank was right to want one number, but it chose the wrong kind of average. By the end of this
+# chapter you will be able to:
 #
 # - work out F1 from precision and recall, or straight from the counts;
 # - explain why a model cannot get a good F1 from one good rate;
@@ -47,13 +47,13 @@ run = start("01", profile, seed, sample_size, pictures)
 # Write P for precision and R for recall. To choose between two models, or among a hundred
 # thresholds, you need a rule that turns P and R into one number.
 #
-# The obvious rule is the average, or **arithmetic mean**, (P + R) / 2. Before you trust a rule,
-# try to cheat it. An honest detector has 0.45 for both rates, and you bid against it by flagging 99%
-# of all payments at random. You catch 99% of the frauds. One payment in 100 is fraud, so one flag in
+# The obvious rule is the average, or **arithmetic mean**, (P + R) / 2. Before you trust a rule, try
+# to cheat it. An honest detector has 0.45 for both rates. You compete against it by flagging 99% of
+# all payments at random. You catch 99% of the frauds. One payment in 100 is fraud, so one flag in
 # 100 is right. Your average is (0.01 + 0.99) / 2 = 0.50, and you win.
 #
-# The bank's winner, with its one flag, played the same trick from the other end. The average gives
-# half the points for either rate alone.
+# The bank's winner, with its one flag, did the opposite: it had perfect precision and almost no
+# recall. One perfect rate is always enough for an average of one half.
 
 # %% [markdown]
 # ## Up the hill and down again
@@ -68,19 +68,22 @@ predict("sledge")
 # Answer: 1.8
 #
 # The climb takes nine hours and the ride takes one, so your speed is 18/10 = 1.8 km/h, and not 5.
-# Even an instant descent would bring that only to 2. The slow part rules the trip.
+# Even an instant descent would bring that only to 2. You spend most of the time on the slow part,
+# so it decides your speed.
 #
-# What you can average is the *hours for each kilometre*: each speed, turned over.
+# You cannot average the two speeds, but you can average the *hours for each kilometre*, which is 1
+# divided by the speed.
 
 # %% [markdown] given="0.80 0.60"
-# The bank needs a mean that one good rate cannot carry. The **reciprocal** of a number is 1 divided
-# by it: the number turned over. Turn two numbers over, average them, and turn the result back: that
-# is the **harmonic mean**. The harmonic mean of precision and recall is called **F1**.
+# The bank needs a mean that is high only when both rates are high. The **reciprocal** of a number
+# is 1 divided by that number. Take the reciprocals of two numbers, average them, and take the
+# reciprocal of the result. That is the **harmonic mean**. The harmonic mean of precision and recall
+# is called **F1**.
 #
 # $$\frac{1}{F_1} = \frac{1/P + 1/R}{2}$$
 #
-# Take P 0.80 and R 0.60. Turned over, they are 5/4 and 5/3. The average of those is 35/24, so F1
-# is 24/35 = 0.686. A little algebra gives a shorter form:
+# Take P 0.80 and R 0.60. Their reciprocals are 5/4 and 5/3. The average of those is 35/24, so F1 is
+# 24/35 = 0.686. A little algebra gives a shorter form:
 #
 # $$F_1 = \frac{2PR}{P + R}$$
 #
@@ -149,8 +152,8 @@ means.draw_means(precision=0.85)
 # At recall 0.25 you can see the 16.4 points between the top curve and the bottom one. The order
 # never changes: **arithmetic ≥ geometric ≥ harmonic**. All three meet only where P = R.
 #
-# Harsh as it is, F1 is still a mean, so it lies between the two rates. And like the sledge's speed,
-# it is never more than twice the smaller one. These bounds let you check a reported F1 at a glance.
+# F1 is still a mean, so it lies between the two rates. It is also never more than twice the smaller
+# rate. You can use these limits to check a reported F1.
 
 # %% [markdown] prompt="penalty_by_hand"
 # ### Exercise 1.2: the penalty, by hand (2 points)
@@ -184,17 +187,18 @@ predict("effort", means.compare_means(plans), means.draw_map(plans))
 # - [ ] Between five and ten points
 # - [x] More than ten points
 #
-# Recall buys about eleven points, and precision about one. The maps show why. Each line joins models
-# with the same value, like a contour on a hill. Where your model stands, the lines of F1 run almost
-# straight up, so more precision only walks along them. More recall climbs across them.
+# Better recall adds about eleven points to F1, and better precision adds about one. The maps show
+# why. Each line joins models with the same value. Near your model, the lines of F1 run almost
+# straight up. More precision moves the model along a line, and more recall moves it across the
+# lines.
 
 # %% [markdown] given="0.5"
 # **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
 # alone, and carry on until the penalty is gone.
 #
 # **Notice** that the penalty is 0 anywhere on the diagonal, for bad models as well as good ones.
-# The third slider is a look ahead to chapter 2: *beta* tilts the mean towards one rate, and the
-# result is called F-beta. At a beta of 1 it is F1, which is where the name comes from.
+# The third slider is a look ahead to chapter 2: *beta* gives one rate more weight than the other,
+# and the result is called F-beta. At a beta of 1 it is F1, which is where the name comes from.
 
 # %%
 means.explore_penalty(precision=0.85, recall=0.25, beta=2)
@@ -220,8 +224,8 @@ f1_target = {
 check("f1_target")
 
 # %% [markdown]
-# > **End of sitting 1.** You can work out F1, and say why one good rate cannot carry it.
-# > Save your work. When you come back, choose Run All and go on from here.
+# > **End of sitting 1.** You can work out F1, and say why it needs both rates to be good. Save your
+# > work. When you come back, choose Run All and go on from here.
 
 # %% [markdown]
 # ## F1 from the four counts
@@ -241,15 +245,15 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 # %% [markdown]
 # Accuracy collapses, and F1 does not move. Nor does it for a million true negatives. To see why,
 # put the counts into the reciprocals: 1/P is (TP + FP) / TP, and 1/R is (TP + FN) / TP. Average
-# them and turn the result over.
+# them, and take the reciprocal of the result.
 #
 # $$F_1 = \frac{2TP}{2TP + FP + FN}$$
 #
 # $$= \frac{16}{16 + 48 + 2} \approx 0.242$$
 #
-# There is no TN in it. That is why a crowd of easy negatives cannot *flatter* F1, or make it look
-# better than the model deserves, as it flatters accuracy. It also means that F1 gives no credit for
-# clearing anyone, which will matter in chapter 3.
+# TN is not in this formula. So a large number of easy negatives raises accuracy, but it cannot
+# raise F1. It also means that F1 gives no credit for clearing anyone, which will matter in chapter
+# 3.
 #
 # To get the counts from two lists, write `counts = Counts.from_labels(y_true, y_pred)`, as in
 # chapter 0. They are then `counts.tp`, `counts.fp` and `counts.fn`.
@@ -309,9 +313,9 @@ predict("best_average", means.draw_by_threshold(t3.labels, t3.scores), results)
 # - [ ] One where the two rates are about equal
 # - [ ] One near the middle of the scale
 #
-# The average finds both cheats by itself. Its peak is at 0, where everybody is flagged, and its
-# high step just past 0.5 comes from one correct flag. F1 peaks at 0.18, where both rates are near
-# 0.4. So the T3 model did know something, and the usual threshold was hiding it.
+# The average rewards both ways of cheating. It is highest at 0, where everybody is flagged. It is
+# also high just past 0.5, where the model makes one correct flag. F1 peaks at 0.18, where both
+# rates are near 0.4. So the T3 model did know something, and the usual threshold was hiding it.
 
 # %% [markdown] prompt="f1_to_beat"
 # ### Exercise 1.5: the F1 to beat (1 point)
@@ -373,12 +377,12 @@ progress()
 # [2. F-beta: choosing what matters](02_fbeta_sensitivity.ipynb).
 
 # %% [markdown]
-# ## Optional: why turn the rates over?
+# ## Optional: why use reciprocals?
 #
-# A speed is distance over time, and both legs of the sledge's trip have the same distance. Likewise,
-# both rates have TP on top. So their reciprocals mean something: 1/P is the number of flags for each
-# catch, and 1/R the number of positives for each catch. Both are counted per catch, so it makes sense
-# to average them.
+# A speed is distance over time, and both halves of the sledge's trip have the same distance.
+# Likewise, both rates have TP on top. So their reciprocals mean something: 1/P is the number of
+# flags for each catch, and 1/R the number of positives for each catch. Both are counted per catch,
+# so it makes sense to average them.
 
 # %% [markdown]
 # ## Optional: how the library does it
@@ -400,10 +404,10 @@ source(f1_score)
 # %% [markdown]
 # ## Further reading
 #
-# - Manning, Raghavan and Schütze (2008), *Introduction to Information Retrieval*, Cambridge University
-#   Press, the section
-#   [Evaluation of unranked retrieval sets](https://nlp.stanford.edu/IR-book/html/htmledition/evaluation-of-unranked-retrieval-sets-1.html).
-#   Precision, recall and F1 where they grew up, in judging search engines.
+# - Manning, Raghavan and Schütze (2008), *Introduction to Information Retrieval*, Cambridge
+#   University Press, the section [Evaluation of unranked retrieval
+#   sets](https://nlp.stanford.edu/IR-book/html/htmledition/evaluation-of-unranked-retrieval-sets-1.html).
+#   Precision, recall and F1 in their first use, judging search engines.
 # - Christen, Hand and Kirielle (2023),
 #   [A review of the F-measure: its history, properties, criticism, and alternatives](https://doi.org/10.1145/3606367),
 #   *ACM Computing Surveys* 56(3). Where F1 came from, and the case against using it for everything.

@@ -8,11 +8,11 @@
 # F1 was not wrong. It assumed that a miss and a false alarm are equally bad, and nobody asked the
 # clinic. By the end of this chapter you will be able to:
 #
-# - tilt F1 towards precision or recall, and choose the tilt for a task;
+# - give more weight to precision or to recall, and choose the weight for a task;
 # - find the point at which two models swap rank;
 # - train a detector, judge it fairly, and move its threshold to suit what matters.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 65 minutes, in two sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -42,15 +42,16 @@ from labkit.views import compare, tradeoffs
 run = start("02", profile, seed, sample_size, pictures)
 
 # %% [markdown] given="0.5"
-# ## A mean with a dial
+# ## F1 with a weight
 #
-# **F-beta** is F1 with a dial, the number $\beta$ (beta). Set it to 1 and you have F1 again. Set it
-# to 2 or 0.5, and the result is called F2 or F0.5.
+# **F-beta** is like F1, but it lets you give one rate more weight. You choose the weight with a
+# number, $\beta$ (beta). Set it to 1 and you have F1 again. Set it to 2 or 0.5, and the result is
+# called F2 or F0.5.
 #
 # $$F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}$$
 #
-# Beta stands next to P, so it looks as though F2 should favour precision. Try it on the clinic's two
-# detectors.
+# In this formula beta multiplies P, so it looks as though F2 should favour precision. Try it on the
+# clinic's two detectors.
 
 # %% label="mirrors"
 eager = (0.62, 0.87)  # precision, recall
@@ -84,7 +85,7 @@ predict("one_miss", tradeoffs.compare_betas(changes, betas=[1, 2], digits=4))
 # It takes four, not two: the rows FN + 1 and FP + 4 have the same F2. For F1 it takes just one.
 
 # %% [markdown] cites="mirrors"
-# ## Turning the dial down
+# ## A beta below 1
 #
 # Back to the eager detector, with P 0.62, R 0.87, F1 0.724 and F2 0.805.
 #
@@ -101,10 +102,11 @@ predict("tutorial", results, tradeoffs.draw_by_beta({"eager": eager}))
 # - [ ] Between F1 and F2
 # - [ ] Above F2
 #
-# F0.5 leans towards precision, which is this detector's weaker rate, so it is below F1: 0.6578.
+# F0.5 gives more weight to precision, which is this detector's weaker rate. So F0.5 is below F1:
+# 0.6578.
 #
-# The curve shows the whole dial. As beta shrinks to 0, F-beta becomes precision. As beta grows
-# without limit, it becomes recall. In between it never turns back.
+# The curve shows F-beta for every beta. As beta shrinks to 0, F-beta becomes precision. As beta
+# grows without limit, it becomes recall. In between, it moves steadily from one rate to the other.
 
 # %% [markdown] prompt="my_fbeta"
 # ### Exercise 2.1: F-beta from precision and recall (2 points)
@@ -127,8 +129,8 @@ check("my_fbeta")
 # %% [markdown]
 # ## F-beta from the counts
 #
-# Like F1, F-beta averages the reciprocals of the two rates, but it gives recall $\beta^2$ votes to
-# precision's one. So in counts, the weight on a miss is beta *squared*.
+# Like F1, F-beta averages the reciprocals of the two rates, but it gives recall $\beta^2$ times as
+# much weight as precision. So in counts, the weight on a miss is beta *squared*.
 #
 # $$F_\beta = \frac{(1 + \beta^2) TP}{(1 + \beta^2) TP + \beta^2 FN + FP}$$
 #
@@ -138,13 +140,14 @@ check("my_fbeta")
 #
 # $$= \frac{200}{200 + 40 + 90} \approx 0.606$$
 #
-# Yet the 4 is not a price. Suppose that a miss did cost £4 and a false alarm £1. This model's errors
-# would cost 4 × 10 + 90 = 130 pounds. A rival, on the same 50 sick patients, has TP 30, FN 20 and
-# FP 40. It is cheaper, at 4 × 20 + 40 = 120 pounds. But its F2 is *worse*:
-# 150 / (150 + 80 + 40) = 0.556.
+# The 4 in this formula does not mean that a miss *costs* as much as four false alarms. Suppose that
+# a miss did cost £4 and a false alarm £1. This model's errors would cost 4 × 10 + 90 = 130 pounds.
+# A rival, on the same 50 sick patients, has TP 30, FN 20 and FP 40. It is cheaper, at 4 × 20 + 40 =
+# 120 pounds. But its F2 is *worse*: 150 / (150 + 80 + 40) = 0.556.
 #
-# The 4 held with TP fixed, but on the same patients a miss also loses a TP. If you know what your
-# errors cost, use the costs themselves, as chapter 5 does.
+# So F2 and the cost disagree. The weight of 4 applies only while TP stays fixed. On the same
+# patients, one more miss also means one fewer TP. If you know what your errors cost, use the costs
+# themselves, as chapter 5 does.
 
 # %% [markdown] prompt="fbeta_by_hand"
 # ### Exercise 2.2: F2 and F0.5 from counts (2 points)
@@ -172,8 +175,8 @@ check("fbeta_by_hand")
 # | sorting letters from bills | a bill is filed as a letter | a letter is filed as a bill | 1 |
 # | cancer screening | a fright and a second test | a tumour grows | 2, or 4 |
 #
-# The usual choices are 0.5, 1 and 2. Go out to 0.3 or 4 when one error is far worse than the other.
-# Choose before you see the results, or you will choose the beta that flatters them.
+# The usual choices are 0.5, 1 and 2. Use 0.3 or 4 when one error is far worse than the other.
+# Choose before you see the results, or you may choose the beta that makes them look best.
 #
 # A website checks 10,000 adverts, of which 100 are scams. Its model takes down 60 scams and 90 honest
 # adverts. Each honest one loses a paying customer, while a missed scam is soon reported by readers.
@@ -185,8 +188,8 @@ print("accuracy", adverts.accuracy)
 tradeoffs.compare_betas({"adverts": adverts})
 
 # %% [markdown]
-# False alarms hurt most, so F0.5 it is. It gives the least flattering figure: 0.429, against an F1 of
-# 0.480 and an accuracy of 0.987.
+# False alarms hurt most, so the website should use F0.5. That is the lowest of these values: 0.429,
+# against an F1 of 0.480 and an accuracy of 0.987.
 
 # %% [markdown] prompt="beta_by_task"
 # ### Exercise 2.3: choose beta for the task (2 points)
@@ -226,8 +229,9 @@ three = {"A": (0.90, 0.50), "B": (0.70, 0.75), "C": (0.45, 0.95)}
 tradeoffs.draw_by_beta(three)
 
 # %% [markdown] given="0.60 (10/21)**0.5"
-# Each wins somewhere. To find where two curves cross, turn all four rates over, and divide the gap
-# in 1/P by the gap in 1/R. That is beta squared. For A and B, with the larger number first in each gap:
+# Each model is the best for some range of beta. To find where two curves cross, take the
+# reciprocals of all four rates. Then divide the gap in 1/P by the gap in 1/R. The result is beta
+# squared. For A and B, with the larger number first in each gap:
 #
 # $$\beta^2 = \frac{1/0.70 - 1/0.90}{1/0.50 - 1/0.75} \approx 0.476$$
 #
@@ -235,8 +239,8 @@ tradeoffs.draw_by_beta(three)
 # only which side of the crossing it is on. From there up to 1.68, B is the best of the three.
 #
 # In the explorer, C is called *yours*, and you can change it. **Try** sliding beta from end to end,
-# and watch the ranking turn over. Then give your model a precision of 0.60 and a recall of 0.70,
-# and look for a beta at which it beats B.
+# and watch the order of the models change. Then give your model a precision of 0.60 and a recall of
+# 0.70, and look for a beta at which it beats B.
 #
 # **Notice** that there is none. Two curves cross only if each model leads on one of the rates. A
 # model that is behind on both is behind at every beta.
@@ -260,12 +264,12 @@ check("break_even_beta")
 #
 # Now make the thyroid scores yourself. Each patient has 14 **features**, the facts that a model may
 # look at: age, sex, medical history and the TSH test. **Logistic regression** gives each feature a
-# weight, adds them up, and squeezes the sum into a score from 0 to 1. To **train** it is to find the
-# weights that best fit patients whose diagnosis is known: the **training set**.
+# weight, adds them up, and converts the sum into a score from 0 to 1. To **train** it is to find
+# the weights that best fit patients whose diagnosis is known: the **training set**.
 #
-# A model can learn the accidents of its training set, as a pupil learns last year's answers by heart.
-# That is **overfitting**: it does better on those cases than it will on new ones. So we judge it on
-# cases that we held back, the **validation set**.
+# A model can learn patterns that are in its training set only by luck. That is **overfitting**: the
+# model does better on those cases than it will on new ones. So we judge it on cases that we held
+# back, the **validation set**.
 
 # %%
 tsh = samples.thyroid("TSH")
@@ -274,10 +278,11 @@ new_scores = model.predict_proba(tsh.features[2500:])  # score the other 663
 Counts.from_labels(tsh.labels[2500:], new_scores >= 0.5)
 
 # %% [markdown]
-# That is fair, but it leaves only 36 sick patients to judge by. The remedy is to take turns, which is
-# called **cross-validation**. Deal the patients into five **folds**, and score each fold with a model
-# trained on the other four. Every patient then has an **out-of-fold** score, from a model that never
-# saw them. The earlier thyroid scores were made this way.
+# That is fair, but it leaves only 36 sick patients to judge by. **Cross-validation** lets us judge
+# by every patient. Shuffle the patients and split them into five equal parts, called **folds**.
+# Score each fold with a model that was trained on the other four folds. Every patient then has an
+# **out-of-fold** score, from a model that never saw them. The earlier thyroid scores were made this
+# way.
 
 # %%
 scores = samples.out_of_fold_scores(tsh.features, tsh.labels, n_folds=5)
@@ -285,8 +290,8 @@ f2 = fbeta_score(tsh.labels, scores >= 0.5, beta=2)
 round(f2, 3)
 
 # %% [markdown]
-# We judge by F2, because a missed diagnosis is worse than a second blood test. Training knew nothing
-# of our beta, but we are free to move the threshold.
+# We judge by F2, because a missed diagnosis is worse than a second blood test. Beta played no part
+# in training, but we can choose the threshold to suit it.
 #
 # > **Predict.** F0.5, F1 and F2 each have a best threshold. Where do the three lie?
 
@@ -305,13 +310,14 @@ predict("peaks", tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 
 #
 # Even F0.5 peaks at 0.24: the sick are rare, and fewer than half of them score as high as 0.5.
 #
-# The more recall matters, the lower the threshold. Moving from 0.5 to 0.08 lifts recall from 0.464 to
-# 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
-# recall, and F2 is not fooled by it.
+# The more recall matters, the lower the threshold. Moving from 0.5 to 0.08 lifts recall from 0.464
+# to 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
+# recall, but its F2 is still low.
 
 # %% [markdown]
-# A peak found in this way is a little flattering, since the same patients pick the threshold and judge
-# it. Chapter 5 measures by how much, and chapter 11 goes deeper into fair tests.
+# The best value that we find in this way is a little too high, because we use the same patients to
+# choose the threshold and to judge it. Chapter 5 measures by how much, and chapter 11 goes deeper
+# into fair tests.
 
 # %% [markdown] prompt="fbeta_at_threshold"
 # ### Exercise 2.5: F-beta from scores (2 points)
@@ -338,14 +344,16 @@ check("fbeta_at_threshold")
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Turning the dial the wrong way.** A large beta favours recall, though it stands beside P.
-# - **Reading beta as a ratio of costs.** In counts the weight is beta squared, and it is no price.
+# - **Moving beta the wrong way.** A large beta favours recall, although it multiplies P in the
+#   formula.
+# - **Reading beta as a ratio of costs.** The weight on a miss is beta squared, and even that is not
+#   a cost.
 # - **Comparing one model's F2 with another's F1.** They are different metrics. Always state beta.
 # - **Choosing beta and leaving the threshold at 0.5.** Beta alone changes no decision.
 #
 # ## Summary
 #
-# | beta | leans towards | choose it when |
+# | beta | favours | choose it when |
 # |---|---|---|
 # | below 1 | precision | false alarms hurt more |
 # | 1 | neither | the errors are about as bad |
@@ -405,17 +413,18 @@ compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by t
 # counts can tell you whether the best is good enough.
 
 # %% [markdown]
-# ## Optional: the algebra behind the dial
+# ## Optional: the algebra behind F-beta
 #
-# Why does beta stand next to P, if it favours recall? The formula has been tidied. Turn it over, and
-# it is chapter 1's average of reciprocals, with $\beta^2$ votes for recall and one for precision.
+# Why does beta multiply P, if it favours recall? Take the reciprocal of both sides of the formula.
+# You get chapter 1's average of reciprocals, with a weight of $\beta^2$ for recall and 1 for
+# precision.
 #
 # $$\frac{1}{F_\beta} = \frac{1/P + \beta^2/R}{1 + \beta^2}$$
 #
 # Put (TP + FP) / TP for 1/P and (TP + FN) / TP for 1/R, and you have the form in counts.
 #
-# The crossing comes from here too. The bottom of that fraction is the same for every model, so A and B
-# tie where the tops are equal.
+# The formula for where two models cross comes from here too. The bottom of that fraction is the
+# same for every model, so A and B tie where the tops are equal.
 #
 # $$1/P_A + \beta^2/R_A = 1/P_B + \beta^2/R_B$$
 #

@@ -42,15 +42,15 @@ from labkit.views import compare, imbalance, source
 run = start("03", profile, seed, sample_size, pictures)
 
 # %% [markdown] cites="guesses"
-# ## Give each class an equal vote
+# ## Give each class the same weight
 #
 # Of 1,000 people, 950 are healthy and 50 are sick: an imbalance of 95:5. The dummy flags nobody. A
 # real test catches 38 of the sick and raises 38 false alarms. Each makes 50 errors, so each has an
 # accuracy of 0.950.
 #
-# Accuracy gives every *person* one vote, so the healthy decide the result. **Balanced accuracy**
-# gives every *class* one vote: it is the average of recall and specificity. For the test, that is
-# (38/50 + 912/950) / 2 = 0.860.
+# Accuracy gives every *person* the same weight, so the healthy decide the result. **Balanced
+# accuracy** gives every *class* the same weight: it is the average of recall and specificity. For
+# the test, that is (38/50 + 912/950) / 2 = 0.860.
 
 # %% label="guesses"
 test = Counts(tp=38, fp=38, fn=12, tn=912)
@@ -101,12 +101,12 @@ predict("coin", shown)
 # %% [markdown] reveal="coin" within="0.015"
 # Answer: 0.020
 #
-# The same coin earns anything from 0.020 to 0.664. Its recall is always a half, but the precision
-# of any blind guess is the prevalence: at 99:1, that is 0.010.
+# The same coin gets an F1 from 0.020 to 0.664, depending on the prevalence. Its recall is always a
+# half. But the precision of a random guess equals the prevalence, which here is 0.010.
 
 # %% [markdown] given="0.5"
-# Balanced accuracy gives a coin 0.5 at any prevalence. But it reads only the rows of the matrix, so it
-# never asks whether a flag can be trusted.
+# Balanced accuracy gives a coin 0.5 at any prevalence. But it uses only recall and specificity, so
+# it does not tell you how many of the flags are right.
 
 # %% [markdown] given="10/600**0.5"
 # ## Do truth and prediction move together?
@@ -122,13 +122,14 @@ predict("coin", shown)
 #
 # $$\times (TN + FP)(TN + FN)$$
 #
-# On top, the right answers pull against the wrong ones. $D$ multiplies the totals of both rows and
-# both columns, which keeps the result between −1 and 1.
+# In words: multiply the two kinds of right answer, and subtract the product of the two kinds of
+# error. Then divide by the square root of $D$. $D$ multiplies the totals of both rows and both
+# columns, which keeps the result between −1 and 1.
 #
 # Chapter 0's ten patients had TP 3, FP 2, FN 1 and TN 4. The top is 3 × 4 − 2 × 1 = 10, and $D$ is
 # 5 × 4 × 6 × 5 = 600. So MCC is 10 over the square root of 600, or 0.408.
 #
-# Here are the dummy and the test, with three landmarks.
+# Here are the dummy and the test, beside three extreme models that show the range of MCC.
 
 # %%
 landmarks = {
@@ -142,9 +143,9 @@ compare(landmarks, "accuracy", "mcc", digits=4)
 
 
 # %% [markdown]
-# The contest that accuracy could not decide is won by the test, 0.5922 to 0. Blind guessing gets 0 at
-# any prevalence. Always wrong is −1: that model knows everything, and has its labels the wrong way
-# round.
+# Accuracy could not separate the test from the dummy, but MCC does: 0.5922 against 0. Random
+# guessing gets 0 at any prevalence. A model that is always wrong gets −1, and reversing its
+# predictions would make it perfect.
 #
 # The dummy flags nobody, so one column is empty and the formula is 0/0. A prediction that never
 # varies tells you nothing, so **by convention its MCC is 0**, as it is for any empty row or column.
@@ -181,15 +182,18 @@ predict("swap", imbalance.draw_swap(test))
 # %% [markdown] reveal="swap" within="0.04"
 # Answer: 0.973
 #
-# The swap turns 912 true negatives, which F1 ignored, into true positives, which it counts twice.
-# Of the four metrics, only F1 moves.
+# F1 ignored the 912 true negatives. After the swap they are true positives, which F1 counts twice.
+# Of the four metrics, only F1 changes.
+#
+# This also explains the camera with the lens cap on. It has TP 95, FP 5 and nothing else, so its F1
+# is 190/195 = 0.974.
 
 # %% [markdown]
-# The two teams agree about MCC. In its formula, TP and TN only change places, as do FP and FN.
+# When you swap the classes, TP and TN change places, and so do FP and FN. That makes no difference
+# to the formula for MCC, so the two teams report the same MCC.
 #
-# The factory's camera has TP 95, FP 5 and nothing else. Its F1 is 190/195 = 0.974, and its MCC is 0.
-# F1 flatters when the *positives* are the large class: a model can fail on every negative, and lose
-# almost nothing.
+# The factory's camera passed every part, so its prediction never varied. Its MCC is 0, whichever
+# class you call positive.
 
 # %% [markdown] prompt="swap_by_hand"
 # ### Exercise 3.3: swap the classes (2 points)
@@ -214,7 +218,7 @@ check("swap_by_hand")
 # %% [markdown]
 # ## Real patients
 #
-# The thyroid data really is 95:5, so we can hold the same contest with trained models.
+# The thyroid data really is 95:5, so we can make the same comparison with trained models.
 
 # %%
 t3 = samples.thyroid("T3")
@@ -227,9 +231,9 @@ models = {
 imbalance.draw_contest(models)
 
 # %% [markdown]
-# Accuracy puts the TSH model last, though it catches nine in ten of the sick. The other three metrics
-# put it first. Over half of its flags are false alarms, which MCC (0.620) sees and balanced accuracy
-# (0.921) cannot.
+# Accuracy puts the TSH model last, though it catches nine in ten of the sick. The other three
+# metrics put it first. Over half of its flags are false alarms. That lowers its MCC to 0.620, while
+# its balanced accuracy is 0.921.
 
 # %% [markdown] cites="by_prevalence"
 # ## Does MCC settle everything?
@@ -248,14 +252,14 @@ predict("town", imbalance.draw_by_prevalence(test))
 # - [x] About 0.3
 # - [ ] Close to 0
 #
-# It falls by more than half. MCC reads the columns, and in that town the flagged column is mostly
-# false alarms. Guessing still gets 0, at every prevalence.
+# MCC falls by more than half. Like precision, it depends on how many of the flags are right, and in
+# that town most flags are false alarms. Guessing still gets 0, at every prevalence.
 
 # %% [markdown]
 # **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. Swap the classes at
 # each stop.
 #
-# **Notice** which bars follow the prevalence, and which of them a swap moves.
+# **Notice** which bars change with the prevalence, and which bars change when you swap the classes.
 
 # %%
 imbalance.explore_metrics(tp=380, fp=20, fn=120, tn=480, prevalence=0.5, swap=False)
@@ -275,7 +279,7 @@ rare_disease_mcc = {
 check("rare_disease_mcc")
 
 # %% [markdown]
-# Nor can MCC choose for you. Here is the TSH model at two thresholds.
+# MCC also cannot tell you which kind of error to prefer. Here is the TSH model at two thresholds.
 
 # %%
 by_threshold = {t: Counts.from_labels(tsh.labels, tsh.scores >= t) for t in [0.5, 0.05]}
@@ -283,26 +287,27 @@ compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 
 
 # %% [markdown]
-# By MCC they are nearly equal. Yet one sends 81 sick patients home, and the other 16. MCC has no dial
-# like beta, and knows nothing of costs.
+# By MCC they are nearly equal. Yet one sends 81 sick patients home, and the other 16. MCC has no
+# setting like beta, and it takes no account of costs.
 
 # %% [markdown]
-# ## Kappa: accuracy beyond luck
+# ## Kappa: accuracy corrected for chance
 #
-# **Cohen's kappa** also uses all four cells. It is accuracy, with what luck would get taken away.
+# **Cohen's kappa** also uses all four cells. It compares the model's accuracy with the accuracy
+# that random guessing would get.
 #
 # Our test flags 76 people in 1,000. Imagine a guesser who flags as many, at random. Of the 50 sick
 # it would flag 50 × 76/1,000 = 3.8, on average. Of the 950 healthy it would clear
 # 950 × 924/1,000 = 877.8. So its accuracy, which we call *chance*, is (3.8 + 877.8) / 1,000 = 0.8816.
 #
-# Kappa is how much of the way from chance to perfection the test has come. Its accuracy is
-# 950/1,000 = 0.95, so:
+# Kappa is the test's gain over chance, divided by the largest gain that is possible. Its accuracy
+# is 950/1,000 = 0.95, so:
 #
 # $$\kappa = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}$$
 #
 # $$= \frac{0.95 - 0.8816}{1 - 0.8816} \approx 0.578$$
 #
-# Like MCC, it gives guessing 0, moves with prevalence, and knows no costs.
+# Like MCC, kappa is 0 for guessing, changes with the prevalence, and takes no account of costs.
 
 # %% [markdown] prompt="my_kappa"
 # ### Exercise 3.5: Cohen's kappa (2 points)
@@ -327,7 +332,7 @@ check("my_kappa")
 #
 # - **Quoting F1 when the positives are the large class.** A constant guess will get nearly 1.
 # - **Reading MCC like accuracy.** An MCC of 0.5 is far better than a coin, which gets 0.
-# - **Taking a high balanced accuracy for trustworthy flags.** It never looks at precision.
+# - **Trusting the flags because balanced accuracy is high.** It does not use precision.
 # - **Comparing MCC or F1 across data sets.** Both move with prevalence. Compare recall and
 #   specificity.
 #
@@ -371,10 +376,10 @@ progress()
 # [4. The ROC curve, by hand](04_roc_by_hand.ipynb).
 
 # %% [markdown]
-# ## Optional: is MCC always the stricter judge?
+# ## Optional: MCC and F1 for a fraud detector
 #
-# MCC saw through the lens cap, and F1 did not. Now take a fraud detector with TP 80, FP 420, FN 20
-# and TN 9,480. Its F1 is 160/600 = 0.267.
+# MCC showed that the camera with the lens cap was useless, and F1 did not. Now take a fraud
+# detector with TP 80, FP 420, FN 20 and TN 9,480. Its F1 is 160/600 = 0.267.
 #
 # > **Predict.** Where does its MCC lie?
 
@@ -390,11 +395,11 @@ predict("offered", compare(examples, "precision", "recall", "f1", "mcc", digits=
 # - [ ] A little below its F1
 # - [x] Above its F1
 #
-# MCC is the *higher* of the two, at 0.3459. F1 hides nothing here, for the poor precision has already
-# dragged it down. When positives are rare, F1 is a strict judge.
+# MCC is the *higher* of the two, at 0.3459. F1 hides nothing here, because the poor precision has
+# already made it low. When positives are rare, F1 is often the lower of the two.
 
 # %% [markdown]
-# ## Optional: MCC beside its relatives
+# ## Optional: MCC, Pearson's correlation and kappa
 #
 # The correlation that statisticians use for any two lists is called **Pearson's**, and NumPy has it.
 # On the ten patients, it agrees with `matthews_corrcoef`.
@@ -406,8 +411,8 @@ pearson = np.corrcoef(sick, said)[0, 1]  # row 0, column 1: the first list again
 print(f"Pearson {pearson:.4f}, MCC {matthews_corrcoef(sick, said):.4f}")
 
 # %% [markdown]
-# Kappa is a near relative. It equals MCC when false alarms and misses are equally many, and is never
-# further from 0 than MCC is.
+# Kappa is closely related to MCC. It equals MCC when false alarms and misses are equally many, and
+# is never further from 0 than MCC is.
 
 # %%
 compare({"the test": test, "lens cap": lens_cap}, "mcc", "kappa")

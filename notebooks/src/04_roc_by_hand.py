@@ -5,11 +5,12 @@
 # second finds none, and is thrown out. Yet both line the patients up in the very same order. The
 # second just gives smaller numbers.
 #
-# The hospital meant to test two models, and tested two thresholds. You will learn to:
+# The two models were equally good, and only the threshold did not suit the second one. You will
+# learn to:
 #
 # - draw a ROC curve, which shows every threshold at once;
 # - find the area under it, and say what it means;
-# - tell when one model beats another outright.
+# - tell when one model beats another at every threshold.
 #
 # Allow about 60 minutes, in two sittings. Graph paper will help.
 
@@ -42,8 +43,9 @@ run = start("04", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## From votes to scores
 #
-# One simple model finds the 19 past patients most like you, and lets them vote. If 13 were sick, your
-# score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are positive.
+# One simple model, called *nearest neighbours*, finds the 19 past patients who are most like you.
+# If 13 were sick, your score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are
+# positive.
 
 # %% label="ten_cases"
 labels, scores = samples.ten_cases()
@@ -75,12 +77,12 @@ roc.draw_steps(labels, scores)
 
 
 # %% [markdown]
-# You can draw it from the truth column: up for a 1, right for a 0. A perfect model climbs to the
-# corner (0, 1) before it turns. Guessing flags the same share of each class, so the baseline is the
-# diagonal.
+# You can draw the curve from the truth column: go up for a 1, and right for a 0. A perfect model
+# goes straight up to the corner (0, 1), and then right. Guessing flags the same share of each
+# class, so the baseline is the diagonal.
 #
-# Cases with equal scores **tie**. No threshold can part them, so they make one row. If a positive
-# ties with a negative, that step is *diagonal*.
+# Cases with equal scores **tie**. No threshold can separate them, so they make one row. If a
+# positive ties with a negative, that step is *diagonal*.
 
 # %% [markdown] prompt="my_roc_table"
 # ### Exercise 4.1: the ROC table (3 points)
@@ -175,12 +177,13 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 # %% [markdown] reveal="t3_area" within="0.05"
 # Answer: 0.765
 #
-# That is far from the diagonal. The model knows something, but 0.5 puts it at the very foot of its
-# curve. The TSH model is better still, with an AUC of 0.956.
+# That is much better than guessing. The model ranks the patients fairly well, but a threshold of
+# 0.5 uses only the lowest point of its curve. The TSH model is better still, with an AUC of 0.956.
 
 # %% [markdown]
-# An FPR of 5% looks small, but among these 3,012 healthy people it means as many false alarms as there
-# are sick patients. **A ROC curve does not see prevalence**, though precision does.
+# An FPR of 5% looks small, but among these 3,012 healthy people it means as many false alarms as
+# there are sick patients. **A ROC curve does not change with the prevalence**, although precision
+# does.
 
 # %% [markdown]
 # > **End of sitting 1.** You can draw a ROC curve and find its area. Save your work. When you come
@@ -199,13 +202,16 @@ roc.draw_area(labels, scores)
 # That makes 5 + 5 + 4 + 3 + 0 = 17, and 17/25 = 0.68: the area again. Each dot is one pair, and fills
 # one cell of the square. Those under the curve are in order.
 #
-# So **AUC is the chance that a random positive outscores a random negative**. With an AUC of 0.85,
-# expect about 85 pairs in 100 to be in order. But **a tie counts one half**, since the diagonal cuts
-# its cell in two. The quick test has 70 pairs in order and 30 tied: (70 + 30/2)/100 = 0.85.
+# So **AUC is the probability that a random positive has a higher score than a random negative**.
+# With an AUC of 0.85, expect about 85 pairs in 100 to be in order. But **a tie counts one half**,
+# since the diagonal cuts its cell in two. If 64 of 100 pairs are in order and 32 are tied, the AUC
+# is (64 + 32/2)/100 = 0.80.
 #
-# **Try** walking down the list. Before each step, say which way the curve will go.
+# **Try** moving down the list, one case at a time. Before each step, say which way the curve will
+# go.
 #
-# **Notice** that only a negative adds area, and an early one adds least.
+# **Notice** that only a negative adds area. It adds less if it is near the top of the list, because
+# few positives are above it.
 
 # %%
 roc.explore_steps(labels, scores, step=5)
@@ -245,8 +251,9 @@ def my_auc(y_true: list[int], y_score: list[float]) -> float:
 check("my_auc")
 
 # %% [markdown] given="0.5"
-# Any number that ranks can be a score, even a blood test: an underactive thyroid makes too little T3.
-# The second ranking below is the model that the hospital threw out.
+# Any number that puts the cases in order can be a score, even a blood test. An underactive thyroid
+# makes too little of the hormone T3. We try four scores: the TSH model's score, half of it, 1 minus
+# it, and the T3 level alone. The second is the model that the hospital threw out.
 #
 # > **Predict.** How many of these four have an AUC below 0.5?
 
@@ -262,8 +269,9 @@ predict("below_half", table({"score": names, "AUC": areas}))
 # - [x] Two
 # - [ ] Three
 #
-# Halving changes no pair, so it changes no AUC. Taking the scores from 1 turns every pair round:
-# 1 − 0.956 = 0.044. The T3 level gets 0.252 because the sick make *less* of it.
+# Halving the scores keeps their order, so the AUC stays the same. Subtracting the scores from 1
+# reverses every pair: 1 − 0.956 = 0.044. The T3 level gets 0.252 because the sick make *less* of
+# it.
 #
 # So AUC runs from 0 to 1. If yours is well below 0.5, check which class your scores are for.
 
@@ -278,18 +286,22 @@ points = {"A": (0.1, 0.6), "B": (0.2, 0.5), "C": (0.4, 0.2),
 roc.draw_points(points)
 
 # %% [markdown] given="1-0.6 1-0.7"
-# A is north-west of B: it catches more, with fewer false alarms. We say that A **dominates** B. Better
-# in one way and equal in the other is enough, so F dominates E. D and E are guesses, and C is worse.
+# A is above B and to its left, or *north-west* of it. So A catches more, with fewer false alarms.
+# We say that A **dominates** B. It is enough to be better in one way and equal in the other, so F
+# dominates E. D and E are on the diagonal, so they are no better than guessing, and C is worse than
+# guessing.
 #
-# Neither A nor F dominates the other. Two rules offer to choose: the smallest **distance** to the
-# perfect corner, and the largest **Youden's J**, the height above the diagonal.
+# Neither A nor F dominates the other. There are two common rules for choosing between them. One
+# picks the smallest **distance** to the perfect corner. The other picks the largest **Youden's J**,
+# which is the height above the diagonal.
 #
 # $$\text{distance} = \sqrt{\text{FPR}^2 + (1 - \text{TPR})^2}$$
 #
 # $$J = \text{TPR} - \text{FPR}$$
 #
-# By distance F wins, with $\sqrt{0.2^2 + 0.3^2} = 0.361$ against $\sqrt{0.1^2 + 0.4^2} = 0.412$. By J
-# they are equal. Likewise, a curve beats another outright only if it is never below it.
+# By distance F wins, with $\sqrt{0.2^2 + 0.3^2} = 0.361$ against $\sqrt{0.1^2 + 0.4^2} = 0.412$. By
+# J they are equal. In the same way, one curve dominates another only if it is never below that
+# curve.
 
 # %% [markdown] prompt="four_scanners"
 # ### Exercise 4.5: four scanners (2 points)
@@ -318,7 +330,8 @@ check("four_scanners")
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Passing 0/1 predictions for scores.** The curve then has one bend, and judges one threshold.
+# - **Passing 0/1 predictions in place of scores.** The curve then has one bend, and judges one
+#   threshold.
 # - **Reading AUC as accuracy.** It is a share of pairs, not of cases.
 # - **Trusting the larger AUC when curves cross.** Look at the FPR that you need.
 #
@@ -386,30 +399,34 @@ roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
 # A score of 1 is flagged at a threshold of 1. Only a threshold above every score flags nobody, and
 # without that row the curve has no start.
 #
-# There are four rows, not five, because two cases tie. Taking them one at a time would make the curve
-# depend on which happened to come first in the file. Here is the quick test, with a whole block of
-# ties. Only 70 pairs are in order, and the diagonal cuts the other 30 in half.
+# There are four rows, not five, because two cases tie. Taking them one at a time would make the
+# curve depend on which happened to come first in the file. Here is a test with many ties, because
+# it scores only 1 or 0. It gives a 1 to eight of ten sick people, and to two of ten healthy people.
+# The curve cuts the block of tied pairs in half.
 
 # %%
-roc.draw_area(sick, quick)
+rough = [1] * 8 + [0] * 2 + [1] * 2 + [0] * 8
+roc.draw_area(sick, rough)
 
 # %% [markdown]
 # ## Optional: draw the pairs at random
 #
-# Is the area really a chance? Simulate some cases from a model whose AUC is 0.85 in the long run. A
-# sample's own AUC differs from that by luck, and a small sample's may differ a good deal.
+# Is the area really a probability? Simulate some cases from a model whose AUC is 0.85 in the long
+# run. A sample's own AUC differs from that by luck, which is called *sampling error*. In a small
+# sample, the difference can be large.
 
 # %% label="sample"
 truth, simulated = samples.simulate(run.sample_size, prevalence=0.5, auc=0.85, seed=run.seed)
 print(f"This sample's AUC is {roc_auc_score(truth, simulated):.3f}")
 
 # %% [markdown]
-# Now pick a positive and a negative from that sample, 10,000 times over. `dice.choice` picks at random.
+# Now pick a positive and a negative from that sample, 10,000 times over. `rng.choice` picks at
+# random.
 
 # %% label="random_pairs"
-dice = np.random.default_rng(run.seed)
-positives = dice.choice(simulated[truth == 1], 10_000)
-negatives = dice.choice(simulated[truth == 0], 10_000)
+rng = np.random.default_rng(run.seed)
+positives = rng.choice(simulated[truth == 1], 10_000)
+negatives = rng.choice(simulated[truth == 0], 10_000)
 print(f"The share of pairs in order is {(positives > negatives).mean():.3f}")
 
 # %% [markdown]
@@ -460,5 +477,5 @@ source(roc_auc_score)
 # - Fawcett (2006), "An introduction to ROC analysis", *Pattern Recognition Letters* 27(8). It goes
 #   on from this chapter to averaging curves, and to more than two classes.
 # - Hanley and McNeil (1982), "The meaning and use of the area under a receiver operating
-#   characteristic (ROC) curve", *Radiology* 143(1). It explains the area as a chance about pairs, and
-#   asks how many patients it takes to measure it.
+#   characteristic (ROC) curve", *Radiology* 143(1). It explains the area as a probability about
+#   pairs, and asks how many patients it takes to measure it.

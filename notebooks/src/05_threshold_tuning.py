@@ -6,7 +6,7 @@
 #
 # A threshold is a decision about which errors to make. You will learn to:
 #
-# - find the best threshold for a metric, a pair of costs or a promise;
+# - find the best threshold for a metric, for a pair of costs, or for a required recall;
 # - say what each rule assumes;
 # - estimate honestly what your threshold will do on new cases.
 #
@@ -41,8 +41,8 @@ run = start("05", profile, seed, sample_size, pictures)
 # %% [markdown] given="0.5" cites="f1_by_threshold"
 # ## 0.5 is only a convention
 #
-# Here are 500 simulated cases, 10% of them positive. Each score is the true chance that its case is
-# positive, so nothing is wrong with this model.
+# Here are 500 simulated cases, 10% of them positive. Each score is the true probability that its
+# case is positive, so nothing is wrong with this model.
 #
 # > **Predict.** At 0.5, its F1 is 0.200. What is the best F1 that any threshold gives?
 
@@ -53,8 +53,8 @@ predict("best_f1", thresholds.draw_f1(truth, simulated))
 # %% [markdown] reveal="best_f1" within="0.06"
 # Answer: 0.476
 #
-# When positives are rare, few cases are more likely positive than not, so 0.5 misses most of them.
-# Lowering it more than doubles F1, with no retraining.
+# When positives are rare, few cases have a probability above 0.5, so that threshold misses most of
+# the positives. Lowering the threshold more than doubles F1, with no retraining.
 
 # %% [markdown]
 # To **tune** a threshold, say what "best" means, try each distinct score, and keep the winner.
@@ -62,7 +62,7 @@ predict("best_f1", thresholds.draw_f1(truth, simulated))
 # ## Two rules from the ROC curve
 #
 # Chapter 4 gave two rules: the smallest distance to the corner, and the largest J = TPR − FPR. Find
-# their winners among its ten cases.
+# the best thresholds by each rule, for the same ten cases.
 
 # %% label="roc_table"
 labels, scores = samples.ten_cases()
@@ -117,10 +117,10 @@ roc.compare_points(options)
 
 
 # %% [markdown]
-# The cost needs counts, so imagine 1,000 cases, half of them positive. A flags 2% of 500 negatives and
-# misses 40% of 500 positives. If a false alarm costs 1 and a miss 5, its **expected cost** is
-# 1 × 10 + 5 × 200 = 1,010. This function does that sum for every option, with `from_rates` to find
-# the counts.
+# In words: multiply the number of each kind of error by its cost, and add the two. That needs
+# counts, so imagine 1,000 cases, half of them positive. A flags 2% of 500 negatives and misses 40%
+# of 500 positives. If a false alarm costs 1 and a miss 5, its **expected cost** is 1 × 10 + 5 ×
+# 200 = 1,010. This function does that sum for every option, with `from_rates` to find the counts.
 
 # %%
 def costs(prevalence, cost_fp, cost_fn):
@@ -145,11 +145,12 @@ predict("cheapest_option", table(bills, digits=1, title="Cost, by prevalence"))
 # - [ ] C, which catches 96%
 # - [ ] D, which catches 99%
 #
-# C wins at 50%, B at 5% and A at 1%, where there are only ten positives to miss, and 990 negatives to
-# flag. **Costs cannot choose a threshold without the prevalence.**
+# C is cheapest at a prevalence of 50%, B at 5% and A at 1%. At 1% there are only ten positives that
+# could be missed, but 990 negatives that could be flagged. **To choose a threshold by cost, you
+# also need the prevalence.**
 
 # %% [markdown]
-# J was told no costs. Does it treat the two errors alike?
+# The formula for J has no costs in it. Does that mean that it treats the two errors alike?
 #
 # > **Predict.** Say that 5% of the cases are positive. How many false alarms does it take to lower J
 # > as far as one miss does?
@@ -161,11 +162,13 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # %% [markdown] reveal="price_of_j" within="2"
 # Answer: 19
 #
-# Among 1,000 cases, a miss takes 1/50 off the TPR, and a false alarm adds 1/950 to the FPR. So it takes
-# 950/50 = 19 false alarms. J has a hidden price for a miss: the number of negatives for each positive.
+# Among 1,000 cases, a miss takes 1/50 off the TPR, and a false alarm adds 1/950 to the FPR. So it
+# takes 950/50 = 19 false alarms. So J does assume a cost for a miss: the number of negatives for
+# each positive.
 #
-# With equal costs, the cheapest threshold is the most accurate one, and J is sure to find it only when
-# the classes are balanced. At 5%, its choice of C costs 192, against 39 for A.
+# If the two errors cost the same, the cheapest threshold is the most accurate one. J is sure to
+# find that threshold only when the classes are balanced. At 5%, its choice of C costs 192, against
+# 39 for A.
 
 # %% [markdown] prompt="fraud_desk"
 # ### Exercise 5.2: the fraud desk (2 points)
@@ -223,9 +226,9 @@ thresholds.draw_cost(tsh.labels, tsh.scores, cost_fp=1, cost_fn=10)
 # The first plot has the negatives on top, the positives below, and the flagged to the right of the
 # line. Its axis is stretched near 0 and 1, where scores crowd together.
 #
-# Behind the plots is `sweep(labels, scores)`, which gives the whole ROC table: its `.thresholds` and
-# their `.counts`. `best_threshold` searches that table. Its result holds the winning `.threshold`, the
-# `.value` reached there, and the four `.counts`.
+# The plots come from `sweep(labels, scores)`, which gives the whole ROC table: its `.thresholds`
+# and their `.counts`. `best_threshold` searches that table. Its result holds the winning
+# `.threshold`, the `.value` reached there, and the four `.counts`.
 
 # %% label="cheapest"
 cheapest = best_threshold(tsh.labels, tsh.scores, "cost", cost_fp=1, cost_fn=10)
@@ -233,22 +236,24 @@ print(f"threshold {cheapest.threshold:.3f}, cost {cheapest.value:.0f}")
 print("caught", cheapest.counts.tp, "with", cheapest.counts.fp, "false alarms")
 
 # %% [markdown]
-# Often nobody will name a price. You can then tune for a metric, such as `"f1"`, or set a **floor**:
-# "catch at least 95% of the sick, and be as precise as that allows". Name the metric to raise, and give
-# the floor as `min_recall` or `min_precision`.
+# Often nobody can tell you the costs. You can then tune for a metric, such as `"f1"`, or set a
+# **floor**, which is the lowest value that you will accept: "catch at least 95% of the sick, and be
+# as precise as that allows". Name the metric to raise, and give the floor as `min_recall` or
+# `min_precision`.
 
 # %% label="floor"
 floor = best_threshold(tsh.labels, tsh.scores, "precision", min_recall=0.95)
 floor.counts
 
 # %% [markdown]
-# In the explorer, one threshold drives everything. One plot is new: chapter 0's seesaw, drawn as
-# precision against recall. Chapter 7 studies it.
+# In the explorer, every plot follows the same threshold. One plot is new: it shows chapter 0's
+# trade-off, as precision against recall. Chapter 7 studies it.
 #
 # **Try** each button. Then press *Best J*, and move the cost of a miss until *Lowest cost* agrees.
 #
-# **Notice** that every rule goes below 0.5, and that those two agree at 20. There are 3,012/151 = 19.9
-# negatives for each positive.
+# **Notice** that every rule chooses a threshold below 0.5. The two rules agree when a miss costs
+# about as much as the number of negatives for each positive. Here there are 3,012 negatives and 151
+# positives.
 
 # %%
 thresholds.explore_threshold(tsh.labels, tsh.scores, threshold=0.5, cost_fp=1, cost_fn=10)
@@ -269,17 +274,19 @@ precision_floor = {
 check("precision_floor")
 
 # %% [markdown]
-# ## The best is too good to be true
+# ## A tuned result is too optimistic
 #
-# We chose the threshold on these patients, and then measured it on the same patients. That is tuning
-# **in sample**. The winner is partly lucky, and the luck will not come again: a threshold can
-# **overfit**, just as a model can.
+# We chose the threshold on these patients, and then measured it on the same patients. That is
+# tuning **in sample**. The best threshold won partly by luck in which patients we had, which is
+# called *sampling error*. New patients will not repeat that luck. So a threshold can **overfit**,
+# just as a model can.
 #
-# The cure is chapter 2's **cross-validation**, which tunes **out of fold**:
+# The remedy is chapter 2's **cross-validation**, which tunes **out of fold**:
 #
 # 1. Split the cases into five folds.
-# 2. Keep the scores, and tune just the threshold on four, its *training set*. Use that threshold on
-#    the fifth, the *validation set*. Give each fold its turn.
+# 2. Tune the threshold on four folds, the *training set*. Then use that threshold on the fifth
+#    fold, the *validation set*. Do this five times, so that each fold is the validation set once.
+#    The scores stay the same throughout.
 # 3. Add up the five validation sets' counts, and work out the metric once, from the totals.
 
 # %%
@@ -289,14 +296,16 @@ print("thresholds:", honest.fold_thresholds.round(3))
 print(f"their median: {honest.threshold:.3f}")
 
 # %% [markdown]
-# Expect a cost of 345, not 308. The gap is tuning's **optimism**.
+# On as many new patients, expect a cost of about 345, and not 308. The gap between the two is
+# called the **optimism** of tuning.
 #
-# Cross-validation estimates what *tuning* gives, but leaves five thresholds. Which do you *deploy*, or
-# put to use? There are two sound choices:
+# Cross-validation estimates how well a tuned threshold will do, but it leaves us with five
+# thresholds. Which do you *deploy*, or put to use? There are two sound choices:
 #
-# - Their **median**, the middle one when sorted, which one odd fold cannot drag away. This is
+# - Their **median**, the middle one when sorted, which one unusual fold cannot change much. This is
 #   `honest.threshold`, 0.057.
-# - The threshold tuned on every row, 0.049, which wastes no cases. Chapter 10 and its report use this.
+# - The threshold tuned on every row, 0.049, which uses all the data. Chapter 10 and its report use
+#   this.
 #
 # The two are close: the folds' own thresholds run from 0.049 to 0.071. How many patients would notice?
 
@@ -305,7 +314,8 @@ differ = (tsh.scores >= honest.threshold) != (tsh.scores >= cheapest.threshold)
 print(differ.sum(), "of", len(differ), "patients get a different answer")
 
 # %% [markdown]
-# Under 1%. **Whichever you deploy, the claim comes from the folds**: a cost of about 345.
+# That is under 1% of the patients. **Whichever threshold you deploy, report the out-of-fold
+# result**, which here is a cost of about 345.
 #
 # > **Predict.** A small study tunes for F1 on 100 cases, 10 of them positive. By how much does it
 # > overstate its F1, on average?
@@ -320,8 +330,9 @@ predict("optimism", studies)
 # - [x] By 0.05 to 0.25
 # - [ ] By more than 0.25
 #
-# The smallest study promises the most and delivers the least. At every size, the out-of-fold figure is
-# close to what new cases give, and it needed no new cases.
+# The smallest study reports the highest F1, and its threshold does worst on new cases. At every
+# size, the out-of-fold value is close to the value on new cases, and you need no new cases to get
+# it.
 
 # %% [markdown] prompt="three_folds"
 # ### Exercise 5.5: three folds on paper (2 points)
@@ -349,7 +360,7 @@ check("three_folds")
 # ## Common mistakes
 #
 # - **Leaving the threshold at 0.5.** It is rarely the choice that you meant.
-# - **Putting costs on rates.** Costs are paid for each case.
+# - **Multiplying the costs by rates.** You pay for each error, so multiply the costs by counts.
 # - **Reporting the value that you tuned.** Report the out-of-fold one. A floor, too, may be missed on
 #   new cases.
 # - **Rounding a threshold up.** The best one equals a positive's score, so you would miss that case.
@@ -418,8 +429,9 @@ print("J:", rows.thresholds[j == j.max()])
 print("distance:", rows.thresholds[distance == distance.min()])
 
 # %% [markdown]
-# Each rule has lost a winner. Rounding mends that, and so does avoiding decimals altogether. J times
-# both class sizes is a whole number, TP × negatives − FP × positives, and whole numbers are exact.
+# Each rule has lost one of its best thresholds. Rounding fixes that, and so does avoiding decimals
+# altogether. J times both class sizes is a whole number, TP × negatives − FP × positives, and whole
+# numbers are exact.
 #
 # `best_threshold` settles ties in exact fractions, and lists them all in `.ties`. As its `.threshold`
 # it takes the highest, which flags fewest.
@@ -471,9 +483,9 @@ choices["floor"] = floor.threshold
 thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 
 # %% [markdown]
-# All eight go below 0.5. Accuracy is the strictest, and even it wants 0.239. From there to the floor,
-# misses fall from 58 to 6 while false alarms rise from 26 to 506. Each rule has the right answer to its
-# own question.
+# All eight rules choose a threshold below 0.5. The highest is accuracy's, at 0.239. From there to
+# the floor, misses fall from 58 to 6 while false alarms rise from 26 to 506. The rules differ
+# because each one defines "best" in a different way.
 #
 # The explorer above takes your own labels and scores too. If the labels are words, give the positive
 # one as `pos_label`.
@@ -481,9 +493,9 @@ thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 # %% [markdown] given="0.01 0.99"
 # ## Optional: a grid of thresholds
 #
-# The sweep tries every threshold that makes a difference, for the price of one sort. Our plots in
-# chapters 1 and 2 tried a grid of 99 instead, from 0.01 to 0.99. A sweep's method `.at` looks up the
-# counts at any thresholds, so we can see what a grid loses. F1 first:
+# The sweep tries every threshold that makes a difference, and it needs to sort the scores only
+# once. Our plots in chapters 1 and 2 tried a grid of 99 instead, from 0.01 to 0.99. A sweep's
+# method `.at` looks up the counts at any thresholds, so we can see what a grid loses. F1 first:
 
 # %%
 grid = rows.at(np.arange(1, 100) / 100)

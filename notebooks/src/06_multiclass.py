@@ -59,10 +59,11 @@ matrix = confusion_matrix(truth, said, labels=pets)
 multiclass.draw_matrix(matrix, pets)
 
 # %% [markdown]
-# Precision and recall need a positive class. So each class takes a turn at being positive, with all the
-# others together as negative. This is **one-vs-rest**.
+# Precision and recall need a positive class. So we treat one class as positive and all the others
+# as negative, and repeat that for each class. This is **one-vs-rest**.
 #
-# > **Predict.** It is the cat's turn. Three dogs were called birds. What do they count as?
+# > **Predict.** Take cat as the positive class. Three dogs were called birds. What do they count
+# > as?
 
 # %%
 predict("dog_as_bird", multiclass.draw_one_vs_rest(matrix, pets, "cat"))
@@ -73,11 +74,12 @@ predict("dog_as_bird", multiclass.draw_one_vs_rest(matrix, pets, "cat"))
 # - [x] True negatives
 # - [ ] Nothing: they are left out
 #
-# The app got them wrong, but the only question on this turn is "cat or not?", and it got that right.
+# The app named them wrongly, but here we ask only "is it a cat?" They are not cats, and the app did
+# not call them cats.
 
 # %% [markdown]
-# Cat's precision is 25/34 = 0.735, down its column, and its recall is 25/30 = 0.833, along its row.
-# `one_vs_rest` gives each class's four counts.
+# Precision for cat comes from its column, and is 25/34 = 0.735. Recall for cat comes from its row,
+# and is 25/30 = 0.833. `one_vs_rest` gives each class's four counts.
 
 # %% label="by_pet"
 each = one_vs_rest(matrix)
@@ -140,8 +142,8 @@ predict("pooled", table({"average": averages, "precision": precisions, "recall":
 # A bird that was called a cat is a miss for bird *and* a false alarm for cat. So the totals of FP and
 # FN are equal, at 19. TP is 81, and micro precision, recall and F1 are all 81/100.
 #
-# When each case has one label and every class is counted, **micro F1 is accuracy**, and just as blind
-# to rare classes.
+# When each case has one label and every class is counted, **micro F1 is accuracy**, so it hides a
+# failure on a rare class just as accuracy does.
 
 # %% [markdown] prompt="averages_by_hand"
 # ### Exercise 6.2: three averages (2 points)
@@ -167,8 +169,9 @@ check("averages_by_hand")
 
 
 # %% [markdown]
-# Mind the order of the steps. Macro F1 is **the mean of the F1s**. The F1 of macro precision and macro
-# recall is another number, never lower and sometimes far higher, as an optional section shows.
+# The order of the steps matters. Macro F1 is **the mean of the F1s**: work out each class's F1
+# first, and then average. If you average precision and recall first and then take their F1, you get
+# a different number. An optional section compares the two.
 
 # %% [markdown] prompt="my_macro_f1"
 # ### Exercise 6.3: macro F1 (2 points)
@@ -210,7 +213,8 @@ predict("rabbit", table({"average": averages, "F1": f1s}))
 # Answer: 0.596
 #
 # One photo has brought in a fourth class. Rabbit has a false alarm and no true positive, so its F1
-# is 0, and macro gives that a quarter of the weight. Its support is 0, so weighted gives it none.
+# is 0. The macro average gives that 0 a quarter of the weight. Its support is 0, so the weighted
+# average ignores it.
 #
 # To compare models, give them all the same list of classes, as in `labels=pets`. A listed class that is
 # neither present nor predicted counts as 0, with a warning.
@@ -228,8 +232,9 @@ pages = confusion_matrix(blocks.labels, predicted)
 blocks
 
 # %% [markdown]
-# Which class does it serve worst? Nine blocks in ten are text, so counts would hide the rest. Normalise
-# the rows, and the diagonal holds each class's recall.
+# On which class does the model do worst? Nine blocks in ten are text, so the other classes would be
+# hard to see in a matrix of counts. We normalise the rows, and then the diagonal holds each class's
+# recall.
 
 # %%
 kinds = ["text", "h-line", "graphic", "v-line", "picture"]  # h is horizontal, v vertical
@@ -237,9 +242,9 @@ multiclass.draw_matrix(pages, kinds, normalize="true")
 
 
 # %% [markdown]
-# More than half of the *pictures* are called text. Text has **absorbed** them, as a large class often
-# does to a small one. (The data's own descriptions disagree on which class is "picture" and which
-# "graphic". No number depends on it.)
+# More than half of the *pictures* are called text. We say that text has **absorbed** them. Models
+# often mistake a small class for a large one in this way. (The data's own descriptions disagree on
+# which class is "picture" and which "graphic". No number depends on it.)
 
 # %% [markdown] prompt="worst_confusion"
 # ### Exercise 6.4: find the absorbed class (2 points)
@@ -267,9 +272,10 @@ check("worst_confusion")
 multiclass.draw_averages(pages, kinds)
 
 # %% [markdown]
-# There are the two teams: one reported micro F1, and the other macro. Micro and weighted F1 are mostly
-# a report on text. Use them when every *case* matters equally. Use macro when every *class* does, but
-# expect noise: a fifth of it rests here on 28 graphics.
+# This explains the two teams: one reported micro F1, and the other reported macro F1. Micro and
+# weighted F1 depend mostly on the text blocks, so use them when every *case* matters equally. Use
+# macro F1 when every *class* matters equally. It has more sampling error, or luck, because a fifth
+# of it depends here on only 28 graphics.
 #
 # Here is the baseline, which calls everything text: class 0.
 
@@ -279,19 +285,19 @@ f1s = [f1_score(blocks.labels, all_text, average=a) for a in averages]
 table({"average": averages, "F1": f1s}, title="Calling everything text")
 
 # %% [markdown]
-# Doing nothing gets 0.898 by micro F1 and 0.850 by weighted. Macro F1 is not fooled. Nor is MCC, which
-# takes in a matrix of any size, and gives a dummy 0. AUC, like F1, is found for each class against the
-# rest, and averaged.
+# Doing nothing gets 0.898 by micro F1 and 0.850 by weighted. Macro F1 is low, as it should be. MCC
+# also works with any number of classes, and gives this baseline 0. For AUC, find each class's AUC
+# against the rest, and then average them.
 #
-# ## Pull the averages apart
+# ## When the averages disagree
 #
 # Here are the pets again. The box "bird as cat" holds the birds that were called cats.
 #
 # **Try** pressing *Never say bird*, and then multiply the dogs by ten, twice. Start again, and type a
 # matrix whose macro F1 is well *above* its weighted F1.
 #
-# **Notice** that a crowd of dogs lifts micro and weighted F1, though the app still cannot name a bird.
-# Macro F1 falls, because the extra dogs bring false alarms for cat.
+# **Notice** that adding many dogs raises micro and weighted F1, though the app still cannot name a
+# bird. Macro F1 falls, because the extra dogs bring false alarms for cat.
 
 # %%
 multiclass.explore_matrix(matrix, pets)
@@ -354,8 +360,8 @@ flashcards()
 progress()
 
 # %% [markdown]
-# A rare class is easily lost in an average. Can it be lost in an AUC too? Next:
-# [7. Precision and recall when positives are rare](07_pr_under_skew.ipynb).
+# An average can hide poor results on a rare class. Can AUC hide them too? Next: [7. Precision and
+# recall when positives are rare](07_pr_under_skew.ipynb).
 
 # %% [markdown] cites="pet_averages by_pet"
 # ## Optional: average first, or last?
@@ -385,9 +391,9 @@ predict("first_or_last", table(both))
 # %% [markdown] reveal="first_or_last" within="0.05"
 # Answer: 0.200
 #
-# The app is right about 20 photos in 100, and each class has an F1 of 0.200. Averaging first lets
-# the dog's precision hide the cat's, and the cat's recall hide the dog's. The gap that F1 is meant
-# to punish has gone before F1 sees it.
+# The app is right about 20 photos in 100, and each class has an F1 of 0.200. If you average first,
+# the high precision for dog hides the low precision for cat, and the same happens with recall. The
+# two averages are then equal, so F1 has no gap to penalise.
 
 # %% [markdown]
 # scikit-learn averages last, as we do. Both figures go by the name of macro F1, so ask which is meant
@@ -401,7 +407,7 @@ predict("first_or_last", table(both))
 #
 # $$\text{MCC} = \frac{c \cdot n - \sum t_k p_k}{\sqrt{(n^2 - \sum t_k^2)(n^2 - \sum p_k^2)}}$$
 #
-# The top is $n$ times the right answers gained over blind guessing with the same totals. For the
+# The top is $n$ times the right answers gained over random guessing with the same totals. For the
 # pets, guessing would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5 right, and the app gets 81.
 # Under the root, the rows give 10,000 − 900 − 2,500 − 400 = 6,200, and the columns give 6,274.
 #
@@ -436,7 +442,8 @@ predict("picture_auc", table({"": kinds, "AUC": aucs}), f"Macro AUC: {aucs.mean(
 #
 # It is 0.962. Pictures do score higher for "picture" than other blocks do, but often not high
 # enough to beat their own score for "text". AUC judges the ranking, and the matrix judges the
-# decision. A lower threshold for pictures would find more of them, at the usual price in false alarms.
+# decision. A lower threshold for pictures would find more of them, and would also raise more false
+# alarms.
 
 # %% [markdown]
 # ## Further reading

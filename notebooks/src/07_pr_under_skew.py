@@ -59,14 +59,16 @@ predict("spoilt", compare({"before": before, "after": after}, "recall", "fpr", "
 # - [x] A third
 # - [ ] A half
 #
-# FPR sets the 500 against all the honest payments: 500/99,000 = 0.00505. Precision sets them against
-# the frauds that were caught: 1,000/1,500 = 0.667. One flag in three now wastes someone's time.
+# FPR divides the false alarms by all the honest payments: 500/99,000 = 0.00505. Precision looks
+# only at the flagged payments, and falls to 1,000/1,500 = 0.667. One flag in three now wastes
+# someone's time.
 
 # %% [markdown]
 # ## A curve with no TN in it
 #
-# Whoever checks the flags never sees a true negative. So plot recall across and precision up, at every
-# threshold. That is the **precision-recall curve**, or PR curve.
+# The person who checks the flags never sees a true negative, so we want a curve that does not use
+# TN. Plot recall across and precision up, at every threshold. That is the **precision-recall
+# curve**, or PR curve.
 #
 # From the highest score down, chapter 4's ten cases have the labels 1, 1, 0, 1, 0, 1, 0, 0, 0, 1. Flag
 # the first, and recall is 1/5 with precision 1/1. Flag three, and recall is 2/5 with precision 2/3.
@@ -78,9 +80,9 @@ skew.draw_pr(labels, scores)
 
 
 # %% [markdown]
-# The perfect corner is now at the top *right*. A negative adds to the flagged but not to TP, so the
-# point drops straight down. A positive moves it right, and wins some precision back. That is why PR
-# curves are **jagged**.
+# The perfect corner is now at the top *right*. Flagging one more negative lowers precision and
+# leaves recall the same, so the point drops straight down. Flagging one more positive moves the
+# point to the right, and usually up. That is why PR curves are **jagged**, like the teeth of a saw.
 
 # %% [markdown] prompt="pr_points"
 # ### Exercise 7.1: the points of the curve (2 points)
@@ -105,8 +107,9 @@ check("pr_points")
 # %% [markdown]
 # ## Average precision
 #
-# To sum up the curve, note the precision as the threshold reaches each positive. The mean of those is
-# the **average precision** (AP), which `average_precision_score` computes.
+# To describe the curve with one number, go down the list and write down the precision at each
+# positive. The mean of those precisions is the **average precision** (AP), which
+# `average_precision_score` computes.
 #
 # $$\text{AP} = \frac{\frac{1}{1} + \frac{2}{2} + \frac{3}{4} + \frac{4}{6} + \frac{5}{10}}{5}$$
 #
@@ -171,9 +174,9 @@ predict("trapezoid", skew.draw_areas(rare, constant))
 # - [ ] About twice as large
 # - [x] About ten times as large
 #
-# The trapezoid gives (1 + 0.05)/2 = 0.525 to a model that knows nothing. Its line crosses ground that
-# no threshold reaches. With many distinct scores the two areas are close, but with few, only AP is
-# safe.
+# The trapezoid gives (1 + 0.05)/2 = 0.525 to a model that knows nothing. No threshold gives the
+# precisions along that straight line. When there are many distinct scores, the two areas are close.
+# When there are few, use only AP.
 
 # %% [markdown] prompt="my_average_precision"
 # ### Exercise 7.3: average precision (2 points)
@@ -195,8 +198,8 @@ def my_average_precision(y_true: list[int], y_score: list[float]) -> float:
 check("my_average_precision")
 
 # %% [markdown]
-# > **End of sitting 1.** You can draw a PR curve, and set its area beside the baseline. Save your work.
-# > When you come back, choose Run All and go on from here.
+# > **End of sitting 1.** You can draw a PR curve, and compare its area with the baseline's. Save
+# > your work. When you come back, choose Run All and go on from here.
 
 # %% [markdown]
 # ## Real patients
@@ -209,14 +212,15 @@ tsh = samples.thyroid("TSH")
 skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 
 # %% [markdown]
-# With an AUC of 0.956, the TSH model looks nearly perfect. Yet to catch nine in ten, more than half of
-# its flags must be false. The T3 model's AP of 0.268 looks hopeless, until you see the baseline of
-# 0.048.
+# With an AUC of 0.956, the TSH model looks nearly perfect. Yet to catch nine in ten, more than half
+# of its flags must be false. The T3 model's AP of 0.268 looks very low. But guessing gets an AP
+# equal to the prevalence, 0.048, so the model is far above its baseline.
 #
 # ## The same model in another town
 #
-# Let the TSH model catch 80% of the sick. Its FPR is then 72/3,012 = 0.024. Both rates stay within one
-# class, so prevalence does not move them.
+# Let the TSH model catch 80% of the sick. Its FPR is then 72/3,012 = 0.024. Each of these rates
+# uses only one class, so neither changes with the prevalence. The table applies them to two groups
+# of people.
 #
 # | | study | town |
 # |---|---|---|
@@ -226,22 +230,25 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 # | FP | 24 | 23,976 |
 # | flagged | 824 | 24,776 |
 #
-# Precision is 800/824 = 0.971 in the study, and 800/24,776 = 0.032 in the town: the two that we began
-# with.
+# Precision is 800/824 = 0.971 in the study, and 800/24,776 = 0.032 in the town. These are the two
+# results from the start of the chapter.
 #
-# The same sum works at any prevalence $p$. As shares of everybody, TP is TPR × $p$, and FP is
-# FPR × $(1 - p)$.
+# The same calculation works at any prevalence $p$. The share of all cases that are true positives
+# is TPR × $p$. The share that are false alarms is FPR × $(1 - p)$. Precision is the first share,
+# divided by the sum of both.
 #
 # $$\text{precision}$$
 #
 # $$= \frac{\text{TPR} \times p}{\text{TPR} \times p + \text{FPR} \times (1 - p)}$$
 #
-# This is **Bayes' rule**. It turns the chance that a sick person is flagged into the chance that a
-# flagged person is sick. To do so it needs the prevalence, also called the **base rate**.
+# This is **Bayes' rule**. It turns the probability that a sick person is flagged into the
+# probability that a flagged person is sick. To do so it needs the prevalence, also called the
+# **base rate**.
 #
-# Doctors call precision the positive predictive value, or **PPV**. Its twin from chapter 0, the
-# **NPV**, is the share of the cleared who are healthy, and it moves the other way. The study clears 976
-# healthy people and 200 sick, so its NPV is 976/1,176 = 0.830. In the town it is almost 1.
+# Doctors call precision the positive predictive value, or **PPV**. The **NPV** from chapter 0 is
+# the share of the cleared people who are healthy, and it *rises* when the disease is rarer. The
+# study clears 976 healthy people and 200 sick, so its NPV is 976/1,176 = 0.830. In the town it is
+# almost 1.
 
 # %%
 skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
@@ -250,25 +257,26 @@ skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 # The ROC curve describes the *model*, as long as each class scores as it did. The PR curve describes
 # the model *in one population*.
 #
-# **Try** sliding prevalence from 50% down to 0.1%. Then, at 1%, give up recall until half of the flags
-# are real.
+# **Try** sliding prevalence from 50% down to 0.1%. Then, at 1%, lower the recall until half of the
+# flags are true positives.
 #
-# **Notice** that prevalence sinks the PR point, and never moves the ROC point. Giving up recall slides
-# the ROC point down the left-hand edge, the thin strip that decides everything when positives are
-# rare.
+# **Notice** that a lower prevalence moves the PR point down, and never moves the ROC point.
+# Lowering the recall moves the ROC point down the left-hand edge. When positives are rare, only
+# that narrow part of the ROC curve gives a useful precision.
 
 # %%
 skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
 
 
 # %% [markdown] given="0.8 0.5 0.2"
-# What if you are told a precision, but neither rate? You can still carry it across. TP is TPR × $p$, so
-# it grows and shrinks with $p$, whatever TPR is. In the same way, FP follows $1 - p$. Say that
-# precision is 0.8 at a prevalence of 0.5, and your prevalence is 0.2.
+# What if you are told a precision, but neither rate? You can still work out the precision at
+# another prevalence. TP is TPR × $p$, so it grows and shrinks with $p$, whatever TPR is. In the
+# same way, FP grows and shrinks with $1 - p$. Say that precision is 0.8 at a prevalence of 0.5, and
+# your prevalence is 0.2.
 #
 # 1. Imagine 100 flags: 80 are TP, and 20 are FP.
-# 2. Scale TP by the positives' new share over their old: 80 × 0.2/0.5 = 32.
-# 3. Scale FP by the negatives' new share over their old: 20 × (1 − 0.2)/(1 − 0.5) = 32.
+# 2. Multiply TP by the new share of positives, and divide by the old share: 80 × 0.2/0.5 = 32.
+# 3. Do the same to FP, with the shares of negatives: 20 × (1 − 0.2)/(1 − 0.5) = 32.
 # 4. Take precision again: 32/(32 + 32) = 0.5.
 
 # %% [markdown] prompt="precision_elsewhere"
@@ -309,7 +317,8 @@ check("false_alarm_budget")
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Forgetting the base rate.** A small FPR of many negatives is many false alarms.
+# - **Forgetting the base rate.** When there are many negatives, even a small FPR means many false
+#   alarms.
 # - **Comparing AP across data sets.** Quote the prevalence beside it.
 # - **Balancing the test set.** Throwing away negatives inflates precision, F1 and AP.
 #
@@ -321,7 +330,7 @@ check("false_alarm_budget")
 # | up | recall | precision |
 # | area | AUC, trapezoids | AP, steps |
 # | guessing gets | 0.5 | the prevalence |
-# | rarer positives | does not move | sinks |
+# | rarer positives | does not move | gets lower |
 #
 # ## Quiz
 #
@@ -347,8 +356,8 @@ flashcards()
 progress()
 
 # %% [markdown] given="0.8"
-# Both curves use only the order of the scores. When a model says 0.8, is there really an 80% chance?
-# Next: [8. Calibration](08_calibration.ipynb).
+# Both curves use only the order of the scores. When a model says 0.8, is the probability really
+# 80%? Next: [8. Calibration](08_calibration.ipynb).
 
 # %% [markdown]
 # ## Optional: only the top few
@@ -377,8 +386,8 @@ for copies in [1, 10, 50]:
     print(f"healthy × {copies}: AUC {roc_area:.3f}, AP {pr_area:.3f}")
 
 # %% [markdown]
-# The false alarms are copied, and the true positives are not. So AP sinks, while no point of the ROC
-# curve moves.
+# The false alarms are copied, and the true positives are not. So AP falls, while no point of the
+# ROC curve moves.
 #
 # Copies are not new people, though. In the figure of three prevalences, do not trust the spike at the
 # far left of the lowest curve. It says only that none of our 3,012 healthy patients scored that high,
@@ -397,13 +406,12 @@ print(f"trapezoids: {auc(recall, precision):.3f}")
 print(f"AP: {average_precision_score(rare, constant):.3f}")
 
 # %% [markdown]
-# The straight line promises a precision of 0.525 at half recall. But this model can only get
-# half of the positives by flagging a random half of the cases, and
-# their precision is still 0.05.
+# The straight line claims a precision of 0.525 at half recall. But this model can only get half of
+# the positives by flagging a random half of the cases, and their precision is still 0.05.
 #
 # A straight line is fair on a ROC plot: flag a random share of some tied cases, and TPR and FPR
-# move in step. Precision need not keep step with recall, because its denominator moves too. When you
-# read "PR AUC", ask how it was worked out.
+# both rise along that line. Precision does not follow a straight line, because its denominator
+# changes too. When you read "PR AUC", ask how it was worked out.
 
 # %% [markdown]
 # ## Further reading

@@ -69,7 +69,7 @@ def test_one_class_against_the_rest():
         ([[1, 0, 0], [0, 1, 0], [0, 2, 0]], ["Precision for bird is undefined: ", "macro 0.500"]),
         ([[1, 0, 0], [0, 1, 2], [0, 0, 0]], ["Recall for bird is undefined: ", "macro 0.500"]),
         ([[1, 0, 0], [0, 3, 0], [0, 0, 0]], ["rate for bird is undefined: ", "macro 1.000"]),
-        ([[1, 0, 0], [0, 2, 2], [0, 2, 2]], ["0.111 above", "smaller classes fare better"]),
+        ([[1, 0, 0], [0, 2, 2], [0, 2, 2]], ["0.111 above", "smaller classes do better"]),
         (np.zeros((3, 3)), ["undefined: there are no cases", "micro undefined"]),
         (np.full((3, 3), 10**6), ["3,000,000 of 9,000,000", "macro 0.333", "agree"]),
     ],

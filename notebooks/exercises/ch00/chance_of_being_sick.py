@@ -20,7 +20,7 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
         prompt=f"""
             One person in {one_in} has a disease. A test for it has sensitivity {sensitivity:.2f} and
             specificity {specificity:.2f}. Someone picked at random tests positive. What is the
-            chance that they are sick?
+            probability that they are sick?
         """,
         answer=tp / (tp + fp),
         hints=[
@@ -42,14 +42,15 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
             Mistake(
                 "sensitivity for precision",
                 sensitivity,
-                "That is the chance that a sick person tests positive. The question runs the other "
-                "way: of those who test positive, how many are sick?",
+                "That is the probability that a sick person tests positive. The question runs the "
+                "other way: of those who test positive, how many are sick?",
             ),
             Mistake(
                 "specificity for precision",
                 specificity,
-                "That is the chance that a healthy person tests negative. It takes no account of how "
-                "rare the disease is: of those who test positive, how many are sick?",
+                "That is the probability that a healthy person tests negative. It takes no "
+                "account of how rare the disease is: of those who test positive, how many are "
+                "sick?",
             ),
             Mistake(
                 "prevalence ignored",
@@ -70,7 +71,8 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
             Mistake(
                 "prevalence for precision",
                 1 / one_in,
-                "That is the chance before the test. A positive result raises it: by how much?",
+                "That is the probability before the test. A positive result raises it: by how "
+                "much?",
             ),
             Mistake(
                 "TP over everybody",
@@ -81,19 +83,19 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
             Mistake(
                 "the chance of a positive result",
                 (tp + fp) / 10_000,
-                "That is the chance of testing positive. What share of those results come from the "
-                "sick?",
+                "That is the probability of testing positive. What share of those results come "
+                "from the sick?",
             ),
             Mistake(
                 "the chance of a false alarm",
                 fp / (tp + fp),
-                "That is the chance that someone who tests positive is healthy.",
+                "That is the probability that someone who tests positive is healthy.",
             ),
             Mistake(
                 "FPR for precision",
                 fpr,
-                "That is the chance that a healthy person tests positive. Of all those who test "
-                "positive, how many are sick?",
+                "That is the probability that a healthy person tests positive. Of all those who "
+                "test positive, how many are sick?",
             ),
             Mistake(
                 "the two rates multiplied",

@@ -169,7 +169,8 @@ F1_FROM_LABELS = Function(
         Mistake(
             "specificity for precision",
             when_caught(lambda tp, fp, fn, tn: my_f1(tn / (tn + fp), tp / (tp + fn))),
-            "You pair recall with specificity. Its partner in F1 is a share of the flagged cases.",
+            "You pair recall with specificity. The other rate in F1 is a share of the flagged "
+            "cases.",
         ),
         Mistake(
             "0 taken as positive",

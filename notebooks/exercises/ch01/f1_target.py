@@ -72,8 +72,8 @@ def f1_target(target: float, p: float, r: float) -> Problem:
             Mistake(
                 "the ceiling for the best F1",
                 {"best_f1": 2 * r},
-                "Twice the smaller rate is a ceiling that F1 never reaches. Put P = 1 in the whole "
-                "formula.",
+                "Twice the smaller rate is an upper limit that F1 never reaches. Put P = 1 in the "
+                "whole formula.",
             ),
             Mistake(
                 "the 2 left out of the best F1",
@@ -109,7 +109,7 @@ def f1_target(target: float, p: float, r: float) -> Problem:
             Mistake(
                 "not turned back over",
                 {"recall_needed": turned},
-                "A recall cannot be above 1. You have found 1/R: turn it back over.",
+                "A recall cannot be above 1. You have found 1/R, so take its reciprocal.",
             ),
             Mistake(
                 "the gain for the recall",

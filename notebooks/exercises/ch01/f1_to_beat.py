@@ -71,8 +71,8 @@ def f1_to_beat(reported: float, percent: int) -> Problem:
             Mistake(
                 "twice the precision",
                 2 * share,
-                "That is twice the precision, a ceiling that F1 never reaches. Check what goes "
-                "underneath in the formula.",
+                "That is twice the precision, an upper limit that F1 never reaches. Check what "
+                "goes underneath in the formula.",
             ),
             Mistake(
                 "geometric mean",

@@ -46,8 +46,8 @@ MY_F1 = Function(
     examples=[(0.6, 0.2), (1.0, 0.0), (0.0, 0.5), (0.0, 0.0), (1.0, 1.0)],
     draw=draw_rates,
     hints=[
-        "Turn both rates over, average them, and turn the result back. Or use the short form.",
-        "Deal with the zeros first, in an `if`. After that, no division can fail.",
+        "Average 1/P and 1/R, and then divide 1 by the result. Or use the short form.",
+        "Handle the zeros first, in an `if`. After that, no division can fail.",
     ],
     working="""
         The short form, 2PR / (P + R), fails only when both rates are 0. The form with reciprocals
@@ -57,8 +57,8 @@ MY_F1 = Function(
         Mistake(
             "arithmetic mean",
             above_zero(lambda p, r: (p + r) / 2),
-            "That is the ordinary average, which lets one good rate hide a bad one. Average the "
-            "reciprocals, and turn the result back over.",
+            "That is the ordinary average, which lets one good rate hide a bad one. Average "
+            "the reciprocals, and then take the reciprocal of the result.",
         ),
         Mistake(
             "the 2 left out",
@@ -84,7 +84,7 @@ MY_F1 = Function(
         Mistake(
             "not turned back over",
             lambda p, r: (1 / p + 1 / r) / 2 if p and r else 0.0,
-            "That is the average of the reciprocals, which is never below 1. Turn it back over.",
+            "That is the average of the reciprocals, which is never below 1. Now divide 1 by it.",
         ),
         Mistake(
             "a guard for two zeros only",
@@ -114,12 +114,13 @@ MY_F1 = Function(
         Mistake(
             "the average turned over",
             above_zero(lambda p, r: 2 / (p + r)),
-            "That is 1 over the ordinary average. Turn each rate over before you average them.",
+            "That is 1 over the ordinary average. Take the reciprocal of each rate before you "
+            "average them.",
         ),
         Mistake(
             "the reciprocals added",
             above_zero(lambda p, r: 1 / p + 1 / r),
-            "That is the sum of the reciprocals. Take their average, and turn it back over.",
+            "That is the sum of the reciprocals. Take their average, and then divide 1 by that.",
         ),
         Mistake(
             "the 2 used twice",
@@ -129,8 +130,8 @@ MY_F1 = Function(
         Mistake(
             "halved after turning back",
             lambda p, r: my_f1(p, r) / 4,
-            "Your result is a quarter of F1. The 2 divides the sum of the reciprocals, so once "
-            "that is turned over, it multiplies.",
+            "Your result is a quarter of F1. The 2 divides the sum of the reciprocals, so it "
+            "goes on top when you take the reciprocal again.",
         ),
     ],
     also_right=[f1_by_reciprocals],

@@ -36,12 +36,13 @@ def penalty_by_hand(p: float, r: float) -> Problem:
         (
             "not turned back over",
             1 / f1,
-            "Your F1 is the average of the reciprocals, and above 1. Turn it back over.",
+            "Your F1 is the average of the reciprocals, and above 1. Now divide 1 by it.",
         ),
         (
             "the average turned over",
             1 / average,
-            "Your F1 is 1 over the average. Turn each rate over before you average them.",
+            "Your F1 is 1 over the average. Take the reciprocal of each rate before you "
+            "average them.",
         ),
         ("the smaller rate", min(p, r), "Your F1 is the smaller rate. The larger one counts too."),
     ]

@@ -53,7 +53,7 @@ SITUATIONS = {
         "an app flags holiday photos for an album. A wrong photo and a missing one are equally "
         "annoying.",
         1.0,
-        "The album has no reason to lean: 1.",
+        "For the album, both errors are equally bad: 1.",
         {
             0.5: "A beta below 1 says that a wrong photo is worse than a missing one. Is it?",
             2: "A beta above 1 says that a missing photo is worse than a wrong one. Is it?",
@@ -115,7 +115,8 @@ SITUATIONS = {
         0.5,
         "Erasing the only copy of a file is a false alarm, and cannot be undone: 0.5.",
         {
-            2: "A beta above 1 hunts down every spare copy. Which kind of error loses a file for good?",
+            2: "A beta above 1 tries to find every spare copy. Which kind of error loses a file "
+            "for good?",
             1: "A beta of 1 says that a lost file is no worse than a little wasted space.",
         },
     ),
@@ -200,7 +201,8 @@ def beta_by_task(*names: str) -> Problem:
             Mistake(
                 "beta inverted",
                 {part: 1 / beta for part, beta in leaning.items()},
-                "You lean the wrong way each time. A beta above 1 favours recall: it punishes misses.",
+                "Each of your betas favours the wrong rate. A beta above 1 favours recall: it "
+                "punishes misses.",
             ),
             *(
                 Mistake(f"{name} at {beta}", {part: beta}, reply)
@@ -211,7 +213,7 @@ def beta_by_task(*names: str) -> Problem:
                 Mistake(
                     "a beta beyond the list",
                     {part: 4 if beta > 1 else 0.3},
-                    f"You lean the right way for `{part}`. Here, choose from 0.5, 1 and 2.",
+                    f"You favour the right rate for `{part}`. Here, choose from 0.5, 1 and 2.",
                 )
                 for part, beta in leaning.items()
             ),

@@ -25,7 +25,8 @@ def break_even_beta(p1: float, r1: float, p2: float, r2: float) -> Problem:
         """,
         answer=beta,
         hints=[
-            "Turn all four rates over. How far apart are the models in 1/P, and how far in 1/R?",
+            "Take the reciprocals of all four rates. How far apart are the models in 1/P, and "
+            "how far in 1/R?",
             f"{turned}. The first gap over the second is β², which leaves one more step.",
         ],
         steps=[

@@ -146,12 +146,12 @@ def fbeta_by_hand(tp: int, fp: int, fn: int) -> Problem:
             Mistake(
                 "F2 leaning to precision",
                 {"f2": half},
-                "Your F2 leans towards precision. Check the weight on a miss: it is the square of 2.",
+                "Your F2 favours precision. Check the weight on a miss: it is the square of 2.",
             ),
             Mistake(
                 "F0.5 leaning to recall",
                 {"f0.5": f2},
-                "Your F0.5 leans towards recall. A beta below 1 gives the misses less weight.",
+                "Your F0.5 favours recall. A beta below 1 gives the misses less weight.",
             ),
             Mistake(
                 "not squared on top of F0.5",

@@ -22,11 +22,11 @@ def my_fbeta(precision: float, recall: float, beta: float) -> float:
     return (1 + beta**2) * precision * recall / (beta**2 * precision + recall)
 
 
-def fbeta_by_votes(precision: float, recall: float, beta: float) -> float:
+def fbeta_by_weight(precision: float, recall: float, beta: float) -> float:
     if precision == 0 or recall == 0:
         return 0.0
-    votes = beta**2  # for recall, against one for precision
-    average = (1 / precision + votes / recall) / (1 + votes)
+    weight = beta**2  # for recall, against one for precision
+    average = (1 / precision + weight / recall) / (1 + weight)
     return 1 / average
 
 
@@ -50,7 +50,7 @@ MY_FBETA = Function(
     examples=[(0.5, 0.75, 0.5), (0.2, 0.8, 2), (0.6, 0.2, 1), (0.0, 0.0, 2), (1.0, 0.0, 0.5)],
     draw=draw_rates_and_beta,
     hints=[
-        "Deal with the zeros first, in an `if`. Then work out the top and the bottom separately.",
+        "Handle the zeros first, in an `if`. Then work out the top and the bottom separately.",
         "Underneath, beta squared multiplies precision. Check that a large beta gives nearly recall.",
     ],
     working="""
@@ -67,7 +67,7 @@ MY_FBETA = Function(
         Mistake(
             "beta not squared",
             lambda precision, recall, beta: my_fbeta(precision, recall, beta**0.5),
-            "You lean the right way, but not far enough. Beta is squared, in both places.",
+            "You favour the right rate, but not by enough. Beta is squared, in both places.",
         ),
         Mistake(
             "the sum squared",
@@ -152,8 +152,8 @@ MY_FBETA = Function(
         Mistake(
             "not turned back over",
             above_zero(lambda p, r, b: 1 / my_fbeta(p, r, b)),
-            "That is the weighted average of the reciprocals, never below 1. Turn it back over.",
+            "That is the weighted average of the reciprocals, never below 1. Now divide 1 by it.",
         ),
     ],
-    also_right=[fbeta_by_votes],
+    also_right=[fbeta_by_weight],
 )

@@ -63,7 +63,8 @@ MY_BALANCED_ACCURACY = Function(
         Mistake(
             "precision for specificity",
             on_labels(lambda tp, fp, fn, tn: (tp / (tp + fn) + tp / (tp + fp)) / 2),
-            "You average recall with precision. Its partner here is the negatives' own rate.",
+            "You average recall with precision. The second rate here is the share of the "
+            "negatives that are right.",
         ),
         Mistake(
             "FPR for specificity",
@@ -132,7 +133,7 @@ MY_BALANCED_ACCURACY = Function(
         Mistake(
             "recall alone",
             on_rates(lambda r, s: r),
-            "That is recall alone. The negatives have a rate too, and an equal vote.",
+            "That is recall alone. The negatives have a rate too, and it has the same weight.",
         ),
     ],
     also_right=[accuracy_class_by_class],

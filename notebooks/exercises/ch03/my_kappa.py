@@ -76,8 +76,8 @@ MY_KAPPA = Function(
         "By luck it catches `(tp + fn) * (tp + fp) / n`. Add those it rightly clears, then divide.",
     ],
     working="""
-        A guesser cannot see the truth, so it flags the same share of each class. Kappa is how much
-        of the way from that guesser to perfection the model has come.
+        A guesser cannot see the truth, so it flags the same share of each class. Kappa is the
+        model's gain over that guesser, divided by the largest possible gain.
     """,
     mistakes=[
         Mistake(
@@ -125,12 +125,12 @@ MY_KAPPA = Function(
         Mistake(
             "the two chances multiplied",
             by_chance(lambda f, p: f * p * (1 - f) * (1 - p)),
-            "You multiply the guesser's two ways of being right. Either will do, so add them.",
+            "You multiply the guesser's two ways of being right. Both count as right, so add them.",
         ),
         Mistake(
             "the two chances averaged",
             by_chance(lambda f, p: (f * p + (1 - f) * (1 - p)) / 2),
-            "You average the guesser's two ways of being right. Either will do, so add them.",
+            "You average the guesser's two ways of being right. Both count as right, so add them.",
         ),
         Mistake(
             "chance taken as the prevalence",
@@ -155,17 +155,19 @@ MY_KAPPA = Function(
         Mistake(
             "not rescaled",
             by_last_step(lambda a, counts: a - counts),
-            "That is how far accuracy is above chance. What share is that of the way to 1?",
+            "That is how far accuracy is above chance. Divide it by the largest possible "
+            "gain, from chance up to 1.",
         ),
         Mistake(
             "divided by chance",
             by_last_step(lambda a, counts: (a - counts) / counts),
-            "You divide the gain by chance. Divide by the room that is left above chance.",
+            "You divide the gain by chance. Divide by the largest possible gain, from chance "
+            "up to 1.",
         ),
         Mistake(
             "divided by the error rate",
             by_last_step(lambda a, counts: (a - counts) / (1 - a)),
-            "You divide by the room above accuracy. The way to perfection starts from chance.",
+            "You divide by 1 − accuracy. The largest possible gain is measured from chance.",
         ),
         Mistake(
             "chance not taken off the top",

@@ -197,7 +197,8 @@ MY_MCC = Function(
         Mistake(
             "the errors left off the top",
             over_the_root(lambda tp, fp, fn, tn: tp * tn),
-            "Your top is TP × TN alone, so guessing would not get 0. The errors pull against it.",
+            "Your top is TP × TN alone, so guessing would not get 0. Subtract the product of "
+            "the errors.",
         ),
         Mistake(
             "sums on top",

@@ -28,7 +28,8 @@ def rare_disease_mcc(recall: float, specificity: float, percent: int) -> Problem
         Mistake(
             "plain accuracy",
             {"balanced_accuracy": (tp + tn) / 1000},
-            "That is plain accuracy, in which the healthy have more weight. Each class has one vote.",
+            "That is plain accuracy, in which the healthy have more weight. Give each class "
+            "the same weight.",
         ),
         Mistake(
             "FPR for specificity",
@@ -94,7 +95,7 @@ def rare_disease_mcc(recall: float, specificity: float, percent: int) -> Problem
             Mistake(
                 "the errors left off the top",
                 {"mcc": tp * tn / root},
-                "The top of your MCC is TP × TN alone. The product of the errors pulls against it.",
+                "The top of your MCC is TP × TN alone. Subtract the product of the errors.",
             ),
             Mistake(
                 "the products added",

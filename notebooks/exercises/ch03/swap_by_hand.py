@@ -111,7 +111,7 @@ def swap_by_hand(tp: int, fp: int, fn: int, tn: int) -> Problem:
             Mistake(
                 "the errors left off the top",
                 {"mcc": tp * tn / root},
-                "The top of your MCC is TP × TN alone. The product of the errors pulls against it.",
+                "The top of your MCC is TP × TN alone. Subtract the product of the errors.",
             ),
             Mistake(
                 "sums on top",

@@ -151,8 +151,8 @@ MY_ROC_TABLE = Function(
         Mistake(
             "ties stepped positives first",
             lambda y_true, y_score: table_case_by_case(y_true, y_score, "positives first"),
-            "You add a row for each case, and the positives of a tie come first, which flatters "
-            "the model. Cases with the same score must share one row.",
+            "You add a row for each case, and the positives of a tie come first, which makes "
+            "the model look too good. Cases with the same score must share one row.",
         ),
         Mistake(
             "ties stepped negatives first",

@@ -232,7 +232,7 @@ CHEAPEST_THRESHOLD = Function(
             "a formula for the threshold",
             lambda y_true, y_score, cost_fp, cost_fn: cost_fp / (cost_fp + cost_fn),
             "That threshold comes from the costs alone, and suits only scores that are true "
-            "chances. Try each candidate on these cases.",
+            "probabilities. Try each candidate on these cases.",
         ),
     ],
     also_right=[cheapest_with_arrays],

@@ -125,7 +125,7 @@ def three_folds(*folds: Fold) -> Problem:
             Mistake(
                 "the odd fold dropped",
                 {"f1": f1_of(*map(sum, zip(*others, strict=True)))},
-                "That F1 leaves out the odd fold. Tuning can go astray like that, so its cases "
+                "That F1 leaves out the odd fold. Tuning can go wrong like that, so its cases "
                 "belong in the estimate.",
             ),
             Mistake(

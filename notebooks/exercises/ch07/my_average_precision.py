@@ -136,8 +136,8 @@ MY_AVERAGE_PRECISION = Function(
         Mistake(
             "ties stepped positives first",
             lambda y_true, y_score: ap_by_label(y_true, y_score, first=1),
-            "You flag the positives of a tie first, which flatters the model. Tied cases "
-            "are flagged together.",
+            "You flag the positives of a tie first, which makes the model look too good. Tied "
+            "cases are flagged together.",
         ),
         Mistake(
             "ties stepped negatives first",
