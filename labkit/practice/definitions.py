@@ -21,6 +21,7 @@ class Mistake:
     name: str  # a few words, for the instructor's summary
     wrong: Any  # a function, a value, or the parts of an answer that come out wrong
     message: str  # what happened and how to think about it, without giving the answer
+    is_obvious: bool = False  # the prompt alone shows it, so to name it gives nothing away
 
 
 @dataclass(frozen=True)
@@ -124,6 +125,7 @@ class Problem(_ExerciseFields):
     # Works out the answer from the steps whose values are ints, so that a miscount can be named.
     from_counts: Callable[..., Any] | None = None
     is_long: bool = False  # too long for a five-minute review
+    judged_together: bool = False  # `check` never says which parts are right
     tools: Sequence[str] = ()  # packages of labkit that a handout must carry for working it out
     # `varied` and dealing set the rest.
     write: Callable[..., "Problem"] | None = None  # makes this problem from a set of numbers

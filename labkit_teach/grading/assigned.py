@@ -99,6 +99,8 @@ class AssignedHomework(Assigned):
             return True
         if not isinstance(exercise, Problem):
             return False
+        if exercise.judged_together:
+            return True
         # With a choice of options, a student could try each in turn until `check` said "right".
         return any(exercise.choices_for(part) for part in exercise.parts())
 

@@ -103,8 +103,8 @@ class Handout:
         exercises = {f"{folder}/{name}": path for name, path in bundled().exercise_files().items()}
         chapters = {
             f"{folder}/exercises/ch{item.chapter}.py"
-            for item in assignment.items
-            if may_be_diagnosed(item, assignment)
+            for index, item in enumerate(assignment.items)
+            if may_be_diagnosed(item, self.homework.as_in_its_chapter(index), assignment)
         }
         files: dict[str, Path | bytes] = {
             f"labkit/{runtime.CONTENTS.name}": json.dumps(contents_of(self.homework)).encode()

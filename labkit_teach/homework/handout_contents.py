@@ -20,17 +20,19 @@ def contents_of(homework: Homework) -> dict[str, Any]:
     return {"name": assignment.name, "items": items}
 
 
-def may_be_diagnosed(item: Item, assignment: Assignment) -> bool:
+def may_be_diagnosed(item: Item, exercise: Exercise, assignment: Assignment) -> bool:
     """To diagnose an answer, the handout must carry the exercise, so it must be a public one."""
+    if isinstance(exercise, Problem) and exercise.judged_together:
+        return False  # with any number of tries, even "right" or "wrong" gives the answer away
     return assignment.check == "diagnose" and not item.own and not item.question
 
 
 def _entry_for(item: Item, versions: Sequence[Exercise], assignment: Assignment) -> dict[str, Any]:
     entry: dict[str, Any] = {"name": item.name, "points": item.points}
-    if may_be_diagnosed(item, assignment):
+    exercise = versions[0]  # all the versions have the same form
+    if may_be_diagnosed(item, exercise, assignment):
         entry["chapter"] = item.chapter
         entry["draws"] = item.draws
-    exercise = versions[0]  # all the versions have the same form
     if isinstance(exercise, Function):
         example = exercise.examples[0]
         entry["example"] = as_data(example)

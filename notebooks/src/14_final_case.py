@@ -1,12 +1,18 @@
 # %% [markdown]
 # # 14. A final case
 #
-# Until now, a chapter's title has told you what to look for. At work, nothing does. Somebody sends
-# you a file and asks, "Can we switch it on, and what should we tell people to expect?"
+# Until now, the title of each chapter has told you which problem to look for. At work, nobody tells
+# you. Somebody sends you a file of predictions and asks, "Can we switch this model on, and what should
+# we tell people to expect?"
 #
-# Here is such a file, of made-up patients. One thing is wrong with it. You will find the fault,
-# choose a threshold, and make a promise that the clinic can keep. There is nothing new to learn, and
-# no quiz. Allow about 45 minutes, in two sittings.
+# This chapter gives you such a file, about made-up patients, and one thing is wrong with it. You will
+# work as an investigator, with the methods that you already know. Your job is to:
+#
+# - find the fault, and the evidence for it;
+# - repair the fault, and choose a threshold;
+# - make a promise that the clinic can keep.
+#
+# Allow about 50 minutes, in two sittings. There is no new theory, and no quiz.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -38,7 +44,11 @@ run = start("14", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## The brief
 #
-# Read it now, and come back to type in your answers when you have them.
+# The brief is the clinic's description of the job. Read it now, and come back to type in your answers
+# when you have all four.
+#
+# The four answers are judged together, so `check` will not tell you which of them are right. A real
+# clinic could not tell you either. Your confidence has to come from the evidence in the file.
 
 # %% [markdown] prompt="final_case"
 # ### Exercise 14.1: the final case (8 points)
@@ -54,21 +64,21 @@ run = start("14", profile, seed, sample_size, pictures)
 # - A false alarm costs £30, and a miss costs £150.
 # - In use, 10% of patients will be sick. Each will be scored once, before any diagnosis.
 # - The model reads a scan and the patient's notes. It was trained on other patients, and its
-#   scores are not chances.
+#   scores are not probabilities.
 # - The file was pieced together from several lists. Each row has the day when it was scored, and
 #   the day of the diagnosis.
 # - There are three sites and three machines. If the model fails on one, the clinic will not use
 #   it there, and wants your figures for the rest.
 #
-# Apart from untidy typing, one thing is wrong. Find it, allow for it, and use all the evidence
-# that is left.
+# Apart from untidy typing, one thing is wrong with the file. Find that fault and repair it,
+# keeping every row that you can still trust. Then give these four answers.
 #
 # - `"fault"`: `"leak"`, `"repeats"`, `"prevalence"` or `"slice"`.
-# - `"threshold"`: the one that will cost least in use.
-# - `"cost"`: what its errors will cost per patient in use, in pounds.
+# - `"threshold"`: the threshold that will cost least in use.
+# - `"cost"`: what the model's errors will then cost per patient in use, in pounds.
 # - `"recall"`: the recall that you can promise, which is the low end of its 95% interval.
 #
-# Sound methods differ a little, so each number has a range of right answers.
+# Correct methods differ a little, so each number has a range of right answers.
 
 # %% exercise="final_case"
 final_case = {
@@ -83,8 +93,8 @@ check("final_case")
 # %% [markdown]
 # ## Open the file
 #
-# Look at a file before you compute anything from it. This one is saved in the folder where you are
-# working, so you can open it in a spreadsheet too.
+# Always look at a file before you compute anything from it. The first line of this code saves the
+# file in the folder where you are working. The other lines read it, and show how it starts.
 
 # %%
 file = cases.case_file(414)
@@ -92,22 +102,37 @@ lines = file.read_text("utf-8-sig").splitlines()
 lines[:6]
 
 # %% [markdown]
-# Two lines of title come before the header. `np.loadtxt` can skip all three, and give each column as
-# an array of text. People typed these words, so count the spellings.
+# Two lines of title come before the header, which names the columns. Here is what each column holds.
+#
+# | column | holds |
+# |---|---|
+# | Patient | the patient's ID |
+# | Site, Machine | where the scan was taken, and on which machine |
+# | Scored | the day on which the model gave its score |
+# | Diagnosed | the day on which a doctor made the diagnosis |
+# | Diagnosis | the true label |
+# | Score | the model's output, which is higher for patients who seem sick |
+#
+# `np.loadtxt` skips those three lines, and gives us each column as an array of text. Words that were
+# typed by hand are often untidy, so we list the different spellings in the Diagnosis column.
 
 # %%
 columns = np.loadtxt(file, dtype=str, delimiter=",", skiprows=3, unpack=True)
 np.unique(columns[5]).tolist()
 
 # %% [markdown]
-# To Python, those are all different diagnoses. That is mere untidiness, and it is not the fault.
-# Strip the spaces and lower the case, in every column at once. Then give the columns names.
+# There are only two diagnoses, but Python treats each spelling as a different one. This untidy typing
+# is not the fault that you are looking for. We remove the extra spaces and change all the letters to
+# lower case. Then we give each column a name.
 
 # %%
 columns = np.strings.lower(np.strings.strip(columns))
 patient, site, machine, scored, diagnosed, diagnosis, score = columns
 sick = diagnosis == "sick"
 score = score.astype(float)
+
+# %% [markdown]
+# Now we can take a first look at the model, with its AUC and a 95% interval on the whole file.
 
 # %%
 whole = auc_interval(sick, score)
@@ -117,83 +142,92 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # %% [markdown]
 # ## Find the fault
 #
-# One value for the whole file cannot show what is wrong. Each of the four suspects needs a
-# comparison.
+# The model ranks patients better than guessing would. But one value for the whole file cannot tell you
+# whether the file can be trusted. There are four possible faults, and you have met them all.
 #
-# - **A leak** (chapter 11). Could some rows have known the answer? That alone proves nothing, so see
-#   whether the model does better on them. Dates written year first compare as text:
-#   `scored > diagnosed` is a mask.
-# - **Repeats** (chapters 11 and 13). Are there as many patients as rows? `np.unique` will tell you.
-# - **Prevalence** (chapter 7). Is the file's share of sick patients the one in the brief?
-# - **A slice** (chapter 12). Does the model work at every site, and on every machine? With a mask
-#   such as `here = site == "north"`, one slice is `sick[here]` and `score[here]`.
+# | fault | what it means | chapter |
+# |---|---|---|
+# | leak | the model had information that it will not have in use | 11 |
+# | repeats | the same patient is counted more than once | 11, 13 |
+# | prevalence | the share of sick patients will be different in use | 7 |
+# | slice | the model fails for one group of patients | 12 |
 #
-# Test all four, even if the first looks guilty. No two numbers will be quite equal, so ask whether a
-# gap is more than their intervals allow. If you prefer, start from `report(file, truth="diagnosis",
-# score="score", positive="sick")`, and add `group="patient"` or `by=["site", "machine"]`. It does not
-# compare dates. After a repair, give it a dictionary, as in chapter 12.
+# Before you write any code, ask yourself two questions about each fault.
+#
+# 1. If the file had this fault, what would you see in its columns?
+# 2. If the file did not have it, how much of that could you still see, through sampling error alone?
+#
+# Then test all four, even if your first test looks suspicious. A file can look odd in a way that does
+# no harm.
+#
+# Two pieces of Python may help. A mask such as `site == "north"` is `True` for some rows, and
+# `score[mask]` keeps only those rows. Dates that start with the year can be compared as text, with `<`
+# and `>`.
+#
+# If you are stuck, `hint("final_case")` gives a little more help each time that you call it. The first
+# two hints are about finding the fault, and the last two are about what comes next.
 
 # %%
-# Your working: test each suspect. Add as many cells as you like.
+# Your working: test each possible fault. Use as many lines as you need.
 
 # %% [markdown]
-# > **End of sitting 1.** You have a suspect, and the evidence against it. Save your work. When you
-# > come back, choose Run All and go on from here.
+# > **End of sitting 1.** You have found a fault, and you can show the evidence for it. Save your work.
+# > When you come back, run the chapter again from the top, and go on from here.
 
 # %% [markdown]
-# ## Repair, tune and promise
+# ## Decide what to tell the clinic
 #
-# Work in that order, since a fault can mislead the tuning as well as the estimate.
+# The clinic needs a threshold, a cost and a promise. All three must be true of the patients that it
+# will see in use, and those may differ from the rows in this file. Three questions will guide you.
 #
-# **Repair.** Ask which rows are like the patients to come, and whether each patient counts once. Keep
-# those rows with a mask. For the place of each patient's first row, use
-# `names, first = np.unique(patient, return_index=True)`. If the rows are sound and only the mix is
-# wrong, keep them all, and let the next step allow for it.
+# 1. **Which rows can you trust?** Decide what the fault has spoiled, and what is still good evidence.
+# 2. **Which threshold costs least in use?** The brief tells you what each error costs, and who the
+#    patients will be.
+# 3. **How sure are you of the recall?** You have measured it on a limited number of sick patients.
 #
-# **Tune.** `sweep` gives the recall and the FPR at every threshold (chapter 5). Those two carry over
-# to another prevalence, so with $p$ as the share who will be sick *in use*, and chapter 5's two
-# prices, the cost per patient is
-#
-# $$\text{cost} = (1 - p) \times \text{FPR} \times c_{FP}$$
-#
-# $$+ p \times (1 - \text{recall}) \times c_{FN}$$
-#
-# If `swept` is your sweep, then `swept.counts.fpr` and `swept.counts.recall` are arrays. Work out all
-# the costs at once, and `argmin` gives the place of the least. Look there in `swept.thresholds`.
-#
-# **Promise.** Count the sick patients, and those of them whom your threshold catches. The low end of
-# `wilson_interval` (chapter 9) is a recall that you can stand behind.
-#
-# That tunes and measures on the same rows. It does little harm here, because these scores were made to
-# leave little doubt about the threshold. On a real file, measure out of fold, as `report` does
-# (chapter 10). Here that gives slightly more cautious figures, which pass too. But `report` assumes
-# the file's own prevalence, so if the mix is wrong, use the formula.
+# You may tune and measure on the same rows here, because these made-up scores leave little doubt about
+# the best threshold. On a real file you should measure out of fold, as in chapter 10. That gives
+# slightly more cautious figures, and they are accepted too.
 
 # %%
-# Your working: repair, tune, and measure.
+# Your working: find the threshold, the cost and the recall to promise.
 
 # %% [markdown]
-# Type your four answers into exercise 14.1, and run it. Type the numbers themselves, since Run All
-# reaches that cell before your working. If one is wrong and you cannot see why,
-# `check_steps("final_case")` checks your counts and rates.
+# Type your four answers into exercise 14.1, and check them. Type the numbers themselves and not the
+# names of your variables, because the exercise runs before your working does.
 #
-# Then write the clinic four sentences. Nothing checks them, but they are the part that gets read.
+# If the answer is wrong and you cannot see why, use `check_steps("final_case")`. It checks your counts
+# and rates in order, and stops at the first one that is wrong.
+#
+# Then write a note of four sentences for the clinic. Nothing checks this note, but at work it is the
+# part that people will read. Write for a doctor who has not taken this course. Say "it finds at least
+# so many of every 100 sick patients" and not "recall", and give each cost in pounds.
+#
+# To compare the model with having no model, work out the cost of flagging nobody and the cost of
+# flagging everybody. The cheaper of those two rules is the baseline, and the clinic will want to know
+# how much the model saves against it.
+#
+# Then think about who is missing from your evidence. A promise holds only for patients who are like the
+# ones that you measured. If you left any rows out, say whether such patients will still come to the
+# clinic, and what should be done for them.
 
 # %%
 note = """
-What was wrong:
-What to do:
-What to expect, against having no model:
-Whom this promise does not cover:
+What was wrong with the file:
+What the clinic should do:
+What to expect, compared with having no model:
+Which patients this promise does not cover:
 """
 
 # %% [markdown]
 # ## Another case
 #
-# `again("final_case", seed=4)` deals a new brief, with a new case number. Put that number into
-# `case_file` above, run your cells again, and answer under the new brief. The prices may have changed,
-# and so may the fault, so do not reuse your repair unseen. Then try the seeds 6 and 13, and you will
-# have met all four faults. Any other seed deals yet another.
+# `again("final_case", seed=4)` gives you a new brief, with a new case number. Put that number into
+# `case_file`, run your code again, and give your answers under the new brief. The prices and the fault
+# may both be different, so look at the evidence again before you reuse your repair.
+#
+# If you also try the seeds 6 and 13, you will have met all four faults. Any other seed gives you one
+# more case.
 #
 # ## Your progress
 
@@ -201,8 +235,9 @@ Whom this promise does not cover:
 progress()
 
 # %% [markdown]
-# That is the course. When someone next tells you that a model is 97% accurate, you know what to ask.
-# To do it all with the library that most teams use, see [the same in scikit-learn](scikit_learn.ipynb).
+# You have finished the main course. When someone next tells you that a model is 97% accurate, you know
+# which questions to ask. To do the same work with the library that most teams use, see
+# [the same in scikit-learn](scikit_learn.ipynb).
 
 # %% [markdown]
 # ## Further reading

@@ -81,9 +81,10 @@ def test_the_handout_writes_the_file_with_numpy_alone_and_carries_the_report(fin
     assert not [name for name in carried if "ch14" in name]
 
 
-def test_a_handout_that_diagnoses_names_the_mistake_and_not_the_fault(tmp_path):
+def test_a_handout_that_diagnoses_says_the_same_of_a_right_case_and_a_wrong_one(tmp_path):
     week = assigned(tmp_path, versions=5)
-    shown = run_script(week, tmp_path, "ann", "--check", final_case=naive(number_for(week, "ann")))
-    feedback = re.search("✗ Not yet.*until the marking", shown)[0]
-    assert "as it stands" in feedback
-    assert not re.search("leak|repeat|prevalence|slice", feedback)
+    answers = [naive(number_for(week, "ann")), week.right_answer("ann", "final_case")]
+    wrong, right = (run_script(week, tmp_path, "ann", "--check", final_case=a) for a in answers)
+    assert wrong == right
+    assert "Whether it is right is for the marking to say" in right
+    assert not [name for name in carried_by(week.handout) if "ch14" in name]

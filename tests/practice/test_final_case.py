@@ -6,12 +6,16 @@ import re
 import subprocess
 import sys
 from functools import lru_cache
+from itertools import product
 
 import numpy as np
 import pytest
+from scipy.stats import binomtest
 
 import labkit
+from labkit.practice.checking.attempt import attempt_value
 from labkit.practice.checking.evaluating import evaluate
+from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.dealing.new_numbers import deal, is_fair
 from labkit.report import report
 from tests.chapters import COURSE, FINAL_CASE, source_of
@@ -37,7 +41,12 @@ class Case:
         self.kept = found[self.fault][1]
 
     def judge(self, figures, fault=None):
-        return evaluate(self.problem, {"fault": fault or self.fault, **figures})
+        """As the grader does, with credit for each part."""
+        return judge_problem(self.problem, attempt_value({"fault": fault or self.fault, **figures}))
+
+    def check(self, figures):
+        """As the learner's `check` does."""
+        return evaluate(self.problem, {"fault": self.fault, **figures})
 
     def tuned(self, rows, prevalence):
         return oracle.figures(rows, self.cost_fp, self.cost_fn, prevalence)
@@ -152,6 +161,59 @@ def test_half_a_repair_or_no_margin_is_named(numbers):
 
 
 @each_case
+def test_check_names_the_likely_slips(numbers):
+    for each in map(case, numbers):
+        right, rows = each.tuned(each.kept, each.prevalence), each.kept
+        caught = rows.score[rows.sick] >= right["threshold"]
+        high = binomtest(int(caught.sum()), len(caught)).proportion_ci(method="wilson").high
+        slips = [
+            ("the total cost", {"cost": right["cost"] * len(rows)}),
+            ("the interval's high end", {"recall": high}),
+            ("the cost with no model", {"cost": each.prevalence * each.cost_fn}),
+            ("the cost with no model", {"cost": (1 - each.prevalence) * each.cost_fp}),
+            ("no margin", {"recall": caught.mean()}),
+        ]
+        assert [each.check(right | slip).mistake.name for _, slip in slips] == [
+            name for name, _ in slips
+        ]
+        naive = each.check(each.tuned(each.rows, each.rows.sick.mean()))
+        assert "as it stands" in naive.diagnosis
+
+
+@pytest.mark.parametrize("number", QUICK[:4])
+def test_no_part_can_be_found_by_trying_it_alone(number):
+    """The other parts are blank, far off, or slips that need no file."""
+    each = case(number)
+    right = each.tuned(each.kept, each.prevalence)
+    fillers = [
+        dict.fromkeys(right, ...),
+        {"threshold": 0.99, "cost": 0.001, "recall": 0.01},
+        {"threshold": 0.5, "cost": each.prevalence * each.cost_fn, "recall": 0.01},
+    ]
+    for filler, part in product(fillers, right):
+        tried = [{part: right[part] * factor} for factor in (0.9, 1, 1.1, 1.2)]
+        tried += [{part: right[part], "fault": fault} for fault in each.sizes]
+        verdicts = [each.check(filler | one_try) for one_try in tried]
+        assert all(verdict == verdicts[0] for verdict in verdicts)
+        assert (verdicts[0].credit, verdicts[0].right_parts, verdicts[0].evidence) == (0, (), "")
+
+
+def test_a_rate_among_the_steps_is_checked_only_after_the_counts():
+    rows, kept = case(414).rows, case(414).kept
+    counts = [rows.patient.nunique(), int(rows.sick.sum()), int(kept.sick.sum())]
+    threshold = oracle.final_case(414)["threshold"]
+    recall = (kept.score[kept.sick] >= threshold).mean()
+
+    def said(*values):
+        return str(labkit.check_steps("final_case", *values))
+
+    for before in ([...] * 3, [1, 1, 1], [*counts[:2], 1]):
+        assert said(*before, recall) == said(*before, 0.01)
+    assert "✓ recall" in said(*counts, recall)
+    assert "✗ recall" in said(*counts, 0.01)
+
+
+@each_case
 def test_every_case_can_be_dealt(numbers):
     assert [number for number in numbers if not is_fair(CASE.write(number))] == []
 
@@ -189,7 +251,7 @@ check("final_case", answer | {"fault": "leak"})
 check("final_case", answer | {"fault": "slice"})"""
     source = source_of(FINAL_CASE).read_text("utf-8")
     script = tmp_path / "mine.py"
-    script.write_text(re.sub("# Your working: repair.*", working, source), "utf-8")
+    script.write_text(re.sub("# Your working: find.*", working, source), "utf-8")
     shown = subprocess.check_output(
         [sys.executable, script, "--check"],
         cwd=tmp_path,

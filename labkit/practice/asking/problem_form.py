@@ -49,7 +49,7 @@ class ProblemForm:
         elif reply == HINT:
             self.feedback = [self.task.next_hint()]
         elif reply == STEPS:
-            self.feedback = yield from ask_for_steps(problem.steps, self.shown, exit_action=BACK)
+            self.feedback = yield from ask_for_steps(problem, self.shown, exit_action=BACK)
             self.right_parts = []
         elif reply == SOLUTION:
             self.feedback = [self.task.solution()]

@@ -10,7 +10,7 @@ from labkit.display.text import as_number
 from labkit.display.view import View
 from labkit.practice.asking.tasks import Task
 from labkit.practice.checking.matching import same_by_hand
-from labkit.practice.definitions import Problem, Step, settled
+from labkit.practice.definitions import Problem, settled
 
 
 @dataclass(frozen=True, repr=False)
@@ -19,7 +19,7 @@ class StepCheck(Conversation):
 
     def dialogue(self) -> Dialogue:
         request = Note("Fill in the steps that you have worked out.", "none")
-        feedback = yield from ask_for_steps(self.task.problem.steps, [request], exit_action="Stop")
+        feedback = yield from ask_for_steps(self.task.problem, [request], exit_action="Stop")
         yield Turn(feedback)
 
     def text(self, width: int) -> str:
@@ -46,26 +46,30 @@ def check_steps(name: str, *values: Any) -> View:
     if len(values) > len(steps):
         raise ValueError(f"{task.exercise.name} has {len(steps)} steps, not {len(values)}.")
     if values:
-        return _feedback_on(steps, values)
+        return _feedback_on(task.exercise, values)
     return StepCheck(task)
 
 
-def ask_for_steps(steps: Sequence[Step], shown: Sequence[View], exit_action: str) -> Dialogue:
+def ask_for_steps(problem: Problem, shown: Sequence[View], exit_action: str) -> Dialogue:
     """Check the steps until the learner chooses `exit_action`. Returns the last feedback."""
-    boxes: dict[str, Sequence[str]] = {step.what: () for step in steps}
+    boxes: dict[str, Sequence[str]] = {step.what: () for step in problem.steps}
     feedback: list[View] = []
     while True:
         reply = yield Turn(shown, boxes=boxes, actions=[exit_action], feedback=feedback)
         if reply == exit_action:
             return feedback
-        feedback = [_feedback_on(steps, list(reply.values()))]
+        feedback = [_feedback_on(problem, list(reply.values()))]
 
 
-def _feedback_on(steps: Sequence[Step], values: Sequence[Any]) -> Note:
+def _feedback_on(problem: Problem, values: Sequence[Any]) -> Note:
     """Say which values are right, and never what a wrong one should be."""
-    is_right = {}
+    steps = problem.steps
+    is_right: dict[str, bool] = {}
     for step, value in zip(steps, values, strict=False):
-        if value in ("", ..., None):
+        is_blank = value in ("", ..., None)
+        if problem.judged_together and (is_blank or not all(is_right.values())):
+            break  # a later step could be found by trying values, and would give a part away
+        if is_blank:
             continue
         if as_number(value) is None:
             advice = "Write it like 12, 0.125 or 1/8."
@@ -77,6 +81,9 @@ def _feedback_on(steps: Sequence[Step], values: Sequence[Any]) -> Note:
     wrong = [what for what, right in is_right.items() if not right]
     if wrong:
         return Note(f"{listed}\n\nIt first goes wrong at: **{wrong[0]}**.", "bad")
+    if len(is_right) < len(steps) and problem.judged_together:
+        next_step = steps[len(is_right)].what
+        return Note(f"{listed}\n\nThese steps are checked in order. Next, give **{next_step}**.")
     if len(is_right) < len(steps):
         return Note(f"{listed}\n\nNothing is wrong so far. Go on to the other steps.")
     return Note(f"{listed}\n\nAll of these are right, so look at what you did with them.", "good")

@@ -9,6 +9,7 @@ Start at evaluating.py, which does the whole job. The other files are its steps:
         answer_form             the form that a typed answer must have
         problem_mistakes        which mistakes explain its wrong parts
         writing_mistakes        a value that was worked out rightly and written wrongly
+    judge_together          the same, where feedback must not say which parts are right
     judge_functions         judges a function, with the help of:
         symptoms, errors        mistakes that can be made in any exercise
         case_text               a case and its result, written out for the learner

@@ -7,6 +7,7 @@ from types import CodeType, FunctionType
 from labkit.practice.checking.attempt import Run, attempt_function, attempt_value
 from labkit.practice.checking.judge_functions import judge_function
 from labkit.practice.checking.judge_problems import judge_problem
+from labkit.practice.checking.judge_together import judge_together
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Exercise, Function, Mistake
 
@@ -27,6 +28,8 @@ def evaluate(
     """
     if isinstance(exercise, Function):
         return _evaluate_function(exercise, answer, others)
+    if exercise.judged_together:
+        return judge_together(exercise, attempt_value(answer), written)
     return judge_problem(exercise, attempt_value(answer), written)
 
 

@@ -41,42 +41,51 @@ def final_case(number: int) -> Problem:
             - In use, {plan.percent}% of patients will be sick. Each will be scored once, before
               any diagnosis.
             - The model reads a scan and the patient's notes. It was trained on other patients,
-              and its scores are not chances.
+              and its scores are not probabilities.
             - The file was pieced together from several lists. Each row has the day when it was
               scored, and the day of the diagnosis.
             - There are three sites and three machines. If the model fails on one, the clinic will
               not use it there, and wants your figures for the rest.
 
-            Apart from untidy typing, one thing is wrong. Find it, allow for it, and use all the
-            evidence that is left.
+            Apart from untidy typing, one thing is wrong with the file. Find that fault and repair
+            it, keeping every row that you can still trust. Then give these four answers.
 
             - `"fault"`: `"leak"`, `"repeats"`, `"prevalence"` or `"slice"`.
-            - `"threshold"`: the one that will cost least in use.
-            - `"cost"`: what its errors will cost per patient in use, in pounds.
+            - `"threshold"`: the threshold that will cost least in use.
+            - `"cost"`: what the model's errors will then cost per patient in use, in pounds.
             - `"recall"`: the recall that you can promise, which is the low end of its 95% interval.
 
-            Sound methods differ a little, so each number has a range of right answers.
+            Correct methods differ a little, so each number has a range of right answers.
         """,
         answer={"fault": plan.fault, **accepted},
         choices={"fault": FAULTS},
         points=8,
         is_long=True,
+        judged_together=True,
         tools=["labkit.samples", "labkit.report", "labkit.views"],
         hints=[
-            "Tidy the words first, so that `Sick` and `sick` are one. Then test all four suspects, "
-            "even after one looks guilty. The real fault is far beyond chance.",
-            "Compare the patients with the rows; the file's prevalence with the brief's; the AUC "
-            "of rows scored after the diagnosis with that of the rest; and the AUC of each site "
-            "and of each machine.",
-            "For a leak or a slice, leave those rows out. For repeats, keep one row a patient. For "
-            "prevalence, keep every row, and work out the cost with the share who are sick in use.",
-            f"Sweep the repaired rows, and take the threshold where {in_pounds} is least. The "
-            "promise is the `low` of `wilson_interval`, for the sick whom it catches out of all "
-            "the sick that you kept.",
+            "Tidy the words first, so that `Sick` and `sick` are the same. One value for the whole "
+            "file cannot show a fault. For each of the four faults, ask which two numbers would "
+            "differ if the file had it. Test all four, even if the first test looks suspicious.",
+            "For repeats, compare the number of rows with the length of `np.unique(patient)`. For "
+            "prevalence, compare the share who are sick with the share in the brief. For a leak, "
+            "compare the AUC of the rows where `scored > diagnosed` with the AUC of the others. For "
+            "a slice, compare the AUCs of the sites, and of the machines. Use `auc_interval`, "
+            "because only a gap that is far larger than the intervals is a fault.",
+            "For a leak or a slice, leave the faulty rows out with a mask. For repeats, keep one "
+            "row for each patient: `np.unique(patient, return_index=True)` also gives the position "
+            "of each patient's first row. For prevalence, keep every row, and use the brief's "
+            "prevalence when you work out the cost.",
+            "Run `sweep` on the rows that you kept. Its `counts.fpr` and `counts.recall` are "
+            f"arrays, with an entry for each threshold. The cost per patient is {in_pounds}. Use "
+            "`argmin` to find the lowest cost, and look at that position in `thresholds`. Then give "
+            "`wilson_interval` the number of sick patients who are caught, and the number of sick "
+            "patients that you kept. Promise its `low`.",
         ],
         steps=[
             Step("different patients in the file", _patients(plan)),
             Step("sick patients among them", sum(sum(group.sick) for group in plan.everyone)),
+            Step("sick patients left after the repair", counts.positives),
             Step("recall after the repair, with no margin", around(counts.recall, 0.08, 0.04)),
             Step("FPR after the repair", around(counts.fpr, 0.025, 0.035)),
         ],
@@ -88,8 +97,8 @@ def final_case(number: int) -> Problem:
             ones. The cost is {in_pounds} = £{best.cost:.2f} a patient. Recall is
             {counts.recall:.3f}, and the low end of its Wilson interval is {best.floor:.3f}.
 
-            Taken as it stands, the file would have had you flag from about {raw.threshold:.2f},
-            expect to pay £{raw.cost:.2f} and promise a recall of {raw.floor:.2f}.
+            Without the repair, you would have chosen a threshold of about {raw.threshold:.2f},
+            expected to pay £{raw.cost:.2f} and promised a recall of {raw.floor:.2f}.
         """,
         mistakes=mistakes_in(plan),
         also_right=[
@@ -110,9 +119,9 @@ def _patients(plan: Plan) -> int:
 def _finding(plan: Plan) -> str:
     if plan.fault == LEAK:
         return (
-            "There is a leak. On rows scored after the diagnosis, the model is nearly perfect: the "
-            "answer was in the notes. No new patient will be like that, so keep only the rows "
-            "that were scored before it."
+            "There is a leak. On rows scored after the diagnosis, the model is nearly perfect, "
+            "because the answer was in the notes. New patients are scored before any diagnosis, so "
+            "keep only the rows that were scored before the diagnosis."
         )
     if plan.fault == REPEATS:
         return (
@@ -123,12 +132,12 @@ def _finding(plan: Plan) -> str:
     if plan.fault == PREVALENCE:
         return (
             f"The prevalence has shifted: {sum(plan.sound.sick) / _patients(plan):.0%} of the file "
-            f"is sick, against {plan.percent}% in use. Recall and FPR carry over, but cost does "
-            "not. Keep every row, and work out each cost at the prevalence in use."
+            f"is sick, against {plan.percent}% in use. Recall and FPR stay the same in use, but "
+            "cost does not. Keep every row, and work out each cost at the prevalence in use."
         )
     return (
         f"A slice fails. For {plan.failing}, the sick and the healthy get the same middling "
-        "scores, and the AUC is that of a coin. Tell the clinic, and leave those rows out."
+        "scores, so the model is only guessing. Tell the clinic, and leave those rows out."
     )
 
 
