@@ -22,6 +22,7 @@ MAY_IMPORT = {
     "views": {"metrics", "samples", "display"},
     "practice": {"profiles", "display", "cells", "writing"},
     "report": {"metrics", "display", "views", "writing"},
+    "page": {"display", "cells", "practice", "writing"},
     "lab": {"profiles", "cells", "practice", "writing"},
     "script": {"profiles", "display", "cells", "practice", "streams"},
     "chapter_start": {"profiles", "display", "practice", "script"},

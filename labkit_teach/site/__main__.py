@@ -14,6 +14,7 @@ from labkit.writing import write_whole
 from labkit_teach.building import colab
 from labkit_teach.site import downloads, lite
 from labkit_teach.site.bundle import bundle
+from labkit_teach.site.page_python import write_packages
 from labkit_teach.site.pages import ASSETS, Pages
 from labkit_teach.site.settings import mkdocs_settings
 
@@ -50,10 +51,12 @@ def build(out: Path, repository: str | None) -> None:
             write_whole(work / "docs" / name, content)
         write_whole(work / "mkdocs.yml", yaml.safe_dump(mkdocs_settings(course, contents)))
         downloads.run(sys.executable, "-m", "mkdocs", "build", "--strict", cwd=work)
+        pages.finish(work / "site")
         # This page's links are absolute, and would break on a site such as host/course/.
         (work / "site" / "404.html").unlink()
         (work / "site" / SITE_MARKER).touch()
         lite.build(course, work / "lite", work / "site" / "lite")
+        write_packages(work / "site")
         shutil.rmtree(out, ignore_errors=True)
         shutil.copytree(work / "site", out)
 

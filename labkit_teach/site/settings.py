@@ -46,11 +46,12 @@ MKDOCS = {
     "validation": {"links": {"not_found": "info"}},
     "markdown_extensions": [
         "attr_list",
+        "md_in_html",
         "tables",
         "pymdownx.superfences",
         {"pymdownx.arithmatex": {"generic": True}},
     ],
-    "extra_css": ["katex/katex.min.css", "site.css", "navigation.css", "front.css"],
+    "extra_css": ["katex/katex.min.css", "site.css", "navigation.css", "front.css", "live.css"],
     "extra_javascript": [{"path": "site.js", "type": "module"}],
 }
 

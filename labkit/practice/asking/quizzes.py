@@ -22,10 +22,10 @@ def feedback_on(question: Question, picked: str) -> Note:
     """How the answer went, and why each option is right or wrong."""
     is_right = picked == question.right.text
     verdict = "**Right.**" if is_right else "**Not this time.**"
-    return Note(f"{verdict}\n\n{_reasons(question, picked)}", "good" if is_right else "bad")
+    return Note(f"{verdict}\n\n{reasons_for(question, picked)}", "good" if is_right else "bad")
 
 
-def _reasons(question: Question, picked: str = "") -> str:
+def reasons_for(question: Question, picked: str = "") -> str:
     parts = []
     for option in question.options():
         mark = "✓" if option is question.right else "✗"
@@ -121,7 +121,7 @@ class Quiz(Conversation):
         parts = []
         for index, question in enumerate(self.chapter.questions):
             parts.append(self.heading(index).html())
-            parts.append(folded(_option_texts(question), Note(_reasons(question)).html()))
+            parts.append(folded(_option_texts(question), Note(reasons_for(question)).html()))
         return "".join(parts)
 
     def widget(self) -> Any:

@@ -1,0 +1,155 @@
+// A piece of code that can be edited and run: a cell of the lesson, or a function to write.
+
+import { button, element } from "../dom";
+import { type Context, noteOn, whileBusy } from "./context";
+import type { Cell, Output } from "./data";
+import type { Editor } from "./editor";
+import { OutputView } from "./output";
+
+const LARGEST_FILE = 100_000_000; // bytes
+
+export class CodeBlock {
+  private output: OutputView;
+  private editor: Promise<Editor | null> | null = null;
+  private buttons = element("div", { className: "buttons" });
+  private resetButton = button("Reset", () => this.reset(), "quiet");
+
+  /** `listing` holds the chapter's own code, until an editor takes its place. */
+  constructor(
+    private context: Context,
+    private cell: Cell,
+    private listing: HTMLElement,
+    outputPlace: HTMLElement,
+  ) {
+    this.output = new OutputView(context, cell, outputPlace);
+    this.addButtons();
+    listing.after(this.buttons);
+    context.follow(cell.id, "code", (code) => this.setCode(code ?? cell.code));
+    const isChanged = context.codeOf(cell) !== cell.code;
+    this.resetButton.hidden = !isChanged;
+    if (isChanged) {
+      listing.closest("details")?.setAttribute("open", "");
+      this.openEditor();
+    }
+  }
+
+  openEditor(): Promise<Editor | null> {
+    this.editor ??= this.loadEditor();
+    return this.editor;
+  }
+
+  async setCode(code: string): Promise<void> {
+    (await this.openEditor())?.setCode(code);
+  }
+
+  private addButtons(): void {
+    const stop = button("Stop", () => this.context.python.stop(), "stop");
+    if (this.cell.kind === "function") {
+      this.output.place.role = "status";
+      const help = ["Hint", "Solution"].map((action) => button(action, () => this.help(action)));
+      const check = button("Check", () => this.run(), "primary");
+      this.buttons.append(check, ...help, this.resetButton, stop);
+      return;
+    }
+    const edit = button("Edit", () => this.edit(), "quiet edit");
+    const addFile = button("Add a file", () => this.chooseFile(), "quiet add-file");
+    const run = button("Run", () => this.run(), "quiet run");
+    this.buttons.append(run, edit, addFile, this.resetButton, stop);
+  }
+
+  private async edit(): Promise<void> {
+    this.context.python.want();
+    (await this.openEditor())?.focus();
+  }
+
+  private async loadEditor(): Promise<Editor | null> {
+    try {
+      const { Editor } = await import("./editor");
+      const editor = new Editor({
+        code: this.context.codeOf(this.cell),
+        label: this.cell.kind === "function" ? `Your code for ${this.cell.id}` : "Python code",
+        onChange: (code) => this.onChange(code),
+        onRun: () => this.run(),
+      });
+      this.listing.replaceChildren(editor.element);
+      this.buttons.classList.add("editing");
+      return editor;
+    } catch {
+      this.editor = null;
+      this.output.place.prepend(noteOn("The editor could not be loaded. Reload the page."));
+      return null;
+    }
+  }
+
+  private onChange(code: string): void {
+    const isChanged = code !== this.cell.code;
+    this.resetButton.hidden = !isChanged;
+    if (code !== this.context.codeOf(this.cell)) {
+      this.context.save(this.cell.id, "code", isChanged ? code : null);
+    }
+  }
+
+  private async reset(): Promise<void> {
+    if (!confirm("Put back the code that this started with? Your changes will be removed.")) return;
+    await this.setCode(this.cell.code);
+    this.context.save(this.cell.id, "ran", null);
+    this.output.reset();
+    this.edit();
+  }
+
+  private run(): Promise<void> {
+    const { context, cell } = this;
+    const code = context.codeOf(cell);
+    const above = context.codeAbove(cell);
+    return this.showResultOf(async () => {
+      let output: Output;
+      if (cell.kind === "function") {
+        output = await context.python.ask("check", { name: cell.id, code, above });
+      } else {
+        output = await context.python.ask("run", { cell: cell.id, code, above });
+      }
+      if (!output.failed) context.save(cell.id, "ran", code === cell.code ? null : code);
+      return output;
+    });
+  }
+
+  private help(action: string): Promise<void> {
+    return this.showResultOf(async () => {
+      return {
+        html: await this.context.python.ask<string>("help", { name: this.cell.id, action }),
+      };
+    });
+  }
+
+  private showResultOf(job: () => Promise<Output>): Promise<void> {
+    return whileBusy(this.buttons, async () => {
+      try {
+        this.output.show(await job());
+      } catch (error) {
+        this.output.showError(error);
+      }
+    });
+  }
+
+  private chooseFile(): void {
+    const chooser = element("input", { type: "file" });
+    chooser.onchange = () => {
+      const file = chooser.files?.[0];
+      if (file) this.addFile(file);
+    };
+    chooser.click();
+  }
+
+  private async addFile(file: File): Promise<void> {
+    try {
+      if (file.size > LARGEST_FILE) throw new Error(`${file.name} is over the limit of 100 MB.`);
+      await this.context.python.addFile(file.name, new Uint8Array(await file.arrayBuffer()));
+      const news =
+        `Your code can open "${file.name}" until you leave this page. ` +
+        "The file stays on your device.";
+      this.output.place.prepend(element("p", { role: "status" }, news));
+    } catch (error) {
+      this.output.place.prepend(noteOn(error));
+    }
+  }
+}
