@@ -9,6 +9,8 @@ from tests.notebooks.prose_numbers import DECIMAL, read_chapter, value_of
 
 ANSWER = re.compile(r"Answer: (?P<digits>\d+(\.\d+)?)(?P<percent>%)?")
 NEIGHBOURS = 2  # the cells on each side that share the screen with a prediction
+# Numbers that only happen to match. This one is a limit of one slice's FPR, deep in a table.
+COINCIDENCES = {"12_slices": {"worst_by_luck": ["0.66"]}}
 
 
 def lookalikes(answer, text):
@@ -39,7 +41,7 @@ def test_no_number_near_a_prediction_is_its_answer(name):
             around = shown[question - NEIGHBOURS : question] + shown[index + 1 :][:NEIGHBOURS]
             if numbers := lookalikes(value_of(answer), " ".join(around)):
                 found[cell.setting("reveal")] = numbers
-    assert found == {}
+    assert found == COINCIDENCES.get(name, {})
 
 
 def test_a_number_that_is_nearly_the_answer_counts():
