@@ -14,23 +14,23 @@ EXERCISES = [SEEN_BEFORE, FOLDS_BY_PATIENT, THREE_SETS, COLUMN_FROM_LATER, SPLIT
 QUESTIONS = [
     Question(
         "You have 5,000 X-rays of 400 patients, from 8 hospitals. The model will be sold to other "
-        "hospitals. How should you split the X-rays into folds?",
+        "hospitals. When you split the data into folds, what should you assign to each fold?",
         Option(
-            "By hospital",
+            "Whole hospitals",
             "In use, the model meets a new hospital with its own machines and habits. So the test "
             "must hold out whole hospitals.",
         ),
         [
             Option(
-                "By patient, across all hospitals",
+                "Whole patients",
                 "That tests the model on new patients at hospitals that it knows, which is easier.",
             ),
             Option(
-                "By single X-ray",
+                "Single X-rays",
                 "Each patient would be on both sides, so the model could recognise the patient.",
             ),
             Option(
-                "By single X-ray, stratified",
+                "Single X-rays, stratified",
                 "That gives each fold the same prevalence. Each patient is still on both sides.",
             ),
         ],
@@ -65,11 +65,11 @@ QUESTIONS = [
         ),
         [
             Option(
-                "It adds 0.01 at most, because that is the margin",
+                "It can have added 0.01 at the most",
                 "The margin covers sampling error only. A leak can add much more than that.",
             ),
             Option(
-                "There is none, because a leak widens an interval",
+                "There is none, or the interval would be wide",
                 "A leak often makes an interval narrower, since copies are counted as new cases.",
             ),
             Option(
@@ -106,17 +106,17 @@ QUESTIONS = [
         "For a month you have kept each change that raised F1 on the test set. F1 has gone from "
         "0.70 to 0.78. What should you do before you report it?",
         Option(
-            "Measure the final model on cases that you have not used",
+            "Measure the final model on new cases, because these were used",
             "The old test set has become a validation set. Some of the gain is probably the "
             "winner's curse.",
         ),
         [
             Option(
-                "Check that no test case was trained on, and then report 0.78",
+                "Nothing, because the model never trained on those cases",
                 "The model did not train on those cases, but you used their labels to choose it.",
             ),
             Option(
-                "Take away the whole gain, and report 0.70",
+                "Report 0.70, because all of the gain is luck",
                 "Some of the gain may be real. Only fresh cases can show how much.",
             ),
             Option(

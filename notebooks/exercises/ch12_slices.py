@@ -69,7 +69,7 @@ QUESTIONS = [
         ),
         [
             Option(
-                "One of the three recalls must have been miscounted",
+                "It cannot happen, so one of the counts is wrong",
                 "That would be true if the mix of cases were the same. But the mix can change.",
             ),
             Option(
@@ -111,13 +111,13 @@ QUESTIONS = [
         "A model flags loans that may not be repaid. Each label takes two years to arrive. Which "
         "of these can you measure now, on this week's loans?",
         Option(
-            "The share flagged",
+            "The share that are flagged",
             "It needs only the scores. A sudden change shows that something is different, but not "
             "what.",
         ),
         [
             Option("The precision of the flags", "You would need to know which flags were right."),
-            Option("The area under the ROC curve", "It needs no threshold, but it needs labels."),
+            Option("The AUC", "It needs no threshold, but it needs labels."),
             Option(
                 "The calibration of the scores",
                 "That compares the scores with the labels, and no label has arrived yet.",

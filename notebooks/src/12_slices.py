@@ -38,7 +38,6 @@ from labkit import Counts, best_threshold, out_of_fold_threshold, roc_auc_score
 from labkit import samples, wilson_interval
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
-from labkit.report import report
 from labkit.views import compare, fairness, slices, table
 
 run = start("12", profile, seed, sample_size, pictures)
@@ -385,8 +384,11 @@ rivals["model with log TSH"] = samples.out_of_fold_scores(logged, tsh.labels)
 auc_and_cost(rivals)
 
 # %% [markdown]
-# The repaired model is now about as good as the rule. Let us go back to the ward, and give each of
-# the three a threshold that is tuned on the whole clinic.
+# The repaired model is now close to the rule. Its cost is a little lower here, but with other
+# random folds it is usually a little higher.
+#
+# Let us go back to the ward, and give each of the three a threshold that is tuned on the whole
+# clinic.
 
 # %%
 in_the_ward = {}
@@ -580,6 +582,8 @@ slices.draw_late_labels(caught=40, misses_found=misses_found)
 # options `--by` and `--threshold`.
 
 # %%
+from labkit.report import report
+
 surgery = np.where(in_ward, "after surgery", "no surgery")
 clinic = {"sick": tsh.labels, "model": tsh.scores, "ward": surgery}
 report(clinic, truth="sick", score="model", threshold=0.049, by=["ward"]).part("slices")

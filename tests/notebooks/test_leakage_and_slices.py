@@ -111,7 +111,13 @@ def test_the_ward_and_the_rule_on_other_folds(slices_chapter, seed):
     assert after.tp < before.tp
     rule_cost = mean_cost(slices_chapter["tsh_level"])
     assert mean_cost(plain) > rule_cost + 30
-    assert mean_cost(logged) == pytest.approx(rule_cost, abs=30)
+    assert mean_cost(logged) < mean_cost(plain)
+
+
+def test_on_other_folds_the_repaired_model_costs_a_little_more_than_the_rule(slices_chapter):
+    tsh, logged, mean_cost = (slices_chapter[name] for name in ["tsh", "logged", "mean_cost"])
+    costs = [mean_cost(samples.out_of_fold_scores(logged, tsh.labels, seed=s + 1)) for s in SEEDS]
+    assert 0 < np.median(costs) - mean_cost(slices_chapter["tsh_level"]) < 30
 
 
 def test_both_repairs_help_the_ward(slices_chapter):
