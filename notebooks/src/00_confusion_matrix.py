@@ -214,7 +214,7 @@ check("clinic_by_hand")
 
 # %% [markdown]
 # > **End of sitting 1.** You can build a confusion matrix, and read precision and recall from it.
-# > Save your work. When you come back, choose Run All and go on from here.
+# > Save your work. When you come back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## One row at a time

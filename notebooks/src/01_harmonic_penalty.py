@@ -225,7 +225,7 @@ check("f1_target")
 
 # %% [markdown]
 # > **End of sitting 1.** You can work out F1, and say why it needs both rates to be good. Save your
-# > work. When you come back, choose Run All and go on from here.
+# > work. When you come back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## F1 from the four counts
@@ -252,8 +252,7 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 # $$= \frac{16}{16 + 48 + 2} \approx 0.242$$
 #
 # TN is not in this formula. So a large number of easy negatives raises accuracy, but it cannot
-# raise F1. It also means that F1 gives no credit for clearing anyone, which will matter in chapter
-# 3.
+# raise F1. F1 also gives no credit for clearing a negative, and chapter 3 shows when that matters.
 #
 # To get the counts from two lists, write `counts = Counts.from_labels(y_true, y_pred)`, as in
 # chapter 0. They are then `counts.tp`, `counts.fp` and `counts.fn`.

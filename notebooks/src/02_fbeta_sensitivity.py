@@ -50,8 +50,11 @@ run = start("02", profile, seed, sample_size, pictures)
 #
 # $$F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}$$
 #
-# In this formula beta multiplies P, so it looks as though F2 should favour precision. Try it on the
-# clinic's two detectors.
+# In words: this is F1's formula, with P multiplied by beta squared underneath. The factor on top
+# makes sure that a perfect model still gets 1.
+#
+# Because beta multiplies P, it looks as though F2 should favour precision. Try it on the clinic's
+# two detectors.
 
 # %% label="mirrors"
 eager = (0.62, 0.87)  # precision, recall
@@ -215,8 +218,8 @@ beta_by_task = {
 check("beta_by_task")
 
 # %% [markdown]
-# > **End of sitting 1.** You can work out F-beta, and choose beta for a task.
-# > Save your work. When you come back, choose Run All and go on from here.
+# > **End of sitting 1.** You can work out F-beta, and choose beta for a task. Save your work. When
+# > you come back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## When the winner changes

@@ -123,8 +123,8 @@ predict("coin", shown)
 # $$\times (TN + FP)(TN + FN)$$
 #
 # In words: multiply the two kinds of right answer, and subtract the product of the two kinds of
-# error. Then divide by the square root of $D$. $D$ multiplies the totals of both rows and both
-# columns, which keeps the result between −1 and 1.
+# error. Then divide by the square root of $D$, where $D$ is the product of the two row totals and
+# the two column totals. Dividing keeps the result between −1 and 1.
 #
 # Chapter 0's ten patients had TP 3, FP 2, FN 1 and TN 4. The top is 3 × 4 − 2 × 1 = 10, and $D$ is
 # 5 × 4 × 6 × 5 = 600. So MCC is 10 over the square root of 600, or 0.408.
@@ -212,8 +212,8 @@ swap_by_hand = {
 check("swap_by_hand")
 
 # %% [markdown]
-# > **End of sitting 1.** You have two metrics that no constant guess can fool.
-# > Save your work. When you come back, choose Run All and go on from here.
+# > **End of sitting 1.** You have two metrics that no constant guess can fool. Save your work. When
+# > you come back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## Real patients

@@ -12,7 +12,7 @@
 # - find the area under it, and say what it means;
 # - tell when one model beats another at every threshold.
 #
-# Allow about 60 minutes, in two sittings. Graph paper will help.
+# Allow about 65 minutes, in two sittings. Graph paper will help.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -43,9 +43,9 @@ run = start("04", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## From votes to scores
 #
-# One simple model, called *nearest neighbours*, finds the 19 past patients who are most like you.
-# If 13 were sick, your score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are
-# positive.
+# One simple model, called *nearest neighbours*, finds the 19 past patients who are most like you,
+# and lets each of them vote with their diagnosis. If 13 were sick, your score is 13/19 = 0.68.
+# Scores put cases in order. Here are ten, and five are positive.
 
 # %% label="ten_cases"
 labels, scores = samples.ten_cases()
@@ -178,7 +178,8 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 # Answer: 0.765
 #
 # That is much better than guessing. The model ranks the patients fairly well, but a threshold of
-# 0.5 uses only the lowest point of its curve. The TSH model is better still, with an AUC of 0.956.
+# 0.5 is at the very start of its curve, where almost nobody is flagged. The TSH model is better
+# still, with an AUC of 0.956.
 
 # %% [markdown]
 # An FPR of 5% looks small, but among these 3,012 healthy people it means as many false alarms as
@@ -187,7 +188,7 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 
 # %% [markdown]
 # > **End of sitting 1.** You can draw a ROC curve and find its area. Save your work. When you come
-# > back, choose Run All and go on from here.
+# > back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## What the area counts
@@ -298,6 +299,9 @@ roc.draw_points(points)
 # $$\text{distance} = \sqrt{\text{FPR}^2 + (1 - \text{TPR})^2}$$
 #
 # $$J = \text{TPR} - \text{FPR}$$
+#
+# In words: the distance is the length of a straight line from the point to the corner, and J is the
+# share of positives flagged minus the share of negatives flagged.
 #
 # By distance F wins, with $\sqrt{0.2^2 + 0.3^2} = 0.361$ against $\sqrt{0.1^2 + 0.4^2} = 0.412$. By
 # J they are equal. In the same way, one curve dominates another only if it is never below that

@@ -109,6 +109,8 @@ check("youden_ties")
 #
 # $$\text{cost} = c_{FP} \times FP + c_{FN} \times FN$$
 #
+# In words: multiply the number of each kind of error by its cost, and add the two results.
+#
 # Here are four thresholds of one model, as (FPR, TPR). J and distance both pick C, narrowly.
 
 # %%
@@ -117,10 +119,10 @@ roc.compare_points(options)
 
 
 # %% [markdown]
-# In words: multiply the number of each kind of error by its cost, and add the two. That needs
-# counts, so imagine 1,000 cases, half of them positive. A flags 2% of 500 negatives and misses 40%
-# of 500 positives. If a false alarm costs 1 and a miss 5, its **expected cost** is 1 × 10 + 5 ×
-# 200 = 1,010. This function does that sum for every option, with `from_rates` to find the counts.
+# The cost needs counts, so imagine 1,000 cases, half of them positive. A flags 2% of 500 negatives
+# and misses 40% of 500 positives. If a false alarm costs 1 and a miss 5, its **expected cost** is
+# 1 × 10 + 5 × 200 = 1,010. This function does that sum for every option, with `from_rates` to find
+# the counts.
 
 # %%
 def costs(prevalence, cost_fp, cost_fn):
@@ -163,8 +165,8 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # Answer: 19
 #
 # Among 1,000 cases, a miss takes 1/50 off the TPR, and a false alarm adds 1/950 to the FPR. So it
-# takes 950/50 = 19 false alarms. So J does assume a cost for a miss: the number of negatives for
-# each positive.
+# takes 950/50 = 19 false alarms. This means that J does assume a cost for a miss: the number of
+# negatives for each positive.
 #
 # If the two errors cost the same, the cheapest threshold is the most accurate one. J is sure to
 # find that threshold only when the classes are balanced. At 5%, its choice of C costs 192, against
@@ -209,8 +211,8 @@ def cheapest_threshold(
 check("cheapest_threshold")
 
 # %% [markdown]
-# > **End of sitting 1.** You can find the best threshold by J or by cost. Save your work. When you come
-# > back, choose Run All and go on from here.
+# > **End of sitting 1.** You can find the best threshold by J or by cost. Save your work. When you
+# > come back, run the chapter again and go on from here.
 
 # %% [markdown] given="0.5"
 # ## Real patients

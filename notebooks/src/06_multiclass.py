@@ -113,8 +113,9 @@ check("counts_for_class")
 # Sooner or later, someone wants one number. The **macro** average is the plain mean, in which every
 # *class* has the same weight. Macro F1 is (0.781 + 0.866 + 0.718)/3 = 0.788.
 #
-# The **weighted** average counts each class by its **support**: its number of true cases, which is the
-# total of its row.
+# The **weighted** average gives a larger class more weight. A class's **support** is its number of
+# true cases, which is the total of its row. Multiply each class's F1 by its share of the total
+# support, and add the results.
 #
 # $$\text{weighted } F_1 = \frac{30}{100} \times 0.781$$
 #
@@ -192,8 +193,8 @@ def my_macro_f1(matrix: list[list[int]]) -> float:
 check("my_macro_f1")
 
 # %% [markdown]
-# > **End of sitting 1.** You can judge each class, and average them in three ways. Save your work. When
-# > you come back, choose Run All and go on from here.
+# > **End of sitting 1.** You can judge each class, and average them in three ways. Save your work.
+# > When you come back, run the chapter again and go on from here.
 
 # %% [markdown] cites="by_pet"
 # ## The class that is not there

@@ -199,7 +199,7 @@ check("my_average_precision")
 
 # %% [markdown]
 # > **End of sitting 1.** You can draw a PR curve, and compare its area with the baseline's. Save
-# > your work. When you come back, choose Run All and go on from here.
+# > your work. When you come back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## Real patients
