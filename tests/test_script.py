@@ -39,7 +39,7 @@ def test_it_shows_prose_formulas_and_results(run):
 def test_check_shows_only_feedback(run, saved):
     edited = SOURCE.replace("chance_of_being_sick = ...", 'chance_of_being_sick = "90%"')
     _, shown = run(saved(edited), "--check")
-    assert "That is the chance that a sick person tests positive" in shown
+    assert "That is the probability that a sick person tests positive" in shown
     assert "accuracy paradox" not in shown
     assert "never_fraud" not in shown
 
