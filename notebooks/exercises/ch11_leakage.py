@@ -103,7 +103,7 @@ QUESTIONS = [
         order=[3, 2, 0, 1],
     ),
     Question(
-        "For a month you have kept each change that raised F1 on the test set. F1 has gone from "
+        "For a month you have kept each change that raised F1 on the test set. It has gone from "
         "0.70 to 0.78. What should you do before you report it?",
         Option(
             "Measure the final model on new cases, because these were used",
