@@ -59,12 +59,12 @@ QUESTIONS = [
     Question(
         "A spam filter flags spam. It has precision 0.99 and recall 0.60. What will you notice?",
         Option(
-            "A lot of spam reaches the inbox, and the spam folder holds few real emails",
+            "A lot of spam in the inbox, and very little real mail in the spam folder",
             "Recall 0.60 lets 40% of the spam through. Precision 0.99 makes the folder 99% spam.",
         ),
         [
             Option(
-                "Little spam reaches the inbox, and the spam folder holds many real emails",
+                "Little spam in the inbox, and a lot of real mail in the spam folder",
                 "That is high recall with low precision: the other way round.",
             ),
             Option(

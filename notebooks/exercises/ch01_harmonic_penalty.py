@@ -36,7 +36,7 @@ QUESTIONS = [
         ),
         [
             Option(
-                "Precision is about 0.70, because F1 is a mean",
+                "Precision must be about 0.70, to give that mean",
                 "That would make the average 0.45, not F1.",
             ),
             Option("Precision is very close to 1", "Even at 1, F1 would be only 0.333."),
@@ -70,12 +70,12 @@ QUESTIONS = [
         "Two models each catch 80 positives, on different sets of data. One has 5 false alarms and 35 "
         "misses, and the other 35 false alarms and 5 misses. Which has the higher F1?",
         Option(
-            "Neither, because their F1 is equal",
+            "Neither, as the two values are equal",
             "F1 sees only the sum FP + FN. Both get 160/200, however much a miss matters to you.",
         ),
         [
             Option(
-                "The one with 5 misses, since it has the higher recall",
+                "The one with only 5 misses, as they matter more",
                 "It has the higher recall, but F1 treats both errors alike.",
             ),
             Option(

@@ -73,7 +73,7 @@ QUESTIONS = [
         "Last month's report gave F1 0.70. This month's gives F2 0.78, for the same patients. "
         "Has the model improved?",
         Option(
-            "You cannot tell, because the two reports use different metrics",
+            "You cannot tell, as these are two different figures",
             "They are different metrics. An unchanged model with P 0.60 and R 0.84 gives both.",
         ),
         [

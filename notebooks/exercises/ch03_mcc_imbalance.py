@@ -36,7 +36,7 @@ QUESTIONS = [
         "Two teams judge the same predictions on the same patients. One reports F1 0.97 and the "
         "other F1 0.45, and neither has made a mistake. What will their MCCs be?",
         Option(
-            "Equal, because both use the same four counts",
+            "Exactly equal to each other, as MCC is symmetric",
             "The teams must have called different classes positive, and MCC does not care which.",
         ),
         [
@@ -45,7 +45,7 @@ QUESTIONS = [
                 "The sign flips if only the predictions are reversed. Renaming changes both lists.",
             ),
             Option(
-                "Higher for the team with 0.97, since MCC follows F1",
+                "Higher for the team with 0.97, as it did better",
                 "That team only chose the commoner class as positive, which moves F1 alone.",
             ),
             Option("Both about zero", "Nothing here says that the model is guessing."),
@@ -96,7 +96,7 @@ QUESTIONS = [
         "One hospital reports MCC 0.70 for its test, where 30% of patients are sick. Another "
         "reports 0.45 for a different test, where 1% are. Which test is better?",
         Option(
-            "You cannot tell yet, since the two prevalences differ",
+            "You need each one's recall and specificity to tell",
             "MCC moves with prevalence. With each test's recall and specificity, you could "
             "compare the tests in one population.",
         ),

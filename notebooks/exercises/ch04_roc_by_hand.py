@@ -20,12 +20,12 @@ QUESTIONS = [
         "A model's scores all lie between 0 and 1. You replace each with its square. What happens "
         "to the ROC curve?",
         Option(
-            "It does not move",
+            "It stays where it was",
             "Squaring keeps the order, so the same points appear, each at a new threshold.",
         ),
         [
             Option(
-                "It moves down, as the scores are smaller",
+                "It moves down towards the diagonal",
                 "The scores get smaller, but every pair stays in the same order.",
             ),
             Option(
@@ -114,7 +114,7 @@ QUESTIONS = [
                 "Every pair is copied ten times, so the same share of pairs is in order.",
             ),
             Option(
-                "Precision and the AUC both stay as they were",
+                "Nothing changes, since the scores are the same",
                 "The ROC curve is the same, but TP is now set against ten times the FP.",
             ),
         ],

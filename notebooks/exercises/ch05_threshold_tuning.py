@@ -19,7 +19,7 @@ QUESTIONS = [
     Question(
         "You tune a model's threshold, and its F1 rises from 0.20 to 0.48. What has its AUC done?",
         Option(
-            "Stayed unchanged",
+            "Stayed the same",
             "Tuning picks a point on the curve. The curve does not move.",
         ),
         [
@@ -48,7 +48,7 @@ QUESTIONS = [
         "A disease becomes ten times rarer. The scores of the sick and of the healthy look as they "
         "did, and the costs are unchanged. Where does the cheapest threshold tend to go?",
         Option(
-            "Up, because a flag is less likely to be right",
+            "Up, so that fewer people are flagged",
             "Lowering the threshold adds about as many false alarms as before, but catches "
             "only a tenth as many sick people.",
         ),
@@ -72,7 +72,7 @@ QUESTIONS = [
         "A colleague tries every threshold on 200 test cases, 12 of them positive, and reports the "
         "best F1, 0.71. The model never trained on them. What do you expect on new cases?",
         Option(
-            "Less than 0.71, as the threshold was tuned on them",
+            "Probably less than 0.71, as it was tuned",
             "With 12 positives there is a lot of sampling error. The threshold won partly by "
             "luck, and new cases will not repeat that luck.",
         ),
@@ -82,7 +82,7 @@ QUESTIONS = [
                 "The model did not see them, but the search for a threshold did.",
             ),
             Option(
-                "Probably 0.71 or a little more",
+                "At least 0.71, after an exact search",
                 "An exact search finds the best for these cases, but that need not be the best "
                 "for other cases.",
             ),

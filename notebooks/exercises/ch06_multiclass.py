@@ -54,7 +54,7 @@ QUESTIONS = [
         "Each case has one label, and every class is counted. A paper reports accuracy 0.91, "
         "micro precision 0.93 and micro recall 0.89. What do you conclude?",
         Option(
-            "At least one figure is miscalculated",
+            "Something must have been miscalculated",
             "Each error is one FP and one FN, so all three figures must be the same.",
         ),
         [

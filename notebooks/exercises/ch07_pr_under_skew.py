@@ -89,7 +89,7 @@ QUESTIONS = [
         "A colleague rounds a model's scores to 0 or 1, and the area under its PR curve, by "
         "trapezoids, goes up. What is the likeliest reason?",
         Option(
-            "Straight lines now join points that are far apart",
+            "Long straight lines now add area that no threshold reaches",
             "With so few points, most of the area is under lines that were only drawn in. "
             "Average precision gives no credit for those.",
         ),

@@ -41,7 +41,7 @@ QUESTIONS = [
     Question(
         "One payment in 100 is fraud. A detector has a Brier score of 0.02. What do you conclude?",
         Option(
-            "It is poor, since a constant score would do better",
+            "It is poor, since giving every payment 0.01 is better",
             "Give every payment a score of 0.01. The penalty is nearly 1 for one payment in "
             "100, and nearly 0 for the rest. So this baseline gets about 0.01, which is half "
             "of the detector's loss.",
@@ -81,7 +81,7 @@ QUESTIONS = [
                 "That would follow a move to a place where the disease is commoner.",
             ),
             Option(
-                "You cannot tell without the new AUC",
+                "Nothing can be said without the new AUC",
                 "AUC does not depend on prevalence. The ranking is as good as it was.",
             ),
         ],
@@ -127,7 +127,7 @@ QUESTIONS = [
                 "Calibrated scores reach 0 and 1 only if the model can tell the classes apart.",
             ),
             Option(
-                "No gain, since the model is too weak",
+                "Nothing, since so weak a model cannot be calibrated",
                 "Even a constant can be calibrated: it need only equal the prevalence.",
             ),
         ],

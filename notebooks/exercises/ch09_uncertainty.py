@@ -35,7 +35,7 @@ QUESTIONS = [
         "Your bootstrap interval for F1 is too wide to be useful. You go from 1,000 resamples to "
         "100,000. What happens to it?",
         Option(
-            "Its width hardly changes",
+            "It stays about as wide",
             "The width depends on the cases in the test set, and they are the same. More "
             "resamples only make the two ends less random.",
         ),
@@ -56,13 +56,13 @@ QUESTIONS = [
         "A paired test gives an AUC difference of 0.04, with an interval from −0.03 to 0.11 and "
         "p = 0.26. What do you report?",
         Option(
-            "Either may be better, since the interval contains 0",
+            "The test set is too small, so you cannot say which is better",
             "The true difference could be a small loss, zero or a large gain. You need more "
             "cases to tell.",
         ),
         [
             Option(
-                "The two rank equally well, since p is so large",
+                "The two models rank equally well, since p is large",
                 "A gain of 0.10 is inside the interval. Failing to show a difference does not "
                 "show that there is none.",
             ),
@@ -104,7 +104,7 @@ QUESTIONS = [
         "A model's recall at one hospital is 0.90, with a 95% interval from 0.88 to 0.92. At a "
         "children's hospital it catches 700 of 1,000. What is the likeliest reason?",
         Option(
-            "The disease looks different in children",
+            "The sick children differ from the first patients",
             "An interval allows for sampling error within one population. It says nothing "
             "about a different population.",
         ),
