@@ -9,7 +9,7 @@ from labkit.metrics.inputs.arrays import Array, Value, is_table
 from labkit.metrics.inputs.cases import Cases, Columns, as_cases, as_cases_or_columns
 from labkit.metrics.inputs.classes import Label
 from labkit.metrics.inputs.options import require_choice
-from labkit.metrics.inputs.tags import TagScores, as_tag_scores
+from labkit.metrics.inputs.tags import as_tag_scores
 from labkit.metrics.multiclass import AVERAGES, each_against_rest
 from labkit.metrics.multilabel import of_each_case
 from labkit.metrics.sweeps import keep_points, sweep_cases, sweep_counts
@@ -64,14 +64,15 @@ def average_precision_score(
     if is_table(y_true):  # several tags on each case
         tags = as_tag_scores(y_true, y_score, labels, pos_label, sample_weight)
         if average == "samples":
-            return _mean_over_cases(tags)
+            return _mean_over_cases(tags.truth, tags.scores, tags.weights)
         return each_against_rest(binary_average_precision, tags, average)
 
     cases = as_cases_or_columns(
         y_true, y_score, labels, pos_label, sample_weight, allow_two_columns=labels is not None
     )
     if isinstance(cases, Columns):  # a column of scores for each class
-        require_choice("Unless the input is multilabel, average", average, AVERAGES)
+        if average == "samples":
+            return _mean_over_cases(cases.one_hot(), cases.scores, cases.weights)
         return each_against_rest(binary_average_precision, cases, average)
     return binary_average_precision(cases)
 
@@ -90,16 +91,15 @@ def average_precision(counts: Counts) -> float:
     return float((counts.precision[1:] * gained).sum() / gained.sum())
 
 
-def _mean_over_cases(tags: TagScores) -> float:
+def _mean_over_cases(truth: Array, scores: Array, weights: Array | None) -> float:
     """The samples average. Each case has an average precision, from the ranking of its tags."""
-    has_a_tag: Array = tags.truth.sum(axis=1) > 0
+    has_a_tag: Array = truth.sum(axis=1) > 0
     if not has_a_tag.all():
         what = f"Average precision for {(~has_a_tag).sum():,} of {len(has_a_tag):,} cases"
         warn_undefined(what, "the truth has no tag", "It counts as 0.")
-    truth, scores = tags.truth[has_a_tag], tags.scores[has_a_tag]
     values = np.zeros(len(has_a_tag))
-    values[has_a_tag] = of_each_case(binary_average_precision, truth, scores)
-    return float(np.average(values, weights=tags.weights))
+    values[has_a_tag] = of_each_case(binary_average_precision, truth[has_a_tag], scores[has_a_tag])
+    return float(np.average(values, weights=weights))
 
 
 def _points_beside_a_rise(counts: Counts) -> Array:

@@ -70,9 +70,6 @@ DIFFERENCES = {
             call("roc_auc_score", np.eye(3), COLUMNS, multi_class="ovo"),
             call("roc_auc_score", np.eye(3), COLUMNS, labels=[0, 1]),
         ],
-        '`average="samples"`': [
-            call("average_precision_score", THREE, np.array(COLUMNS), average="samples"),
-        ],
         "`labels` that": [
             call("confusion_matrix", Y, GUESS, labels=[0, 0, 1]),
             call("f1_score", Y, GUESS, labels=[], average=None),

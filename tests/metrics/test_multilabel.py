@@ -7,7 +7,7 @@ from scipy import sparse
 from sklearn import metrics as sk
 
 from labkit import metrics as m
-from tests.metrics.cases import WEIGHTINGS, close, draw_weights, quietly
+from tests.metrics.cases import WEIGHTINGS, close, draw_columns, draw_weights, quietly
 from tests.metrics.test_invariance import numbers
 
 pytestmark = pytest.mark.filterwarnings("error")
@@ -92,6 +92,10 @@ def test_the_other_metrics_agree_with_scikit_learn(weighting):
         ours, theirs = (each.classification_report(truth, guess, **options) for each in (m, sk))
         assert list(ours) == list(theirs)
         close(numbers(ours), numbers(theirs))
+
+
+def test_the_samples_average_of_precision_with_one_class_for_each_case():
+    agree("average_precision_score", *draw_columns(np.random.default_rng(0)), average="samples")
 
 
 def test_the_report_prints_as_scikit_learns_does():

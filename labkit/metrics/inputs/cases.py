@@ -50,12 +50,14 @@ class Columns(NamedTuple):
         """Binary cases, with this column's class as positive and all the others as negative."""
         return Cases(self.truth == column, self.scores[:, column], self.weights)
 
+    def one_hot(self) -> Array:
+        """A table with the shape of the scores. It is True in the column of each row's class."""
+        return self.truth[:, None] == np.arange(len(self.classes))
+
     def pooled(self) -> Cases:
         """One binary case for every score in the table. The micro average uses these."""
-        n_classes = len(self.classes)
-        is_true_class = self.truth[:, None] == np.arange(n_classes)
-        weights = None if self.weights is None else self.weights.repeat(n_classes)
-        return Cases(is_true_class.ravel(), self.scores.ravel(), weights)
+        weights = None if self.weights is None else self.weights.repeat(len(self.classes))
+        return Cases(self.one_hot().ravel(), self.scores.ravel(), weights)
 
     def class_sizes(self) -> Array:
         """Each class's number of rows, or their total weight."""

@@ -36,8 +36,12 @@ def warn_of_column_order(**inputs: object) -> None:
 
 def differently_ordered(inputs: dict[str, Any]) -> tuple[str, str] | None:
     """The names of the first two inputs that have the same index in different orders, or None."""
-    # Only a pandas column or frame has `iloc`. Asking in this way does not import pandas.
-    indexes = {name: values.index for name, values in inputs.items() if hasattr(values, "iloc")}
+    indexes = {}
+    for name, values in inputs.items():
+        if hasattr(values, "iloc") and hasattr(values, "index"):  # pandas, without importing it
+            indexes[name] = values.index
+    if len(indexes) < 2:
+        return None
     for first, second in combinations(indexes, 2):
         if _is_reordering(indexes[first], indexes[second]):
             return first, second
