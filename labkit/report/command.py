@@ -42,6 +42,7 @@ def add_arguments(parser: argparse.ArgumentParser) -> None:
         action="store_true",
         help="the score is the probability of the predicted label",
     )
+    add("--tags", metavar="SEPARATOR", help='a cell holds several labels: "," for joy,anger')
     add("--positive", metavar="LABEL", help="the class that a high score stands for")
     add("--decimal", choices=DECIMALS, help="the decimal mark, where 1,234 could be read both ways")
     add(

@@ -12,6 +12,7 @@ from labkit.report.analyse.analysis import analyse
 from labkit.report.analyse.gate import parse_requirement
 from labkit.report.read.predictions import Predictions, load
 from labkit.report.render.document import Report
+from labkit.report.tag_reporting import report_on_tags
 
 
 def report(
@@ -37,6 +38,7 @@ def report(
     id: str | None = None,
     max_flagged: float | None = None,
     prevalence: float | None = None,
+    tags: str | None = None,
 ) -> Report:
     """Judge the predictions in a file, a frame or a dict, named as for `load`, or already loaded.
 
@@ -47,6 +49,8 @@ def report(
 
     `prevalence` is the share of positives where the model will be used. Without it, the figures
     assume the share in the file.
+
+    If a cell can hold several labels, such as "joy,anger", give their separator as `tags`.
     """
     aim = Aim(cost_fp, cost_fn, min_recall, min_precision, max_flagged, prevalence)
     if isinstance(require, str):
@@ -69,6 +73,11 @@ def report(
         "by": by,
         "score_of_predicted": score_of_predicted,
     }
+    if tags is not None:
+        options = default_none | vars(aim) | {"threshold": threshold}
+        given = {name: value for name, value in options.items() if value is not None}
+        given |= {name: value for name, value in default_empty.items() if value}
+        return report_on_tags(file, tags, given, required)
     if isinstance(file, Predictions):
         # `positive=0` is a real choice, so these options are compared with None.
         is_given = [option is not None for option in default_none.values()]

@@ -19,6 +19,7 @@ from labkit.report import report
 from tests.metrics import judges
 from tests.metrics.grouped import images
 from tests.metrics.timing import print_table
+from tests.report import tagged
 
 STUDIES = int(sys.argv[1]) if sys.argv[1:] else 2_000
 MISS = 10  # false alarms
@@ -221,6 +222,11 @@ def main():
             show(f"{title}, by positives among cases (target: 93 or more)", reported)
         piles = dict(zip(judges.PILES, pool.map(of_judge, judges.PILES.values(), 1), strict=True))
         show("`estimate_rate`, by how the check is drawn (target: 93 or more)", piles)
+        of_tags = pool.starmap(
+            tagged.coverage, [(each, STUDIES) for each in tagged.WORLDS.values()], 1
+        )
+        title = "Tags, of which the rarest has 30 positives (target: 93 or more)"
+        show(title, dict(zip(tagged.WORLDS, of_tags, strict=True)))
         grouped = pool.map(of_groups, [True, False])
     show(
         "100 groups of 1 to 11 rows (target: 93 to 97)",

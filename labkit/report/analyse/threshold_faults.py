@@ -6,6 +6,7 @@ EVERYBODY = "flags everybody"
 NOBODY = "flags nobody"
 WRONG_SCALE = "wrong scale"
 ONE_CLASS = "one class"
+SAME_TAGS = "same tags"
 
 LARGE_SCORE = 10  # scores that reach this are percentages or points, and not probabilities
 

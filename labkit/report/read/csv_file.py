@@ -39,6 +39,7 @@ class CsvFile:
         self._layout = find_layout(text, wanted)
         self.header = weka.fill_headings(self._layout.header)
         self._header_warnings = check_header(text, self._layout, wanted)
+        self.keeps_empty_rows = False
 
     @cells_of_any_length()
     def take(self, indices: Sequence[int]) -> tuple[list[Column], list[str]]:
@@ -51,7 +52,7 @@ class CsvFile:
         lines = array("i")  # much smaller than a list of integers
         top_rows: list[list[str]] = []
         multiline_rows = []
-        for line, row in _data_rows(reader, layout):
+        for line, row in _data_rows(reader, layout, keep_empty=self.keeps_empty_rows):
             lines.append(line)
             row[first_index] = sys.intern(row[first_index])  # equal labels share one string
             for index in indices:
@@ -115,10 +116,13 @@ def read_rows(path: Path, wanted: Sequence[str]) -> tuple[list[str], list[list[s
     return header, [row for _, row in _data_rows(reader, layout, min_cells=1)]
 
 
-def _data_rows(reader: Any, layout: Layout, min_cells: int = 2) -> Iterator[tuple[int, list[str]]]:
+def _data_rows(
+    reader: Any, layout: Layout, min_cells: int = 2, keep_empty: bool = False
+) -> Iterator[tuple[int, list[str]]]:
     """Yield each row that is not empty, with the line where it starts.
 
-    A short row is filled with empty cells, as long as it has at least `min_cells`.
+    A short row is filled with empty cells, as long as it has at least `min_cells`. With
+    `keep_empty`, a row of empty cells is yielded too, though a blank line is not.
     """
     width = len(layout.header)
     header_is_numbers = all(map(is_number, layout.header))  # then a case can be the same as it
@@ -132,7 +136,7 @@ def _data_rows(reader: Any, layout: Layout, min_cells: int = 2) -> Iterator[tupl
     for row in reader:
         first_line = last_line + 1
         last_line = reader.line_num
-        if not "".join(row).strip():
+        if not "".join(row).strip() and not (keep_empty and len(row) == width):
             continue
         if row == layout.header and not header_is_numbers:
             raise ValueError(

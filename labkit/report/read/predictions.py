@@ -21,6 +21,7 @@ from labkit.report.read.numbers import DECIMALS, read_numbers
 from labkit.report.read.selection import ColumnRequest, Selection, column_names, select_columns
 from labkit.report.read.slices import Slicing, read_slices
 from labkit.report.read.table import Column
+from labkit.report.read.tag_cells import refuse_tags
 
 MAX_SCORES = 8
 
@@ -112,11 +113,6 @@ def load(
         raise ValueError("--score-of-predicted needs one --score column, and --predicted.")
     if decimal is not None and decimal not in DECIMALS:
         raise ValueError(f'decimal must be "point" or "comma", not {decimal!r}.')
-    if (truth_file is None) != (id is None):
-        raise ValueError(
-            "--truth-file and --id go together (in Python, truth_file= and id=). Rows are matched "
-            "by the column of IDs that both files have, and never by their order."
-        )
 
     selection = select_columns(file, request, truth_file)
     try:
@@ -145,6 +141,7 @@ def _read_labels_and_scores(
     """Read the labels, scores and probabilities. Of two classes, the positive one comes second."""
     scores = {name: read_numbers(selection.columns[name], decimal) for name in request.scores}
     label_columns = selection.labels
+    refuse_tags(label_columns)
     labels = read_labels(label_columns)
     check_labels(labels, label_columns)
     must_be_binary = bool(scores) or positive is not None

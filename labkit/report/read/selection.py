@@ -27,6 +27,7 @@ class ColumnRequest:
     group: list[str]  # one name, or none
     by: list[str]
     id: str | None = None  # matches the rows with those of a second table, of true labels
+    labels_may_be_empty: bool = False  # as they are for a case with no tags
 
 
 @dataclass(frozen=True)
@@ -54,10 +55,18 @@ def column_names(option: object, file: object) -> list[str]:
 
 
 def select_columns(file: Any, request: ColumnRequest, truth_file: Any = None) -> Selection:
+    if (truth_file is None) != (request.id is None):
+        raise ValueError(
+            "--truth-file and --id go together (in Python, truth_file= and id=). Rows are matched "
+            "by the column of IDs that both files have, and never by their order."
+        )
     if truth_file is not None:
         return _select_from_two_tables(file, request, truth_file)
     names = [*request.labels, *request.scores, *request.group, *request.by]
     table = _open_table(file, names + _plain_names(request.probabilities))
+    if isinstance(table, CsvFile):
+        # If the file has only the two columns of labels, a row of empty cells is a case.
+        table.keeps_empty_rows = request.labels_may_be_empty and len(table.header) == 2
     stated_classes = _stated_classes(request, table)
     _check_roles(request.labels + request.group, request.scores, list(stated_classes), table)
     columns, warnings = take_columns(table, names + list(stated_classes))

@@ -6,7 +6,14 @@ from itertools import groupby
 from labkit.report.analyse.analysis import PREDICTED, Analysis
 from labkit.report.analyse.gate import RANKING_METRICS, Check
 from labkit.report.analyse.slices import Slice, SlicedRate
-from labkit.report.analyse.threshold_faults import EVERYBODY, NOBODY, ONE_CLASS, WRONG_SCALE
+from labkit.report.analyse.tags import ALL_TOGETHER
+from labkit.report.analyse.threshold_faults import (
+    EVERYBODY,
+    NOBODY,
+    ONE_CLASS,
+    SAME_TAGS,
+    WRONG_SCALE,
+)
 from labkit.report.read.names import listed, quoted
 from labkit.report.render.about_prevalence import UNAFFECTED, assumed, assumes
 from labkit.report.render.numbers import exact, interval_ends, rounded, rounded_pair, with_interval
@@ -16,6 +23,10 @@ METRIC_NAMES = {
     "fpr": "FPR",
     "f1": "F1",
     "macro_f1": "macro F1",
+    "micro_f1": "micro F1",
+    "weighted_f1": "weighted F1",
+    "samples_f1": "samples F1",
+    "hamming_loss": "Hamming loss",
     "mcc": "MCC",
     "cost": "cost per case",
     "flagged": "share flagged",
@@ -25,6 +36,7 @@ FAULT_SENTENCES = {
     NOBODY: "Its threshold flags nobody, so it meets no requirement.",
     WRONG_SCALE: "Its threshold is not on the scores' scale, so it meets no requirement.",
     ONE_CLASS: "Every case is given the same label, so they meet no requirement.",
+    SAME_TAGS: "Every case gets the same answer, and that meets no requirement.",
 }
 # The key is whether the estimate meets the requirement, and where the interval lies.
 INTERVAL_SENTENCES = {
@@ -39,20 +51,23 @@ def metric_name(metric: str) -> str:
     return METRIC_NAMES.get(metric, metric.replace("_", " "))
 
 
+def gate_verdict(checks: list[Check]) -> str:
+    if not all(check.met for check in checks):
+        return "No."
+    if all(check.interval == "clears" for check in checks):
+        return "Yes."
+    return "Yes on this file, though not beyond doubt."
+
+
 def gate(analysis: Analysis) -> list[str]:
     if not analysis.gate:
         return []
-    if not all(check.met for check in analysis.gate):
-        verdict = "No."
-    elif all(check.interval == "clears" for check in analysis.gate):
-        verdict = "Yes."
-    else:
-        verdict = "Yes on this file, though not beyond doubt."
+    verdict = gate_verdict(analysis.gate)
     tuned_models = [model.name for model in analysis.models if model.tuning]
     checks_of_tuned = [check for check in analysis.gate if check.model in tuned_models]
     if any(check.requirement.metric not in RANKING_METRICS for check in checks_of_tuned):
         verdict += " This is for a tuned threshold, out of fold. For yours, use `--threshold`."
-    paragraphs = [verdict, *map(_check, analysis.gate)]
+    paragraphs = [verdict, *map(check_sentence, analysis.gate)]
     required = dict.fromkeys(check.requirement.metric for check in analysis.gate)
     if affected := [metric_name(metric) for metric in required if metric not in UNAFFECTED]:
         paragraphs.append(assumes(analysis, *affected))
@@ -85,10 +100,10 @@ def mistakes(analysis: Analysis) -> list[str]:
 
 
 def _model(name: str) -> str:
-    return "The predicted labels" if name == PREDICTED else quoted(name)
+    return f"The {name}" if name in (PREDICTED, ALL_TOGETHER) else quoted(name)
 
 
-def _check(check: Check) -> str:
+def check_sentence(check: Check) -> str:
     requirement, value = check.requirement, check.value
     verdict = "Met" if check.met else "Not met"
     test = f"{metric_name(requirement.metric)} {requirement.sign} {exact(requirement.bound)}"

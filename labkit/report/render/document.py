@@ -27,6 +27,7 @@ NEEDS = {
     "comparison": "two columns of scores",
     "slices": "a column to slice by, and decisions to judge",
     "mistakes": "scores, and some mistakes",
+    "tags": "two columns of tags, and `--tags`",
     "gate": "a requirement",
 }
 
@@ -78,7 +79,7 @@ class Report(View):
         words = {name: answer.paragraphs for name, answer in self._answers.items()}
         content = asdict(self._analysis) | {"answers": words, "warnings": self.warnings}
         content["assumptions"] = assumptions(self._analysis)
-        return json.dumps(_with_nulls(content), indent=2, allow_nan=False)
+        return json.dumps(with_nulls(content), indent=2, allow_nan=False)
 
     def _sentences(self) -> list[View]:
         names = ["warnings", *self._answers] if self.warnings else list(self._answers)
@@ -98,10 +99,10 @@ class Report(View):
         raise ValueError(f"There is no part {name!r}. Try warnings, baseline, {', '.join(NEEDS)}.")
 
 
-def _with_nulls(value: Any) -> Any:
+def with_nulls(value: Any) -> Any:
     """Replace NaN and infinity with None at any depth, because JSON cannot hold them."""
     if isinstance(value, dict):
-        return {key: _with_nulls(item) for key, item in value.items()}
+        return {key: with_nulls(item) for key, item in value.items()}
     if isinstance(value, list):
-        return [_with_nulls(item) for item in value]
+        return [with_nulls(item) for item in value]
     return None if isinstance(value, float) and not math.isfinite(value) else value
