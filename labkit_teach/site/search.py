@@ -1,4 +1,8 @@
-"""What the search gives first. MkDocs loads this file as a hook, and calls its `on_` functions."""
+"""What the search gives first. MkDocs loads this file as a hook, and calls `on_page_context`.
+
+A learner who looks for a term should find the section that explains it, then other chapters that
+use it, then the formula sheet, and the guides last.
+"""
 
 import re
 from copy import copy
@@ -8,26 +12,36 @@ from mkdocs.plugins import event_priority
 
 from labkit_teach.site.navigation import LEARNERS_GUIDES, is_for_teachers
 
-# A page's matches are multiplied by its weight. A match in a heading counts 1,000 times as much as
-# one in the text, so the weights are far apart: a guide's heading must not beat a chapter's text.
+# A page's matches are multiplied by its weight. The theme counts a match in a heading as 1,000 in
+# the text, and a match in a tag as 1,000 in a heading. So the weights must be far apart too.
 CHAPTER_WEIGHT = 1.0
-OTHER_PAGE_WEIGHT = 1e-2  # the formula sheet names every term, but a chapter explains it
+OTHER_PAGE_WEIGHT = 1e-2
 LEARNERS_GUIDE_WEIGHT = 1e-5
 TEACHERS_GUIDE_WEIGHT = 1e-9
+# A chapter puts a term in bold where it explains the term. Longer bold text is a sentence.
+BOLD_TERM = re.compile(r"<strong>([^<.]{1,40})</strong>")
+SECTION_HEADING = re.compile(r'<h[2-6]\b[^>]*\bid="([^"]+)"')
 
 
 @event_priority(50)  # before the theme's search plugin, which has 0
 def on_page_context(context: Any, *, page: Any, config: Any, nav: Any) -> None:
-    """Give the search a copy of the page, with its weight, in place of the page itself."""
+    """Add a copy of the page to the search's index, in place of the page itself."""
+    weight = _weight_of(page.file.src_uri)
     searched = copy(page)
-    settings = {"boost": weight_of(page.file.src_uri)} | page.meta.get("search", {})
-    searched.meta = page.meta | {"search": settings}
+    searched.meta = page.meta | {"search": {"boost": weight} | page.meta.get("search", {})}
     searched.content = _with_rows_as_paragraphs(page.content)
-    config.plugins["material/search"].search_index.add_entry_from_context(searched)
     page.meta["search"] = {"exclude": True}
 
+    index = config.plugins["material/search"].search_index
+    earlier_entries = len(index.entries)
+    index.add_entry_from_context(searched)
+    terms = _terms_by_section(page.content) if weight == CHAPTER_WEIGHT else {}
+    for entry in index.entries[earlier_entries:]:
+        _, _, section = entry["location"].partition("#")
+        entry["tags"] = terms.get(section, []) if section else [page.title]
 
-def weight_of(file: str) -> float:
+
+def _weight_of(file: str) -> float:
     if is_for_teachers(file):
         return TEACHERS_GUIDE_WEIGHT
     if file in LEARNERS_GUIDES:
@@ -35,6 +49,13 @@ def weight_of(file: str) -> float:
     if re.match(r"\d\d_", file):
         return CHAPTER_WEIGHT
     return OTHER_PAGE_WEIGHT
+
+
+def _terms_by_section(html: str) -> dict[str, list[str]]:
+    """The bold terms under each heading, by the heading's ID."""
+    _, *pieces = SECTION_HEADING.split(html)
+    sections = zip(pieces[::2], pieces[1::2], strict=True)
+    return {section: BOLD_TERM.findall(content) for section, content in sections}
 
 
 def _with_rows_as_paragraphs(html: str) -> str:

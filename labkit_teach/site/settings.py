@@ -14,7 +14,7 @@ COLOUR_SCHEMES = [
         "media": "(prefers-color-scheme)",
         "scheme": "default",
         "primary": "custom",
-        "toggle": {"icon": "material/theme-light-dark", "name": "Switch to light"},
+        "toggle": {"icon": "material/circle-half-full", "name": "Switch to light"},
     },
     {
         "media": "(prefers-color-scheme: light)",
@@ -41,6 +41,8 @@ MKDOCS = {
         "palette": COLOUR_SCHEMES,
         "features": ["navigation.footer"],
     },
+    # Words end at punctuation too, so that `sweep(y_true, ...)` is found by "sweep".
+    "plugins": [{"search": {"separator": r'[\s\-,:=()\[\]"]+'}}],
     "hooks": [str(HERE / "search.py")],
     # MkDocs cannot find the targets of the links to JupyterLite, which is added after it has run.
     "validation": {"links": {"not_found": "info"}},
