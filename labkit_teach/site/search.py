@@ -36,9 +36,14 @@ def on_page_context(context: Any, *, page: Any, config: Any, nav: Any) -> None:
     earlier_entries = len(index.entries)
     index.add_entry_from_context(searched)
     terms = _terms_by_section(page.content) if weight == CHAPTER_WEIGHT else {}
+    # If two chapters have a term in bold, the earlier one explains it and the later one recalls it.
+    known = {tag.lower() for entry in index.entries[:earlier_entries] for tag in entry["tags"]}
     for entry in index.entries[earlier_entries:]:
         _, _, section = entry["location"].partition("#")
-        entry["tags"] = terms.get(section, []) if section else [page.title]
+        if section:
+            entry["tags"] = [term for term in terms.get(section, []) if term.lower() not in known]
+        else:
+            entry["tags"] = [page.title]
 
 
 def _weight_of(file: str) -> float:

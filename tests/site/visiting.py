@@ -9,7 +9,9 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import expect, sync_playwright
 
+from labkit_teach.site import downloads
 from tests.browser.jupyterlab import PATIENCE, chromium_page, launch_options
+from tests.chapters import ROOT
 
 SUB_PATH = "/some/where/"
 
@@ -64,6 +66,17 @@ def returning_visitor():
         browser.set_default_timeout(PATIENCE)
         yield browser.new_page()
         browser.close()
+
+
+def serious_faults(page, within="html"):
+    """What axe-core finds in the elements that this selector picks: an example of each fault."""
+    page.evaluate((ROOT / downloads.CACHE / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    found = page.evaluate("within => axe.run(within, {resultTypes: ['violations']})", within)
+    return {
+        fault["id"]: fault["nodes"][0]["html"][:150]
+        for fault in found["violations"]
+        if fault["impact"] in ("serious", "critical")
+    }
 
 
 def start_chapter(page, address, name):
