@@ -2,6 +2,8 @@
 
 import { pageData } from "./dom";
 
+const TREMBLE = 3; // pixels that a finger may move without meaning to
+
 /** What to show when the threshold is at one place. */
 interface Stop {
   texts: Record<string, string>;
@@ -43,15 +45,24 @@ function show(stop: Stop, toy: HTMLElement): void {
 
 /** Report how far across the area a drag or a tap is: 0 at the left edge, and 1 at the right. */
 function followPointer(area: HTMLElement, moveTo: (share: number) => void): void {
+  let start = { x: 0, y: 0 };
+  let isDragging = false;
   const follow = (event: PointerEvent) => {
     if (!area.hasPointerCapture(event.pointerId)) return;
     const box = area.getBoundingClientRect();
     moveTo((event.clientX - box.left) / box.width);
   };
-  // Nothing moves at the first touch, because that may be the start of a scroll.
   area.addEventListener("pointerdown", (event) => {
+    start = { x: event.clientX, y: event.clientY };
+    isDragging = false;
     if (event.button === 0) area.setPointerCapture(event.pointerId);
   });
-  area.addEventListener("pointermove", follow);
+  area.addEventListener("pointermove", (event) => {
+    // A finger that goes up or down is scrolling the page, so wait until it goes sideways.
+    const sideways = Math.abs(event.clientX - start.x);
+    const upOrDown = Math.abs(event.clientY - start.y);
+    if (sideways > upOrDown + TREMBLE) isDragging = true;
+    if (isDragging) follow(event);
+  });
   area.addEventListener("pointerup", follow);
 }
