@@ -11,10 +11,12 @@ from labkit.samples.datasets import (
 from labkit.samples.logistic import fit_logistic
 from labkit.samples.out_of_fold import out_of_fold_scores, platt_scale
 from labkit.samples.synthetic import simulate, ten_cases
+from labkit.samples.tagged import help_desk
 
 __all__ = [
     "Dataset",
     "fit_logistic",
+    "help_desk",
     "out_of_fold_scores",
     "page_blocks",
     "platt_scale",

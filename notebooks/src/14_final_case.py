@@ -238,6 +238,9 @@ progress()
 # You have finished the main course. When someone next tells you that a model is 97% accurate, you know
 # which questions to ask. To do the same work with the library that most teams use, see
 # [the same in scikit-learn](scikit_learn.ipynb).
+#
+# The chapters after this one are electives, so take them only if you need them. The first is
+# [15. Several labels on one case](15_multilabel.ipynb).
 
 # %% [markdown]
 # ## Further reading

@@ -23,6 +23,7 @@ POINTS = {
     "12_slices": 10,
     "13_noisy_labels": 10,
     "14_final_case": 8,
+    "15_multilabel": 10,
 }
 
 

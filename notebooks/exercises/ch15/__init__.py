@@ -1,0 +1,1 @@
+"""Chapter 15's exercises, one to a file."""
