@@ -18,8 +18,8 @@ CHAPTER_WEIGHT = 1.0
 OTHER_PAGE_WEIGHT = 1e-2
 LEARNERS_GUIDE_WEIGHT = 1e-5
 TEACHERS_GUIDE_WEIGHT = 1e-9
-# A chapter puts a term in bold where it explains the term. Longer bold text is a sentence.
-BOLD_TERM = re.compile(r"<strong>([^<.]{1,40})</strong>")
+# A term is in bold where a chapter explains it. Other bold text is long, or has punctuation.
+BOLD_TERM = re.compile(r"<strong>([^<.,:?]{1,40})</strong>")
 SECTION_HEADING = re.compile(r'<h[2-6]\b[^>]*\bid="([^"]+)"')
 
 
