@@ -12,7 +12,7 @@ import yaml
 from labkit.practice.course import course_in
 from labkit.writing import write_whole
 from labkit_teach.building import colab
-from labkit_teach.site import downloads, lite
+from labkit_teach.site import downloads, lite, offline
 from labkit_teach.site.bundle import bundle
 from labkit_teach.site.page_python import write_packages
 from labkit_teach.site.pages import ASSETS, Pages
@@ -57,6 +57,7 @@ def build(out: Path, repository: str | None) -> None:
         (work / "site" / SITE_MARKER).touch()
         lite.build(course, work / "lite", work / "site" / "lite")
         write_packages(work / "site")
+        offline.write_release(work / "site")
         shutil.rmtree(out, ignore_errors=True)
         shutil.copytree(work / "site", out)
 

@@ -17,7 +17,20 @@ from labkit_teach.site import downloads
 
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
-BANNER = Path(__file__).with_name("assets") / "loading.js"
+REDIRECT = Path(__file__).with_name("assets") / "lab_redirect.html"
+# Each of these views shows one thing: a notebook, the list of files, a text file or a console.
+VIEWS = ("notebooks", "tree", "edit", "consoles")
+# If a service worker controls its page, JupyterLite takes it for its own, or removes every service
+# worker of the host. Both would break the site's offline worker. If JupyterLite sees none, it only
+# registers its own. This script is inline because it must run before JupyterLite does.
+HEAD = """<script>
+  if (navigator.serviceWorker) {
+    Object.defineProperty(navigator.serviceWorker, "controller", { value: null });
+  }
+</script>
+<link rel="stylesheet" href="../../lite.css">
+<script type="module" src="../../lite.js"></script>
+"""
 
 
 def build(course: Course, work: Path, out: Path) -> None:
@@ -30,24 +43,25 @@ def build(course: Course, work: Path, out: Path) -> None:
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
     settings = {
         "appName": "Classification metrics",
-        "exposeAppInBrowser": True,  # for the banner
+        "exposeAppInBrowser": True,  # for script/entries/lite.ts
         "showLoadingIndicator": True,
-        # Forget the open tabs between visits. Restoring them would start a Python for each tab, and
-        # an old tab could hide the chapter that the visitor asked for.
+        "appUrl": "./tree",
+        # The address alone says which notebook is open. No layout is kept between visits.
         "enableMemoryStorage": True,
         "workspacesStorageDrivers": ["memoryStorageDriver"],
         "litePluginSettings": {KERNEL: kernel},
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}
     (work / "jupyter-lite.json").write_text(json.dumps(config))
-    options = ["--apps", "lab", "--no-sourcemaps", "--no-unused-shared-packages"]
+    options = [f"--apps={view}" for view in VIEWS]
+    options += ["--no-sourcemaps", "--no-unused-shared-packages"]
     downloads.run(
         sys.executable, "-m", "jupyterlite_core", "build", *options, "--output-dir", out, cwd=work
     )
-    shutil.copyfile(BANNER, out / "lab" / BANNER.name)
-    page = out / "lab" / "index.html"
-    banner = f'<script defer src="{BANNER.name}"></script></head>'
-    page.write_text(page.read_text("utf-8").replace("</head>", banner), "utf-8")
+    for view in VIEWS:
+        page = out / view / "index.html"
+        write_whole(page, page.read_text("utf-8").replace("</head>", f"{HEAD}</head>"))
+    write_whole(out / "lab" / "index.html", REDIRECT.read_bytes())
 
 
 def _write_notebooks(course: Course, folder: Path) -> None:

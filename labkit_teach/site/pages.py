@@ -23,6 +23,7 @@ class Pages:
     def build(self) -> list[Any]:
         """Fill `files`, and return the table of contents."""
         self.files["index.md"] = front_page(self.course)
+        self.files["your_work.md"] = (ASSETS / "your_work.md").read_bytes()
         self.live = notebook_pages(self.course, self.repository)
         self.files |= {f"{name}.md": page.markdown for name, page in self.live.items()}
         self.files |= notebooks_to_download(self.course, self.repository)

@@ -53,7 +53,14 @@ MKDOCS = {
         "pymdownx.superfences",
         {"pymdownx.arithmatex": {"generic": True}},
     ],
-    "extra_css": ["katex/katex.min.css", "site.css", "navigation.css", "front.css", "live.css"],
+    "extra_css": [
+        "katex/katex.min.css",
+        "site.css",
+        "navigation.css",
+        "front.css",
+        "live.css",
+        "your_work.css",
+    ],
     "extra_javascript": [{"path": "site.js", "type": "module"}],
 }
 

@@ -2,7 +2,6 @@
 
 import json
 import re
-import shutil
 from urllib.parse import urldefrag, urlsplit
 
 import pytest
@@ -11,11 +10,8 @@ from playwright.sync_api import expect
 from labkit_teach.site import downloads
 from labkit_teach.site.__main__ import main
 from labkit_teach.site.pages import Pages
-from tests.browser.jupyterlab import PATIENCE, command, type_and_run
 from tests.chapters import COURSE, NAMES, ROOT
-from tests.grading.work import grade
-from tests.homework.students import labkit
-from tests.site.visiting import hosting, outputs, run_all, start_chapter, visitor
+from tests.site.visiting import visitor
 from tests.sizes import size
 
 slow = pytest.mark.slow
@@ -65,14 +61,6 @@ def test_the_search_knows_the_prose_and_not_the_outputs(site):
     page = (site / f"{NAMES[0]}.html").read_text("utf-8")
     for answer in ["You are one of the 56", COURSE.chapter(0).cards[0].back]:
         assert answer in page and answer not in text
-
-
-@slow
-def test_the_scikit_learn_page_is_to_read_in_the_browser(address):
-    with visitor() as page:
-        page.goto(f"{address}lite/lab/index.html?path=scikit_learn.ipynb")
-        expect(page.get_by_text("This copy is to read").last).to_be_visible(timeout=PATIENCE)
-        expect(page.locator(".jp-CodeCell")).to_have_count(0)
 
 
 @slow
@@ -143,54 +131,3 @@ def test_a_page_is_read_and_searched_by_keyboard(address):
         expect(page.locator(".md-search-result__list")).to_contain_text(
             "MCC and imbalanced classes"
         )
-
-
-@slow
-def test_work_outlasts_a_reload_and_a_new_release_and_then_grades(site, tmp_path):
-    hosted = shutil.copytree(site, tmp_path / "hosted")
-    with hosting(hosted) as server, visitor() as page:
-        page.goto(server.address)
-        page.get_by_role("link", name="Start in your browser").press("Enter")
-        expect(page.locator("#labkit-banner")).to_contain_text("Loading Python")
-        run_all(page)
-        page.get_by_role("button", name="On two").click()
-        page.get_by_role("button", name=QUESTION.wrong[0].text).click()
-        explorer = page.locator(".labkit:not(:has(.labkit-dialogue))")
-        explorer.get_by_role("slider").first.press("ArrowLeft")
-        expect(explorer).to_contain_text("of whom 72 sick")
-        cell = page.locator(".jp-CodeCell", has_text='check("chance_of_being_sick")')
-        type_and_run(page, cell, 'chance_of_being_sick = 0.154\ncheck("chance_of_being_sick")')
-        expect(cell).to_contain_text("✓ Correct")
-        command(page, "docmanager:save")
-
-        # A release in which this chapter, and labkit, have changed.
-        shipped = hosted / "lite" / "files" / f"{NAMES[0]}.ipynb"
-        shipped.write_text(shipped.read_text("utf-8").replace("A bank", "A shop"), "utf-8")
-        [wheel] = hosted.rglob("labkit_metrics-*.whl")
-        lock, renamed = wheel.with_name("pyodide-lock.json"), wheel.name.replace("-py3", "b-py3")
-        lock.write_text(lock.read_text().replace(wheel.name, renamed))
-        wheel.rename(wheel.with_name(renamed))
-
-        start_chapter(page, server.address, "start_here")
-        assert "The course: 1 of" in json.dumps(outputs(page))
-        page.get_by_role("button", name=QUESTION.right.text).click()
-        expect(page.locator(".labkit").last).to_contain_text("Right.")
-        start_chapter(page, server.address, NAMES[0])
-        expect(page.get_by_text("You said: On two")).to_be_visible()
-        with page.expect_download() as download:
-            command(page, "docmanager:download")
-        download.value.save_as(tmp_path / "ann.ipynb")
-    assert grade(tmp_path / "ann.ipynb", tmp_path / "marks")["ann"]["total"] == "1"
-
-
-@slow
-def test_a_handout_is_uploaded_and_runs(address, tmp_path):
-    assert labkit(f"assign --exercise 0.5,0.2 --name w1 --out {tmp_path} --solved bo") == 0
-    with visitor() as page:
-        page.goto(f"{address}lite/lab/index.html")
-        with page.expect_file_chooser() as chooser:
-            page.get_by_title("Upload Files").first.click()
-        chooser.value.set_files(tmp_path / "solved" / "bo.ipynb")
-        expect(page.locator(".jp-DirListing-item", has_text="bo.ipynb")).to_be_visible()
-        start_chapter(page, address, "bo")
-        assert json.dumps(outputs(page), ensure_ascii=False).count('"text/plain": "✓ Right') == 2

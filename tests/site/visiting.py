@@ -19,6 +19,14 @@ SUB_PATH = "/some/where/"
 class Server(ThreadingHTTPServer):
     request_queue_size = 128
     sent = 0  # bytes of files
+    is_reachable = True
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.paths_sent = []  # each time that a file was sent whole
+
+    def verify_request(self, request, client_address):
+        return self.is_reachable  # if not, the connection is closed with no answer
 
     @property
     def address(self):
@@ -33,6 +41,7 @@ class Handler(SimpleHTTPRequestHandler):
     def copyfile(self, source, output):
         content = source.read()
         self.server.sent += len(content)
+        self.server.paths_sent.append(self.path.removeprefix(SUB_PATH))
         with contextlib.suppress(ConnectionError):
             output.write(content)
 
@@ -79,21 +88,28 @@ def serious_faults(page, within="html"):
     }
 
 
+def notebook_address(address, name):
+    return f"{address}lite/notebooks/index.html?path={name}.ipynb"
+
+
 def start_chapter(page, address, name):
-    page.goto(f"{address}lite/lab/index.html?path={name}.ipynb")
+    page.goto(notebook_address(address, name))
     run_all(page)
 
 
 def run_all(page):
     expect(page.locator("#labkit-banner")).to_contain_text("Python is ready", timeout=PATIENCE)
     page.evaluate("""() => {
-        window.jupyterapp.shell.collapseLeft();
         const notebook = window.jupyterapp.shell.currentWidget.content;
         notebook.notebookConfig = {...notebook.notebookConfig, windowingMode: "none"};
     }""")
     page.locator("#labkit-banner").get_by_role("button", name="Run all").press("Enter")
-    last = "window.jupyterapp.shell.currentWidget.content.widgets.findLast(c => c.outputArea)"
-    page.wait_for_function(f"{last}.outputArea.future")
+    wait_for_the_last_cell(page)
+
+
+def wait_for_the_last_cell(page):
+    last = "window.jupyterapp?.shell.currentWidget?.content.widgets.findLast(c => c.outputArea)"
+    page.wait_for_function(f"{last}?.outputArea.future")
     page.evaluate(f"{last}.outputArea.future.done.then(() => null, () => null)")
 
 

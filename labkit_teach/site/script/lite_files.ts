@@ -22,6 +22,10 @@ export interface LiteFile {
   last_modified: string;
 }
 
+export function canUseFiles(): Promise<boolean> {
+  return withDatabase(async () => true).catch(() => false);
+}
+
 export function readFile(path: string): Promise<LiteFile | undefined> {
   return withDatabase((database) => database.get(STORE, path));
 }
@@ -72,7 +76,7 @@ function newTextFile(path: string, content: string): LiteFile {
 }
 
 function newFolder(path: string): LiteFile {
-  return { ...newTextFile(path, ""), type: "directory", format: "json", content: null };
+  return { ...newTextFile(path, ""), type: "directory", format: "json", content: [] };
 }
 
 /** The connection is closed after each use: an open one would stop JupyterLite from starting. */

@@ -18,7 +18,7 @@ export interface SavedNotebook {
   cells: { source: string; metadata: Record<string, unknown> }[];
 }
 
-export const RECORD_FOLDER = "progress";
+const RECORD_FOLDER = "progress";
 const VERSION = 1;
 // JupyterLite saves a whole file at a time, so the pages write to a file that no notebook writes to.
 const PAGES_FILE = "record-pages.jsonl";

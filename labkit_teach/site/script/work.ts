@@ -52,6 +52,16 @@ export function saveWork(page: string, block: string, field: string, text: strin
   else if (field !== SHOWN) reportSuccess("typing");
 }
 
+export function canSaveWork(): boolean {
+  try {
+    localStorage.setItem("labkit-trial", "");
+    localStorage.removeItem("labkit-trial");
+    return true;
+  } catch {
+    return false;
+  }
+}
+
 /** The listener is called when another tab changes a field of this page. */
 export function onWorkChange(
   page: string,

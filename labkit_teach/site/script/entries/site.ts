@@ -2,9 +2,15 @@
 
 import { startLivePage } from "../blocks/page";
 import { drawFormulas } from "../formulas";
+import { workOffline } from "../offline";
 import { followProgress } from "../progress";
+import { showStorageNotices } from "../storage_notices";
 import { startThresholdToy } from "../threshold_toy";
+import { startYourWork } from "../your_work";
 
+workOffline();
+showStorageNotices();
+startYourWork();
 drawFormulas();
 startLivePage();
 startThresholdToy();

@@ -1,6 +1,7 @@
 // The page's one Python. It starts when it is first wanted, and takes one request at a time.
 
 import { button, SITE } from "../dom";
+import { workOffline } from "../offline";
 import { addLines, recordLines } from "../record";
 import type { Answer, Message } from "./messages";
 import { say, sayBriefly } from "./status";
@@ -66,6 +67,9 @@ export class Python {
 
   private async load(): Promise<void> {
     say(LOADING);
+    const stopsBefore = this.stops;
+    await workOffline();
+    if (this.stops !== stopsBefore) throw new Error(STOPPED);
     const worker = new Worker(new URL("worker.js", SITE), { type: "module" });
     this.worker = worker;
     try {
