@@ -63,10 +63,10 @@ def launch_options():
 
 
 @contextlib.contextmanager
-def chromium_page(width=1200, height=1000):
+def chromium_page(width=1200, height=1000, **options):
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(**launch_options())
-        context = browser.new_context(viewport={"width": width, "height": height})
+        context = browser.new_context(viewport={"width": width, "height": height}, **options)
         context.set_default_timeout(PATIENCE)
         expect.set_options(timeout=PATIENCE // 4)
         yield context.new_page()

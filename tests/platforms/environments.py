@@ -34,22 +34,30 @@ def run(*command, cwd=ROOT, env=None):
 
 
 def fetch_python(folder, version, *options):
+    _fetch_with_conda(folder, f"python={version}", *options)
+
+
+def _fetch_with_conda(folder, package, *options):
     conda = shutil.which("micromamba") or shutil.which("mamba") or shutil.which("conda")
-    assert conda, f"Install micromamba, mamba or conda, to fetch Python {version}."
+    assert conda, f"Install micromamba, mamba or conda, to fetch {package}."
     channel = ["--override-channels", "-c", "conda-forge"]
-    run(conda, "create", "-y", "-p", folder, *channel, *options, f"python={version}")
+    run(conda, "create", "-y", "-p", folder, *channel, *options, package)
 
 
 def conda_python(version):
-    folder = ENVS / f"python{version}"
-    python = folder / "bin" / "python"
+    return conda_program("python", version)
+
+
+def conda_program(name, version=""):
+    folder = ENVS / f"{name}{version}"
+    program = folder / "bin" / name
 
     def fetch():
-        if not python.exists():
-            fetch_python(folder, version)
+        if not program.exists():
+            _fetch_with_conda(folder, f"{name}={version}" if version else name)
 
     once_per_run(folder, fetch)
-    return python
+    return program
 
 
 def environment(folder, base_python, *requirements):
