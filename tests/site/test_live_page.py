@@ -150,7 +150,7 @@ def test_the_page_is_as_it_was_left_after_a_release_and_its_download_grades(site
         wait_for(page.locator(".my-work"), "for 4 of")
         wait_for(page.locator("[data-progress]"), ": 4 of")
 
-        page.get_by_role("link", name="Review", exact=True).first.click()
+        page.goto(f"{server.address}review.html")
         button(page, "Turn over").click()
         button(page, "I knew it").click()
         wait_for(page.locator("article"), "2 of")

@@ -19,7 +19,10 @@ export class Python {
   private stops = 0;
   private addedFiles = new Map<string, Uint8Array>(); // kept here, since Stop empties the worker
 
-  constructor(private page: string) {}
+  constructor(private page: string) {
+    // A browser keeps a page that has been left, for its Back button. Its Python would stay too.
+    addEventListener("pagehide", () => this.end(new Error(STOPPED)));
+  }
 
   /** Begin to load, if that has not begun. */
   want(): void {
