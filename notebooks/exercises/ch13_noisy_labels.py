@@ -20,21 +20,24 @@ QUESTIONS = [
         "Two raters each mark 2% of posts as abusive, and they agree on 96% of all posts. What "
         "does that show?",
         Option(
-            "They agree no more than guessers would",
-            "Guessers who each mark 2% agree on 0.02² + 0.98², or 96%. These two share no marked post.",
+            "They agree no more often than two guessers would",
+            "Two people who each mark 2% at random agree on 0.02² + 0.98², which is 96%. These "
+            "two raters did not mark a single post in common.",
         ),
         [
             Option(
                 "Their labels are about 96% correct",
-                "Agreement is not correctness, and here all of it is on posts that neither marked.",
+                "Raters can agree and both be wrong. Here they agree only on the posts that "
+                "neither of them marked.",
             ),
             Option(
                 "They agree on most of the abusive posts",
-                "They differ on 4% of the posts, which is every post that either one marked.",
+                "They disagree on 4% of the posts, and that is every post that either one marked.",
             ),
             Option(
                 "Their kappa must be close to 0.96",
-                "Kappa first takes off what chance would give, and here that leaves nothing.",
+                "Kappa first subtracts the agreement that guessing would give. Here that leaves "
+                "nothing.",
             ),
         ],
     ),
@@ -43,20 +46,21 @@ QUESTIONS = [
         "panel of people gets 0.88 on those labels too. What is the best next step?",
         Option(
             "Have several people label each test case",
-            "The model is near the ceiling of these labels. Better ones would show its real errors.",
+            "The model is near the ceiling of these labels. Better labels would show you its real "
+            "errors.",
         ),
         [
             Option(
                 "Train a larger model until F1 nears 1",
-                "A model that got better might gain nothing: it would still differ from the raters.",
+                "Even a perfect model would disagree with these labels, so F1 cannot get near 1.",
             ),
             Option(
                 "Label ten times as many cases in the same way",
-                "That narrows the interval around 0.88. The ceiling stays where it is.",
+                "That makes the interval around 0.88 narrower, but the ceiling stays where it is.",
             ),
             Option(
                 "Report that the model makes no real errors",
-                "It may make many. These labels cannot tell its errors from the raters'.",
+                "It may make many. These labels cannot separate its errors from the raters' errors.",
             ),
         ],
     ),
@@ -65,16 +69,18 @@ QUESTIONS = [
         "rude falls from 28% to 22%. By how much did the true share fall?",
         Option(
             "By 10 points",
-            "The judge shows only 0.70 − 0.10 = 0.60 of any change. The truth went from 30% to 20%.",
+            "The judge shows only 0.70 − 0.10 = 0.60 of any change. The true share went from 30% "
+            "to 20%.",
         ),
         [
             Option(
-                "By 6 points, as its errors cancel",
-                "The same errors at both times still shrink a change, by recall minus FPR.",
+                "By 6 points",
+                "The errors do not cancel. A judge that makes errors shows every change as smaller "
+                "than it is.",
             ),
             Option(
                 "By 3.6 points",
-                "That multiplies by 0.60. The judge has already shrunk the change, so divide.",
+                "That multiplies by 0.60. The judge has already made the change smaller, so divide.",
             ),
             Option(
                 "By 8.6 points",
@@ -87,13 +93,14 @@ QUESTIONS = [
         "Two judges are tried on 5,000 sentences from 50 reviews. McNemar's test on the sentences "
         "gives p = 0.01. What should you do before you trust it?",
         Option(
-            "Test again, with one toss for each review",
-            "One writer's style may favour a judge a hundred times over. That is one piece of luck.",
+            "Test again, with each review as one group",
+            "One writer's style may suit one judge in a hundred sentences. Those sentences are not "
+            "a hundred separate pieces of evidence.",
         ),
         [
             Option(
-                "Nothing, as 5,000 cases are plenty",
-                "They would be if they were independent, but they come from only 50 reviews.",
+                "Accept the result as it stands, with no more tests",
+                "5,000 independent cases would be plenty, but these come from only 50 reviews.",
             ),
             Option(
                 "Add in the sentences that both judges get right",
@@ -101,7 +108,8 @@ QUESTIONS = [
             ),
             Option(
                 "See whether the two accuracies' intervals overlap",
-                "Overlap settles nothing, and those intervals would ignore the reviews too.",
+                "An overlap does not show that two judges are equal. Those intervals would also "
+                "ignore the reviews.",
             ),
         ],
     ),
@@ -111,22 +119,28 @@ QUESTIONS = [
 CARDS = [
     Card(
         "Why can a perfect model get an F1 below 1?",
-        "It is marked against labels, and each wrong label counts as its error. See what people "
-        "get on the same labels.",
+        "The model is marked against labels, and each wrong label counts as its error. To estimate "
+        "this ceiling, see what people get on the same labels.",
     ),
     Card(
         "What must you do before you trust a language model as a judge?",
-        "Test it like any classifier: measure its recall and FPR against people's labels, on "
-        "cases like the ones that it will judge.",
+        "Test it like any classifier. Measure its recall and FPR against people's labels, on a "
+        "random sample of the cases that it will judge.",
     ),
     Card(
-        "How do you get the true rate from the share that a judge flags?",
-        "(share flagged − FPR) / (recall − FPR). It holds while the judge's recall and FPR stay "
-        "as they were in the check.",
+        "How do you get the true rate from the share that a judge flags, if it was checked on "
+        "cases with another prevalence?",
+        "Use Rogan and Gladen's correction: (share flagged − FPR) / (recall − FPR). It holds only "
+        "if the judge's recall and FPR are the same as they were in the check.",
     ),
     Card(
         "Which cases does McNemar's test use, and what does it ask?",
-        "Those that just one of the two models gets right. It asks how often a fair coin would "
-        "split them so unevenly.",
+        "It uses the cases that only one of the two models gets right. It asks how often a fair "
+        "coin would split them at least so unevenly.",
+    ),
+    Card(
+        "People have checked some cases from a judge's pile. How do you estimate the true rate?",
+        "Find the true rate among the flagged cases, and among the others. Multiply each by that "
+        "verdict's share of the whole pile, and add the two results.",
     ),
 ]

@@ -1,17 +1,18 @@
 # %% [markdown]
 # # 13. When the truth is an opinion
 #
-# A shop has a language model read its reviews. The model finds complaints in a quarter of the
-# sentences, and that goes into the annual report. People who read the same sentences find a third.
-# And the people disagree with each other.
+# A shop asks a language model to read its product reviews. The model finds complaints in a quarter of
+# the sentences, and that figure goes into the annual report. But people who read the same sentences
+# find complaints in a third of them. The people also disagree with each other.
 #
-# By the end of this chapter you will be able to:
+# So far, we have treated the true labels as facts. In this chapter they are opinions, from people or
+# from a model. By the end you will be able to:
 #
-# - measure how far labels can be trusted;
-# - test a model that acts as a judge, and correct the rate that it reports;
-# - tell whether one judge really beats another.
+# - measure how far people's labels can be trusted;
+# - test a model that labels cases for you, and estimate the true rate from its labels;
+# - tell whether one such model is really better than another.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 80 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -30,38 +31,32 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 
 # %%
 # @title Set-up: imports
-import numpy as np  # noqa: F401
+import numpy as np
 
-from labkit import Counts, bootstrap_interval, difference_interval, mcnemar_test, wilson_interval
-from labkit import samples
+from labkit import Counts, bootstrap_interval, difference_interval, estimate_rate, mcnemar_test
+from labkit import out_of_fold_threshold, samples, wilson_interval
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
-from labkit.views import compare, judging, raters, uncertainty
+from labkit.views import compare, judging, raters, table, uncertainty
 
 run = start("13", profile, seed, sample_size, pictures)
 
 # %% [markdown]
 # ## Twenty opinions
 #
-# Is "The battery lasts a day" a complaint? It depends on who reads it. Two researchers, Hutto and
-# Gilbert, took 3,708 sentences from 300 product reviews. Each was rated by 20 people, from −4 (very
-# negative) to 4 (very positive). We have their ratings, though not the sentences.
+# Is "The battery lasts a day" a complaint? That depends on who reads it. Two researchers, Hutto and
+# Gilbert, took 3,708 sentences from about 300 product reviews. Each sentence was rated by 20 people,
+# who are called **raters**. We have the ratings, though we do not have the sentences.
 #
-# A rating below 0 counts as a vote for **complaint**. That is the class that we look for, so it is our
-# *positive* class: the one to flag. Take every pair of votes on the same sentence, and see how often
-# they agree.
+# The ratings run from −4 (very negative) to 4 (very positive). We count a rating below 0 as a vote for
+# "complaint". Complaints are what we are looking for, so they are our *positive* class.
 
 # %%
 data = samples.reviews()
-votes = data.ratings < 0  # a row for each sentence
-raters.compare_pairs(votes)
+votes = data.ratings < 0  # a row for each sentence, and a column for each vote
 
-# %% [markdown] given="1-0.334"
-# They agree 88.9% of the time. But a third of all votes are to flag, so guessers would agree
-# 0.334 × 0.334 + 0.666 × 0.666 = 0.555 of the time. Chapter 3's kappa takes that off:
-# (0.889 − 0.555) / (1 − 0.555) = 0.75.
-#
-# > **Predict.** On what share of the sentences do all twenty agree?
+# %% [markdown]
+# > **Predict.** On what share of the sentences do all twenty raters vote the same way?
 
 # %%
 predict("unanimous", raters.draw_votes(votes))
@@ -70,12 +65,13 @@ predict("unanimous", raters.draw_votes(votes))
 # %% [markdown] reveal="unanimous" within="0.08"
 # Answer: 57.9%
 #
-# On the rest, the label depends on whom you ask. Some raters slip, and some sentences can fairly be
-# read both ways.
+# On all the other sentences, the label depends on which person you ask. Sometimes a rater makes a
+# careless mistake, and sometimes a sentence can fairly be read in both ways.
 
 # %% [markdown]
-# Such variation in labels is called **label noise**. The usual remedy is a **majority vote**. The
-# ratings −1, −1 and 4 make a complaint, by two votes to one.
+# When a label changes with the person who gives it, we call that **label noise**. The usual remedy is
+# to ask several people, and take a **majority vote**. For example, the ratings −1, −1 and 4 give the
+# label "complaint", by two votes to one.
 
 # %% [markdown] prompt="majority_labels"
 # ### Exercise 13.1: a majority vote (2 points)
@@ -96,28 +92,38 @@ def majority_labels(ratings: list[list[int]]) -> list[int]:
 check("majority_labels")
 
 # %% [markdown]
-# ## The ceiling
+# ## How well do two raters agree?
 #
-# Most test sets have just one person's label for each case. Let the majority of the other 19 play
-# the model, and mark it against that one.
-#
-# > **Predict.** What F1 do 19 people get?
+# To measure label noise with one number, take two votes on the same sentence and see whether they
+# agree. This table does that for every pair of votes on every sentence.
 
 # %%
-predict("ceiling", raters.draw_panels(votes))
+raters.compare_pairs(votes)
 
-# %% [markdown] reveal="ceiling" within="0.03"
-# Answer: 0.885
+# %% [markdown] given="1-0.334"
+# Two raters agree most of the time, but some of that agreement would happen by chance. Imagine two
+# people who do not read at all, and who vote "complaint" at random, as often as the real raters do.
+# They agree when both vote "complaint", and also when neither does:
 #
-# Three people do better than one, but the curve soon flattens. Voting removes the panel's slips, but
-# not those of the one rater who counts as the truth. Do not expect much more from any model on such
-# labels.
+# $$0.334 \times 0.334 + 0.666 \times 0.666 = 0.555$$
+#
+# **Cohen's kappa**, from chapter 3, allows for this. It is the agreement that the raters gained over
+# guessing, divided by the most that they could have gained:
+#
+# $$\frac{0.889 - 0.555}{1 - 0.555} = 0.75$$
+#
+# So our raters are three quarters of the way from guessing to perfect agreement. This kind of measure
+# is called **inter-rater agreement**.
 
 # %% [markdown]
-# Noisy labels put a **ceiling** on what you can measure, because the rater's errors are charged to
-# the model. Say that a perfect model flags all 50 true complaints, and the rater overlooks 10. Those
-# count as false alarms, so its precision is 40/50. More test cases will not lift the ceiling. Better
-# labels will.
+# ## Noisy labels limit what you can measure
+#
+# Most test sets have only one person's label for each case. Whenever that person is wrong, the test
+# blames the model.
+#
+# Suppose that a perfect model flags all 50 true complaints, and the rater overlooks 10 of them. Those
+# 10 flags count as false alarms, so the measured precision is only 40/50. Label noise puts a
+# **ceiling** on the results: a limit that even a perfect model cannot pass.
 
 # %% [markdown] prompt="perfect_model"
 # ### Exercise 13.2: marking a perfect model (2 points)
@@ -135,14 +141,35 @@ perfect_model = {
 check("perfect_model")
 
 # %% [markdown]
+# We can estimate the ceiling for our sentences. We treat one rater's vote as the truth, and let the
+# majority of the other 19 raters play the part of a very good model.
+#
+# > **Predict.** What F1 does the majority of 19 people get, when it is marked against one more person?
+
+# %%
+predict("ceiling", raters.draw_panels(votes))
+
+# %% [markdown] reveal="ceiling" within="0.03"
+# Answer: 0.885
+#
+# Three people do better than one, but the curve soon becomes flat. Voting removes the mistakes of the
+# voters. It cannot remove the mistakes of the one rater whose vote counts as the truth.
+
+# %% [markdown]
+# Do not expect any model to do much better than a large panel of people does on the same labels. More
+# test cases will not raise this ceiling. Only better labels will raise it.
+#
 # ## A model as judge
 #
-# People are slow, so labelling is often handed to a language model, called a **judge**. We asked a
-# small one, FLAN-T5, about each sentence: "Is this review negative, yes or no?" Its score is its
-# probability of "yes".
+# People are slow and expensive, so labelling is often given to a language model. A model that is used
+# in this way is called a **judge**, and its label for a case is its **verdict**. You may also see the
+# name "LLM-as-a-judge", where LLM means large language model.
 #
-# A judge is a classifier, so test it like one. Our truth is the majority of all 20, which finds 1,232
-# complaints. The rival is VADER, a set of rules about words, whose low scores mean a complaint.
+# We asked a small language model, FLAN-T5, about each sentence: "Is this review negative, yes or no?"
+# Its score is the probability that it gives to "yes". For comparison we also have VADER, a set of
+# rules about words, in which a low score means a complaint.
+#
+# A judge is a classifier, so we test it like any other. Our truth is the majority of all 20 raters.
 
 # %%
 labels = votes.sum(axis=1) > 10
@@ -155,16 +182,105 @@ tested["VADER"] = Counts.from_labels(labels, vader)
 tested["flag all"] = Counts.from_rates(tpr=1, fpr=1, prevalence=labels.mean())
 compare(tested, "recall", "fpr", "precision", "f1")
 
+# %% [markdown] given="0.5"
+# Both have a higher F1 than the baseline of flagging everything, but both miss many complaints.
+#
+# Notice that we left the judge's threshold at 0.5, which was the first common mistake in chapter 5.
+# Let us try a slightly lower threshold, and also one that is tuned for F1, out of fold. For each, we
+# look at F1 and at the share of sentences that the judge flags.
+
 # %%
-print(f"raters {labels.mean():.1%}, judge {judge.mean():.1%}, VADER {vader.mean():.1%}")
+tuned = out_of_fold_threshold(labels, data.judge, "f1", groups=data.review)
+flags = {"at 0.5": judge, "at 0.47": data.judge >= 0.47, "tuned": tuned.flagged}
+
+# %%
+f1 = [Counts.from_labels(labels, each).f1 for each in flags.values()]
+shares = [each.mean() for each in flags.values()]
+table({"judge": flags, "F1": f1, "share flagged": shares}, title=f"True rate: {labels.mean():.3f}")
+
+# %% [markdown] given="0.5"
+# Tuning gives a better F1, so tune a judge if you need its verdict on each case. But look at the share
+# flagged. At 0.5 it is far below the true rate, which explains the shop's report. At the tuned
+# threshold it is far above the true rate.
+#
+# **The share that a judge flags is not the true rate.** The two are equal only when the misses and the
+# false alarms happen to cancel. Giving the judge a million more sentences would not close the gap.
 
 # %% [markdown]
-# Both beat the baseline, but both miss far more complaints than they invent. So the judge reports
-# 24.8% and VADER 19.6%, where the raters say 33.2%. Reading a million more sentences would not close
-# that gap.
+# > **End of sitting 1.** You can measure label noise, and test a judge. Save your work. When you come
+# > back, run the chapter again and go on from here.
+
+# %% [markdown] given="0.5 0.25 0.75 0.80 0.20"
+# ## Estimate the true rate
+#
+# The shop wants to know the true rate of complaints. We call all of its sentences the **pile**. The
+# judge has given a verdict on the whole pile, but people have time to label only a small sample of it.
+# We call that sample the **check**.
+#
+# We will keep the judge at 0.5, because the method that follows works at any threshold. The idea is to
+# split the pile by verdict, and let the check tell us the true rate in each part. Here is a small
+# example.
+#
+# | verdict | share of the pile | checked | true complaints | true rate |
+# |---|---|---|---|---|
+# | flagged | 0.25 | 25 | 20 | 0.80 |
+# | not flagged | 0.75 | 75 | 15 | 0.20 |
+#
+# Multiply the true rate in each part by that part's share of the pile, and add the two results:
+#
+# $$0.25 \times 0.80 + 0.75 \times 0.20 = 0.35$$
+#
+# The first term counts the complaints that the judge caught, and the second counts those that it
+# missed. We call the result the **weighted rate**. Statisticians call this method
+# *post-stratification*, and it is the simplest form of *prediction-powered inference*.
+#
+# Now we do the same with the real sentences. We draw a check of 300 at random, and pretend that people
+# have labelled only those.
+
+# %%
+rng = np.random.default_rng(run.seed)
+checked = rng.choice(len(labels), 300, replace=False)  # 300 different row numbers
+truth, verdicts = labels[checked], judge[checked]
+
+# %%
+rate_if_flagged = truth[verdicts].mean()
+rate_if_not = truth[~verdicts].mean()
+print(f"true rate: {rate_if_flagged:.3f} if flagged, {rate_if_not:.3f} if not")
+
+# %%
+share = judge.mean()  # of the whole pile
+weighted = share * rate_if_flagged + (1 - share) * rate_if_not
+print(f"share flagged {share:.3f}, weighted rate {weighted:.3f}")
 
 # %% [markdown]
-# ## Correct the rate
+# `estimate_rate` does the same calculation, and adds a 95% interval for the sampling error. Give it the
+# true labels of the check, the verdicts on the check, and the verdicts on the whole pile.
+
+# %%
+rate = estimate_rate(truth, verdicts, judge)
+uncertainty.compare_intervals({"weighted rate": rate}, title=f"True rate: {labels.mean():.3f}")
+
+# %% [markdown]
+# ### How to draw the check
+#
+# There are two good ways to choose the cases that people will label.
+#
+# - **At random from the whole pile**, as we have just done.
+# - **By verdict:** at random from the flagged cases, and at random from the others. Teams often take
+#   equal numbers of each, because a random sample holds few flagged cases when flags are rare.
+#
+# The weighted rate is right for both, because it takes the two shares from the pile and not from the
+# check. But you must check both verdicts. If you read only the flagged cases, you learn nothing about
+# the misses. And do not pick the cases that look interesting, because they are not typical of the pile.
+#
+# ## When the pile has another prevalence
+#
+# Sometimes the check does not come from the pile. Perhaps you checked the judge last year, and a faulty
+# product has caused many more complaints since then. The true rate among the flagged cases is the
+# judge's precision, and chapter 7 showed that precision changes with prevalence. So last year's check
+# would give the wrong weighted rate.
+#
+# Recall and FPR do not depend on prevalence, so we can try to use those two instead.
 #
 # > **Predict.** Another judge catches 90% of complaints, and rightly clears 80% of other sentences.
 # > It flags 48% of a pile. What share of the pile are complaints?
@@ -172,30 +288,37 @@ print(f"raters {labels.mean():.1%}, judge {judge.mean():.1%}, VADER {vader.mean(
 # %%
 predict("true_share")
 
-# %% [markdown] reveal="true_share" within="0.03" given="0.48 0.20 0.90"
+# %% [markdown] reveal="true_share" within="0.03"
 # Answer: 40%
 #
-# This judge reports too many. Of 1,000 sentences it flags 360 of the 400 complaints, and 120 of the
-# 600 others. By the formula below, (0.48 − 0.20) / (0.90 − 0.20) = 0.40.
+# Try it with 1,000 sentences, of which 400 are complaints. The judge flags 360 of the complaints, and
+# 120 of the 600 other sentences. That makes 480 flags, so this judge reports too many complaints.
 
 # %% [markdown]
-# With no complaints, a judge still flags its FPR. With nothing but complaints, it flags its recall.
-# In between runs a straight line. Here is FLAN-T5's.
+# To find a formula, think about the two extremes. Suppose that no sentence is a complaint. The judge
+# still raises false alarms, so the share that it flags is its FPR. Now suppose that every sentence is a
+# complaint. Then the share that it flags is its recall.
+#
+# Between those two extremes, the share flagged rises in a straight line. Here is the line for our
+# judge.
 
 # %%
 judging.draw_reported(tested["judge"].recall, tested["judge"].fpr)
 
 # %% [markdown]
-# Read the line backwards, and you have **Rogan and Gladen's correction**:
+# We know the share flagged, so we can find that height on the line and read off the true rate below it.
+# As a formula, this is **Rogan and Gladen's correction**:
 #
 # $$\text{true rate} = \frac{\text{share flagged} - \text{FPR}}{\text{recall} - \text{FPR}}$$
+#
+# In words, the true rate is how far the share flagged has moved on its way from the FPR to the recall.
 
 # %% [markdown] prompt="true_rate"
 # ### Exercise 13.3: correct a judge (2 points)
 #
-# A judge looks for rude replies from a chatbot. Checked against people, it flags 60 of 80 rude
-# replies, and 15 of 100 polite ones. Next month it flags 27% of all replies. Estimate the share
-# that are really rude.
+# A judge looks for rude replies from a chatbot. To check it, people collect 80 rude replies and
+# 100 polite ones. The judge flags 60 of the rude replies, and 15 of the polite ones. Next month
+# it flags 27% of all replies. Estimate the share of next month's replies that are really rude.
 
 # %% exercise="true_rate"
 true_rate = ...
@@ -203,37 +326,85 @@ true_rate = ...
 check("true_rate")
 
 # %% [markdown]
-# > **End of sitting 1.** You can now test both the labels and a judge, and correct what it reports.
-# > Save your work. When you come back, choose Run All and go on from here.
-
-# %% [markdown]
-# ## How sure is the correction?
-#
-# The judge's recall and FPR are measured on a sample that people have labelled: the **check**. Another
-# check would give other rates, and so another correction.
+# The recall and the FPR come from a check, so both have sampling error. The formula divides by their
+# difference, and dividing by a small number makes any error larger.
 #
 # **Try** moving the true rate down to 5%. Then raise the FPR towards the recall.
 #
-# **Notice** that the same judge now reports too many complaints. And the flatter its line, the more
-# cases you must check to pin the truth down.
+# **Notice** that the same judge now reports too many complaints, where it reported too few before. As
+# its line becomes flatter, the range of corrected rates becomes wider.
 
 # %%
 judging.explore_judge(rate=0.33, recall=0.55, fpr=0.10, checked=100)
 
 # %% [markdown]
+# ## Which method should you use?
+#
+# We know the true rate of our pile, so we can test the methods. We draw 2,000 different checks at
+# random, and estimate the rate from each. As a baseline we add "labels alone", which ignores the judge
+# and takes the share of complaints in the check.
+
+# %%
+pile = tested["judge"]
+judging.draw_estimates(pile, 300, seed=run.seed)
+
+# %%
+judging.compare_estimates(pile, 300, seed=run.seed)
+
+# %% [markdown]
+# The "typical error" is the root mean squared error, which measures how far an estimate usually is from
+# the truth. All three methods are right on average, but the weighted rate has the smallest error. Its
+# gain is small because our judge is weak, and a better judge would give a larger gain.
+#
+# Rogan and Gladen's correction has about twice the error of the weighted rate. With a check from the
+# pile itself, it is **worse than ignoring the judge**.
+#
+# > **Predict.** Now we draw each check by verdict, with 150 flagged sentences and 150 others. Which of
+# > the three methods are still right on average?
+
+# %%
+predict("by_verdict", judging.draw_estimates(pile, 300, by_verdict=True, seed=run.seed))
+
+# %% [markdown] reveal="by_verdict"
+# - [ ] All three
+# - [x] Only the weighted rate
+# - [ ] Only Rogan and Gladen's correction
+# - [ ] The weighted rate and the correction
+#
+# Flagged sentences are half of this check, but only a quarter of the pile. So the check holds too many
+# complaints, and the labels alone give too high a rate.
+#
+# The extra flags also make both the recall and the FPR look too high. The correction then subtracts far
+# too much, and reports almost no complaints. Only the weighted rate is unharmed.
+
+# %% [markdown]
+# So before you choose a method, always ask how the checked cases were chosen. The summary at the end of
+# this chapter has a table that matches each kind of check to its method.
+
+# %% [markdown]
+# > **End of sitting 2.** You can draw a check, and estimate the true rate from it. Save your work. When
+# > you come back, run the chapter again and go on from here.
+
+# %% [markdown]
 # ## Rows that come in groups
 #
-# Chapter 9's intervals took each case to have its own luck: to be **independent**. But an angry
-# customer writes many angry sentences. As with chapter 11's splits, keep each group together: with
-# `groups`, the bootstrap draws whole reviews.
+# The intervals in chapter 9 assume that the cases are **independent**, which means that one case tells
+# you nothing about another. Our sentences are not independent, because an angry customer writes many
+# angry sentences in the same review.
 #
-# > **Predict.** A review has about 12 sentences. How much wider does this make the interval for the
-# > raters' share of complaints?
+# This matters when we use these reviews to learn about all the shop's customers. The remedy is to keep
+# each review together. With `groups`, the bootstrap resamples whole reviews in place of single
+# sentences. This is called a **cluster bootstrap**.
+#
+# > **Predict.** A review has about 12 sentences. How much wider is the interval for the rate of
+# > complaints, when we resample whole reviews?
 
 # %%
 by_review = bootstrap_interval(labels, judge, "prevalence", threshold=0.5, groups=data.review)
-shares = {"by sentence": wilson_interval(labels.sum(), len(labels)), "by review": by_review}
-predict("by_review", uncertainty.compare_intervals(shares))
+by_sentence = wilson_interval(labels.sum(), len(labels))
+both = {"by sentence": by_sentence, "by review": by_review}
+predict("by_review", uncertainty.compare_intervals(both))
+
 
 # %% [markdown] reveal="by_review"
 # - [ ] No wider
@@ -241,35 +412,23 @@ predict("by_review", uncertainty.compare_intervals(shares))
 # - [ ] About four times as wide
 # - [ ] About twelve times as wide
 #
-# Twice the margin means a quarter of the cases. For this question, our 3,708 sentences are worth only
-# about 900 independent ones.
+# An interval that is twice as wide is what you would get from a quarter as many cases. The width of a
+# bootstrap interval varies a little from run to run, and on average this one is more than twice as
+# wide. For this question, our 3,708 sentences are worth about 760 independent ones. That number is
+# called the **effective sample size**.
 
 # %% [markdown]
-# Now for the whole job. Pretend that people labelled only every fifth review (`% 5` is the remainder
-# after dividing by 5). Check the judge on those, and correct its rate on the rest. For an interval,
-# `compare_rates` resamples both sets of reviews, and makes the correction afresh each time.
-
-# %%
-seen = data.review % 5 == 0
-rest = ~seen
-print(f"The raters' share in the rest: {labels[rest].mean():.3f}")
-judging.compare_rates(
-    labels[seen], judge[seen], judge[rest], groups=data.review[seen], new_groups=data.review[rest]
-)
-
-
-# %% [markdown]
-# The share flagged has a narrow interval, in the wrong place. The corrected one is wider, and holds
-# the raters' 0.335. One check can serve month after month, but only while the judge's recall and FPR
-# stay the same.
+# `estimate_rate` can allow for groups too. Give it `groups` for the checked rows, and `all_groups` for
+# the rows of the whole pile.
 #
-# ## Is one judge better?
+# ## Is one judge better than another?
 #
-# Two judges label the same cases. Those that both get right, or both get wrong, cannot tell them
-# apart. So count the others.
+# Suppose that two judges, A and B, label the same cases. A case that both get right cannot tell us
+# which judge is better, and nor can a case that both get wrong. So we count only the cases that one
+# judge gets right and the other gets wrong.
 
 # %% [markdown] prompt="only_one_right"
-# ### Exercise 13.4: where two judges part (2 points)
+# ### Exercise 13.4: where two judges disagree (2 points)
 #
 # The three lists hold 0s and 1s for the same cases. Return the two counts, A's first.
 #
@@ -287,15 +446,25 @@ def only_one_right(y_true: list[int], pred_a: list[int], pred_b: list[int]) -> t
 check("only_one_right")
 
 # %% [markdown]
-# If the judges are equally accurate, each of those cases is a coin toss. **McNemar's test** gives the
-# p-value: the chance of a split at least as uneven as yours, in either direction.
+# If the two judges are equally accurate, each of those cases is equally likely to go to A or to B. It
+# is like tossing a fair coin. **McNemar's test** asks how often a fair coin would give a split at least
+# as uneven as the one that you saw, in favour of either judge. That probability is the p-value.
 #
-# Say that A wins 5 to 1. Six tosses can fall in 2 × 2 × 2 × 2 × 2 × 2 = 64 ways. There is 1 way for B
-# to win no toss, and 6 ways to win just one, since it could be any of the six. The same goes for A, so
-# p is 2 × (1 + 6) / 64 = 0.219.
+# Suppose that A wins five of these cases and B wins one. Six tosses can fall in
+# 2 × 2 × 2 × 2 × 2 × 2 = 64 ways, all equally likely. We count the ways that are at least as uneven.
 #
-# > **Predict.** On 1,000 cases, A's accuracy is 91% and B's is 90%. Only A is right on 15, and only B
-# > on 5. How often would luck do that?
+# | split | ways | why |
+# |---|---|---|
+# | A wins 6 to 0 | 1 | A must win every toss |
+# | A wins 5 to 1 | 6 | B's win can be any of the six |
+# | B wins 5 to 1 | 6 | A's win can be any of the six |
+# | B wins 6 to 0 | 1 | B must win every toss |
+#
+# The p-value is (1 + 6 + 6 + 1) / 64 = 0.219. A fair coin often gives such a split, so it is weak
+# evidence that A is better.
+#
+# > **Predict.** On 1,000 cases, A's accuracy is 91% and B's is 90%. Only A is right on 15 cases, and
+# > only B is right on 5. How often would a fair coin give a split at least that uneven?
 
 # %%
 predict("fifteen_to_five", judging.draw_tosses(15, 5))
@@ -306,8 +475,8 @@ predict("fifteen_to_five", judging.draw_tosses(15, 5))
 # - [x] About 1 time in 25
 # - [ ] About 1 time in 1,000
 #
-# The p-value is 0.0414. One point of accuracy can be real, if the two seldom differ. The other 980
-# cases play no part.
+# The p-value is 0.0414. So a lead of one percentage point can be more than sampling error, if the two
+# judges seldom disagree. The other 980 cases play no part in the test.
 
 # %% [markdown] prompt="new_prompt"
 # ### Exercise 13.5: McNemar's test by hand (2 points)
@@ -325,37 +494,50 @@ new_prompt = {
 check("new_prompt")
 
 # %% [markdown]
-# Here is our judge against VADER. The counts are of sentences, but with `groups` one toss swaps all of
-# a review's wins.
+# Now we compare our judge with VADER. The sentences come in reviews, so we pass `groups`. The test then
+# swaps the two judges' results for a whole review at a time, and not sentence by sentence.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)
 print(f"only the judge {result.only_a}, only VADER {result.only_b}, p = {result.p_value:.3f}")
+
+# %% [markdown]
+# The p-value is small, so sampling error is unlikely to explain the judge's lead at these thresholds.
+# McNemar's test compares only accuracy. For F1 or any other metric, use `difference_interval`.
+
+# %%
 gap = difference_interval(labels, judge, vader, "f1", groups=data.review)
 uncertainty.compare_intervals({"judge - VADER": gap}, title="Difference in F1")
 
-# %% [markdown]
-# The judge's lead is more than luck. McNemar's test compares only accuracy, so for F1 or another
-# metric use `difference_interval`.
+# %% [markdown] given="0.5"
+# The whole interval is above zero, so the judge has the better F1 too.
 #
 # ## Common mistakes
 #
-# - **Chasing an F1 of 1.** First see what people get on the same labels.
-# - **Trusting a majority too far.** Voting removes slips, but not a bias that the raters share.
-# - **Reporting a judge's rate as the truth.** Check it, and check again when the prompt or the cases
-#   change.
-# - **Counting rows that come in groups as independent.** Intervals come out too narrow.
+# - **Aiming for an F1 of 1.** First find out what people get on the same labels.
+# - **Trusting a majority too much.** Voting removes careless mistakes, but it cannot remove a bias that
+#   all the raters share.
+# - **Leaving a judge's threshold at 0.5.** A judge is a classifier, so its threshold is your choice.
+# - **Reporting the share flagged as the true rate.** Draw a check, and draw a new one when the prompt
+#   or the cases change.
+# - **Measuring recall and FPR on a check that was drawn by verdict.** Both will be wrong.
+# - **Treating rows that come in groups as independent.** Your intervals will be too narrow.
 #
 # ## Summary
 #
-# | to learn | use |
-# |---|---|
-# | how good labels are | kappa between raters |
-# | how good a judge is | its recall and FPR |
-# | the true rate | Rogan and Gladen |
-# | which judge is better | `mcnemar_test` |
+# Measure the agreement between raters before you trust their labels, and test a judge before you trust
+# its verdicts. To compare two judges on the same cases, use McNemar's test or `difference_interval`.
 #
-# Measure the labels before the model, and the judge before you believe it.
+# To estimate the true rate, choose the method from the way that the check was drawn.
+#
+# | the checked cases were drawn | use |
+# |---|---|
+# | at random from the pile | the weighted rate, `estimate_rate` |
+# | by verdict from the pile | the weighted rate, `estimate_rate` |
+# | by true label, or at random from a pile with another prevalence | Rogan and Gladen's correction |
+#
+# The correction assumes that the judge's recall and FPR are the same in the pile as in the check. If
+# you can label some cases from the pile itself, that is safer.
 #
 # ## Quiz
 #
@@ -385,43 +567,50 @@ progress()
 # [14. The final case](14_final_case.ipynb).
 
 # %% [markdown]
-# ## Optional: when the correction fails
+# ## Optional: an old check and a new pile
 #
-# Our check was a fair sample of the reviews, so its own labels would have given the rate about as
-# well. The correction is most wanted when the new cases are different, and that is when it is least
-# safe. The first 99 reviews are much angrier than the others. Check the judge on the others, and
-# correct its rate on these.
+# Here is a real example of the situation that Rogan and Gladen's correction is made for. The first 99
+# reviews are much angrier than the others. We treat them as a new pile, and use the other reviews as an
+# old check. `compare_rates` shows the share flagged and both estimates, each with its interval.
 
 # %%
 new = data.review <= 99
 old = ~new
-print(f"The raters' share in the new: {labels[new].mean():.3f}")
+print(f"The true rate in the new pile: {labels[new].mean():.3f}")
+
+# %%
 judging.compare_rates(
     labels[old], judge[old], judge[new], groups=data.review[old], new_groups=data.review[new]
 )
 
+# %% [markdown]
+# The weighted rate is far too low, as we expected, because the check has a lower prevalence than the
+# pile. The corrected rate is closer, but it is too high, and its interval only just holds the truth. To
+# see why, we compare the judge's recall and FPR on the two sets of reviews.
+
 # %%
-checks = {"old": Counts.from_labels(labels[old], judge[old])}
-checks["new"] = Counts.from_labels(labels[new], judge[new])
-compare(checks, "prevalence", "recall", "fpr")
+parts = {"old": Counts.from_labels(labels[old], judge[old])}
+parts["new"] = Counts.from_labels(labels[new], judge[new])
+compare(parts, "prevalence", "recall", "fpr")
 
 # %% [markdown]
-# The judge reported too few, and the correction overshoots: 0.585, where the raters say 0.492. In the
-# angrier reviews the judge's recall is 0.605, and not 0.529, so we made up for misses that never
-# happened. The interval only just holds the truth, and it allows only for luck. Label some of the new
-# cases, to see whether the check still applies.
+# The judge's recall is higher in the angrier reviews. So the correction made up for some misses that
+# never happened. When the prevalence changes, the cases themselves have often changed too, and no
+# interval can allow for that.
 #
-# A corrected rate can even fall below 0 or above 1. That means bad luck in a small check, or a judge
-# whose errors have changed. `compare_rates` stops at 0 and at 1.
+# The formula can even give a rate below 0 or above 1. That is a sign of sampling error in a small
+# check, or of a judge whose recall and FPR have changed. `compare_rates` stops at 0 and at 1.
 
-# %% [markdown] given="0.5 0.48 0.80 0.90"
+# %% [markdown] given="0.5"
 # ## Optional: the same tools in a clinic
 #
-# Both methods are common in medicine, where recall is called sensitivity, and specificity is 1 − FPR.
-# So you will often meet the correction written with those two. With a sensitivity of 90%, a
-# specificity of 80% and 48% flagged, it reads (0.48 + 0.80 − 1) / (0.90 + 0.80 − 1) = 0.40.
+# Rogan and Gladen made their correction for medical tests. In medicine, recall is called sensitivity,
+# and specificity is 1 − FPR. So you will often see the same formula written like this:
 #
-# And here is McNemar's test of our two thyroid models, each flagging at 0.5.
+# $$\frac{\text{share flagged} + \text{specificity} - 1}{\text{sensitivity} + \text{specificity} - 1}$$
+#
+# McNemar's test is common in medicine too. Here it compares our two thyroid models, each with a
+# threshold of 0.5.
 
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
@@ -429,8 +618,9 @@ result = mcnemar_test(t3.labels, t3.scores >= 0.5, tsh.scores >= 0.5)
 print(f"only T3 {result.only_a}, only TSH {result.only_b}, p = {result.p_value:.9f}")
 
 # %% [markdown]
-# Just 87 of the 3,163 patients tell the two apart, and TSH wins 70 of them. A fair coin would almost
-# never do that. But the test counts a miss and a false alarm alike, which no clinic does.
+# The two models disagree about only 87 patients, and the TSH model is right about 70 of them. A fair
+# coin would almost never give that split. But remember that this test treats a miss and a false alarm
+# as equally bad, which no clinic does.
 
 # %% [markdown]
 # ## Further reading

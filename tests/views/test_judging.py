@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 from scipy.stats import binomtest
 
+from labkit import Counts, samples
 from labkit.views import judging
 from tests.views.driving import moved, shown
 
@@ -22,7 +23,60 @@ def rates(flagged, *, new=1000, copies=1, grouped=False):
 
 
 def test_48_percent_flagged_is_a_true_rate_of_40():
-    assert {name: row[0] for name, row in rates(480).items()} == {"flagged": 0.48, "corrected": 0.4}
+    found = {name: row[0] for name, row in rates(480).items()}
+    weighted = round(0.48 * 180 / 220 + 0.52 * 20 / 180, 3)
+    assert found == {"flagged": 0.48, "corrected": 0.4, "weighted": weighted}
+
+
+def checked(tp, fp, fn, tn):
+    """Against a pile of 4,000, of which a quarter are flagged."""
+    truth = np.r_[decisions(tp, tp + fp), decisions(fn, fn + tn)]
+    return judging.compare_rates(truth, decisions(tp + fp, len(truth)), decisions(1000, 4000))
+
+
+def test_a_check_with_equal_numbers_of_each_verdict_gets_no_correction():
+    found = checked(111, 39, 30, 120)
+    assert [row[:2] for row in found.rows] == [("flagged", "0.250"), ("weighted", "0.335")]
+    assert "drawn by verdict" in " ".join(str(found).split())
+    assert "drawn by verdict" in found.html()
+
+
+def test_the_note_says_when_the_check_is_unlike_the_new_cases():
+    assert "only one of the two estimates applies" in checked(90, 30, 36, 144).advice
+    assert "only one" not in checked(55, 20, 45, 180).advice
+
+
+REVIEWS = Counts(tp=682, fp=236, fn=550, tn=2240)
+
+
+def estimated(by_verdict, seed):
+    rows = judging.compare_estimates(REVIEWS, 300, by_verdict=by_verdict, seed=seed).rows
+    return np.array([cells for _, *cells in rows], dtype=float).T
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_the_three_methods_on_the_reviews(seed):
+    """The errors are those of an endless pile, less a little because 300 is part of 3,708."""
+    means, errors = estimated(False, seed)
+    assert means == pytest.approx([0.332] * 3, abs=0.005)
+    assert errors == pytest.approx(
+        np.array([0.024, 0.027, 0.050]) * (1 - 300 / 3708) ** 0.5, rel=0.08
+    )
+    means, _ = estimated(True, seed)
+    assert means == pytest.approx([0.332, (682 / 918 + 550 / 2790) / 2, 0.02], abs=0.01)
+
+
+def test_a_check_cannot_be_larger_than_its_pile():
+    with pytest.raises(ValueError, match="1,836 cases at most"):
+        judging.draw_estimates(REVIEWS, 2000, by_verdict=True)
+
+
+def test_the_grouped_sentences_are_worth_about_760():
+    data = samples.reviews()
+    labels = (data.ratings < 0).sum(axis=1) > 10
+    deviations = labels - labels.mean()
+    effect = (np.bincount(data.review, deviations) ** 2).sum() / (deviations**2).sum()
+    assert round(len(labels) / effect, -1) == 760
 
 
 @pytest.mark.parametrize("new", [100, 5000])
@@ -71,7 +125,7 @@ def test_the_line_runs_from_the_fpr_to_the_recall():
 
 
 def test_15_to_5():
-    assert judging.draw_tosses(15, 5).title.endswith("a chance of 0.0414")
+    assert judging.draw_tosses(15, 5).title.endswith("a probability of 0.0414")
 
 
 @pytest.mark.parametrize(("a", "b"), [(0, 1), (4, 4), (1, 7), (514, 409), (700, 650)])

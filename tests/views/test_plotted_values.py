@@ -237,6 +237,18 @@ def test_a_judge_reports_from_its_fpr_to_its_recall():
     assert line(plot, "corrected rates")[:, 1] == near([0.4, 0.4])
 
 
+def test_each_estimate_of_a_judges_rate_has_its_own_row():
+    """The check takes all 20 flagged cases, and 20 of the 80 others, which are all negative."""
+    pile = Counts(tp=10, fp=10, fn=0, tn=80)
+    [plot] = judging.draw_estimates(pile, 40, by_verdict=True).charts
+    assert axis_names(plot) == ("estimate of the true rate", "method")
+    assert plot.yticks == {3: "weighted", 2: "labels alone", 1: "Rogan-Gladen"}
+    assert line(plot, "the true rate")[:, 0] == near([0.1, 0.1])
+    assert line(plot, "weighted") == near([(0.1, 3)] * 2)
+    assert line(plot, "labels alone") == near([(0.25, 2)] * 2)
+    assert points(plot) == near([(0.1, 3), (0.25, 2), (0, 1)])
+
+
 def test_the_tosses():
     [plot] = judging.draw_tosses(only_a=1, only_b=3).charts
     assert height(plot, "at least as uneven", range(5)) * 16 == near([1, 4, 0, 4, 1])

@@ -69,7 +69,7 @@ def b_after_elif(y_true: Labels, pred_a: Labels, pred_b: Labels) -> tuple[int, i
 ONLY_ONE_RIGHT = Function(
     reference=only_one_right,
     library=taught.up_to(13, but="mcnemar_test"),
-    title="where two judges part",
+    title="where two judges disagree",
     prompt="The three lists hold 0s and 1s for the same cases. Return the two counts, A's first.",
     examples=[
         ([1, 0, 1, 0, 1], [1, 0, 0, 0, 0], [0, 1, 1, 0, 0]),

@@ -32,7 +32,7 @@ def perfect_model(total: int, complaints: int, overlooked: int, invented: int) -
         answer=measured(tp, fp, fn),
         points=2,
         hints=[
-            "The rater's labels now stand as the truth. Count the model's TP, FP and FN against them.",
+            "Treat the rater's labels as the truth. Count the model's TP, FP and FN against them.",
             "A complaint that the rater overlooks is still flagged, and so looks like a false alarm.",
             f"The rater wrongly labels {invented}% of {others:,} sentences. Those look like misses.",
         ],

@@ -21,15 +21,17 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
         name="true_rate",
         title="correct a judge",
         prompt=f"""
-            A judge looks for rude replies from a chatbot. Checked against people, it flags {caught}
-            of {rude} rude replies, and {alarms} of {polite} polite ones. Next month it flags
-            {percent}% of all replies. Estimate the share that are really rude.
+            A judge looks for rude replies from a chatbot. To check it, people collect {rude} rude
+            replies and {polite} polite ones. The judge flags {caught} of the rude replies, and
+            {alarms} of the polite ones. Next month it flags {percent}% of all replies. Estimate the
+            share of next month's replies that are really rude.
         """,
         answer=rate,
         points=2,
         hints=[
             "The check gives the judge's recall and FPR. Work those out first.",
-            "With no rude replies at all, the judge would still flag its FPR. Take that off.",
+            "If no reply were rude, the share flagged would equal the FPR. So start by subtracting "
+            "the FPR from the share flagged.",
             f"Divide {flagged:.2f} − FPR by recall − FPR.",
         ],
         steps=[
@@ -73,7 +75,7 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
             Mistake(
                 "FPR not taken off the top",
                 flagged / (recall - fpr),
-                "The bottom is right. On top, take off what the judge would flag if none were rude.",
+                "The bottom is right. On top, subtract the FPR from the share flagged.",
             ),
             Mistake(
                 "the judge's errors applied again",
