@@ -26,16 +26,16 @@ QUESTIONS = [
         [
             Option(
                 "Trust it, as the interval is narrow",
-                "An interval measures luck, not a leak. Ten scans of one person also count as ten "
-                "independent cases, which makes it too narrow.",
+                "An interval allows for sampling error, and cannot detect a leak. This one is also "
+                "too narrow, because it counts ten scans of one person as ten independent cases.",
             ),
             Option(
                 "Tune the threshold out of fold",
-                "That guards the threshold. The scores themselves are already flattered.",
+                "That protects the threshold, but the scores themselves are already too good.",
             ),
             Option(
                 "Confirm it with a larger bootstrap",
-                "Resampling leaked scores gives leaked scores again.",
+                "The bootstrap reuses the same scores, so every resample has the same leak.",
             ),
         ],
     ),
@@ -49,15 +49,15 @@ QUESTIONS = [
         [
             Option(
                 "The middle of its bootstrap interval on that file",
-                "Every resample comes from the file that suited the winner.",
+                "Every resample comes from the same file, on which the winner was lucky.",
             ),
             Option(
                 "The mean AUC of all 40 settings",
-                "That describes a setting picked blindly, and some of the 40 may be truly bad.",
+                "That describes a setting picked at random, and some of the 40 may be truly bad.",
             ),
             Option(
                 "Its AUC on a random half of that file",
-                "Both halves helped to choose it, so both flatter it.",
+                "Both halves helped to choose it, so it looks too good on both.",
             ),
         ],
     ),
@@ -66,13 +66,13 @@ QUESTIONS = [
         "rule is to flag nobody. How can both be true?",
         Option(
             "Even its top scores hold too many false alarms to pay",
-            "Good ranking is not enough. Somewhere, the catches must be worth more than the "
-            "false alarms that come with them.",
+            "Good ranking is not enough. At some threshold, the positives that you catch must "
+            "be worth more than the false alarms that come with them.",
         ),
         [
             Option(
                 "Its scores are too low, and need to be recalibrated first",
-                "Tuning tries every cut in the ranking, so the scale of the scores does not matter.",
+                "Tuning tries every possible threshold, so the size of the scores does not matter.",
             ),
             Option(
                 "The wrong class was named as the positive one",
@@ -80,7 +80,7 @@ QUESTIONS = [
             ),
             Option(
                 "They cannot: an AUC above 0.5 always saves something",
-                "AUC knows nothing of prevalence or of costs.",
+                "AUC takes no account of prevalence or of costs.",
             ),
         ],
     ),
@@ -89,14 +89,14 @@ QUESTIONS = [
         "it was tuned on. How likely is its true recall to be below that?",
         Option(
             "Roughly one chance in two",
-            "The file's positives are as likely to have scored luckily as unluckily. A promise "
-            "needs a lower threshold, with room to spare.",
+            "Sampling error is about as likely to have raised the measured recall as to have "
+            "lowered it. To keep a promise, you need a lower threshold.",
         ),
         [
             Option("Roughly one chance in ten", "One in ten is the share of positives missed."),
             Option(
                 "Roughly one chance in twenty",
-                "That takes a threshold chosen with a margin, which this one lacks.",
+                "That would need a lower threshold, chosen to allow for sampling error.",
             ),
             Option(
                 "Next to none, if the file is large",
@@ -108,8 +108,8 @@ QUESTIONS = [
         "Your model's scores are badly calibrated, and rank well. You need only to flag cases at "
         "the lowest cost. What do you do?",
         Option(
-            "Tune the threshold on held-out scores",
-            "Tuning uses only the order of the scores, so bent ones serve as well as true ones.",
+            "Tune the threshold on held-out scores, as they rank well",
+            "Tuning uses only the order of the scores, so they do not need to be calibrated.",
         ),
         [
             Option(
@@ -118,7 +118,7 @@ QUESTIONS = [
             ),
             Option(
                 "Train it again with balanced class weights",
-                "Reweighting bends the scores further, and rarely helps the ranking.",
+                "Class weights usually make calibration worse, and rarely help the ranking.",
             ),
             Option(
                 "Discard it for a calibrated model",
@@ -132,13 +132,13 @@ QUESTIONS = [
 CARDS = [
     Card(
         "What comes first: the metric or the results?",
-        "The metric, chosen from what the output is used for. Chosen afterwards, it is whichever "
-        "one flatters the model.",
+        "The metric, chosen from what the output is used for. If you choose afterwards, you will "
+        "pick the one that makes the model look best.",
     ),
     Card(
         "What must be true of a predictions file that no report can check?",
-        "The model was neither trained nor chosen on its rows, and they are like the cases to "
-        "come, in prevalence too.",
+        "The model was neither trained nor chosen on its rows, and the rows are like the cases "
+        "that it will meet in use. If their prevalence differs, you must allow for that.",
     ),
     Card(
         "With a price on each error, what is the baseline?",

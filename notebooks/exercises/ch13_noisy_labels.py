@@ -74,7 +74,7 @@ QUESTIONS = [
         ),
         [
             Option(
-                "By 6 points",
+                "By 6 points, as its errors cancel",
                 "The errors do not cancel. A judge that makes errors shows every change as smaller "
                 "than it is.",
             ),
@@ -93,13 +93,13 @@ QUESTIONS = [
         "Two judges are tried on 5,000 sentences from 50 reviews. McNemar's test on the sentences "
         "gives p = 0.01. What should you do before you trust it?",
         Option(
-            "Test again, with each review as one group",
+            "Test again, with one toss for each review",
             "One writer's style may suit one judge in a hundred sentences. Those sentences are not "
             "a hundred separate pieces of evidence.",
         ),
         [
             Option(
-                "Accept the result as it stands, with no more tests",
+                "Nothing, as 5,000 cases are plenty",
                 "5,000 independent cases would be plenty, but these come from only 50 reviews.",
             ),
             Option(

@@ -1,17 +1,18 @@
 # %% [markdown]
 # # 10. Your own model
 #
-# An analyst shows a clinic one slide: "The new thyroid model is 97% accurate." The clinic switches
-# it on, and it sends more than half of the sick patients home. Nothing on the slide was false, and
-# the model is a good one.
+# An analyst shows a clinic one slide: "The new thyroid model is 97% accurate." The clinic switches the
+# model on, and it sends more than half of the sick patients home. Nothing on the slide was false, and
+# the model is a good one. But the slide did not tell the clinic what it needed to know.
 #
-# By the end of this chapter you will be able to:
+# In this chapter we write a better slide, in six steps that bring the earlier chapters together. Then
+# you can follow the same steps with a model of your own. By the end you will be able to:
 #
 # - choose a metric from the job that a model has to do;
-# - turn predictions into a threshold, and an honest estimate of what it will give;
-# - say what the evidence shows, and what it does not.
+# - choose a threshold, and estimate honestly how it will do on new cases;
+# - say what the evidence shows, and what it does not show.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 70 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -43,8 +44,11 @@ run = start("10", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## Step 1: get scores that you can trust
 #
-# A team holds out 100 test cases, 20 of them positive, and tries 500 models on them. None has learnt
-# anything: `random` gives each model a row of 100 random scores.
+# Every later step starts from the model's scores on test cases, so first we ask whether that test was
+# fair. Here is an unfair test that looks harmless.
+#
+# A team has 100 test cases, of which 20 are positive, and it tries 500 models on them. None of the
+# models has learnt anything. Each one just gives every case a random score.
 #
 # > **Predict.** The team keeps the model with the best AUC. How high is that AUC?
 
@@ -60,19 +64,23 @@ predict("best_of_500", f"The best AUC is {max(aucs):.3f}.")
 # - [ ] Between 0.60 and 0.65
 # - [x] Above 0.65
 #
-# On new cases the winner is no better than a coin. The test labels did not train it, but they *chose*
-# it, so they were really a validation set.
+# With so many models, one of them is sure to fit these labels by luck. On new cases, the winner is no
+# better than guessing. The test labels were not used to train it, but they were used to *choose* it.
 
 # %% [markdown]
-# When the answers reach a model by a route that new cases will not have, that is **leakage**. No
-# metric can see it, so check for yourself.
+# A test is unfair whenever the model gets help that it will not get in real use. This is called
+# **leakage**, and chapter 11 is all about it. No metric can detect leakage, so check these three things
+# yourself.
 #
-# 1. **The model was neither trained nor chosen on these rows**, nor on others from the same patient.
-# 2. **Its features are all known when it predicts**, unlike "was later given thyroid pills".
-# 3. **The rows are like the cases to come**, in prevalence too. Do not balance the classes.
+# 1. **The test rows were not used to train the model, or to choose it.** Nor were any other rows from
+#    the same patients.
+# 2. **Every feature is known at the time of the prediction.** A feature such as "was later given
+#    thyroid pills" gives the answer away.
+# 3. **The test rows are like the cases that the model will meet in use.** Do not drop rows to make the
+#    two classes equal in size, because that changes the prevalence.
 #
-# Then save a row for each case, with the truth and each model's score. `load` reads such a file, given
-# the names of its columns.
+# Then save a file with one row for each case, which holds the true label and each model's score. Here
+# is such a file for our two thyroid models. `load` reads it, once we say which column is which.
 
 # %%
 file = samples.predictions_file()
@@ -82,9 +90,12 @@ clinic
 # %% [markdown]
 # ## Step 2: say what the model is for
 #
-# Do this before you look at any result, since some metric will flatter any model. At the clinic, a
-# false alarm means a second blood test, and a miss means months of illness. The doctors settle on one
-# miss being as bad as ten false alarms. So our metric is cost.
+# Choose your metric before you look at any results. There are many metrics, and almost any model looks
+# good on one of them. If you choose afterwards, you will be tempted to choose that one.
+#
+# To choose, ask what people will do with the model's output. At the clinic, a false alarm means a
+# second blood test, and a miss means months of illness. The doctors agree that one miss is as bad as
+# ten false alarms. Each kind of error now has a price, so our metric is the **cost per case**.
 
 # %% [markdown] prompt="metric_by_job"
 # ### Exercise 10.1: start from the job (2 points)
@@ -96,7 +107,8 @@ clinic
 #   that gets through loses £80.
 # - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no more. It wants
 #   as many of those as possible to be real.
-# - `"insurance"`: a customer pays the model's chance of a claim, times the size of the claim.
+# - `"insurance"`: a customer pays the model's probability of a claim, times the size of the
+#   claim.
 # - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
 
 # %% exercise="metric_by_job"
@@ -110,28 +122,48 @@ metric_by_job = {
 check("metric_by_job")
 
 # %% [markdown]
-# ## Step 3: beat doing nothing
+# ## Step 3: find the baseline
 #
-# Flagging nobody misses all 151 sick patients, which costs 1,510/3,163 = 0.477 per case. Flagging
-# everybody costs 3,012/3,163 = 0.952. A model must beat the cheaper of the two.
+# A model is useful only if it costs less than having no model. Without a model, the clinic has two
+# choices. It can flag nobody and miss every sick patient, or flag everybody and raise a false alarm
+# for every healthy patient. We work out the cost per case of each.
+
+# %%
+sick_share = clinic.labels.mean()
+flag_nobody = sick_share * 10  # each miss costs 10
+flag_everybody = (1 - sick_share) * 1  # each false alarm costs 1
+print(f"flag nobody {flag_nobody:.3f}, flag everybody {flag_everybody:.3f}")
+
+# %% [markdown]
+# Flagging nobody is cheaper, so that is the baseline which a model must beat.
 #
-# `report` does the work of the last five chapters in one call. We will read it a part at a time.
+# The function `report` does the rest of the work for us, with the methods of chapters 4 to 9. A whole
+# report is long, so we will read it one part at a time. The first part asks whether each model ranks
+# the patients better than guessing does.
 
 # %%
 by_cost = report(clinic, cost_fp=1, cost_fn=10)
 by_cost.part("warnings", "baseline")
 
+# %% [markdown]
+# The numbers in brackets are 95% confidence intervals. An interval for AUC reaches further down than
+# up, because an AUC cannot be more than 1. The report also draws the ROC and precision-recall curves.
+
 # %%
 by_cost.figures["ranking"]
 
-# %% [markdown] cites="tuned"
-# The brackets are 95% intervals; AUC's leans away from 1, unlike chapter 9's. Both models rank far
-# better than guessing. Whether they also cost less depends on the threshold.
+# %% [markdown]
+# Both models rank far better than guessing. But a good ranking saves nothing until we turn it into
+# decisions, and for that we need a threshold.
 #
-# ## Step 4: tune on some rows, judge on others
+# ## Step 4: choose a threshold, and test it on other rows
 #
-# > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients. Doing nothing costs 0.477
-# > per case. What does the T3 model cost, once its threshold is tuned?
+# A threshold looks better than it really is on the rows that were used to choose it. So the report uses
+# cross-validation, as we did in chapter 5. It splits the rows into five parts, called folds. It judges
+# each fold at a threshold that was chosen on the other four, and calls these results *out of fold*.
+#
+# > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients. Having no model costs
+# > 1,510/3,163 = 0.477 per case. What does the T3 model cost per case, once its threshold is tuned?
 
 # %% label="tuned"
 predict("t3_tuned", by_cost.part("threshold", "new_data"))
@@ -140,13 +172,13 @@ predict("t3_tuned", by_cost.part("threshold", "new_data"))
 # %% [markdown] reveal="t3_tuned" within="0.05"
 # Answer: 0.296
 #
-# The T3 model's whole interval is below the baseline. The TSH model does better still: 145 false
-# alarms and 20 misses come to 345/3,163 = 0.109 per case.
+# The T3 model's whole interval is below the baseline, so it is useful after all. The TSH model does
+# better still. Its 145 false alarms and 20 misses cost (145 + 10 × 20) / 3,163 = 0.109 per case.
 
 # %% [markdown]
-# Chapter 5 gave two thresholds that you may deploy: the folds' median, or the one tuned on every row.
-# `report` gives the second. Either way, the *claim* comes from cross-validation, so that tuning cannot
-# flatter it.
+# The report gives two separate things. The *threshold to use* is tuned on every row, so that it uses
+# all the evidence. The *results to expect* are measured out of fold, so that tuning cannot make them
+# look too good.
 
 # %% [markdown] prompt="cost_saving"
 # ### Exercise 10.2: what the model is worth (2 points)
@@ -171,12 +203,18 @@ def cost_saving(
 check("cost_saving")
 
 # %% [markdown]
-# ### When you have made a promise
+# > **End of sitting 1.** You have a threshold, and an honest estimate of what it will cost. Save your
+# > work. When you come back, run the chapter again and go on from here.
+
+# %% [markdown]
+# ## When you must promise a recall
 #
-# Often nobody will name a price, but somebody has named a floor: "catch at least 90% of them".
+# Often nobody can put a price on the errors, but somebody has set a requirement, such as "catch at
+# least 90% of the sick patients". A lowest acceptable value like this is called a **floor**. With
+# `min_recall`, the report looks for the best precision among the thresholds that meet the floor.
 #
-# > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is
-# > the chance that its true recall falls short of that?
+# > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is the
+# > probability that its true recall, on all future patients, is below that floor?
 
 # %%
 tsh_only = load(file, truth="diagnosis", score="tsh_model", positive="hypothyroid")
@@ -190,10 +228,11 @@ predict("promise", promise.part("threshold", "new_data"))
 # - [ ] About one in twenty
 # - [ ] About one in a hundred
 #
-# A threshold that only just meets a floor on one sample is about as likely as not to miss it in
-# truth. Out of fold, recall is 0.887: the folds chose other thresholds for this aim than for cost. To
-# be 95% sure, the clinic must go down to the second threshold, where precision is 0.223 in place of
-# 0.421.
+# The recall on this file has sampling error, so the true recall may be a little higher or a little
+# lower. We chose a threshold that only just meets the floor, so even a little lower is too low.
+#
+# To be 95% sure of keeping its promise, the clinic must use the second, lower threshold that the report
+# gives. That safety has a price: precision falls from 0.421 to 0.223.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
@@ -216,33 +255,43 @@ def recall_later(old_scores: list[float], new_scores: list[float], floor: float)
 check("recall_later")
 
 # %% [markdown]
-# > **End of sitting 1.** You now have a threshold, and an honest claim for it. Save your work. When you
-# > come back, choose Run All and go on from here.
-
-# %% [markdown] given="0.15"
 # ## Step 5: check the rest, and write it down
 #
-# Is the TSH model's lead more than luck? And may a doctor say, "Your score is 0.15, so your chance is
-# 15%"?
+# Two questions remain before we write the slide. First, is the TSH model really better than the T3
+# model, or could sampling error explain its lead? As in chapter 9, the report compares the two models
+# on the same patients.
 
 # %%
-by_cost.part("comparison", "calibration")
+by_cost.part("comparison")
+
+# %% [markdown] given="0.15"
+# Neither interval for the difference includes zero, so we can trust the TSH model's lead.
+#
+# Second, are the scores calibrated? In other words, may a doctor say, "Your score is 0.15, so the
+# probability that you are sick is 15%"?
+
+# %%
+by_cost.part("calibration")
 
 # %% [markdown] cites="tuned"
-# The lead is real, but the doctor should not say it. As in chapter 8, **right on average is not right
-# in every band**: of those whom the TSH model scores between 0.1 and 0.2, nearly half are sick. Even
-# the T3 model's riskiest tenth, about right as a whole, hides such a band. The report looks for these
-# gaps, and finding none would not prove that there are none.
+# The doctor should not say that. Of the patients whom the TSH model scores between 0.1 and 0.2, nearly
+# half are sick. The report searches for such gaps in several ranges of scores. If it finds none, that
+# does not prove that the scores are calibrated, because a small file can hide a large gap.
 #
-# Our threshold uses only the order of the scores, so it is unharmed. The slide should have said:
+# Poor calibration does no harm to our threshold, because tuning uses only the order of the scores. So
+# we are ready to write the slide that the analyst should have shown.
 #
-# > Use the TSH model, and flag scores of 0.0492 or more. Judging by 3,163 patients, 151 of them sick,
-# > expect it to catch about 87% of the sick (80% to 94%), and about half of its flags to be right.
-# > With a miss priced at ten false alarms, errors cost 0.11 a patient (0.08 to 0.14), against 0.48
-# > with no model. These estimates are out of fold. Do not quote its scores as chances.
+# | part | what the slide says |
+# |---|---|
+# | the decision | Use the TSH model, and flag scores of 0.0492 or more. |
+# | the evidence | We tested it out of fold on 3,163 patients, of whom 151 were sick. |
+# | what to expect | It catches about 87% of the sick (80% to 94%). About half of its flags are right. |
+# | the cost | If a miss costs ten false alarms, errors cost 0.11 a patient (0.08 to 0.14). |
+# | the baseline | With no model, errors cost 0.48 a patient. |
+# | a limit | Do not read the scores as probabilities. |
 #
-# It gives a decision, the evidence, the uncertainty, the baseline and a limit. Accuracy never comes up.
-# Anyone who wants the counts can have the confusion matrices.
+# Accuracy is not on this slide, because it does not help the clinic to decide anything. For readers who
+# want the counts, add the confusion matrices.
 
 # %%
 by_cost.figures["outcomes"]
@@ -255,7 +304,7 @@ by_cost.figures["outcomes"]
 # - The AUC of A is 0.84 (0.79 to 0.89), and that of B is 0.87 (0.82 to 0.92).
 # - On the same cases, B's AUC minus A's is 0.03 (0.01 to 0.05).
 # - Out of fold, B's recall is 0.92 (0.85 to 0.96).
-# - In B's calibration, no gap is larger than chance explains.
+# - In B's calibration, no gap is larger than sampling error can explain.
 #
 # Does the report support each claim? Answer `True` or `False`.
 
@@ -269,20 +318,35 @@ claims_in_a_report = {
 
 check("claims_in_a_report")
 
+# %% [markdown]
+# > **End of sitting 2.** You can read a report, and say what it shows. Save your work. When you come
+# > back, run the chapter again and go on from here.
+
 # %% [markdown] given="0.5"
 # ## Step 6: keep checking
 #
-# Once a model is in use, `threshold=` judges its cut-off with no tuning, and `require=` states what it
-# must do. Here is the analyst's model, which ran at 0.5, with the mistakes that it was surest of.
+# Once a model is in use, its threshold is fixed, and you want to know whether it still does its job.
+# Give the report that `threshold`, and it judges the model with no tuning. With `require`, you also
+# state what the model must achieve.
+#
+# Here is the model as the analyst delivered it, with a threshold of 0.5. We also ask for the mistakes
+# that the model was most sure about.
 
 # %%
 in_use = report(tsh_only, threshold=0.5, require=["recall>=0.9"])
 in_use.part("gate", "mistakes")
 
 # %% [markdown]
-# That one check would have stopped the slide. A program can read its verdict as `in_use.passed`. Run it
-# again on fresh cases from time to time, since patients change. And do look up those lines of the file:
-# a few minutes with real mistakes often teach more than another metric.
+# The model fails the requirement, so this one check would have protected the clinic. A program can read
+# the same result from `in_use.passed`. Repeat the check on new cases from time to time, because
+# patients change. Also look up the listed mistakes in the file, since real cases often show you what
+# is wrong.
+#
+# ## When real use differs from the file
+#
+# So far we have assumed that the file has the same prevalence as real use. If it does not, recall and
+# FPR stay the same, as long as each class gets the same kind of scores as before. Precision and cost
+# change, so you must work them out again from those two rates, as in chapter 7.
 
 # %% [markdown] prompt="first_month"
 # ### Exercise 10.5: the first month (2 points)
@@ -304,14 +368,29 @@ first_month = {
 check("first_month")
 
 # %% [markdown]
+# The report can do that calculation for you. Suppose that the TSH model moves to a clinic where only 1%
+# of the patients are sick. Give that share as `prevalence`, and the report both tunes and measures
+# for it.
+
+# %%
+elsewhere = report(tsh_only, cost_fp=1, cost_fn=10, prevalence=0.01)
+elsewhere.part("threshold", "new_data")
+
+# %% [markdown]
+# With fewer sick patients, false alarms make up more of the cost, so the best threshold is higher.
+#
+# Real use may also limit the number of flags. If the clinic can give a second test to only 5% of its
+# patients, add `max_flagged=0.05`. The report then chooses among the thresholds that flag at most that
+# share of the cases.
+#
 # ## Your turn
 #
-# In place of a file, `load` takes a dictionary of columns, or a pandas or polars table. `group=` names
-# the column that says whose row each is, so that ten scans of one patient do not count as ten
-# patients. Here each row is a different patient.
+# Now follow the same steps with your own predictions and costs, or keep ours for practice. Before you
+# run the report, write down the lowest recall and precision that you could accept.
 #
-# Put in your own predictions and costs, or keep ours. To use a file, see the optional section at the
-# end. Before you run the report, write down the worst recall and precision that you could accept.
+# `load` accepts a dictionary of columns, as here, or a pandas or polars table. To use a file, see the
+# optional section at the end. The option `group` names the column that says which patient each row
+# belongs to, so that ten scans of one patient do not count as ten patients.
 
 # %%
 tsh = samples.thyroid("TSH")
@@ -320,13 +399,16 @@ mine = load(rows, truth="truth", score="score", positive=1, group="patient")
 report(mine, cost_fp=1, cost_fn=5)
 
 # %% [markdown]
-# Read any warnings first. Then compare what you wrote with the bad end of each interval, and not with
-# its middle. Your costs were probably a guess, so see how much depends on them.
+# Read any warnings first. Then compare the values that you wrote down with the low end of each
+# interval, and not with the estimate in its middle.
 #
-# **Try** moving the cost of a miss one step each way. Press *Lowest cost* each time.
+# Your costs were probably a guess, so it is worth seeing how much depends on them. This explorer tunes
+# and measures on the same rows, so take the figures for your own slide from the report.
 #
-# **Notice** whether the decisions change much. If not, a rough price will do. The explorer tunes and
-# measures on the same rows, so write your own slide from the report.
+# **Try** moving the cost of a miss one step up, and then one step down. Press *Lowest cost* each time.
+#
+# **Notice** whether the number of flags changes much. If it does not, a rough guess at the cost is good
+# enough.
 
 # %%
 thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_fn=5)
@@ -334,40 +416,44 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Testing on a balanced sample when positives are rare.** Precision and cost will not carry over.
-# - **Choosing the metric after the results.** Choose it from the job.
-# - **Quoting the best of many models' results.** Judge the winner on fresh rows.
-# - **Promising the floor that you tuned to.** Leave a margin.
+# - **Testing on equal numbers of each class, when positives are rare in use.** Precision will look far
+#   too good, unless you give the report the real `prevalence`.
+# - **Choosing the metric after you see the results.** Choose it first, from the model's job.
+# - **Reporting the best result of many models.** Test the winner again on rows that did not choose it.
+# - **Promising a recall that the threshold only just reached.** Use a lower threshold, to allow for
+#   sampling error.
 #
 # ## Summary: choosing a metric, on one page
 #
-# Get scores for unseen cases, choose the metric, beat doing nothing, tune out of fold, and report with
-# intervals. To choose, ask what is done with the model's output, and take the first row that fits.
+# Start with scores for cases that the model has never seen. Choose the metric, find the baseline, tune
+# out of fold, and report each result with its interval. Then keep checking.
 #
-# **It makes a yes-or-no decision.**
+# To choose the metric, ask what people do with the model's output, and take the first row that fits.
 #
-# | if | judge by | doing nothing gets | chapter |
+# **The model makes a yes-or-no decision.**
+#
+# | if | judge by | the baseline is | chapter |
 # |---|---|---|---|
 # | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
 # | you must catch a set share | precision at that recall | the prevalence | 5, 7 |
-# | flags must be trustworthy | recall at that precision | usually no way to meet it | 5, 7 |
-# | you can follow up only so many | precision among that many | the prevalence | 7, optional |
-# | only the positives are of interest | F1, or F-beta to lean one way | that of flagging all | 1, 2 |
+# | flags must be trustworthy | recall at that precision | usually unable to meet the floor | 5, 7 |
+# | the number of flags is fixed | precision among those flags | the prevalence | 7, optional |
+# | only the positives are of interest | F1 or F-beta | the value for flagging all | 1, 2 |
 # | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5, or 0 | 3 |
 # | all errors cost the same | accuracy | the commonest class's share | 0 |
 #
-# **It gives a score, or one of several classes.**
+# **The model gives a score, or one of several classes.**
 #
-# | if | judge by | doing nothing gets | chapter |
+# | if | judge by | the baseline is | chapter |
 # |---|---|---|---|
-# | it is read as a chance | log loss or Brier; a reliability diagram | a constant forecast's loss | 8 |
-# | it ranks, and rare positives must come top | average precision | about the prevalence | 7 |
-# | it ranks, for a use not yet known | AUC | 0.5 | 4 |
+# | it is read as a probability | log loss or the Brier score | a constant forecast's loss | 8 |
+# | rare positives must come at the top of a ranking | average precision | about the prevalence | 7 |
+# | you need a ranking, and its use is not yet known | AUC | 0.5 | 4 |
 # | every class matters equally | macro F1, and each class's recall | the dummy's macro F1 | 6 |
 # | every case matters equally | accuracy, which is micro F1 | the commonest class's share | 6 |
 #
-# **At another prevalence,** recall, FPR, balanced accuracy and AUC carry over, if each class scores as
-# before. The rest must be worked out again.
+# **At another prevalence,** recall, FPR, balanced accuracy and AUC stay the same, if each class gets
+# the same kind of scores as before. All the other metrics must be worked out again.
 #
 # **Whichever you choose,** show the confusion matrix, the baseline and an interval. Compare two models
 # by their difference on the same cases (chapter 9).
@@ -397,7 +483,7 @@ progress()
 
 # %% [markdown]
 # That ends the second part. When someone tells you that a model is 97% accurate, you know what to ask.
-# The third part is about what goes wrong at work, beginning with tests that lie. Next:
+# The third part is about what goes wrong at work, and it begins with leakage. Next:
 # [11. A test that lies](11_leakage.ipynb).
 
 # %% [markdown]
@@ -419,11 +505,16 @@ for line in file.read_text().splitlines()[:4]:
 # - **A phone:** run `termux-setup-storage` once. A downloaded file is then at
 #   `"~/storage/downloads/mine.csv"`. If you run this chapter as a script, edit the script.
 #
-# Use your own names for the columns and for the positive label, and leave out `group=` if every row is
-# a different case. To compare models, give `score` a list. If you have only decisions, or more than two
-# classes, name their column with `predicted=` in place of `score=`. Then leave out the costs and skip
-# the explorer, since there is no threshold to move. With more than two classes, leave out `positive=`
-# too. [The same in scikit-learn](scikit_learn.ipynb) shows how to get scores from that library.
+# Use your own names for the columns and for the positive label. Your file may need other changes too.
+#
+# | if | then |
+# |---|---|
+# | every row is a different case | leave out `group=` |
+# | you have several models | give `score=` a list of their columns |
+# | you have decisions and no scores | use `predicted=`, with no `score=`, costs or explorer |
+# | there are more than two classes | do as for decisions, and leave out `positive=` |
+#
+# [The same in scikit-learn](scikit_learn.ipynb) shows how to get scores from that library.
 #
 # To send the evidence with your slide, save the report as one page:
 #
@@ -447,4 +538,4 @@ for line in file.read_text().splitlines()[:4]:
 #   avoid, from collecting the data to reporting the result.
 # - Mitchell and others (2019), [Model cards for model
 #   reporting](https://doi.org/10.1145/3287560.3287596), *Conference on Fairness, Accountability, and
-#   Transparency*: your slide grown into a short document that goes wherever the model does.
+#   Transparency*: a short document, like a longer version of your slide, to share with the model.

@@ -316,9 +316,9 @@ judging.draw_reported(tested["judge"].recall, tested["judge"].fpr)
 # %% [markdown] prompt="true_rate"
 # ### Exercise 13.3: correct a judge (2 points)
 #
-# A judge looks for rude replies from a chatbot. To check it, people collect 80 rude replies and
-# 100 polite ones. The judge flags 60 of the rude replies, and 15 of the polite ones. Next month
-# it flags 27% of all replies. Estimate the share of next month's replies that are really rude.
+# A judge looks for rude replies from a chatbot. It is checked on replies that people chose by
+# their true label. It flags 60 of 80 rude replies, and 15 of 100 polite ones. Next month it flags
+# 27% of all replies. Estimate the share of those that are really rude.
 
 # %% exercise="true_rate"
 true_rate = ...

@@ -219,6 +219,23 @@ What to expect, compared with having no model:
 Which patients this promise does not cover:
 """
 
+# %% [markdown] given="0.1 0.15"
+# ## After you have solved it: the same with the report
+#
+# At work, you would let chapter 10's `report` do the tuning and the intervals. Give it only the rows
+# that you decided to keep, here with a mask called `keep`, and the prices and prevalence from the
+# brief.
+#
+# ```python
+# rows = {"sick": sick[keep], "score": score[keep]}
+# report(rows, truth="sick", score="score", cost_fp=30, cost_fn=150, prevalence=0.1)
+# ```
+#
+# Compare its figures with yours. They are measured out of fold, so they may be a little more cautious.
+# If the clinic could follow up only 15% of its patients, you would also add `max_flagged=0.15`.
+#
+# The report does the calculations, but deciding which rows to trust is still your job.
+
 # %% [markdown]
 # ## Another case
 #

@@ -91,6 +91,10 @@ def sound_methods(each):
         "by the report, at the prevalence in use",
         reported(each, rows, prevalence=each.prevalence),
     )
+    yield (
+        "by the report, at the prevalence in use",
+        reported(each, rows, prevalence=each.prevalence),
+    )
     weights = np.where(sick, each.prevalence / sick.mean(), (1 - each.prevalence) / (~sick).mean())
     prices = {"cost_fp": each.cost_fp, "cost_fn": each.cost_fn}
     for seed in range(2):

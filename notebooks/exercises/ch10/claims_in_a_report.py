@@ -52,7 +52,7 @@ def claims_in_a_report(
         "that, whatever the other model does."
     )
     calibration = (
-        "A gap that chance cannot explain shows that the scores are not calibrated."
+        "A gap that sampling error cannot explain shows that the scores are not calibrated."
         if has_gap
         else "Finding no gap in calibration shows neither that there is one nor that there is "
         "none: a small file hides even a large one."
@@ -98,7 +98,7 @@ def claims_in_a_report(
         "B is not calibrated": (
             (has_gap, calibration),
             "a clear gap doubted" if has_gap else "no proof taken for a fault",
-            "One gap that chance cannot explain is enough to show a fault, and nothing less is.",
+            "One gap that sampling error cannot explain is enough to show a fault.",
         ),
     }
     answer, reasons, mistakes, listed = {}, [], [], ""
@@ -118,12 +118,12 @@ def claims_in_a_report(
         f"- The AUC of A is {in_words(a)}, and that of B is {in_words(b)}.\n"
         f"- On the same cases, B's AUC minus A's is {in_words(lead)}.\n"
         f"- Out of fold, B's recall is {in_words(recall)}.\n"
-        f"- In B's calibration, {gaps} larger than chance explains.\n\n"
+        f"- In B's calibration, {gaps} larger than sampling error can explain.\n\n"
         f"Does the report support each claim? Answer `True` or `False`.\n{listed}",
         answer=answer,
         points=2,
         hints=[
-            "A claim is supported when all of the right interval agrees with it.",
+            "A claim is supported only if it is true for every value in the relevant interval.",
             "Which interval speaks of the two models together? And what can a search for faults prove?",
         ],
         working="The two AUCs' intervals overlap, but that settles nothing.\n\n"

@@ -63,7 +63,7 @@ def first_month(each: int, tp: int, fp: int, cases: int, percent: int, price: in
         answer=answer,
         points=2,
         hints=[
-            "Two rates survive the move to another prevalence. Which two?",
+            "Two rates stay the same at another prevalence. Which two?",
             f"Recall is {tp / each:g} and FPR is {fp / each:g}. A month has {positives:,} positives "
             f"and {negatives:,} negatives.",
             f"Fill in the month's matrix. With no model, the cheaper rule misses all {positives:,}.",

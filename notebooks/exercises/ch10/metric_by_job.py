@@ -12,7 +12,7 @@ from labkit.practice.definitions import (
 MEASURES = {
     "AUC": "AUC judges the whole ranking, which helps most when the use is not yet known.",
     "cost": "Cost needs a yes-or-no decision, and a price on each kind of error.",
-    "log loss": "Log loss judges scores that are read as chances.",
+    "log loss": "Log loss judges scores that are read as probabilities.",
     "macro F1": "Macro F1 judges a choice among classes, and gives each an equal say.",
     "precision": "Precision judges only the cases that are flagged.",
 }
@@ -43,7 +43,7 @@ JOBS = {
         "a grower decides each night whether to heat an orchard. Heating in vain wastes £150, and "
         "an unheated frost ruins £4,000 of fruit.",
         "The grower makes a decision, and knows what each wrong one loses.",
-        {"log loss": "The forecast may be a chance, but the grower pays only for wrong decisions."},
+        {"log loss": "The forecast may be a probability, but only wrong decisions cost money."},
     ),
     "tips": (
         "precision",
@@ -70,7 +70,7 @@ JOBS = {
     ),
     "insurance": (
         "log loss",
-        "a customer pays the model's chance of a claim, times the size of the claim.",
+        "a customer pays the model's probability of a claim, times the size of the claim.",
         "The insurer multiplies by the score, so its size matters as well as its order.",
         {
             "AUC": "Halve every score and the AUC stays the same, but every price is halved. The "
@@ -81,13 +81,13 @@ JOBS = {
     ),
     "rain": (
         "log loss",
-        "a weather app shows the model's chance of rain, and people take the figure at its word.",
+        "a weather app shows the model's probability of rain, and people take the figure at its word.",
         "The weather app shows the score itself, so its size must be right.",
-        {"AUC": "Halve every chance of rain and the AUC stays the same, but people get wet."},
+        {"AUC": "Halve every probability of rain and the AUC stays the same, but people get wet."},
     ),
     "beds": (
         "log loss",
-        "a hospital adds up each patient's chance of staying overnight, to forecast how many beds "
+        "a hospital adds up each patient's probability of staying overnight, to forecast how many beds "
         "it will need.",
         "The hospital adds the scores up, so their sizes must be right.",
         {"AUC": "Halve every score and the AUC stays the same, but half the beds are missing."},
@@ -117,7 +117,7 @@ JOBS = {
     "marker": (
         "AUC",
         "a firm sells a blood test to many clinics. Each will set a threshold of its own, high or "
-        "low, and none will read the score as a chance.",
+        "low, and none will read the score as a probability.",
         "The blood test must order patients well, wherever a clinic cuts the list.",
         {"precision": "Precision needs one threshold and one prevalence. Each clinic has its own."},
     ),
@@ -126,7 +126,7 @@ JOBS = {
         "a contest asks which model most often scores a sick patient above a healthy one. No "
         "decision is made, and the scores may be on any scale.",
         "The contest asks only how often a pair of patients is in the right order.",
-        {"log loss": "Log loss needs chances, and the contest's scores may be on any scale."},
+        {"log loss": "Log loss needs probabilities, and the contest's scores may be on any scale."},
     ),
     "sensor": (
         "AUC",
@@ -165,7 +165,7 @@ def metric_by_job(jobs: dict[str, str]) -> Problem:
         hints=[
             "Ask what is done with the output. Is it a decision, a short list, a number or a class?",
             "Look for a price on each error, a fixed number of flags, a score that is read as a "
-            "chance, many classes, or a ranking with no threshold yet.",
+            "probability, many classes, or a ranking with no threshold yet.",
         ],
         working=f"{' '.join(reasons)} One measure fits none of them. {MEASURES[spare]}",
         mistakes=mistakes,

@@ -21,10 +21,10 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
         name="true_rate",
         title="correct a judge",
         prompt=f"""
-            A judge looks for rude replies from a chatbot. To check it, people collect {rude} rude
-            replies and {polite} polite ones. The judge flags {caught} of the rude replies, and
-            {alarms} of the polite ones. Next month it flags {percent}% of all replies. Estimate the
-            share of next month's replies that are really rude.
+            A judge looks for rude replies from a chatbot. It is checked on replies that people chose
+            by their true label. It flags {caught} of {rude} rude replies, and {alarms} of {polite}
+            polite ones. Next month it flags {percent}% of all replies. Estimate the share of those
+            that are really rude.
         """,
         answer=rate,
         points=2,
