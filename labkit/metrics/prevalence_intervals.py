@@ -57,15 +57,15 @@ def reweight(tally: GroupedTally, positive: Array, flagged: Array, prevalence: f
     )
 
 
-def corrected_wilson(rate: Value, trials: float) -> Interval:
+def corrected_wilson(rate: Value, trials: float, confidence: float = 0.95) -> Interval:
     """Wilson's interval, with the continuity correction: half a case more on each side.
 
     After reweighting, a result may rest on just one or two false alarms. With so few, the plain
     interval misses the true rate too often.
     """
     hits = rate * trials
-    low = wilson_interval(np.maximum(hits - 0.5, 0), trials).low
-    high = wilson_interval(np.minimum(hits + 0.5, trials), trials).high
+    low = wilson_interval(np.maximum(hits - 0.5, 0), trials, confidence=confidence).low
+    high = wilson_interval(np.minimum(hits + 0.5, trials), trials, confidence=confidence).high
     return Interval(rate, low, high)
 
 

@@ -197,6 +197,9 @@ IN_USE = {
     "300 of 600, 0.5% in use, 2 FP expected": World(
         300, 0.5, 0.9, RARE | {"threshold": 2.47, "cost_fn": MISS}
     ),
+    "300 of 600, 0.5% in use, 2 FP for one model only": World(
+        300, 0.5, 0.9, RARE | {"threshold": [2.47, 4], "cost_fn": MISS}
+    ),
     "300 of 600, 0.5% in use, tuned for F1": World(300, 0.5, 0.9, RARE),
     "30 of 600, 30% in use, tuned for cost": World(
         30, 0.05, 0.85, {"prevalence": 0.3, "cost_fn": MISS}

@@ -215,3 +215,13 @@ def test_the_command_takes_percentages(tmp_path, capsys, kept):
 def test_what_cannot_be_done_is_refused(kept, options, message):
     with pytest.raises(ValueError, match=message):
         report(kept | {"said_shop": kept["shop"]}, **{"truth": "y"} | options)
+
+
+def test_a_gap_in_cost_allows_for_false_alarms_that_the_file_happens_to_lack():
+    y = np.arange(600) < 300
+    columns = {"y": y, "strict": np.arange(600) < 100, "loose": np.arange(600) < 200}
+    columns = {name: column.astype(int) for name, column in columns.items()}
+    found = numbers(in_use(columns, score=["strict", "loose"], threshold=1, cost_fn=10))
+    # An extra FPR of 1% would show no false alarm among 300 negatives one time in twenty.
+    gap_at_that_fpr = 0.01 * (1 - FRAUD) - 10 * FRAUD / 3
+    assert holds(found["comparison"]["objective_difference"], gap_at_that_fpr)

@@ -4,12 +4,13 @@ import itertools
 import math
 from dataclasses import dataclass, replace
 
-from labkit.metrics import Interval, compare_auc, difference_interval
+from labkit.metrics import Counts, Interval, compare_auc, difference_interval
 from labkit.metrics.groups import count_groups, independent_cases
 from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.intervals import RISK, standard_errors, t_correction, two_sided_p_value
+from labkit.metrics.prevalence_intervals import corrected_wilson
 from labkit.report.analyse.aim import Aim
-from labkit.report.analyse.decisions import RESAMPLES
+from labkit.report.analyse.decisions import RESAMPLES, tally_of
 from labkit.report.analyse.models import Flags
 from labkit.report.analyse.ranking import FEWEST_FOR_DELONG, padded_variance, without_ends
 from labkit.report.analyse.tuning import widened
@@ -78,8 +79,10 @@ def _compare_flags(
 ) -> Interval:
     """The second model's F1 or cost minus the first's, with each model at its own threshold."""
 
+    confidence = 1 - RISK / pair_count
+
     def difference(first_flagged: Array, second_flagged: Array) -> Interval:
-        return difference_interval(
+        gap = difference_interval(
             data.labels,
             second_flagged,
             first_flagged,
@@ -87,10 +90,37 @@ def _compare_flags(
             min(RESAMPLES * pair_count, MAX_RESAMPLES),
             seed,
             groups=data.groups,
-            confidence=1 - RISK / pair_count,
+            confidence=confidence,
         )
+        if aim.prevalence is None:
+            return gap
+        # A resample cannot hold false alarms that the file lacks, though each may weigh a lot.
+        ends = [
+            gap.low,
+            gap.high,
+            gap.estimate + _unseen_change(data, second_flagged, first_flagged, aim, confidence),
+            gap.estimate - _unseen_change(data, first_flagged, second_flagged, aim, confidence),
+        ]
+        return Interval(gap.estimate, min(ends), max(ends))
 
     gap = difference(first.judged, second.judged)
     if first.advised is None or second.advised is None:
         return gap
     return widened(gap, difference(first.advised, second.advised))
+
+
+def _unseen_change(
+    data: Predictions, flagged: Array, rival_flagged: Array, aim: Aim, confidence: float
+) -> float:
+    """The change in a model's F1 or cost, if its own false alarms are as common as they could be.
+
+    Its own false alarms are those that the rival model does not raise.
+    """
+    tally = tally_of(data, flagged & ~rival_flagged)
+    own, negatives = tally.rate_and_effective_size(tally.guess == 1, tally.truth == 0, confidence)
+    extra_fpr = corrected_wilson(own, negatives, confidence).high - own
+    seen = Counts.from_labels(data.labels == 1, flagged)
+    worse = Counts.from_rates(
+        tpr=seen.recall, fpr=min(seen.fpr + extra_fpr, 1), prevalence=seen.prevalence
+    )
+    return float(aim.objective_value(worse) - aim.objective_value(seen))
