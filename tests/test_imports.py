@@ -19,7 +19,7 @@ MAY_IMPORT = {
     "streams": set(),
     "display": {"profiles", "writing"},
     "samples": {"metrics"},
-    "views": {"metrics", "samples", "display"},
+    "views": {"metrics", "samples", "display", "writing"},
     "practice": {"profiles", "display", "cells", "writing"},
     "report": {"metrics", "display", "views", "writing"},
     "page": {"display", "cells", "practice", "writing"},

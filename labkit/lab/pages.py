@@ -50,7 +50,8 @@ def read_only_page(notebook: bytes, missing_packages: Sequence[str]) -> bytes:
         if cell["cell_type"] == "markdown" or not cell["metadata"].get("tags")
     ]
     title, _, opening = texts[0].partition("\n")
-    notice = NOTICE.format(" and ".join(f"`{name}`" for name in missing_packages))
+    *others, last = [f"`{name}`" for name in missing_packages]
+    notice = NOTICE.format(f"{', '.join(others)} and {last}" if others else last)
     texts[0] = f"{title}\n\n{notice}\n{opening}"
     page["cells"] = [
         {"cell_type": "markdown", "id": f"cell-{index}", "metadata": {}, "source": text}

@@ -591,8 +591,8 @@ flashcards()
 progress()
 
 # %% [markdown]
-# You can now judge a model that gives several labels to one case. The
-# [start page](start_here.ipynb) lists the other chapters.
+# You can now judge a model that gives several labels to one case. The other elective is
+# [16. Your own toolkit](16_toolkit.ipynb).
 
 # %% [markdown]
 # ## Further reading

@@ -24,6 +24,7 @@ POINTS = {
     "13_noisy_labels": 10,
     "14_final_case": 8,
     "15_multilabel": 10,
+    "16_toolkit": 17,
 }
 
 

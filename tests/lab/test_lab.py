@@ -182,7 +182,10 @@ def test_a_page_is_to_read_until_what_it_imports_is_installed(lab, clone, mine, 
     lab()
     cells = json.loads(page.read_bytes())["cells"]
     assert {cell["cell_type"] for cell in cells} == {"markdown"}
-    assert "to read, and not to run.** Its code imports `sklearn`" in cells[0]["source"]
+    assert (
+        "to read, and not to run.** Its code imports `pandas`, `scipy` and `sklearn`"
+        in cells[0]["source"]
+    )
     assert any("GroupKFold(" in c["source"] and "by row      0.96" in c["source"] for c in cells)
     assert b'"code"' in (mine / "start_here.ipynb").read_bytes()
     monkeypatch.setattr(originals, "find_spec", lambda name: "It is installed")

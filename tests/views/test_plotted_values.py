@@ -19,6 +19,7 @@ from labkit.views import (
     slices,
     splits,
     thresholds,
+    toolkit,
     tradeoffs,
     uncertainty,
 )
@@ -333,3 +334,28 @@ def test_the_middle_of_the_resamples():
     [plot] = uncertainty.draw_resamples(np.arange(201) / 200, "F1").charts
     assert line(plot, "the middle 95%")[:, 0] == near([0.025, 0.025])
     assert line(plot)[-2:, 0] == near([0.975, 0.975])
+
+
+def test_a_queue_catches_the_positives_that_fit_and_a_tie_enters_whole():
+    labels, scores = [1, 1, 0, 1, 0], [0.9, 0.6, 0.6, 0.4, 0.2]
+    figure = toolkit.draw_queue(labels, scores, 2)
+    [plot] = figure.charts
+    assert figure.title == "A queue of 2 catches 1 of the 3 positives"
+    assert axis_names(plot) == ("places in the queue", "positives caught")
+    assert line(plot, "highest scores first") == near(
+        [(0, 0), (1, 1), (2, 1), (3, 2), (4, 3), (5, 3)]
+    )
+    assert line(plot, "cases at random") == near([(0, 0), (5, 3)])
+    [moved] = plots_in(toolkit.explore_queue(labels, scores, 3))
+    assert points(moved) == near([(3, 2)])
+
+
+def test_each_way_of_resampling_has_its_own_histogram_and_width():
+    narrow, wide = np.linspace(0.4, 0.6, 401), np.linspace(0.3, 0.7, 401)
+    figure = toolkit.draw_spreads({"by row": narrow, "by group": wide}, "F1")
+    assert figure.title == "The 95% interval's width is 0.190 by row and 0.380 by group"
+    for name, values in {"by row": narrow, "by group": wide}.items():
+        outline = line(figure.charts[0], name)
+        filled = outline[outline[:, 1] > 0]
+        assert (filled[0, 0], filled[-1, 0]) == near((values[0], values[-1]), 0.02)
+        assert filled[:, 1].sum() == near(2)  # each bar has two corners

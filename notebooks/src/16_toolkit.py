@@ -1,0 +1,604 @@
+# %% [markdown]
+# # 16. Your own toolkit
+#
+# It is your first week in a new job. A colleague asks how far she can trust a model's F1, and
+# `labkit` is not installed. She copies a bootstrap from a web page, and gets a very narrow interval.
+# Nobody notices that the code treats several scans of one patient as different patients.
+#
+# You can find such a fault only if you know what the code should do. In chapters 5 to 13, the
+# library did much of the work for you. In this elective chapter you will write it yourself, with
+# NumPy alone:
+#
+# - a bootstrap interval, by row and by group;
+# - a table of slices, the precision in use, and a judge's weighted rate;
+# - a threshold for a queue, and one that is tuned out of fold.
+#
+# You will compare each function with `labkit`, and then save all seven in one file to keep. Allow
+# about 95 minutes, in three sittings.
+
+# %% tags=["setup"]
+# @title Set-up: check that labkit is here
+from importlib.util import find_spec
+
+if not find_spec("labkit"):
+    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
+    raise SystemExit(f"labkit is missing: {remedy}.")
+
+# %% tags=["parameters"]
+# @title Set-up: parameters
+profile = None  # "local", "colab" or "termux"; None detects it
+seed = 0  # for simulations
+sample_size = None  # cases in a simulation; None lets the profile choose
+pictures = None  # True for pictures, False for text; None lets the profile choose
+
+# %%
+# @title Set-up: imports
+import numpy as np
+
+from labkit import Counts, best_threshold, bootstrap_interval, bootstrap_values, estimate_rate
+from labkit import out_of_fold_threshold, samples, stratified_folds
+from labkit import again, check, check_steps, hint, solution
+from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
+from labkit.views import toolkit
+from labkit.views.own_functions import save_functions
+
+run = start("16", profile, seed, sample_size, pictures)
+
+# %% [markdown] given="0.1"
+# ## A bootstrap interval
+#
+# The **bootstrap** from chapter 9 imitates new studies by drawing **resamples** from your test set.
+# A resample has as many rows as the test set, and they are drawn *with replacement*. That means
+# that a row can be drawn again after it has been drawn once.
+#
+# We will use the TSH model, at a threshold of 0.1. `rng` is a random number generator, and its
+# *seed* decides which numbers it gives. `rng.integers(n, size=n)` draws `n` row numbers.
+
+# %%
+tsh = samples.thyroid("TSH")
+truth = tsh.labels
+flags = (tsh.scores >= 0.1).astype(int)
+n = len(truth)
+
+# %% [markdown]
+# > **Predict.** What share of the patients appear at least once in a resample?
+
+# %%
+rng = np.random.default_rng(run.seed)
+rows = rng.integers(n, size=n)
+predict("in_a_resample", f"This resample holds {len(set(rows)) / n:.0%} of the patients.")
+
+# %% [markdown] reveal="in_a_resample" within="0.06"
+# Answer: 63%
+#
+# More than a third of the patients are left out, and repeats of the others take their places. That
+# is why each resample gives a different result.
+
+# %% [markdown]
+# Now we need this resample's F1. Use the same `rows` for the truth and the flags, so that each
+# patient keeps their own prediction. A product of the two is 1 only for a true positive. F1 is
+# twice TP, divided by the number of positives plus the number of flags.
+
+# %%
+tp = (truth[rows] * flags[rows]).sum()
+f1 = 2 * tp / (truth[rows].sum() + flags[rows].sum())
+print(f"F1 in this resample: {f1:.3f}")
+
+
+# %% [markdown] given="2.5 97.5 2.5/100"
+# Repeat that many times, and collect the values in a list called `f1s`. Then
+# `np.percentile(f1s, [2.5, 97.5])` gives the two ends of the interval. They cut off the lowest and
+# the highest 2.5% of the values.
+
+# %% [markdown] prompt="my_bootstrap"
+# ### Exercise 16.1: a bootstrap interval (2 points)
+#
+# Make `rng = np.random.default_rng(seed)` once, before your loop. Draw each resample's rows with
+# one call of `rng.integers`, as above. Then you will get the same resamples as the checker.
+# Return the 2.5th and 97.5th percentiles of their F1 values.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_bootstrap(y_true=[1, 1, 1, 1, 1, 0, 0, 1], y_pred=[1, 1, 1, 0, 1, 1, 0, 1],
+# n_resamples=41, seed=0)` is `(0.4, 1.0)`.
+
+# %% exercise="my_bootstrap"
+def my_bootstrap(
+    y_true: list[int], y_pred: list[int], n_resamples: int, seed: int
+) -> tuple[float, float]:
+    """Return (low, high): a 95% bootstrap interval for F1."""
+    return ...
+
+
+check("my_bootstrap")
+
+# %% [markdown]
+# Always compare a new function with one that you trust. `labkit` draws other resamples, so expect
+# the two intervals to be close, but not equal. It takes scores and a threshold, so we give it the
+# flags as scores, with a threshold of 1.
+
+# %%
+yours = my_bootstrap(truth, flags, run.resamples, run.seed)
+theirs = bootstrap_interval(truth, flags, "f1", run.resamples, run.seed, threshold=1)
+toolkit.compare_yours(yours, theirs)
+
+# %% [markdown]
+# ## A bootstrap by group
+#
+# Your function assumes that the rows are independent. Let us break that assumption, as your
+# colleague's data did. `np.repeat` gives each patient four identical rows, and `patient` says whose
+# row each one is.
+#
+# > **Predict.** We resample single rows of this longer file. How wide is the interval, compared with
+# > the right one?
+
+# %%
+patient = np.repeat(np.arange(n), 4)
+by_row = bootstrap_values(truth[patient], flags[patient], "f1", threshold=1)
+by_patient = bootstrap_values(truth[patient], flags[patient], "f1", threshold=1, groups=patient)
+predict("copied_rows", toolkit.draw_spreads({"by row": by_row, "by patient": by_patient}, "F1"))
+
+# %% [markdown] reveal="copied_rows"
+# - [ ] About a quarter as wide
+# - [x] About half as wide
+# - [ ] About as wide
+# - [ ] About twice as wide
+#
+# The copies add no information, but the bootstrap takes them for new patients. Four times as many
+# patients would halve the sampling error, so the interval is about half as wide as it should be.
+
+# %% [markdown]
+# When rows come in groups, resample the groups. This is called the **cluster bootstrap**. Draw as
+# many groups as you have, with replacement, and take all the rows of each one. Try it on paper first.
+
+# %% [markdown] prompt="resample_by_hand"
+# ### Exercise 16.2: one resample on paper (1 point)
+#
+# A model reads several scans from each of four patients.
+#
+# | patient | TP | FP | FN |
+# |---|---|---|---|
+# | A | 6 | 0 | 1 |
+# | B | 1 | 3 | 2 |
+# | C | 2 | 1 | 0 |
+# | D | 5 | 0 | 0 |
+#
+# One resample picks the patients B, A, B, C. What is its F1?
+
+# %% exercise="resample_by_hand"
+resample_by_hand = ...
+
+check("resample_by_hand")
+
+# %% [markdown]
+# In code, first list the row numbers of each group. `np.flatnonzero` gives the places where a mask is
+# true. Then `np.concatenate` joins the rows of the picked groups. Here, the last group is picked
+# twice and the first group once.
+
+# %%
+groups = np.array([7, 7, 3, 3, 5, 5])
+members = [np.flatnonzero(groups == name) for name in sorted(set(groups))]
+print(np.concatenate([members[i] for i in [2, 0, 2]]))
+
+
+# %% [markdown] prompt="my_group_bootstrap"
+# ### Exercise 16.3: a bootstrap by group (3 points)
+#
+# `groups` gives each row's group. Put the groups in sorted order, and let `n` be their number.
+# For each resample, pick groups with `rng.integers(n, size=n)`. The rest is as in exercise 16.1.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_group_bootstrap(y_true=[1, 1, 1, 0, 1, 1], y_pred=[1, 0, 1, 1, 1, 1],
+# groups=[7, 7, 3, 3, 5, 5], n_resamples=41, seed=0)` is about `(0.666667, 0.909091)`.
+
+# %% exercise="my_group_bootstrap"
+def my_group_bootstrap(
+    y_true: list[int], y_pred: list[int], groups: list[int], n_resamples: int, seed: int
+) -> tuple[float, float]:
+    """Return (low, high): a 95% interval for F1, from resampling whole groups."""
+    return ...
+
+
+check("my_group_bootstrap")
+
+# %% [markdown]
+# For real groups, we return to chapter 13. A language model judges whether each sentence is a
+# complaint, and the sentences of one review form a group.
+
+# %%
+reviews = samples.reviews()
+complaint = ((reviews.ratings < 0).sum(axis=1) > 10).astype(int)  # most of the 20 raters say so
+verdicts = (reviews.judge >= 0.5).astype(int)
+
+# %%
+yours = my_group_bootstrap(complaint, verdicts, reviews.review, run.resamples, run.seed)
+theirs = bootstrap_interval(complaint, verdicts, "f1", threshold=1, groups=reviews.review)
+toolkit.compare_yours(yours, theirs)
+
+# %% [markdown]
+# The two intervals should again be close. Your function works for any kind of group, such as patients,
+# customers or documents. Choose the thing that will be new when the model is in use.
+
+# %% [markdown]
+# > **End of sitting 1.** You have written two bootstraps. Save your work. When you come back, run the
+# > chapter again and go on from here.
+
+# %% [markdown]
+# ## A table of slices
+#
+# The next three tools share one step. Select some cases with a mask, and take the mean of their 0s
+# and 1s. That mean is a rate. For example, the mean of the flags of the sick women is their recall.
+
+# %% label="women"
+sex = np.where(tsh.features[:, 1] == 1, "women", "men")
+caught = flags[(sex == "women") & (truth == 1)]
+print(f"Recall is {caught.mean():.3f}, on {len(caught)} sick women")
+
+
+# %% [markdown]
+# A table of slices repeats that for every slice, as in chapter 12. Keep the number of positives
+# beside each recall. It shows the reader which rates rest on only a few cases.
+
+# %% [markdown] prompt="my_slice_table"
+# ### Exercise 16.4: a table of slices (2 points)
+#
+# `names` gives each case's slice. Leave out a slice that has no positives, because its recall is
+# undefined. Put the rows in order with `sorted`.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_slice_table(y_true=[1, 1, 0, 1], y_pred=[1, 1, 1, 0], names=['a', 'b', 'b',
+# 'b'])` is `[(0.5, 2, 'b'), (1.0, 1, 'a')]`.
+
+# %% exercise="my_slice_table"
+def my_slice_table(
+    y_true: list[int], y_pred: list[int], names: list[str]
+) -> list[tuple[float, int, str]]:
+    """Return a row (recall, positives, name) for each slice, worst first."""
+    return ...
+
+
+check("my_slice_table")
+
+# %%
+men = Counts.from_labels(truth[sex == "men"], flags[sex == "men"])
+women = Counts.from_labels(truth[sex == "women"], flags[sex == "women"])
+theirs = sorted([(men.recall, men.positives, "men"), (women.recall, women.positives, "women")])
+toolkit.compare_yours(my_slice_table(truth, flags, sex), theirs)
+
+# %% [markdown]
+# Men have the lower recall, but it rests on only 38 sick men. Before you report such a gap, put an
+# interval on it, as chapter 12 did.
+
+# %% [markdown]
+# ## Precision in use
+#
+# A test set often has more positives than real use does. About 39% of the emails in our spam data
+# are spam, and the filter's precision there is above 90%.
+#
+# > **Predict.** The filter moves to an office where 2% of emails are spam. What is its precision?
+
+# %% label="office"
+spam = samples.spambase()
+blocked = (spam.scores >= 0.5).astype(int)
+office = Counts.from_labels(spam.labels, blocked).at_prevalence(0.02)
+predict("office", f"Recall {office.recall:.3f}, FPR {office.fpr:.3f}, precision {office.precision:.3f}")
+
+
+# %% [markdown] reveal="office" within="0.1"
+# Answer: 0.277
+#
+# The filter treats each class just as before. But there are now 49 good emails for each spam, so
+# most of its flags are false alarms.
+
+# %% [markdown]
+# Recall and FPR each describe one class, so they carry over to the new place (chapter 7). To find
+# the precision there, work with shares of all the cases:
+#
+# 1. The catches are the prevalence times the recall.
+# 2. The false alarms are the share of negatives times the FPR.
+# 3. Precision is the catches, divided by the catches plus the false alarms.
+
+# %% [markdown] prompt="my_precision_in_use"
+# ### Exercise 16.5: precision in use (2 points)
+#
+# Both classes are present, and at least one case is flagged.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_precision_in_use(y_true=[1, 1, 0, 0], y_pred=[1, 1, 1, 0], prevalence=0.2)` is
+# about `0.333333`.
+
+# %% exercise="my_precision_in_use"
+def my_precision_in_use(y_true: list[int], y_pred: list[int], prevalence: float) -> float:
+    """Return the precision to expect where this share of cases is positive."""
+    return ...
+
+
+check("my_precision_in_use")
+
+# %% [markdown]
+# To compare with `labkit`, we move the TSH model to a town where 1 person in 100 is sick.
+
+# %%
+theirs = Counts.from_labels(truth, flags).at_prevalence(0.01).precision
+toolkit.compare_yours(my_precision_in_use(truth, flags, 0.01), theirs)
+
+
+# %% [markdown] given="0.25 0.75 0.8 0.2"
+# ## A judge's weighted rate
+#
+# A judge has given a verdict on every case, and people have checked a few of them. We want the true
+# share of positives (chapter 13). Suppose that the check gives these results.
+#
+# | verdict | share of all cases | positive when checked |
+# |---|---|---|
+# | flagged | 0.25 | 0.8 |
+# | not flagged | 0.75 | 0.2 |
+#
+# Multiply along each row, and add the two results: 0.25 × 0.8 + 0.75 × 0.2 = 0.35. The weights
+# come from *all* the cases, because the check may hold too many of one verdict.
+
+# %% [markdown] prompt="my_judged_rate"
+# ### Exercise 16.6: a judge's weighted rate (2 points)
+#
+# `y_true` and `y_pred` hold the truth and the verdicts for the checked cases, which include both
+# verdicts. `all_pred` holds the verdict on every case.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_judged_rate(y_true=[1, 1, 1, 0], y_pred=[1, 1, 0, 0], all_pred=[1, 1, 0, 0, 0,
+# 0, 0, 0])` is `0.625`.
+
+# %% exercise="my_judged_rate"
+def my_judged_rate(y_true: list[int], y_pred: list[int], all_pred: list[int]) -> float:
+    """Return the estimated share of positives among all the judged cases."""
+    return ...
+
+
+check("my_judged_rate")
+
+# %% [markdown]
+# Let us check 300 of the sentences, chosen at random. The judge flags about a quarter of all the
+# sentences, but the raters call a third of them complaints. The estimate should be near a third,
+# apart from sampling error.
+
+# %%
+checked = rng.choice(len(verdicts), 300, replace=False)
+yours = my_judged_rate(complaint[checked], verdicts[checked], verdicts)
+toolkit.compare_yours(yours, estimate_rate(complaint[checked], verdicts[checked], verdicts).estimate)
+
+# %% [markdown]
+# > **End of sitting 2.** You now have five tools. Save your work. When you come back, run the chapter
+# > again and go on from here.
+
+# %% [markdown]
+# ## A threshold for a queue
+#
+# Sometimes the limit is people's time. Suppose that a clinic can call back only 100 of these
+# patients. The flagged cases form a **queue**, and we want the threshold that catches the most sick
+# patients without overfilling it. The baseline is a queue of patients who are chosen at random.
+
+# %%
+toolkit.draw_queue(truth, tsh.scores, 100)
+
+# %% [markdown]
+# **Try** doubling the queue from 100 places to 200, and then to 400.
+#
+# **Notice** that the later places catch fewer sick patients, so precision falls.
+
+# %%
+toolkit.explore_queue(truth, tsh.scores, size=100)
+
+
+# %% [markdown]
+# To find the threshold, go down the scores from the highest, and stop when too many cases are
+# flagged. Count the flags at each step, because cases with equal scores enter the queue together.
+
+# %% [markdown] prompt="my_queue_threshold"
+# ### Exercise 16.7: the best threshold for a queue (2 points)
+#
+# Try each distinct score as the threshold. If several catch equally many, return the highest. If
+# no threshold that fits catches anyone, return `float("inf")`.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_queue_threshold(y_true=[1, 1, 0, 1], y_score=[0.9, 0.7, 0.5, 0.3], size=3)` is
+# `0.7`.
+
+# %% exercise="my_queue_threshold"
+def my_queue_threshold(y_true: list[int], y_score: list[float], size: int) -> float:
+    """Return the threshold that catches the most while it flags at most `size` cases."""
+    return ...
+
+
+check("my_queue_threshold")
+
+# %%
+theirs = best_threshold(truth, tsh.scores, "recall", max_flagged=100 / n).threshold
+toolkit.compare_yours(my_queue_threshold(truth, tsh.scores, 100), theirs)
+
+# %% [markdown]
+# ## A threshold tuned out of fold
+#
+# A threshold looks too good on the rows that chose it. Chapter 5's remedy was to split the rows into
+# **folds**, and to hold out each fold in turn:
+#
+# 1. Find the threshold with the best F1 on all the *other* folds.
+# 2. Use that threshold to flag the rows of the held-out fold.
+# 3. When every row has its flag, work out one F1 from all of them.
+#
+# Here is one turn, on the first 600 patients. `~` turns a mask into its opposite. For now, `labkit`
+# does the tuning. In your function, a loop over the scores will do it.
+
+# %%
+sick, scores = truth[:600], tsh.scores[:600]
+folds = stratified_folds(sick, 5)
+held_out = folds == 0
+
+# %%
+threshold = best_threshold(sick[~held_out], scores[~held_out], "f1").threshold
+print(f"At {threshold:.3f}, fold 0 has {(scores[held_out] >= threshold).sum()} flags")
+
+
+# %% [markdown] prompt="my_out_of_fold_f1"
+# ### Exercise 16.8: tuning out of fold (3 points)
+#
+# `folds` gives each row's fold, and every fold has both classes. To tune, try each score of the
+# other folds. If several have the best F1, take the highest.
+#
+# You may use NumPy, but nothing from `labkit` or scikit-learn.
+#
+# For example, `my_out_of_fold_f1(y_true=[1, 0, 1, 0], y_score=[0.9, 0.6, 0.5, 0.1], folds=[0, 0,
+# 1, 1])` is `0.5`.
+
+# %% exercise="my_out_of_fold_f1"
+def my_out_of_fold_f1(y_true: list[int], y_score: list[float], folds: list[int]) -> float:
+    """Return the F1 when each fold uses the threshold that is best on the others."""
+    return ...
+
+
+check("my_out_of_fold_f1")
+
+# %% [markdown]
+# `labkit` uses the same folds, and nothing else here is random. So the two results should be equal.
+# This F1 is the one to quote. The threshold to use is the best one on all the rows.
+
+# %%
+theirs = out_of_fold_threshold(sick, scores, "f1").value
+toolkit.compare_yours(my_out_of_fold_f1(sick, scores, folds), theirs)
+
+# %% [markdown]
+# ## Save your toolkit
+#
+# `save_functions` writes your code to one file, with any imports and helper functions that it needs.
+# Put that file beside any notebook or script, and write `from my_toolkit import my_bootstrap`. On
+# Colab or in a browser, download the file to keep it.
+
+# %%
+tools = [my_bootstrap, my_group_bootstrap, my_slice_table, my_precision_in_use]
+tools += [my_judged_rate, my_queue_threshold, my_out_of_fold_f1]
+save_functions("my_toolkit.py", tools)
+
+# %% [markdown]
+# ## Common mistakes
+#
+# - **Resampling rows that come in groups.** The interval is then too narrow.
+# - **Drawing more resamples to get a narrower interval.** Only more cases can do that.
+# - **Testing on easy input only.** Try ties, and a slice with no positives.
+#
+# ## Summary
+#
+# | tool | its main step |
+# |---|---|
+# | bootstrap | draw rows or whole groups, with replacement |
+# | table of slices | make a mask for each slice |
+# | precision in use | weight recall and FPR by the classes' shares |
+# | judge's rate | weight each verdict's true rate by its share |
+# | queue | count the flags at each threshold |
+# | out of fold | tune on the other folds |
+#
+# ## Quiz
+#
+# Your first answer to each question is the one that counts, until you take the quiz again.
+
+# %%
+quiz()
+
+# %% [markdown]
+# ## Flashcards
+#
+# Say your answer before you turn a card over.
+
+# %%
+flashcards()
+
+# %% [markdown]
+# ## Your progress
+
+# %%
+progress()
+
+# %% [markdown]
+# To do this work with the libraries that most teams use, see
+# [the same in scikit-learn](scikit_learn.ipynb).
+
+# %% [markdown] given="0.01 0.99"
+# ## Optional: confirm with scikit-learn and SciPy
+#
+# If your computer has these two libraries, you can get a second opinion on your functions. This
+# chapter does not run the code below, because a phone or a browser may lack them. Copy it, and run it
+# after the rest of the chapter. Each `print` should show two results that agree.
+#
+# SciPy has a general bootstrap. `paired=True` makes it draw the same rows for the truth and the
+# flags. Its resamples need not be yours, so the ends may differ a little.
+#
+# ```python
+# from scipy import stats
+# from sklearn import metrics
+#
+# result = stats.bootstrap(
+#     (truth, flags),
+#     metrics.f1_score,
+#     paired=True,
+#     vectorized=False,
+#     n_resamples=500,
+#     method="percentile",
+# )
+# yours = my_bootstrap(truth, flags, 500, 0)
+# print(yours, result.confidence_interval)
+# ```
+#
+# scikit-learn has no option for the prevalence, but its metrics take a weight for each case. Divide
+# each class's share in use by its share in the test set, and use that as the weight.
+#
+# ```python
+# share = truth.mean()
+# if_sick = 0.01 / share
+# if_well = 0.99 / (1 - share)
+# weights = np.where(truth, if_sick, if_well)
+# theirs = metrics.precision_score(
+#     truth, flags, sample_weight=weights
+# )
+# yours = my_precision_in_use(truth, flags, 0.01)
+# print(yours, theirs)
+# ```
+#
+# The ROC curve holds the counts at every threshold, so it can confirm the threshold for a queue.
+#
+# ```python
+# fpr, tpr, cuts = metrics.roc_curve(
+#     truth, tsh.scores, drop_intermediate=False
+# )
+# tp = tpr * truth.sum()
+# fp = fpr * (n - truth.sum())
+# fits = (tp + fp).round() <= 100
+# theirs = cuts[fits][tp[fits].argmax()]
+# yours = my_queue_threshold(
+#     truth, tsh.scores, 100
+# )
+# print(yours, theirs)
+# ```
+
+# %% [markdown]
+# ## Optional: make the tools your own
+#
+# Your file is a start, and you will want to change it. Here are three useful changes.
+#
+# - **Any metric.** A function can be an argument of another function. Give `my_bootstrap` an argument
+#   called `metric`, and replace its formula with `metric(truth[rows], flags[rows])`.
+# - **An interval for each slice.** Add your Wilson interval from exercise 9.1 to each row of the table.
+# - **Clear errors.** The exercises promised you tidy input, and real files will not. Raise a
+#   `ValueError` if the lists differ in length, or if a class is missing.
+#
+# Remember the limits of the bootstrap too. It needs a fair number of positives and of errors. With
+# only a few dozen groups, your interval is a little too narrow, and so `labkit` widens its own.
+
+# %% [markdown]
+# ## Further reading
+#
+# - Efron and Tibshirani (1993), *An Introduction to the Bootstrap*, Chapman and Hall. The standard
+#   book, which also explains intervals that are more accurate than the percentile interval.
+# - Harris and others (2020), "Array programming with NumPy", *Nature* 585. A short tour of the masks,
+#   indexing and whole-array arithmetic that your functions use.
