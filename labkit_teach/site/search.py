@@ -44,6 +44,8 @@ def on_page_context(context: Any, *, page: Any, config: Any, nav: Any) -> None:
             entry["tags"] = [term for term in terms.get(section, []) if term.lower() not in known]
         else:
             entry["tags"] = [page.title]
+        if weight == TEACHERS_GUIDE_WEIGHT:
+            entry["text"] = ""  # learners fetch the whole index, so it holds only the headings
 
 
 def _weight_of(file: str) -> float:

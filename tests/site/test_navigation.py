@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.chapters import NAMES
-from tests.site.visiting import visitor
+from tests.site.visiting import hosting, visitor
 
 pytestmark = pytest.mark.slow
 # The chapters are those that the formula sheet gives for these terms.
@@ -76,3 +76,13 @@ def test_the_site_follows_the_device_from_light_to_dark(address):
             page.emulate_media(color_scheme=device)
             page.goto(address)
             expect(page.locator("body")).to_have_attribute("data-md-color-scheme", scheme)
+
+
+def test_the_largest_chapter_and_the_search_together_are_within_the_budget(site):
+    largest = max(NAMES, key=lambda name: (site / f"{name}.html").stat().st_size)
+    with hosting(site) as server, visitor() as page:
+        # The worker that keeps pages for use offline would fetch each file a second time.
+        page.add_init_script("navigator.serviceWorker.register = () => new Promise(() => {})")
+        page.goto(f"{server.address}{largest}.html")
+        search(page, "recall")
+        assert server.sent < 1_500_000

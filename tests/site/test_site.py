@@ -11,7 +11,7 @@ from labkit_teach.site import downloads
 from labkit_teach.site.__main__ import main
 from labkit_teach.site.pages import Pages
 from tests.chapters import COURSE, NAMES, ROOT
-from tests.site.visiting import visitor
+from tests.site.visiting import serious_faults, visitor
 from tests.sizes import size
 
 slow = pytest.mark.slow
@@ -74,13 +74,12 @@ def test_every_link_within_the_pages_leads_somewhere(site):
 @slow
 @pytest.mark.parametrize("scheme", ["light", "dark"])
 def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(site, address, scheme):
-    axe = (ROOT / downloads.CACHE / "node_modules/axe-core/axe.min.js").read_text("utf-8")
     files = [*site.glob("*.html"), *site.glob("guides/*.html")]
     if scheme == "dark":  # the pages share one style sheet, so a few of them show most faults
         few = ["index", NAMES[0], "05_threshold_tuning", "10_your_model", "guides/learning"]
         files = size(small=[site / f"{name}.html" for name in few], full=files)
     found = {}
-    with visitor(width=400 if scheme == "light" else 1280) as page:
+    with visitor(width=360 if scheme == "light" else 1280) as page:
         page.emulate_media(color_scheme=scheme)
         for file in files:
             page.goto(address + file.relative_to(site).as_posix())
@@ -89,10 +88,8 @@ def test_the_pages_fit_a_phone_and_axe_finds_nothing_serious(site, address, sche
                 "article :is(p, li, .arithmatex):not(:has(code))"
             ).all_inner_texts()
             assert not re.search(r"\\(frac|text|times)|\$\$", " ".join(prose)), file.name
-            page.evaluate(axe)
-            for fault in page.evaluate("axe.run({resultTypes: ['violations']})")["violations"]:
-                if fault["impact"] in ("serious", "critical"):
-                    found[file.name, fault["id"]] = fault["nodes"][0]["html"][:150]
+            if faults := serious_faults(page):
+                found[file.name] = faults
     assert found == {}
 
 
@@ -102,7 +99,7 @@ def test_no_table_in_a_chapter_scrolls_sideways_on_a_phone(address):
         .filter(box => getComputedStyle(box).overflowX == "auto")
         .filter(box => box.scrollWidth > box.clientWidth)
         .map(box => box.innerText)"""
-    with visitor(width=400) as page:
+    with visitor(width=360) as page:
         for name in NAMES:
             page.goto(f"{address}{name}.html")
             page.evaluate("document.querySelectorAll('details').forEach(d => d.open = true)")
