@@ -12,11 +12,11 @@ from tests.grading.work import grade
 from tests.homework.students import labkit
 from tests.site.storage import store_as_released
 from tests.site.visiting import (
-    SUB_PATH,
     hosting,
     notebook_address,
     outputs,
     run_all,
+    run_without_drawing,
     visitor,
     wait_for_the_last_cell,
 )
@@ -31,9 +31,12 @@ def open_file(page, name):
     page.locator(".jp-DirListing-item", has_text=name).dblclick()
 
 
-def test_a_chapter_keeps_its_place_its_code_and_one_record_with_the_pages(site, tmp_path):
+def test_a_learner_keeps_their_place_their_code_and_one_record_with_the_pages(site, tmp_path):
     hosted = shutil.copytree(site, tmp_path / "hosted")
     with hosting(hosted) as server, visitor(**PHONE) as page:
+        questions_on_leaving = []
+        page.on("dialog", lambda dialog: (questions_on_leaving.append(page.url), dialog.accept()))
+
         # The chapter's page comes first, so its service worker and its record are there already.
         web_page = page.context.new_page()
         web_page.goto(f"{server.address}{NAMES[0]}.html")
@@ -59,7 +62,7 @@ def test_a_chapter_keeps_its_place_its_code_and_one_record_with_the_pages(site, 
             0,
         ]
         assert "Chapter 00: 1 of 14" in json.dumps(outputs(page))
-        page.get_by_role("button", name=QUESTIONS[1].wrong[0].text).click()
+        page.get_by_role("button", name=QUESTIONS[1].wrong[0].text).last.click()
         explorer = page.locator(".labkit:not(:has(.labkit-dialogue))")
         explorer.get_by_role("slider").first.press("ArrowLeft")
         expect(explorer).to_contain_text("of whom 72 sick")
@@ -84,31 +87,32 @@ def test_a_chapter_keeps_its_place_its_code_and_one_record_with_the_pages(site, 
             "navigator.serviceWorker.getRegistrations().then(all => all.map(one => one.scope))"
         )
         assert sorted(page.evaluate(workers)) == [server.address, f"{server.address}lite/"]
-    assert grade(tmp_path / "ann.ipynb", tmp_path / "marks")["ann"]["total"] == "1"
 
-
-def test_the_start_page_shows_earlier_points_and_its_links_leave_no_python_behind(address):
-    with visitor(**PHONE) as page:
-        questions = []
-        page.on("dialog", lambda dialog: (questions.append(dialog.type), dialog.accept()))
-        store_as_released(page, address)
-        page.goto(f"{address}lite/lab/index.html?path=start_here.ipynb")
+        # The start page needs no Run all, and a link from it leaves no Python behind.
+        page.goto(notebook_address(server.address, "start_here"))
         wait_for_the_last_cell(page)
         assert "The course: 2 of" in json.dumps(outputs(page))
+        page.get_by_role("button", name=QUESTIONS[1].right.text).click()
+        expect(page.locator(".labkit").last).to_contain_text("Right.")
         [python] = page.workers
         with python.expect_event("close"):
             page.get_by_role("link", name="the same in scikit-learn").click()
         expect(page.get_by_text("This copy is to read").last).to_be_attached(timeout=PATIENCE)
         expect(page.locator(".jp-CodeCell")).to_have_count(0)
-        assert page.url == notebook_address(address, "scikit_learn")
-        assert page.context.pages == [page] and questions == []
+        assert page.url == notebook_address(server.address, "scikit_learn")
+        assert page.context.pages == [page, web_page]
         page.get_by_role("link", name="‹ Course").click()
-        page.wait_for_url(f"**{SUB_PATH}index.html")
+        page.wait_for_url(f"{server.address}index.html")
+        assert questions_on_leaving == []
+    assert grade(tmp_path / "ann.ipynb", tmp_path / "marks")["ann"]["total"] == "1"
 
 
-def test_a_handout_is_uploaded_and_runs(address, tmp_path):
+def test_a_learner_from_the_last_release_uploads_a_handout_and_still_has_their_points(
+    address, tmp_path
+):
     assert labkit(f"assign --exercise 0.5,0.2 --name w1 --out {tmp_path} --solved bo") == 0
     with visitor(**PHONE) as page:
+        store_as_released(page, address)
         page.goto(f"{address}lite/lab/index.html")
         with page.expect_file_chooser() as chooser:
             page.get_by_title("Upload Files").first.click()
@@ -117,3 +121,4 @@ def test_a_handout_is_uploaded_and_runs(address, tmp_path):
         page.wait_for_url(notebook_address(address, "bo"))
         run_all(page)
         assert json.dumps(outputs(page), ensure_ascii=False).count('"text/plain": "✓ Right') == 2
+        assert "The course: 2 of" in json.dumps(run_without_drawing(page, "start_here"))
