@@ -42,7 +42,7 @@ QUESTIONS = [
             Option("Precision is very close to 1", "Even at 1, F1 would be only 0.333."),
             Option(
                 "Nothing, until you know the prevalence",
-                "Precision and recall fix F1 between them, whatever the prevalence.",
+                "F1 depends only on precision and recall, so you do not need the prevalence.",
             ),
         ],
     ),

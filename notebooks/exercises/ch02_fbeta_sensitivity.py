@@ -131,7 +131,8 @@ CARDS = [
     ),
     Card(
         "What is F2 in counts, and how does it weigh a miss?",
-        "5TP / (5TP + 4FN + FP). A miss weighs as much as four false alarms, not two.",
+        "5TP / (5TP + 4FN + FP). While TP stays fixed, a miss weighs as much as four false alarms. "
+        "That is not a ratio of costs.",
     ),
     Card(
         "When can a change of beta change which of two models wins?",

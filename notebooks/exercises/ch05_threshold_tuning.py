@@ -130,7 +130,7 @@ CARDS = [
     ),
     Card(
         "How do you tune a threshold out of fold?",
-        "By cross-validation: tune without one fold and judge on it, in turn, and report the pooled "
+        "By cross-validation: tune without one fold and judge on it, in turn. Add up the folds' "
         "counts. Deploy the folds' median, or the threshold tuned on every row.",
     ),
 ]

@@ -5,17 +5,18 @@
 # and the bank buys it. A year later the detector has not stopped a single fraud, and it still gets
 # 99.9% of payments right.
 #
-# The bank looked at one number, and it needed four. By the end of this chapter you will be able to:
+# The bank looked at one number. It needed four counts: two kinds of right answer, and two kinds of
+# error. By the end of this chapter you will be able to:
 #
 # - sort any yes-or-no predictions into their four outcomes;
 # - work out accuracy, precision, recall and specificity, and say which question each one answers;
 # - spot a model that is no better than doing nothing.
 #
-# Allow about 65 minutes, in two sittings, and keep a pencil near. At each **Predict**, commit to an
-# answer to see the result. New to NumPy or `zip`? Start with the
-# [ten-minute primer](primer.ipynb).
+# Allow about 65 minutes, in two sittings, and keep a pencil near. At each **Predict**, give your
+# best guess, and then you will see the result. New to NumPy or `zip`? Start with the [ten-minute
+# primer](primer.ipynb).
 #
-# The chapter starts with some set-up code, which you do not need to read or change.
+# In a notebook, the chapter starts with some set-up code, which you do not need to read or change.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -50,7 +51,8 @@ run = start("00", profile, seed, sample_size, pictures)
 # **positive** class, and 0 for the **negative** class. Positive does not mean good: here it means
 # fraud. When a model predicts 1 it **flags** the case, and when it predicts 0 it **clears** it.
 #
-# Here are 10,000 payments, and the whole of the bank's detector.
+# Here is the truth about 10,000 payments, and what the bank's detector predicts for them. It
+# predicts 0 every time.
 
 # %%
 payments = [0] * 9990 + [1] * 10  # 9,990 honest payments, then 10 frauds
@@ -112,11 +114,13 @@ outcomes.draw_matrix(counts, ["healthy", "sick"])
 
 # %% [markdown]
 # That square is the **confusion matrix**. Here, as in the machine learning library scikit-learn,
-# **rows are the truth, columns are the predictions, and negatives come first**. Many papers flip one
-# or both, so check the axes.
+# **rows are the truth, columns are the predictions, and negatives come first**. Many papers swap
+# the rows with the columns, or put the positives first. So always read the labels of a matrix.
 #
-# In each exercise, replace the `...` and run the cell: `check` says what went wrong, if anything.
-# `hint("count_outcomes")` gives a hint, and `solution("count_outcomes")` a worked answer.
+# In each exercise, write your answer and then check it. The feedback says what went wrong, if
+# anything. You can also ask for a hint, or for the solution. In a notebook, replace the three dots
+# with your answer, and run the cell to check it. In a notebook, `hint("count_outcomes")` gives a
+# hint, and `solution("count_outcomes")` gives the solution.
 
 # %% [markdown] prompt="count_outcomes"
 # ### Exercise 0.1: count the four outcomes (2 points)
@@ -200,7 +204,7 @@ check("my_precision")
 # 90 false alarms. Draw the matrix on paper and fill in the rest.
 #
 # Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
-# significant figures are plenty.
+# significant figures are enough: that is three digits, after any zeros at the start.
 
 # %% exercise="clinic_by_hand"
 clinic_by_hand = {
@@ -214,7 +218,8 @@ check("clinic_by_hand")
 
 # %% [markdown]
 # > **End of sitting 1.** You can build a confusion matrix, and read precision and recall from it.
-# > Save your work. When you come back, run the chapter again and go on from here.
+# > When you come back, go on from here. In a notebook, save your work now, and run the chapter
+# > again when you come back.
 
 # %% [markdown]
 # ## One row at a time
@@ -265,9 +270,11 @@ check("normalise_rows")
 # **base rate**: here 151/3,163 = 0.048. The researcher who shared the file believed that it had
 # been corrupted. So use it to learn about metrics, but not as evidence about medicine.
 #
-# We have two models. Each sees a patient's history and one blood test, T3 or TSH, and gives a
-# **score** from 0 to 1, higher for more likely sick. To decide, we need a **threshold**: **a case is
-# flagged when `score >= threshold`**. We start at the usual 0.5.
+# We have two models. Each sees a patient's history and one blood test. The tests measure two
+# hormones, called T3 and TSH, and we name each model after its test. A model gives each patient a
+# **score** from 0 to 1. A higher score means that the patient is more likely to be sick. To decide,
+# we need a **threshold**: **a case is flagged when `score >= threshold`**. We start at the usual
+# 0.5.
 #
 # > **Predict.** The T3 model's accuracy is 0.952. How many of the 151 sick patients does it find?
 
@@ -322,8 +329,10 @@ outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
 
 # %% [markdown]
 # To find a point on that curve, turn the rates into people. Of 1,000 in a specialist clinic, 300 are
-# sick. The test flags 80% of them, 240, and 5% of the 700 healthy, 35. So precision is
-# 240/275 = 0.873. That calculation is **Bayes' rule**. Where 1% are sick, it gives only 14%.
+# sick. The test flags 80% of the sick, which is 240 people. It also flags 5% of the 700 healthy,
+# which is 35 people. That makes 240 + 35 = 275 flags, so precision is 240/275 = 0.873. This
+# calculation is called **Bayes' rule**. In a town where 1% are sick, it gives a precision of only
+# 14%.
 #
 # **Try** bringing prevalence down to 1% in the explorer. Then try to raise precision again, first
 # with sensitivity alone and then with specificity alone.
@@ -383,7 +392,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()

@@ -4,7 +4,7 @@
 # The bank has learnt not to trust accuracy. It asks each supplier for precision and recall, and
 # gives the contract to the best average of the two. The winning detector flags one payment all
 # year, the most obvious of 1,000 frauds. Its precision is perfect, so its average is just over a
-# half, and it beats a rival that would have stopped 450.
+# half, and it beats a rival that would have stopped 450 of the frauds.
 #
 # The bank was right to want one number, but it chose the wrong kind of average. By the end of this
 # chapter you will be able to:
@@ -49,8 +49,9 @@ run = start("01", profile, seed, sample_size, pictures)
 #
 # The obvious rule is the average, or **arithmetic mean**, (P + R) / 2. Before you trust a rule, try
 # to cheat it. An honest detector has 0.45 for both rates. You compete against it by flagging 99% of
-# all payments at random. You catch 99% of the frauds. One payment in 100 is fraud, so one flag in
-# 100 is right. Your average is (0.01 + 0.99) / 2 = 0.50, and you win.
+# all payments at random. You catch 99% of the frauds. Your flags are random, and one payment in 100
+# is fraud. So only one of your flags in 100 is right. Your average is (0.01 + 0.99) / 2 = 0.50, and
+# you win.
 #
 # The bank's winner, with its one flag, did the opposite: it had perfect precision and almost no
 # recall. One perfect rate is always enough for an average of one half.
@@ -58,8 +59,8 @@ run = start("01", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## Up the hill and down again
 #
-# > **Predict.** You drag a sledge 9 km up a mountain track at 1 km/h, and ride it back down at
-# > 9 km/h. What is your speed over the whole trip, in km/h?
+# > **Predict.** You push a bicycle 9 km up a mountain track at 1 km/h, and ride it back down at 9
+# > km/h. What is your speed over the whole trip, in km/h?
 
 # %%
 predict("sledge")
@@ -68,8 +69,8 @@ predict("sledge")
 # Answer: 1.8
 #
 # The climb takes nine hours and the ride takes one, so your speed is 18/10 = 1.8 km/h, and not 5.
-# Even an instant descent would bring that only to 2. You spend most of the time on the slow part,
-# so it decides your speed.
+# Even if the ride down took no time at all, your speed would be only 18/9 = 2 km/h. You spend most
+# of the time on the slow part, so it decides your speed.
 #
 # You cannot average the two speeds, but you can average the *hours for each kilometre*, which is 1
 # divided by the speed.
@@ -138,9 +139,9 @@ by_gap = {f"gap {p - r:.1f}": (p, r) for p, r in pairs}
 means.compare_means(by_gap, digits=4)
 
 # %% [markdown]
-# The penalty grows faster than the gap. A gap of 0.2 costs next to nothing. At P 0.85 and R 0.25,
-# an average of 0.55 becomes an F1 of 0.386: a penalty of 16.4 points, where a point is 0.01. And
-# if either rate is 0, so is F1.
+# The penalty grows faster than the gap. With a gap of 0.2, the penalty is very small. At P 0.85 and
+# R 0.25, an average of 0.55 becomes an F1 of 0.386: a penalty of 16.4 points, where a point is
+# 0.01. And if either rate is 0, so is F1.
 #
 # A third mean lies between the two. The **geometric mean** is the square root of the product, which
 # for 1 and 9 is 3. Here are all three, with precision held still.
@@ -187,25 +188,34 @@ predict("effort", means.compare_means(plans), means.draw_map(plans))
 # - [ ] Between five and ten points
 # - [x] More than ten points
 #
-# Better recall adds about eleven points to F1, and better precision adds about one. The maps show
-# why. Each line joins models with the same value. Near your model, the lines of F1 run almost
-# straight up. More precision moves the model along a line, and more recall moves it across the
-# lines.
+# Better recall adds about eleven points to F1, and better precision adds about one. The two plots
+# show why. Each point on a plot is a model, with its own P and R. A line joins models that have the
+# same average, or the same F1. Near your model, the lines of F1 run almost straight up. More
+# precision moves the model along a line, and more recall moves it across the lines.
 
 # %% [markdown] given="0.5"
 # **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
 # alone, and carry on until the penalty is gone.
 #
-# **Notice** that the penalty is 0 anywhere on the diagonal, for bad models as well as good ones.
-# The third slider is a look ahead to chapter 2: *beta* gives one rate more weight than the other,
-# and the result is called F-beta. At a beta of 1 it is F1, which is where the name comes from.
+# **Notice** that the penalty is 0 anywhere on the diagonal, the line where P = R. That is true for
+# bad models as well as good ones. The third slider is a look ahead to chapter 2: *beta* gives one
+# rate more weight than the other, and the result is called F-beta. At a beta of 1 it is F1, which
+# is where the name comes from.
 
 # %%
 means.explore_penalty(precision=0.85, recall=0.25, beta=2)
 
+# %% [markdown]
+# > **End of sitting 1.** You can work out F1, and say why it needs both rates to be good. When you
+# > come back, go on from here. In a notebook, save your work now, and run the chapter again when
+# > you come back.
+
 # %% [markdown] given="0.80"
-# Reciprocals also let you work backwards. With P 0.80, what recall gives an F1 of a half? 1/P and 1/R
-# must average 2, so they add up to 4. 1/P is 5/4, which leaves 11/4 for 1/R, and R is 4/11 = 0.364.
+# ## Working backwards
+#
+# Reciprocals also let you work backwards. With P 0.80, what recall gives an F1 of a half? The
+# reciprocal of a half is 2. So the average of 1/P and 1/R must be 2, and their sum must be 4. We
+# know that 1/P is 5/4, so 1/R is 4 − 5/4, which is 11/4. Then R is 4/11 = 0.364.
 
 # %% [markdown] prompt="f1_target"
 # ### Exercise 1.3: work backwards from a target (2 points)
@@ -222,10 +232,6 @@ f1_target = {
 }
 
 check("f1_target")
-
-# %% [markdown]
-# > **End of sitting 1.** You can work out F1, and say why it needs both rates to be good. Save your
-# > work. When you come back, run the chapter again and go on from here.
 
 # %% [markdown]
 # ## F1 from the four counts
@@ -278,8 +284,8 @@ check("f1_from_labels")
 # %% [markdown]
 # ## Real patients
 #
-# Back to the thyroid models, at a threshold of 0.5. Accuracy could hardly tell them from doing
-# nothing. The last column is each one's `.f1`.
+# Back to the thyroid models, at a threshold of 0.5. By accuracy, both looked almost the same as
+# flagging nobody. The last column is each model's F1, which is `counts.f1` in code.
 
 # %%
 t3 = samples.thyroid("T3")
@@ -293,9 +299,9 @@ models = {
 compare(models, "accuracy", "precision", "recall", "f1")
 
 # %% [markdown]
-# F1 tells them apart at once: 0.588 against 0.013. Look at the baselines too. Flagging nobody
-# always gets 0, so **the F1 to beat is that of flagging everybody**. Here it is 0.091, and the T3
-# model loses to it.
+# F1 shows a large difference between the two models: 0.588 against 0.013. Look at the baselines
+# too. Flagging nobody always gets 0, so **the F1 to beat is that of flagging everybody**. Here it
+# is 0.091, and the T3 model loses to it.
 #
 # Perhaps the T3 model only needs a better threshold. We try them from 0 to 1, in steps of 0.01.
 #
@@ -332,8 +338,8 @@ check("f1_to_beat")
 #
 # - **Reading F1 as the midpoint of precision and recall.** It is nearer to the smaller one.
 # - **Reading F1 as a share of right answers.** It never counts the true negatives.
-# - **Quoting F1 without P and R.** Exchange the two rates and F1 is the same, though one model
-#   misses and the other raises false alarms.
+# - **Quoting F1 without P and R.** A model with high P and low R has many misses. A model with low
+#   P and high R has many false alarms. The two can have the same F1.
 # - **Calling an F1 good without its baseline.** Where positives are common, flagging everybody
 #   gets a high F1.
 #
@@ -366,19 +372,19 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()
 
 # %% [markdown]
-# F1 treats a miss and a false alarm alike. A cancer clinic does not. Next:
-# [2. F-beta: choosing what matters](02_fbeta_sensitivity.ipynb).
+# F1 gives precision and recall the same weight. A cancer clinic cares more about recall. Next: [2.
+# F-beta: choosing what matters](02_fbeta_sensitivity.ipynb).
 
 # %% [markdown]
 # ## Optional: why use reciprocals?
 #
-# A speed is distance over time, and both halves of the sledge's trip have the same distance.
+# A speed is distance over time, and both halves of the bicycle trip have the same distance.
 # Likewise, both rates have TP on top. So their reciprocals mean something: 1/P is the number of
 # flags for each catch, and 1/R the number of positives for each catch. Both are counted per catch,
 # so it makes sense to average them.

@@ -2,11 +2,11 @@
 # # 2. F-beta: choosing what matters
 #
 # A clinic must choose between two disease detectors. They have exactly the same F1, so it buys the
-# cheaper. Of every 100 sick patients, that one sends 38 home. The other would have sent home 13,
-# at the price of some needless blood tests.
+# cheaper. Of every 100 sick patients, that detector misses 38, who go home with no treatment. The
+# other would have missed only 13, though it raises more false alarms.
 #
-# F1 was not wrong. It assumed that a miss and a false alarm are equally bad, and nobody asked the
-# clinic. By the end of this chapter you will be able to:
+# F1 was not wrong. It gave precision and recall the same weight, and nobody asked the clinic which
+# matters more. By the end of this chapter you will be able to:
 #
 # - give more weight to precision or to recall, and choose the weight for a task;
 # - find the point at which two models swap rank;
@@ -50,8 +50,9 @@ run = start("02", profile, seed, sample_size, pictures)
 #
 # $$F_\beta = \frac{(1 + \beta^2) P R}{\beta^2 P + R}$$
 #
-# In words: this is F1's formula, with P multiplied by beta squared underneath. The factor on top
-# makes sure that a perfect model still gets 1.
+# In words: this is F1's formula, with two changes. In the bottom of the fraction, P is multiplied
+# by beta squared. In the top, the 2 becomes 1 plus beta squared, which makes sure that a perfect
+# model still gets 1.
 #
 # Because beta multiplies P, it looks as though F2 should favour precision. Try it on the clinic's
 # two detectors.
@@ -149,8 +150,8 @@ check("my_fbeta")
 # 120 pounds. But its F2 is *worse*: 150 / (150 + 80 + 40) = 0.556.
 #
 # So F2 and the cost disagree. The weight of 4 applies only while TP stays fixed. On the same
-# patients, one more miss also means one fewer TP. If you know what your errors cost, use the costs
-# themselves, as chapter 5 does.
+# patients, one more miss also means one fewer TP, and that lowers F2 further. If you know what your
+# errors cost, use the costs themselves, as chapter 5 does.
 
 # %% [markdown] prompt="fbeta_by_hand"
 # ### Exercise 2.2: F2 and F0.5 from counts (2 points)
@@ -181,9 +182,9 @@ check("fbeta_by_hand")
 # The usual choices are 0.5, 1 and 2. Use 0.3 or 4 when one error is far worse than the other.
 # Choose before you see the results, or you may choose the beta that makes them look best.
 #
-# A website checks 10,000 adverts, of which 100 are scams. Its model takes down 60 scams and 90 honest
-# adverts. Each honest one loses a paying customer, while a missed scam is soon reported by readers.
-# Which metric should the website go by?
+# A website checks 10,000 adverts, of which 100 are scams. Its model removes 60 scams and 90 honest
+# adverts. Each time that it removes an honest advert, the website loses a paying customer. A missed
+# scam is soon reported by readers. Which metric should the website use?
 
 # %%
 adverts = Counts(tp=60, fp=90, fn=40, tn=9810)
@@ -201,7 +202,7 @@ tradeoffs.compare_betas({"adverts": adverts})
 #
 # - `baggage`: a scanner flags bags that may hold a weapon. A flagged bag is opened by hand.
 # - `approve_loans`: a model flags applicants who will repay, and they get a loan. One bad loan
-#   wipes out the profit on several good ones.
+#   cancels the profit on several good ones.
 # - `refuse_loans`: at the same bank, a model flags applicants who will *not* repay, and they are
 #   refused.
 # - `tag_photos`: an app flags holiday photos for an album. A wrong photo and a missing one are
@@ -218,8 +219,9 @@ beta_by_task = {
 check("beta_by_task")
 
 # %% [markdown]
-# > **End of sitting 1.** You can work out F-beta, and choose beta for a task. Save your work. When
-# > you come back, run the chapter again and go on from here.
+# > **End of sitting 1.** You can work out F-beta, and choose beta for a task. When you come back,
+# > go on from here. In a notebook, save your work now, and run the chapter again when you come
+# > back.
 
 # %% [markdown]
 # ## When the winner changes
@@ -233,13 +235,15 @@ tradeoffs.draw_by_beta(three)
 
 # %% [markdown] given="0.60 (10/21)**0.5"
 # Each model is the best for some range of beta. To find where two curves cross, take the
-# reciprocals of all four rates. Then divide the gap in 1/P by the gap in 1/R. The result is beta
-# squared. For A and B, with the larger number first in each gap:
+# reciprocals of all four rates. Find the gap between the two models' values of 1/P, and the gap
+# between their values of 1/R. Divide the first gap by the second. The result is beta squared. For A
+# and B, with the larger number first in each gap:
 #
 # $$\beta^2 = \frac{1/0.70 - 1/0.90}{1/0.50 - 1/0.75} \approx 0.476$$
 #
 # Take the square root, and they cross at a beta of 0.690. So you need not know your beta exactly,
-# only which side of the crossing it is on. From there up to 1.68, B is the best of the three.
+# only which side of the crossing it is on. In the plot, C passes B at a beta of 1.68. Between these
+# two crossings, B is the best of the three.
 #
 # In the explorer, C is called *yours*, and you can change it. **Try** sliding beta from end to end,
 # and watch the order of the models change. Then give your model a precision of 0.60 and a recall of
@@ -266,9 +270,10 @@ check("break_even_beta")
 # ## Train a real detector
 #
 # Now make the thyroid scores yourself. Each patient has 14 **features**, the facts that a model may
-# look at: age, sex, medical history and the TSH test. **Logistic regression** gives each feature a
-# weight, adds them up, and converts the sum into a score from 0 to 1. To **train** it is to find
-# the weights that best fit patients whose diagnosis is known: the **training set**.
+# look at: age, sex, medical history and the TSH test. **Logistic regression** multiplies each
+# feature by a weight, adds up the results, and converts the sum into a score from 0 to 1. To
+# **train** it is to find the weights that best fit patients whose diagnosis is known: the
+# **training set**.
 #
 # A model can learn patterns that are in its training set only by luck. That is **overfitting**: the
 # model does better on those cases than it will on new ones. So we judge it on cases that we held
@@ -281,11 +286,11 @@ new_scores = model.predict_proba(tsh.features[2500:])  # score the other 663
 Counts.from_labels(tsh.labels[2500:], new_scores >= 0.5)
 
 # %% [markdown]
-# That is fair, but it leaves only 36 sick patients to judge by. **Cross-validation** lets us judge
-# by every patient. Shuffle the patients and split them into five equal parts, called **folds**.
-# Score each fold with a model that was trained on the other four folds. Every patient then has an
-# **out-of-fold** score, from a model that never saw them. The earlier thyroid scores were made this
-# way.
+# That test is fair, but the validation set has only 14 + 22 = 36 sick patients (TP + FN).
+# **Cross-validation** lets us test on every patient. Shuffle the patients and split them into five
+# equal parts, called **folds**. Score each fold with a model that was trained on the other four
+# folds. Every patient then has an **out-of-fold** score, from a model that never saw them. The
+# earlier thyroid scores were made this way.
 
 # %%
 scores = samples.out_of_fold_scores(tsh.features, tsh.labels, n_folds=5)
@@ -311,11 +316,13 @@ predict("peaks", tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 
 # - [ ] F0.5's is above 0.5, and F2's below
 # - [ ] F2's is above 0.5, and F0.5's below
 #
-# Even F0.5 peaks at 0.24: the sick are rare, and fewer than half of them score as high as 0.5.
+# Even for F0.5, the best threshold is only 0.24. That is because this model gives many sick
+# patients scores that are too low, as chapter 8 shows. For another model, the best threshold could
+# be above 0.5.
 #
-# The more recall matters, the lower the threshold. Moving from 0.5 to 0.08 lifts recall from 0.464
-# to 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
-# recall, but its F2 is still low.
+# The order of the three is the general lesson: the more recall matters, the lower the threshold.
+# Moving from 0.5 to 0.08 lifts recall from 0.464 to 0.834, and F2 from 0.507 to 0.774, with no
+# change to the model. Flagging everybody has perfect recall, but its F2 is still low.
 
 # %% [markdown]
 # The best value that we find in this way is a little too high, because we use the same patients to
@@ -359,7 +366,7 @@ check("fbeta_at_threshold")
 # | beta | favours | choose it when |
 # |---|---|---|
 # | below 1 | precision | false alarms hurt more |
-# | 1 | neither | the errors are about as bad |
+# | 1 | neither | precision and recall matter about equally |
 # | above 1 | recall | misses hurt more |
 #
 # F-beta always lies between precision and recall. Choose beta from the task, and then let it choose
@@ -383,7 +390,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -440,8 +447,9 @@ crossing = rates.crossing_beta(rivals["A"], rivals["B"])
 round(crossing, 3)
 
 # %% [markdown]
-# And in what sense does recall matter *twice* as much to F2? A point of recall adds more to F2 than
-# a point of precision does, until recall is twice precision.
+# And in what sense does recall matter *twice* as much to F2? Suppose that you can add a very small
+# amount to either rate. For F1, the two choices are equally good when recall equals precision. For
+# F2, they are equally good when recall is twice as large as precision.
 
 # %% [markdown]
 # ## Further reading

@@ -3,8 +3,8 @@
 #
 # A factory installs a camera to pass its good parts and hold back the faulty ones. The engineers
 # know better than to trust accuracy, so they report F1, with "good" as the positive class. It is
-# 0.974. Some weeks later, somebody notices that the lens cap is still on. The camera has passed
-# every part, and 95 parts in 100 are good.
+# 0.974. Some weeks later, somebody notices that the lens cap, the cover over the camera's glass, is
+# still on. The camera can see nothing. It has passed every part, and 95 parts in 100 are good.
 #
 # Classes are **imbalanced** when one is much larger than the other, and then F1 can be fooled as
 # well as accuracy. By the end of this chapter you will be able to:
@@ -45,8 +45,8 @@ run = start("03", profile, seed, sample_size, pictures)
 # ## Give each class the same weight
 #
 # Of 1,000 people, 950 are healthy and 50 are sick: an imbalance of 95:5. The dummy flags nobody. A
-# real test catches 38 of the sick and raises 38 false alarms. Each makes 50 errors, so each has an
-# accuracy of 0.950.
+# real test catches 38 of the sick and raises 38 false alarms. The dummy has 50 misses, and the test
+# has 12 misses and 38 false alarms. Each makes 50 errors, so each has an accuracy of 0.950.
 #
 # Accuracy gives every *person* the same weight, so the healthy decide the result. **Balanced
 # accuracy** gives every *class* the same weight: it is the average of recall and specificity. For
@@ -112,9 +112,9 @@ predict("coin", shown)
 # ## Do truth and prediction move together?
 #
 # **Correlation** measures whether two lists of numbers rise and fall together. It is 1 if they do so
-# perfectly, −1 if one is high just when the other is low, and 0 if there is no such tendency. The
-# truth and the predictions are two lists of 0s and 1s, and their correlation is the **Matthews
-# correlation coefficient**, or **MCC**.
+# perfectly. It is −1 if they move in exactly opposite ways, so that one falls whenever the other
+# rises. It is 0 if they show neither pattern. The truth and the predictions are two lists of 0s and
+# 1s, and their correlation is the **Matthews correlation coefficient**, or **MCC**.
 #
 # $$\text{MCC} = \frac{TP \times TN - FP \times FN}{\sqrt{D}}$$
 #
@@ -183,7 +183,7 @@ predict("swap", imbalance.draw_swap(test))
 # Answer: 0.973
 #
 # F1 ignored the 912 true negatives. After the swap they are true positives, which F1 counts twice.
-# Of the four metrics, only F1 changes.
+# Accuracy, balanced accuracy and MCC all stay the same.
 #
 # This also explains the camera with the lens cap on. It has TP 95, FP 5 and nothing else, so its F1
 # is 190/195 = 0.974.
@@ -212,13 +212,15 @@ swap_by_hand = {
 check("swap_by_hand")
 
 # %% [markdown]
-# > **End of sitting 1.** You have two metrics that no constant guess can fool. Save your work. When
-# > you come back, run the chapter again and go on from here.
+# > **End of sitting 1.** You have two metrics that no constant guess can fool. When you come back,
+# > go on from here. In a notebook, save your work now, and run the chapter again when you come
+# > back.
 
 # %% [markdown]
 # ## Real patients
 #
-# The thyroid data really is 95:5, so we can make the same comparison with trained models.
+# In the thyroid data too, about 95 patients in 100 are healthy. So we can make the same comparison
+# with trained models.
 
 # %%
 t3 = samples.thyroid("T3")
@@ -256,8 +258,8 @@ predict("town", imbalance.draw_by_prevalence(test))
 # that town most flags are false alarms. Guessing still gets 0, at every prevalence.
 
 # %% [markdown]
-# **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. Swap the classes at
-# each stop.
+# **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. At each of these
+# prevalences, swap the classes too.
 #
 # **Notice** which bars change with the prevalence, and which bars change when you swap the classes.
 
@@ -296,9 +298,10 @@ compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 # **Cohen's kappa** also uses all four cells. It compares the model's accuracy with the accuracy
 # that random guessing would get.
 #
-# Our test flags 76 people in 1,000. Imagine a guesser who flags as many, at random. Of the 50 sick
-# it would flag 50 × 76/1,000 = 3.8, on average. Of the 950 healthy it would clear
-# 950 × 924/1,000 = 877.8. So its accuracy, which we call *chance*, is (3.8 + 877.8) / 1,000 = 0.8816.
+# Our test flags 76 people in 1,000, and clears the other 924. Imagine a guesser who flags as many,
+# at random. Of the 50 sick it would flag 50 × 76/1,000 = 3.8, on average. Of the 950 healthy it
+# would clear 950 × 924/1,000 = 877.8. So its accuracy, which we call *chance*, is (3.8 + 877.8) /
+# 1,000 = 0.8816.
 #
 # Kappa is the test's gain over chance, divided by the largest gain that is possible. Its accuracy
 # is 950/1,000 = 0.95, so:
@@ -366,7 +369,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()

@@ -2,8 +2,8 @@
 # # 4. The ROC curve, by hand
 #
 # A hospital tests two models at a threshold of 0.5. The first finds 70 of 151 sick patients. The
-# second finds none, and is thrown out. Yet both line the patients up in the very same order. The
-# second just gives smaller numbers.
+# second finds none, and is thrown out. Yet both put the patients in exactly the same order, from
+# most to least likely to be sick. The second just gives smaller scores.
 #
 # The two models were equally good, and only the threshold did not suit the second one. You will
 # learn to:
@@ -43,9 +43,9 @@ run = start("04", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## From votes to scores
 #
-# One simple model, called *nearest neighbours*, finds the 19 past patients who are most like you,
-# and lets each of them vote with their diagnosis. If 13 were sick, your score is 13/19 = 0.68.
-# Scores put cases in order. Here are ten, and five are positive.
+# One simple model, called *nearest neighbours*, finds the past patients who are most like you. Each
+# of them counts as one vote, for sick or for healthy. If it takes 19 patients and 13 were sick,
+# your score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are positive.
 
 # %% label="ten_cases"
 labels, scores = samples.ten_cases()
@@ -59,7 +59,8 @@ table({"score": scores, "truth": labels}, digits=2)
 # ## Sort, sweep, count, plot
 #
 # 1. **Sort** the cases from the highest score down.
-# 2. **Sweep** the threshold down through them. Start at `inf`, infinity, where nobody is flagged.
+# 2. **Sweep**: lower the threshold to each score in turn. Start at `inf`, infinity, where nobody is
+#    flagged.
 # 3. **Count** as you go. Each positive adds one to TP, and each negative one to FP.
 # 4. **Plot** TPR (which is recall) up the side, and FPR along the bottom.
 #
@@ -112,8 +113,9 @@ check("my_roc_table")
 # 0.5 for the diagonal.
 #
 # To find it, cut the area into vertical strips, one between each point and the next. Each is a
-# *trapezoid*, whose area is its width times the mean of its two heights. Steps up have no width, which
-# leaves five flat strips, each 0.2 wide:
+# *trapezoid*, whose area is its width times the mean of its two heights. A step up has no width, so
+# it adds no area. Each of our five steps to the right makes a flat strip that is 0.2 wide. The
+# height of a strip is the TPR at that step:
 #
 # $$0.2 \times (0.4 + 0.6 + 0.8 + 0.8 + 0.8)$$
 #
@@ -141,8 +143,8 @@ predict("quick_test", roc.draw_curves(sick, {"the quick test": quick}))
 # - [ ] 1.00
 # - [ ] It has none
 #
-# The curve climbs to 0.7. Everyone left ties, so one diagonal step takes it to (1, 1). That strip is
-# 1 wide, with an area of 1 × (0.7 + 1)/2 = 0.85.
+# The curve climbs to 0.7. The other 13 people all have a score of 0, so they tie. One diagonal step
+# then takes the curve to (1, 1). That strip is 1 wide, with an area of 1 × (0.7 + 1)/2 = 0.85.
 
 # %% [markdown] prompt="trapezoid_area"
 # ### Exercise 4.2: the area under a curve (2 points)
@@ -182,13 +184,9 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 # still, with an AUC of 0.956.
 
 # %% [markdown]
-# An FPR of 5% looks small, but among these 3,012 healthy people it means as many false alarms as
-# there are sick patients. **A ROC curve does not change with the prevalence**, although precision
-# does.
-
-# %% [markdown]
-# > **End of sitting 1.** You can draw a ROC curve and find its area. Save your work. When you come
-# > back, run the chapter again and go on from here.
+# An FPR of 5% looks small. But 5% of these 3,012 healthy people is about 150 false alarms, and only
+# 151 patients are sick. The curve cannot show this, because each of its rates uses only one class.
+# **A ROC curve does not change with the prevalence**, although precision does.
 
 # %% [markdown]
 # ## What the area counts
@@ -204,12 +202,20 @@ roc.draw_area(labels, scores)
 # one cell of the square. Those under the curve are in order.
 #
 # So **AUC is the probability that a random positive has a higher score than a random negative**.
-# With an AUC of 0.85, expect about 85 pairs in 100 to be in order. But **a tie counts one half**,
-# since the diagonal cuts its cell in two. If 64 of 100 pairs are in order and 32 are tied, the AUC
-# is (64 + 32/2)/100 = 0.80.
+# With an AUC of 0.85, expect about 85 pairs in 100 to be in order. But **a tie counts one half**. A
+# tie makes a diagonal step, which leaves half of that pair's cell under the curve. If 64 of 100
+# pairs are in order and 32 are tied, the AUC is (64 + 32/2)/100 = 0.80.
+
+# %% [markdown]
+# > **End of sitting 1.** You can draw a ROC curve, find its area, and say what the area means. When
+# > you come back, go on from here. In a notebook, save your work now, and run the chapter again
+# > when you come back.
+
+# %% [markdown]
+# ## The curve, one step at a time
 #
-# **Try** moving down the list, one case at a time. Before each step, say which way the curve will
-# go.
+# **Try** moving down the list of ten cases in the explorer, one case at a time. Before each step,
+# say which way the curve will go.
 #
 # **Notice** that only a negative adds area. It adds less if it is near the top of the list, because
 # few positives are above it.
@@ -253,8 +259,9 @@ check("my_auc")
 
 # %% [markdown] given="0.5"
 # Any number that puts the cases in order can be a score, even a blood test. An underactive thyroid
-# makes too little of the hormone T3. We try four scores: the TSH model's score, half of it, 1 minus
-# it, and the T3 level alone. The second is the model that the hospital threw out.
+# makes too little of the hormone T3. We try four scores. The first is the TSH model's score. The
+# second is that score divided by 2, and the third is 1 minus that score. The fourth is the T3 level
+# alone. The halved score is the model that the hospital threw out, at the start of this chapter.
 #
 # > **Predict.** How many of these four have an AUC below 0.5?
 
@@ -288,9 +295,9 @@ roc.draw_points(points)
 
 # %% [markdown] given="1-0.6 1-0.7"
 # A is above B and to its left, or *north-west* of it. So A catches more, with fewer false alarms.
-# We say that A **dominates** B. It is enough to be better in one way and equal in the other, so F
-# dominates E. D and E are on the diagonal, so they are no better than guessing, and C is worse than
-# guessing.
+# We say that A **dominates** B. A point also dominates if it is better on one rate and equal on the
+# other. So F dominates E: it has the same TPR, and a lower FPR. D and E are on the diagonal, so
+# they are no better than guessing, and C is worse than guessing.
 #
 # Neither A nor F dominates the other. There are two common rules for choosing between them. One
 # picks the smallest **distance** to the perfect corner. The other picks the largest **Youden's J**,
@@ -304,8 +311,10 @@ roc.draw_points(points)
 # share of positives flagged minus the share of negatives flagged.
 #
 # By distance F wins, with $\sqrt{0.2^2 + 0.3^2} = 0.361$ against $\sqrt{0.1^2 + 0.4^2} = 0.412$. By
-# J they are equal. In the same way, one curve dominates another only if it is never below that
-# curve.
+# J they are equal.
+#
+# A whole curve can dominate too. One curve dominates another if it is higher in some places, and
+# never lower.
 
 # %% [markdown] prompt="four_scanners"
 # ### Exercise 4.5: four scanners (2 points)
@@ -368,7 +377,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -380,8 +389,9 @@ progress()
 # %% [markdown]
 # ## Optional: a closer look at the curve
 #
-# ROC stands for *receiver operating characteristic*, and comes from radar. Turn a receiver up and it
-# shows more aircraft, and more noise that looks like aircraft. The curve described that trade.
+# ROC stands for *receiver operating characteristic*, and comes from radar. A more sensitive radar
+# receiver shows more aircraft, but also more noise that looks like aircraft. The curve described
+# that trade-off.
 #
 # Each point of the curve is a whole confusion matrix. Here are the three that we began with.
 
@@ -391,7 +401,8 @@ compare(by_threshold, "tp", "fp", "fn", "tn", "accuracy", title="The ten cases, 
 
 # %% [markdown] cites="roc_table"
 # Must each extra catch cost a false alarm? Look back at the full ROC table. From 0.95 to 0.93, TPR
-# doubles and FPR stays at 0. What is true is that neither rate can *fall* on the way down.
+# doubles and FPR stays at 0. So the answer is no. The only rule is that neither rate can *fall*
+# when you lower the threshold.
 #
 # And could the sweep start at 1, and not at infinity? Test that on these four cases, where all 19
 # voters agreed about the first.

@@ -1,8 +1,9 @@
 # %% [markdown] given="0.5"
 # # 5. Choosing a threshold
 #
-# A clinic installs our TSH model, which ranks patients very well. It sends 81 of 151 sick patients
-# home. Nobody decided that this was acceptable. The software came set to 0.5, and nobody changed it.
+# A clinic installs our TSH model, which ranks patients very well. Yet the model misses 81 of 151
+# sick patients. Nobody decided that this was acceptable. The software came set to 0.5, and nobody
+# changed it.
 #
 # A threshold is a decision about which errors to make. You will learn to:
 #
@@ -10,7 +11,7 @@
 # - say what each rule assumes;
 # - estimate honestly what your threshold will do on new cases.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 65 minutes, in two sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -50,11 +51,13 @@ run = start("05", profile, seed, sample_size, pictures)
 truth, simulated = samples.simulate(500, prevalence=0.10)
 predict("best_f1", thresholds.draw_f1(truth, simulated))
 
-# %% [markdown] reveal="best_f1" within="0.06"
+# %% [markdown] reveal="best_f1" within="0.06" given="0.33 0.46"
 # Answer: 0.476
 #
 # When positives are rare, few cases have a probability above 0.5, so that threshold misses most of
-# the positives. Lowering the threshold more than doubles F1, with no retraining.
+# the positives. On these 500 cases, lowering the threshold more than doubles F1, with no
+# retraining. Part of that gain is luck. On many new cases, F1 would rise from about 0.33 to about
+# 0.46.
 
 # %% [markdown]
 # To **tune** a threshold, say what "best" means, try each distinct score, and keep the winner.
@@ -134,8 +137,8 @@ def costs(prevalence, cost_fp, cost_fn):
 
 
 # %% [markdown]
-# > **Predict.** A miss still costs five false alarms, but only 1% of the cases are positive. Which
-# > option is the cheapest?
+# > **Predict.** A miss still costs 5 and a false alarm 1, but only 1% of the cases are positive.
+# > Which option is the cheapest?
 
 # %%
 bills = {"": list(options), "50%": costs(0.50, 1, 5), "5%": costs(0.05, 1, 5), "1%": costs(0.01, 1, 5)}
@@ -165,12 +168,12 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # Answer: 19
 #
 # Among 1,000 cases, a miss takes 1/50 off the TPR, and a false alarm adds 1/950 to the FPR. So it
-# takes 950/50 = 19 false alarms. This means that J does assume a cost for a miss: the number of
-# negatives for each positive.
+# takes 950/50 = 19 false alarms. So J does assume a cost: here, a miss costs as much as 19 false
+# alarms. That is the number of negatives for each positive.
 #
 # If the two errors cost the same, the cheapest threshold is the most accurate one. J is sure to
-# find that threshold only when the classes are balanced. At 5%, its choice of C costs 192, against
-# 39 for A.
+# find that threshold only when the classes are balanced. At a prevalence of 5%, J still picks C,
+# which costs 192. Option A costs only 39.
 
 # %% [markdown] prompt="fraud_desk"
 # ### Exercise 5.2: the fraud desk (2 points)
@@ -211,22 +214,25 @@ def cheapest_threshold(
 check("cheapest_threshold")
 
 # %% [markdown]
-# > **End of sitting 1.** You can find the best threshold by J or by cost. Save your work. When you
-# > come back, run the chapter again and go on from here.
+# > **End of sitting 1.** You can find the best threshold by J or by cost. When you come back, go on
+# > from here. In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] given="0.5"
 # ## Real patients
 #
-# Suppose that the clinic would accept ten needless tests to catch one more sick patient. Flagging
-# nobody then costs 1,510, and the threshold of 0.5 costs 17 + 10 × 81 = 827.
+# Suppose that the clinic would accept ten needless tests to catch one more sick patient. So a false
+# alarm costs 1, and a miss costs 10. Flagging nobody misses all 151 sick patients, and costs 10 ×
+# 151 = 1,510. The threshold of 0.5 gives 17 false alarms and 81 misses, and costs 17 + 10 × 81 =
+# 827.
 
 # %%
 tsh = samples.thyroid("TSH")
 thresholds.draw_cost(tsh.labels, tsh.scores, cost_fp=1, cost_fn=10)
 
 # %% [markdown]
-# The first plot has the negatives on top, the positives below, and the flagged to the right of the
-# line. Its axis is stretched near 0 and 1, where scores crowd together.
+# The first plot shows the scores of the negatives on top, and the scores of the positives below.
+# The line is the threshold, so the cases to its right are flagged. The axis is stretched near 0 and
+# 1, where scores crowd together.
 #
 # The plots come from `sweep(labels, scores)`, which gives the whole ROC table: its `.thresholds`
 # and their `.counts`. `best_threshold` searches that table. Its result holds the winning
@@ -240,8 +246,8 @@ print("caught", cheapest.counts.tp, "with", cheapest.counts.fp, "false alarms")
 # %% [markdown]
 # Often nobody can tell you the costs. You can then tune for a metric, such as `"f1"`, or set a
 # **floor**, which is the lowest value that you will accept: "catch at least 95% of the sick, and be
-# as precise as that allows". Name the metric to raise, and give the floor as `min_recall` or
-# `min_precision`.
+# as precise as that allows". Give `best_threshold` the metric that you want as high as possible.
+# Then give the floor as `min_recall` or `min_precision`.
 
 # %% label="floor"
 floor = best_threshold(tsh.labels, tsh.scores, "precision", min_recall=0.95)
@@ -279,9 +285,10 @@ check("precision_floor")
 # ## A tuned result is too optimistic
 #
 # We chose the threshold on these patients, and then measured it on the same patients. That is
-# tuning **in sample**. The best threshold won partly by luck in which patients we had, which is
-# called *sampling error*. New patients will not repeat that luck. So a threshold can **overfit**,
-# just as a model can.
+# tuning **in sample**. Our patients are only one sample, and another sample would give slightly
+# different results. That difference is called *sampling error*. The best threshold won partly
+# because it happened to suit our sample. It will probably suit new patients less well. So a
+# threshold can **overfit**, just as a model can.
 #
 # The remedy is chapter 2's **cross-validation**, which tunes **out of fold**:
 #
@@ -298,8 +305,12 @@ print("thresholds:", honest.fold_thresholds.round(3))
 print(f"their median: {honest.threshold:.3f}")
 
 # %% [markdown]
-# On as many new patients, expect a cost of about 345, and not 308. The gap between the two is
-# called the **optimism** of tuning.
+# Suppose that we use a tuned threshold on the same number of new patients. Then 345 is a fairer
+# estimate of the cost than 308. It is still a rough estimate: other random splits into folds give
+# from about 315 to 380.
+#
+# On average, an in-sample result looks better than the result on new cases. That difference is
+# called the **optimism** of tuning, and the gap between 308 and 345 is an estimate of it.
 #
 # Cross-validation estimates how well a tuned threshold will do, but it leaves us with five
 # thresholds. Which do you *deploy*, or put to use? There are two sound choices:
@@ -309,7 +320,8 @@ print(f"their median: {honest.threshold:.3f}")
 # - The threshold tuned on every row, 0.049, which uses all the data. Chapter 10 and its report use
 #   this.
 #
-# The two are close: the folds' own thresholds run from 0.049 to 0.071. How many patients would notice?
+# The two are close: the folds' own thresholds run from 0.049 to 0.071. How many patients are
+# flagged by one of the two, but not by the other?
 
 # %%
 differ = (tsh.scores >= honest.threshold) != (tsh.scores >= cheapest.threshold)
@@ -326,20 +338,23 @@ print(differ.sum(), "of", len(differ), "patients get a different answer")
 studies = thresholds.draw_optimism([100, 500, 2_000], repeats=run.resamples // 5, seed=run.seed)
 predict("optimism", studies)
 
-# %% [markdown] reveal="optimism" given="0.05 0.25"
+# %% [markdown] reveal="optimism" given="0.05 0.25 0.1"
 # - [ ] By less than 0.02
 # - [ ] By 0.02 to 0.05
 # - [x] By 0.05 to 0.25
 # - [ ] By more than 0.25
 #
-# The smallest study reports the highest F1, and its threshold does worst on new cases. At every
-# size, the out-of-fold value is close to the value on new cases, and you need no new cases to get
-# it.
+# We simulated many studies of each of three sizes. The smallest studies report the highest F1, and
+# their thresholds do worst on new cases.
+#
+# On average, the out-of-fold value is close to the value on new cases, and you need no new cases to
+# get it. But in one small study it can still be wrong by 0.1 or more, in either direction.
 
 # %% [markdown] prompt="three_folds"
 # ### Exercise 5.5: three folds on paper (2 points)
 #
-# Each row gives a threshold that was tuned without that fold, and what it then did on it.
+# Each row is one fold. Its threshold was tuned on the other two folds. Its counts come from using
+# that threshold on the fold itself.
 #
 # | fold | threshold | TP | FP | FN |
 # |---|---|---|---|---|
@@ -365,7 +380,8 @@ check("three_folds")
 # - **Multiplying the costs by rates.** You pay for each error, so multiply the costs by counts.
 # - **Reporting the value that you tuned.** Report the out-of-fold one. A floor, too, may be missed on
 #   new cases.
-# - **Rounding a threshold up.** The best one equals a positive's score, so you would miss that case.
+# - **Rounding a threshold up.** The best threshold is exactly the score of a positive case. If you
+#   round the threshold up, that case is no longer flagged.
 #
 # ## Summary
 #
@@ -395,7 +411,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -432,8 +448,8 @@ print("distance:", rows.thresholds[distance == distance.min()])
 
 # %% [markdown]
 # Each rule has lost one of its best thresholds. Rounding fixes that, and so does avoiding decimals
-# altogether. J times both class sizes is a whole number, TP × negatives − FP × positives, and whole
-# numbers are exact.
+# altogether. Multiply J by the number of positives and by the number of negatives. The result is TP
+# × negatives − FP × positives. That is a whole number, and Python stores whole numbers exactly.
 #
 # `best_threshold` settles ties in exact fractions, and lists them all in `.ties`. As its `.threshold`
 # it takes the highest, which flags fewest.
@@ -485,12 +501,13 @@ choices["floor"] = floor.threshold
 thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 
 # %% [markdown]
-# All eight rules choose a threshold below 0.5. The highest is accuracy's, at 0.239. From there to
-# the floor, misses fall from 58 to 6 while false alarms rise from 26 to 506. The rules differ
-# because each one defines "best" in a different way.
+# All eight rules choose a threshold below 0.5. The highest is accuracy's, at 0.239. The lowest is
+# the one that meets the floor on recall. From the highest to the lowest, misses fall from 58 to 6
+# while false alarms rise from 26 to 506. The rules differ because each one defines "best" in a
+# different way.
 #
-# The explorer above takes your own labels and scores too. If the labels are words, give the positive
-# one as `pos_label`.
+# You can open the explorer on your own data, with `thresholds.explore_threshold(labels, scores)`.
+# If the labels are words, give the positive one as `pos_label`.
 
 # %% [markdown] given="0.01 0.99"
 # ## Optional: a grid of thresholds

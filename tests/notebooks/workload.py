@@ -33,12 +33,13 @@ def sittings(name):
 
 
 def without_exercises(name):
-    """The minutes of the short path, which leaves out the flashcards too."""
+    """The minutes of the short path, which leaves out the quiz and the flashcards too."""
     return sum(
         minutes
         for cell, (sitting, _, minutes) in zip(cells_of(name), timed_cells(name), strict=True)
         if sitting
-        and not (cell.setting("exercise") or cell.setting("prompt") or "flashcards(" in cell.source)
+        and not (cell.setting("exercise") or cell.setting("prompt"))
+        and not ("quiz(" in cell.source or "flashcards(" in cell.source)
     )
 
 

@@ -34,7 +34,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
             of the sick, and raises {fp} false alarms. Draw the matrix on paper and fill in the rest.
 
             Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
-            significant figures are plenty.
+            significant figures are enough: that is three digits, after any zeros at the start.
         """,
         answer={"fn": fn, "tn": tn, "accuracy": accuracy, "precision": precision},
         points=2,
@@ -103,15 +103,15 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
                 Mistake(
                     "the misses taken from the healthy",
                     {"tn": healthy - fn},
-                    f"{healthy - fn:,} is the healthy less the misses. It is the false alarms who are "
-                    "healthy.",
+                    f"{healthy - fn:,} is the healthy minus the misses. But the misses are sick. "
+                    "Subtract the false alarms, who are healthy.",
                 )
             ),
             *with_its_accuracy(
                 Mistake(
                     "both errors taken from the healthy",
                     {"tn": tn - fn},
-                    f"{tn - fn:,} is the healthy less both kinds of error. The misses are sick, "
+                    f"{tn - fn:,} is the healthy minus both kinds of error. The misses are sick, "
                     "and were "
                     "never in that row.",
                 )

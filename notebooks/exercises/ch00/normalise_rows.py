@@ -70,7 +70,7 @@ NORMALISE_ROWS = Function(
         Mistake(
             "divided by the row's largest",
             lambda matrix: matrix / np.max(matrix, axis=1, keepdims=True),
-            "The largest cell of each row comes to 1. It is the row's total that should.",
+            "The largest cell of each row comes to 1. The whole row should add up to 1.",
         ),
         Mistake(
             "divided by the row's mean",

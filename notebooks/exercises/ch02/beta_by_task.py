@@ -28,7 +28,7 @@ SITUATIONS = {
         },
     ),
     "approve_loans": Situation(
-        "a model flags applicants who will repay, and they get a loan. One bad loan wipes out the "
+        "a model flags applicants who will repay, and they get a loan. One bad loan cancels the "
         "profit on several good ones.",
         0.5,
         "A bad loan is a false alarm for the model that approves: 0.5.",

@@ -73,13 +73,13 @@ def four_scanners(armed: int, clean: int, scanners: Scanners, asked: str) -> Pro
                 "lowest TPR taken as dominated",
                 {"dominated": strictest},
                 f"{strictest} finds the fewest weapons, but nothing raises fewer false alarms. A "
-                "dominated scanner wins on neither count against some rival.",
+                "scanner is dominated only if another is at least as good on both counts.",
             ),
             Mistake(
                 "highest FPR taken as dominated",
                 {"dominated": loosest},
                 f"{loosest} raises the most false alarms, but nothing finds more weapons. A "
-                "dominated scanner wins on neither count against some rival.",
+                "scanner is dominated only if another is at least as good on both counts.",
             ),
             Mistake(
                 "dominating taken for dominated",

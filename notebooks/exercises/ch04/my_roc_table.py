@@ -169,8 +169,8 @@ MY_ROC_TABLE = Function(
         Mistake(
             "> for >=",
             table_strictly_above,
-            "Your rates run one row late, and never reach (1, 1). A case whose score equals the "
-            "threshold is flagged too.",
+            "Each row has the rates of the row before, so you never reach (1, 1). A case whose "
+            "score equals the threshold is flagged too.",
         ),
         Mistake(
             "no origin",

@@ -53,7 +53,8 @@ def three_folds(*folds: Fold) -> Problem:
         name="three_folds",
         title="three folds on paper",
         prompt=f"""
-            Each row gives a threshold that was tuned without that fold, and what it then did on it.
+            Each row is one fold. Its threshold was tuned on the other two folds. Its counts come
+            from using that threshold on the fold itself.
 
             {table_of("fold | threshold | TP | FP | FN", rows)}
 
@@ -93,14 +94,14 @@ def three_folds(*folds: Fold) -> Problem:
             Mistake(
                 "the mean of the folds' F1",
                 {"f1": mean(f1s)},
-                "That is the mean of three values of F1, each from few cases. Pool the counts, and "
+                "That is the mean of three values of F1, each from few cases. Add up the counts, and "
                 "work out F1 once.",
             ),
             Mistake(
                 "the median of the folds' F1",
                 {"f1": median(f1s)},
                 "That is one fold's F1, the middle of the three. Every case should count in the "
-                "estimate, so pool the counts.",
+                "estimate, so add up the counts.",
             ),
             Mistake(
                 "the best fold's F1",
@@ -115,12 +116,12 @@ def three_folds(*folds: Fold) -> Problem:
             Mistake(
                 "recall for F1",
                 {"f1": recall},
-                "That is the pooled recall. F1 counts the false alarms too.",
+                "That is the recall of all the folds together. F1 counts the false alarms too.",
             ),
             Mistake(
                 "precision for F1",
                 {"f1": precision},
-                "That is the pooled precision. F1 counts the misses too.",
+                "That is the precision of all the folds together. F1 counts the misses too.",
             ),
             Mistake(
                 "the odd fold dropped",
@@ -131,13 +132,13 @@ def three_folds(*folds: Fold) -> Problem:
             Mistake(
                 "F1 of the mean rates",
                 {"f1": 2 * mean_precision * recall / (mean_precision + recall)},
-                "That is the F1 of the folds' mean precision and mean recall. Pool the counts, and "
+                "That is the F1 of the folds' mean precision and mean recall. Add up the counts, and "
                 "not the rates.",
             ),
             Mistake(
                 "the plain mean for F1",
                 {"f1": (precision + recall) / 2},
-                "That equals the plain mean of the pooled precision and recall, and F1 is their "
+                "That equals the plain mean of the overall precision and recall, and F1 is their "
                 "harmonic mean. If you used F1's formula, add up the columns again.",
             ),
             Mistake(
