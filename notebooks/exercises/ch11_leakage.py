@@ -96,8 +96,8 @@ QUESTIONS = [
             ),
             Option(
                 "Replacing each postcode with its share of positives",
-                "That share includes the row's own label. If a postcode has only one row, the "
-                "share is exactly that label.",
+                "The share of positives among the rows with that postcode includes the row's own "
+                "label. If a postcode has only one row, the share is exactly that label.",
             ),
         ],
         order=[3, 2, 0, 1],

@@ -31,7 +31,8 @@ QUESTIONS = [
             ),
             Option(
                 "Report that all districts are served alike",
-                "Seven patients cannot show that either. The interval is very wide.",
+                "Seven patients are too few to show that this district is like the others. The "
+                "interval is very wide.",
             ),
         ],
         order=[3, 0, 1, 2],

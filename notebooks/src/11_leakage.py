@@ -33,7 +33,7 @@ pictures = None  # True for pictures, False for text; None lets the profile choo
 # @title Set-up: imports
 import numpy as np
 
-from labkit import Counts, auc_interval, roc_auc_score, samples, stratified_folds
+from labkit import Counts, auc_interval, compare_auc, roc_auc_score, samples, stratified_folds
 from labkit import again, check, check_steps, hint, solution
 from labkit import flashcards, keep_on_drive, predict, progress, quiz, review, start
 from labkit.samples import leaks, neighbours
@@ -68,10 +68,11 @@ print("score:", is_sick[nearest].mean())
 # The function `neighbours.scores` does this for many patients, after it has put all the features on
 # the same scale.
 #
-# In our thyroid data, sick patients are rare, so most neighbours are healthy. To give the sick more
-# votes, your colleague turned each sick patient into 20 identical rows. Repeating the rows of the
-# rare class is called **oversampling**. The array `patient` records which patient each row came
-# from, so `t3.features[patient]` is her table of features.
+# In our thyroid data, sick patients are rare, so most neighbours are healthy. To make sick
+# neighbours more common, your colleague turned each sick patient into 20 identical rows. Repeating
+# the rows of the rare class is called **oversampling**. The array `patient` records which patient
+# each row came from, so a sick patient's number appears in it 20 times. Then `t3.features[patient]`
+# takes one row of features for each of those numbers, which gives her table.
 
 # %%
 t3 = samples.thyroid("T3")
@@ -184,12 +185,13 @@ predict("repaired", leakage.draw_tests(labels, tests))
 # %% [markdown] reveal="repaired" within="0.05" cites="fine"
 # Answer: 0.726
 #
-# The whole gain came from the leak, since the old T3 model has 0.765. Changing the folds did not
-# make the new model worse. It was never better than this, and now the test shows it.
+# This is lower than the old T3 model's 0.765, so the whole gain came from the leak. Changing the
+# folds did not make the new model worse. It was never better than this, and now the test shows it.
 
 # %% [markdown]
 # > **End of sitting 1.** You have found a leak, and kept each patient on one side of the split. The
-# > repair needs one more step, which comes next. Save your work before you stop.
+# > repair needs one more step, which comes next. When you come back, go on from here.
+# > In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] given="0.5"
 # ## Split first, then oversample
@@ -239,8 +241,9 @@ predict("counted_once", compare(both, "tp", "fp", "precision", "recall"))
 # The copies counted every true positive 20 times, and every false alarm only once. Really the model
 # catches 77 sick patients and flags 328 healthy ones, so its precision is 77/405 = 0.190.
 #
-# Recall does not change, and nor does the AUC, because they do not depend on prevalence. Precision
-# does depend on it, and the copies made half of the rows sick.
+# Recall is the same with and without the copies, because it does not depend on prevalence. The same
+# is true of the AUC. But precision does depend on prevalence, and the copies raised the prevalence
+# to one half.
 
 # %% [markdown]
 # So the full repair is this: **split first, and then oversample only the training rows**. The
@@ -253,8 +256,9 @@ predict("counted_once", compare(both, "tp", "fp", "precision", "recall"))
 # same features as an earlier row, so some patients may have been entered twice. We can measure
 # whether this matters.
 #
-# The function `leaks.row_groups` gives identical rows the same group number. We cross-validate our
-# logistic regression twice, first without those groups and then with them.
+# The function `leaks.row_groups` gives identical rows the same group number. We go back to logistic
+# regression, and give it both blood tests, TSH and T3. We cross-validate it twice, first without
+# those groups and then with them.
 
 # %%
 def both_ways(features, labels):
@@ -281,16 +285,17 @@ predict("repeats", both_ways(both_tests, tsh.labels))
 #
 # The AUC hardly moves. Spambase has 394 repeated emails, and its AUC also falls by less than 0.01.
 #
-# Logistic regression has only one weight for each feature, so it cannot remember single rows as
-# nearest neighbours does. Some repeats may also be different people who happen to look alike. The
-# harm from a leak depends on the model as well as the data, so measure it.
+# A nearest-neighbours model stores every training row. Logistic regression stores only one number
+# for each feature, called its *weight*, so it cannot remember single rows. Some repeats may also be
+# different people who happen to look alike. The harm from a leak depends on the model as well as
+# the data, so measure it.
 
 # %% [markdown]
 # ## Why five neighbours?
 #
 # Your colleague had no special reason to use five neighbours: it is the default in scikit-learn. A
 # setting like this, which you choose and the model does not learn, is called a **hyperparameter**.
-# To choose one, we try several values and compare the results. Doing that honestly takes three
+# To choose one, we try several values and compare the results. For an honest result, we need three
 # separate sets of cases.
 
 # %%
@@ -316,19 +321,26 @@ leakage.draw_overfitting(t3.features[rest], t3.labels[rest], [1, 5, 25, 125, 625
 # **overfitting**: the model has learnt details of the training rows that do not hold for other
 # patients.
 #
-# So five was a poor choice. A vote among many neighbours depends less on any one patient, and here
-# 125 and 625 both do better. We choose 625, which has the highest validation AUC, and measure it
-# once on the test set.
+# So five was a poor choice. A score that comes from many neighbours depends less on any one
+# patient, and here 125 and 625 both do better. We choose 625, which has the highest validation AUC,
+# and measure it once on the test set.
 
 # %%
 test_scores = neighbours.scores(t3.features[rest], t3.labels[rest], t3.features[is_test], k=625)
 tested = auc_interval(t3.labels[is_test], test_scores)
 print(f"AUC {tested.estimate:.3f}, from {tested.low:.3f} to {tested.high:.3f}")
 
-# %% [markdown] cites="fine"
+# %% [markdown]
 # This is the result to report. Its 95% interval is wide, because the test set has only 30 sick
-# patients. The old T3 model's 0.765 lies well inside that interval, so we have no evidence that the
-# new model is better.
+# patients. Is the new model better than the old T3 model? As in chapter 9, we compare the two by
+# their difference on the same patients.
+
+# %%
+gap = compare_auc(t3.labels[is_test], test_scores, t3.scores[is_test])
+print(f"new minus old: {gap.difference:.3f}, from {gap.low:.3f} to {gap.high:.3f}")
+
+# %% [markdown]
+# The interval for the difference includes 0, so we have no evidence that the new model is better.
 #
 # ## The winner's curse
 #
@@ -351,15 +363,16 @@ leakage.draw_winners(sizes=[100, 1_000])
 # **Try** 200 models, and then more cases. Then raise `spread` to 0.1, so that some models really
 # are better than others.
 #
-# **Notice** that choosing does find a better model when there is one. But you need fresh cases to
-# measure how good the winner is.
+# **Notice** that when the models really differ, the winner is usually one of the better ones. But
+# you need fresh cases to measure how good the winner is.
 
 # %%
 leakage.explore_winner(tries=20, cases=100, spread=0.0, seed=0)
 
 # %% [markdown]
 # If you have too few cases for a test set, let each fold be the test set in turn. In each round,
-# make your choices by a second cross-validation inside the training folds. This is called **nested
+# put that fold aside, and run a second cross-validation on the other folds to choose a model. Then
+# measure the chosen model on the fold that you put aside. This is called **nested
 # cross-validation**.
 
 # %% [markdown] prompt="three_sets"
@@ -387,7 +400,8 @@ check("three_sets")
 
 # %% [markdown]
 # > **End of sitting 2.** You can now oversample safely, choose a model, and report an honest result
-# > for it. Save your work before you stop.
+# > for it. When you come back, go on from here. In a notebook, save your work now, and run the
+# > chapter again when you come back.
 
 # %% [markdown]
 # ## Picking features
@@ -493,8 +507,9 @@ leakage.draw_tests(fraud[~past], {"shuffled": shuffled[~past], "split by time": 
 
 # %% [markdown]
 # With shuffled folds the AUC is 0.969, because the model trains on some December frauds and is then
-# tested on other December frauds. In real use it could know only the methods of earlier months, and
-# then its AUC is 0.587. So **split by time**: train on the past, and test on what came next.
+# tested on other December frauds. In real use, the model could learn only from the frauds of
+# earlier months. When we test it in that way, its AUC is 0.587. So **split by time**: train on the
+# past, and test on what came next.
 #
 # Labels take time to arrive, too. A payment is labelled as fraud only when the customer complains,
 # perhaps months later. Suppose that each month's labels arrive one month after that month ends. The
@@ -566,7 +581,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -578,9 +593,10 @@ progress()
 # %% [markdown]
 # ## Optional: two smaller points
 #
-# Rows in groups also make a confidence interval too narrow, because each copy is counted as a new
-# case. For that reason `auc_interval`, `compare_auc`, `bootstrap_interval` and
-# `out_of_fold_threshold` all accept `groups`. Chapter 13 comes back to this.
+# Rows in groups also make a confidence interval too narrow. The interval treats 20 rows from one
+# patient as if they were 20 different patients. For that reason `auc_interval`, `compare_auc`,
+# `bootstrap_interval` and `out_of_fold_threshold` all accept `groups`. Chapter 13 comes back to
+# this.
 #
 # Our thyroid file has one more small leak. Each missing value was replaced by the median of *all*
 # the rows, before any split. This does little harm, because a median uses no labels and hardly

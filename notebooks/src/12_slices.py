@@ -2,9 +2,10 @@
 # # 12. Who does it fail?
 #
 # A clinic runs our TSH model at the threshold that costs least. The model catches nine sick
-# patients in ten, and flags only one healthy patient in twenty. Then one ward stops using it,
-# because there it flags nearly half of the healthy patients. The clinic's figures are right, and so
-# are the ward's. We will find that ward, and then find out why the model fails there.
+# patients in ten, and flags only one healthy patient in twenty. Then one *ward*, a part of the
+# clinic with its own patients, stops using the model. In that ward, it flags nearly half of the
+# healthy patients. The clinic's figures are right, and so are the ward's. We will find that ward,
+# and then find out why the model fails there.
 #
 # By the end of this chapter you will be able to:
 #
@@ -49,6 +50,9 @@ run = start("12", profile, seed, sample_size, pictures)
 # age range. To measure a model on a slice, we pick the slice's rows with a mask, and then count the
 # four outcomes as usual. We use the threshold from chapter 5, which costs least when a miss is as
 # bad as ten false alarms.
+#
+# That threshold was tuned on these same patients, so the recall that we measure here, 90%, is a
+# little too high. Out of fold, in chapter 10, it was 87%.
 
 # %%
 tsh = samples.thyroid("TSH")
@@ -86,9 +90,9 @@ predict("sex_gaps", slices.draw_slices(sexes, everybody), gaps)
 # The gap in FPR is the smaller one, but its 95% interval does not include 0. FPR is measured on
 # thousands of healthy people, so its sampling error is small.
 #
-# Men's recall is measured on only 38 sick men, and two more catches would close the gap. This does
-# not prove that the two recalls are equal. The interval says that women's recall could be as much
-# as 0.190 higher.
+# Men's recall is measured on only 38 sick men, and the gap would disappear if the model caught just
+# two more of them. This does not prove that the two recalls are equal. The interval says that
+# women's recall could be as much as 0.190 higher.
 
 # %% [markdown] prompt="slice_rates"
 # ### Exercise 12.1: one slice's rates (2 points)
@@ -127,8 +131,8 @@ check("slice_rates")
 # %% [markdown] prompt="gap_or_luck"
 # ### Exercise 12.2: a gap, or luck? (2 points)
 #
-# A model's recall is 0.85 ± 0.05 in town and 0.70 ± 0.12 in the country, with 95% margins. Find
-# the margin of the gap. Is the gap beyond chance (`True` or `False`)?
+# A model's recall is 0.85 ± 0.05 in town and 0.70 ± 0.12 in the countryside, with 95% margins.
+# Find the margin of the gap. Is the gap beyond chance (`True` or `False`)?
 
 # %% exercise="gap_or_luck"
 gap_or_luck = {
@@ -162,9 +166,10 @@ second = wilson_interval(young.tp, young.tp + young.fn)
 gap = first.estimate - second.estimate
 
 # %% [markdown]
-# The true gap is smaller than ours if the first rate is really lower, or if the second is really
-# higher. So the low end uses the margin *below* the first rate and the margin *above* the second.
-# The high end uses the other two margins.
+# The gap is the first rate (the oldest slice's) minus the second rate (the youngest slice's). The
+# true gap is smaller than the one we measured if the first rate is really lower, or if the second
+# is really higher. So the low end of the interval uses the margin *below* the first rate and the
+# margin *above* the second. The high end uses the other two margins.
 
 # %%
 down = np.sqrt((first.estimate - first.low) ** 2 + (second.high - second.estimate) ** 2)
@@ -188,7 +193,8 @@ slices.compare_gaps(old, young, title="65 and over, minus under 40")
 
 # %% [markdown]
 # > **End of sitting 1.** You can measure a model on a slice, and put an interval on the gap between
-# > two slices. Save your work before you stop.
+# > two slices. When you come back, go on from here. In a notebook, save your work now, and run the
+# > chapter again when you come back.
 
 # %% [markdown]
 # ## The worst of many slices
@@ -214,9 +220,10 @@ predict("worst_by_luck", slices.draw_luck(everybody, n_slices=20))
 # problem of **multiple comparisons**. So say how many slices you looked at, and check a bad slice
 # again on new cases.
 #
-# Each patient's history has eleven yes-or-no facts, and each fact gives us a slice. Here is the FPR
-# of each slice, with its 95% interval. (The fact called "sick" is a note in the history, and is not
-# our label.)
+# Each patient has a medical *history*: eleven yes-or-no facts, such as whether they take a certain
+# medicine. Each fact gives us a slice. You do not need to know the medical words, but "query" means
+# that a doctor suspects something. Here is the FPR of each slice, with its 95% interval. (The fact
+# called "sick" is a note in the history, and is not our label.)
 
 # %%
 history = {}
@@ -225,10 +232,10 @@ for column in range(2, 13):
 slices.compare_rates(history, "fpr")
 
 # %% [markdown]
-# The first row is our ward, which looks after patients who have had thyroid surgery. The model
-# flags 42 of its 94 healthy patients. Could that be chance, since we picked the worst of eleven
-# slices? To find out, we simulate 10,000 wards of 94 healthy patients, in which each patient has
-# the clinic's overall probability of a false alarm.
+# The first row matches the ward's complaint. We have found the ward: it looks after the patients
+# who have had thyroid surgery. The model flags 42 of its 94 healthy patients. Could that be chance,
+# since we picked the worst of eleven slices? To find out, we simulate 10,000 wards of 94 healthy
+# patients, in which each patient has the clinic's overall probability of a false alarm.
 
 # %%
 generator = np.random.default_rng(run.seed)
@@ -238,7 +245,7 @@ print(f"false alarms: {false_alarms.mean():.0f} on average, and {false_alarms.ma
 # %% [markdown]
 # Even the worst of 10,000 simulated wards is far below 42, so the ward's problem is real. The
 # second row, for goitre (a swollen thyroid), is also far too high to be chance. In contrast, the
-# lithium slice has only two healthy patients, and tells us almost nothing.
+# slice for lithium (a medicine) has only two healthy patients, and tells us almost nothing.
 #
 # ## Why the ward gets false alarms
 #
@@ -284,8 +291,8 @@ slices.compare_mistakes(tsh, threshold=0.049, kind="misses", n=8)
 #
 # - Four of the eight have a TSH from 7.3 to 10, which is at least ten times the healthy median. The
 #   model had that warning sign, and still gave them low scores.
-# - Row 1968 has a TSH of 0.7, which is also the value that our file uses for a missing test. This
-#   patient may never have been tested.
+# - Row 1968 has a TSH of exactly 0.7. Where a test was missing, our file was filled in with the
+#   median, which is 0.7. So this patient may never have been tested.
 # - Rows 1027 and 2292 are identical, so they may be one woman who was entered twice.
 #
 # ## A rule with one feature
@@ -339,7 +346,8 @@ slices.compare_mistakes(tsh, threshold=0.049, kind="false alarms", n=4)
 
 # %% [markdown]
 # The first patient has a TSH of 200, and yet is labelled healthy. Here the model looks sensible, so
-# perhaps the *label* is wrong. Remember that this data file may be corrupted.
+# perhaps the *label* is wrong. As chapter 0 warned, some values in this data file may have been
+# damaged.
 #
 # A doctor could check such labels. If you ask for that, include some cases that the model got
 # right. If only the model's mistakes are checked, every correction will be in the model's favour.
@@ -369,13 +377,13 @@ check("surest_misses")
 #
 # How can a model do worse than one of its own features? Logistic regression treats every extra unit
 # of TSH as equally important. But TSH runs up to 530 in our file, so the model learns a small
-# weight for each unit. The important step from 1 to 10 then counts for about as much as having had
-# surgery.
+# weight for each unit. A rise in TSH from 1 to 10 is an important warning. Yet it raises the
+# model's score only about as much as thyroid surgery does.
 #
-# So a raised TSH counts for too little, and the history counts for too much. That explains both the
-# missed patients with a raised TSH and the ward's false alarms. The usual repair is to give the
-# model the *logarithm* of TSH. On that scale, the step from 1 to 10 is as large as the step from 10
-# to 100.
+# So a raised TSH has too little effect on the score, and the history has too much. That explains
+# both the missed patients with a raised TSH and the ward's false alarms. The usual repair is to
+# give the model the *logarithm* of TSH. On that scale, the step from 1 to 10 is as large as the
+# step from 10 to 100.
 
 # %%
 logged = tsh.features.copy()
@@ -387,8 +395,8 @@ auc_and_cost(rivals)
 # The repaired model is now close to the rule. Its cost is a little lower here, but with other
 # random folds it is usually a little higher.
 #
-# Let us go back to the ward, and give each of the three a threshold that is tuned on the whole
-# clinic.
+# Let us go back to the ward, and compare our model, the rule and the repaired model there. Each
+# gets its own threshold, which is tuned on the whole clinic.
 
 # %%
 in_the_ward = {}
@@ -401,21 +409,24 @@ compare(in_the_ward, "tp", "fn", "fp", "tn", title="In the ward")
 # The rule and the repaired model both remove most of the ward's false alarms, and they catch just
 # as many of its sick patients.
 #
-# Be careful about what this shows. We have only 151 sick patients, so the rule's overall lead over
-# our model is within sampling error. We also chose the repair after reading these same patients, so
-# it needs a test on new ones. But a model has to show that it is *better* than a simple rule, and
-# ours has not. **Always use the best single feature as a baseline.**
+# Be careful about what this shows. On the whole clinic, the rule did better than our model. But we
+# have only 151 sick patients, and that difference is small enough to be sampling error. We also
+# chose the repair after reading these same patients, so it needs a test on new ones. But a model
+# has to show that it is *better* than a simple rule, and ours has not. **Always use the best single
+# feature as a baseline.**
 
 # %% [markdown]
 # > **End of sitting 2.** You have found the failing slice, explained it, and compared the model
-# > with a simple rule. Save your work before you stop.
+# > with a simple rule. When you come back, go on from here. In a notebook, save your work now, and
+# > run the chapter again when you come back.
 
 # %% [markdown]
 # ## When the total misleads
 #
 # A total can hide a bad slice, and it can also put two results in the wrong order. Two hospitals
-# each see 100 sick patients, some with a mild illness and some with a severe one. The table gives
-# each hospital's recall. Which hospital would you rather go to?
+# each see 100 sick patients, some with a mild illness and some with a severe one. Each hospital has
+# its own test for the illness, and the table gives the recall of that test. Which hospital would
+# you rather go to?
 #
 # | | North | South |
 # |---|---|---|
@@ -486,8 +497,8 @@ fairness.draw_rates(towns)
 #
 # In this explorer, each town has its own threshold.
 #
-# **Try** *Equal precision*. Then go back to *Equal recall*, and find two ways to make all three
-# rates equal.
+# **Try** *Equal precision*. Then go back to *Equal recall*, and find two ways to make recall, FPR
+# and precision all equal in the two towns.
 #
 # **Notice** that equal precision has a cost: most of the sick people in B are now missed.
 
@@ -547,11 +558,11 @@ predict("new_machine", slices.compare_periods(futures, threshold=0.049))
 # - [ ] Neither
 #
 # Recall falls from 0.854 to 0.618, because many sick patients now score below the threshold. They
-# still mostly score higher than the healthy, so the AUC hardly changes.
+# still mostly score higher than the healthy, so the AUC falls much less, from 0.948 to 0.921.
 #
-# With fewer sick patients, it is precision that falls. Recall and AUC change only by sampling
-# error. In both versions, the share flagged and the mean score fall too, and you can measure those
-# two without any labels.
+# Now look at the other version, "fewer sick". There precision falls, while recall and AUC change
+# only by sampling error. In both changed versions, the share flagged and the mean score fall too,
+# and you can measure those two without any labels.
 
 # %% [markdown]
 # Checking a model while it is in use is called **monitoring**. Even before you have labels, you can
@@ -577,9 +588,9 @@ slices.draw_late_labels(caught=40, misses_found=misses_found)
 #
 # ## Slices in a report
 #
-# The `report` function from chapter 10 can slice by any column, and it allows for multiple
-# comparisons. Give it the threshold that is in use. In a terminal, use `labkit report` with the
-# options `--by` and `--threshold`.
+# The `report` function from chapter 10 can slice by any column. Because of multiple comparisons, it
+# asks for stronger evidence when there are more slices. Give it the threshold that is in use. In a
+# terminal, use `labkit report` with the options `--by` and `--threshold`.
 
 # %%
 from labkit.report import report
@@ -629,7 +640,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()

@@ -12,7 +12,7 @@
 # - test a model that labels cases for you, and estimate the true rate from its labels;
 # - tell whether one such model is really better than another.
 #
-# Allow about 80 minutes, in three sittings.
+# Allow about 85 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -48,7 +48,7 @@ run = start("13", profile, seed, sample_size, pictures)
 # Gilbert, took 3,708 sentences from about 300 product reviews. Each sentence was rated by 20 people,
 # who are called **raters**. We have the ratings, though we do not have the sentences.
 #
-# The ratings run from −4 (very negative) to 4 (very positive). We count a rating below 0 as a vote for
+# The ratings run from −4 (very unhappy) to 4 (very happy). We count a rating below 0 as a vote for
 # "complaint". Complaints are what we are looking for, so they are our *positive* class.
 
 # %%
@@ -101,25 +101,29 @@ check("majority_labels")
 raters.compare_pairs(votes)
 
 # %% [markdown] given="1-0.334"
-# Two raters agree most of the time, but some of that agreement would happen by chance. Imagine two
-# people who do not read at all, and who vote "complaint" at random, as often as the real raters do.
-# They agree when both vote "complaint", and also when neither does:
+# The table shows that 0.334 of all votes are for "complaint", so the other 0.666 are not. It also
+# shows that two raters agree 0.889 of the time. But some of that agreement would happen by chance.
+# Imagine two people who do not read at all, and who vote "complaint" at random, as often as the
+# real raters do. They agree when both vote "complaint", and also when neither does:
 #
 # $$0.334 \times 0.334 + 0.666 \times 0.666 = 0.555$$
 #
-# **Cohen's kappa**, from chapter 3, allows for this. It is the agreement that the raters gained over
-# guessing, divided by the most that they could have gained:
+# **Kappa**, from chapter 3, takes this chance agreement away. The top of the fraction is how much
+# more the raters agree than guessers do. The bottom is how much more they would agree if they were
+# perfect:
 #
 # $$\frac{0.889 - 0.555}{1 - 0.555} = 0.75$$
 #
-# So our raters are three quarters of the way from guessing to perfect agreement. This kind of measure
-# is called **inter-rater agreement**.
+# So our raters are three quarters of the way from guessing to perfect agreement. This kind of
+# measure is called **inter-rater agreement**. Cohen's kappa is for two raters, and this form for
+# many raters is called *Fleiss' kappa*.
 
 # %% [markdown]
 # ## Noisy labels limit what you can measure
 #
-# Most test sets have only one person's label for each case. Whenever that person is wrong, the test
-# blames the model.
+# Most test sets have only one person's label for each case. The model is *marked against* those
+# labels, which means that they are treated as the right answers. Whenever that person is wrong, the
+# test blames the model.
 #
 # Suppose that a perfect model flags all 50 true complaints, and the rater overlooks 10 of them. Those
 # 10 flags count as false alarms, so the measured precision is only 40/50. Label noise puts a
@@ -141,8 +145,9 @@ perfect_model = {
 check("perfect_model")
 
 # %% [markdown]
-# We can estimate the ceiling for our sentences. We treat one rater's vote as the truth, and let the
-# majority of the other 19 raters play the part of a very good model.
+# We can estimate the ceiling for labels that come from one rater. We treat that rater's vote as the
+# truth. In place of a very good model, we use the majority vote of the other 19 raters. A group of
+# raters who vote like this is called a **panel**.
 #
 # > **Predict.** What F1 does the majority of 19 people get, when it is marked against one more person?
 
@@ -152,8 +157,9 @@ predict("ceiling", raters.draw_panels(votes))
 # %% [markdown] reveal="ceiling" within="0.03"
 # Answer: 0.885
 #
-# Three people do better than one, but the curve soon becomes flat. Voting removes the mistakes of the
-# voters. It cannot remove the mistakes of the one rater whose vote counts as the truth.
+# The curve shows the F1 for panels of each size. A panel of three does better than one person, but
+# after that, more people add little. Voting removes the careless mistakes of the panel. It cannot
+# remove the mistakes of the one rater whose vote counts as the truth.
 
 # %% [markdown]
 # Do not expect any model to do much better than a large panel of people does on the same labels. More
@@ -165,11 +171,14 @@ predict("ceiling", raters.draw_panels(votes))
 # in this way is called a **judge**, and its label for a case is its **verdict**. You may also see the
 # name "LLM-as-a-judge", where LLM means large language model.
 #
-# We asked a small language model, FLAN-T5, about each sentence: "Is this review negative, yes or no?"
-# Its score is the probability that it gives to "yes". For comparison we also have VADER, a set of
-# rules about words, in which a low score means a complaint.
+# We asked a small language model, FLAN-T5, about each sentence: "Is this review negative, yes or
+# no?" This question is called the **prompt**. The model's score is the probability that it gives to
+# "yes". For comparison we also have VADER, a program that scores a sentence by fixed rules about
+# its words. We use its usual threshold, so a score of −0.05 or lower means a complaint.
 #
 # A judge is a classifier, so we test it like any other. Our truth is the majority of all 20 raters.
+# These labels are better than one rater's, so their ceiling is well above the one that we have just
+# measured.
 
 # %%
 labels = votes.sum(axis=1) > 10
@@ -207,19 +216,20 @@ table({"judge": flags, "F1": f1, "share flagged": shares}, title=f"True rate: {l
 # false alarms happen to cancel. Giving the judge a million more sentences would not close the gap.
 
 # %% [markdown]
-# > **End of sitting 1.** You can measure label noise, and test a judge. Save your work. When you come
-# > back, run the chapter again and go on from here.
+# > **End of sitting 1.** You can measure label noise, and test a judge. When you come back, go on
+# > from here. In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] given="0.5 0.25 0.75 0.80 0.20"
 # ## Estimate the true rate
 #
 # The shop wants to know the true rate of complaints. We call all of its sentences the **pile**. The
-# judge has given a verdict on the whole pile, but people have time to label only a small sample of it.
-# We call that sample the **check**.
+# judge has given a verdict on the whole pile, but people have time to label only a small sample of
+# it. We use that sample to check the judge, so we call it the **check**.
 #
-# We will keep the judge at 0.5, because the method that follows works at any threshold. The idea is to
-# split the pile by verdict, and let the check tell us the true rate in each part. Here is a small
-# example.
+# We will keep the judge at 0.5, because the method that follows works at any threshold. The idea is
+# to split the pile into two parts: the sentences that the judge flagged, and the others. The check
+# tells us what share of each part are really complaints, which is that part's true rate. Here is a
+# small example.
 #
 # | verdict | share of the pile | checked | true complaints | true rate |
 # |---|---|---|---|---|
@@ -230,7 +240,7 @@ table({"judge": flags, "F1": f1, "share flagged": shares}, title=f"True rate: {l
 #
 # $$0.25 \times 0.80 + 0.75 \times 0.20 = 0.35$$
 #
-# The first term counts the complaints that the judge caught, and the second counts those that it
+# The first product is for the complaints that the judge caught, and the second is for those that it
 # missed. We call the result the **weighted rate**. Statisticians call this method
 # *post-stratification*, and it is the simplest form of *prediction-powered inference*.
 #
@@ -269,16 +279,18 @@ uncertainty.compare_intervals({"weighted rate": rate}, title=f"True rate: {label
 # - **By verdict:** at random from the flagged cases, and at random from the others. Teams often take
 #   equal numbers of each, because a random sample holds few flagged cases when flags are rare.
 #
-# The weighted rate is right for both, because it takes the two shares from the pile and not from the
-# check. But you must check both verdicts. If you read only the flagged cases, you learn nothing about
-# the misses. And do not pick the cases that look interesting, because they are not typical of the pile.
+# The weighted rate is right for both, because it takes the two shares from the pile and not from
+# the check. But the check must include both flagged and unflagged cases. If you read only the
+# flagged cases, you learn nothing about the misses. And do not pick the cases that look
+# interesting, because they are not typical of the pile.
 #
 # ## When the pile has another prevalence
 #
-# Sometimes the check does not come from the pile. Perhaps you checked the judge last year, and a faulty
-# product has caused many more complaints since then. The true rate among the flagged cases is the
-# judge's precision, and chapter 7 showed that precision changes with prevalence. So last year's check
-# would give the wrong weighted rate.
+# Sometimes the check does not come from the pile. Perhaps you checked the judge last year, and a
+# faulty product has caused many more complaints since then. The true rate among the flagged cases
+# is the judge's precision, and chapter 7 showed that precision changes with prevalence. So last
+# year's check would give too low a true rate for each part of the pile, and the weighted rate would
+# be too low as well.
 #
 # Recall and FPR do not depend on prevalence, so we can try to use those two instead.
 #
@@ -291,8 +303,9 @@ predict("true_share")
 # %% [markdown] reveal="true_share" within="0.03"
 # Answer: 40%
 #
-# Try it with 1,000 sentences, of which 400 are complaints. The judge flags 360 of the complaints, and
-# 120 of the 600 other sentences. That makes 480 flags, so this judge reports too many complaints.
+# Try it with 1,000 sentences, of which 400 are complaints. The judge flags 90% of the complaints,
+# which is 360. It clears 80% of the 600 other sentences, so it flags the other 20%, which is 120.
+# That makes 480 flags, so this judge reports too many complaints.
 
 # %% [markdown]
 # To find a formula, think about the two extremes. Suppose that no sentence is a complaint. The judge
@@ -306,12 +319,19 @@ predict("true_share")
 judging.draw_reported(tested["judge"].recall, tested["judge"].fpr)
 
 # %% [markdown]
-# We know the share flagged, so we can find that height on the line and read off the true rate below it.
-# As a formula, this is **Rogan and Gladen's correction**:
+# We know the share flagged, and we want the true rate. So find the point on the line whose height
+# is the share flagged. The true rate is straight below that point, on the horizontal axis. As a
+# formula, this is **Rogan and Gladen's correction**:
 #
 # $$\text{true rate} = \frac{\text{share flagged} - \text{FPR}}{\text{recall} - \text{FPR}}$$
 #
-# In words, the true rate is how far the share flagged has moved on its way from the FPR to the recall.
+# In words: subtract the FPR from the share flagged, and divide by the distance from the FPR to the
+# recall. For example, if the share flagged is halfway between the FPR and the recall, the true rate
+# is one half.
+#
+# The check only has to measure recall and FPR, so it can also be drawn **by true label**. That
+# means that people collect some cases that they know are positive, and some that they know are
+# negative.
 
 # %% [markdown] prompt="true_rate"
 # ### Exercise 13.3: correct a judge (2 points)
@@ -331,8 +351,8 @@ check("true_rate")
 #
 # **Try** moving the true rate down to 5%. Then raise the FPR towards the recall.
 #
-# **Notice** that the same judge now reports too many complaints, where it reported too few before. As
-# its line becomes flatter, the range of corrected rates becomes wider.
+# **Notice** that the same judge now reports too many complaints, where it reported too few before.
+# As its line becomes flatter, the corrected rate varies more from one check to another.
 
 # %%
 judging.explore_judge(rate=0.33, recall=0.55, fpr=0.10, checked=100)
@@ -352,12 +372,14 @@ judging.draw_estimates(pile, 300, seed=run.seed)
 judging.compare_estimates(pile, 300, seed=run.seed)
 
 # %% [markdown]
-# The "typical error" is the root mean squared error, which measures how far an estimate usually is from
-# the truth. All three methods are right on average, but the weighted rate has the smallest error. Its
-# gain is small because our judge is weak, and a better judge would give a larger gain.
+# The "typical error" measures how far an estimate usually is from the truth. To find it, we square
+# each error, take the mean, and then take the square root. Its standard name is the *root mean
+# squared error*. All three methods are right on average, but the weighted rate has the smallest
+# error. Its gain is small because our judge is weak, and a better judge would give a larger gain.
 #
-# Rogan and Gladen's correction has about twice the error of the weighted rate. With a check from the
-# pile itself, it is **worse than ignoring the judge**.
+# Rogan and Gladen's correction has about twice the error of the weighted rate. With a judge as weak
+# as ours, it is even worse than ignoring the judge. With a good judge, the correction beats the
+# labels alone. But **for a check from the pile itself, the weighted rate is still better**.
 #
 # > **Predict.** Now we draw each check by verdict, with 150 flagged sentences and 150 others. Which of
 # > the three methods are still right on average?
@@ -374,16 +396,18 @@ predict("by_verdict", judging.draw_estimates(pile, 300, by_verdict=True, seed=ru
 # Flagged sentences are half of this check, but only a quarter of the pile. So the check holds too many
 # complaints, and the labels alone give too high a rate.
 #
-# The extra flags also make both the recall and the FPR look too high. The correction then subtracts far
-# too much, and reports almost no complaints. Only the weighted rate is unharmed.
+# The check also holds too many flagged complaints, so the recall looks too high. And it holds too
+# many false alarms, so the FPR looks too high. The correction then subtracts far too much, and
+# reports almost no complaints. Only the weighted rate is unharmed.
 
 # %% [markdown]
 # So before you choose a method, always ask how the checked cases were chosen. The summary at the end of
 # this chapter has a table that matches each kind of check to its method.
 
 # %% [markdown]
-# > **End of sitting 2.** You can draw a check, and estimate the true rate from it. Save your work. When
-# > you come back, run the chapter again and go on from here.
+# > **End of sitting 2.** You can draw a check, and estimate the true rate from it. When you come
+# > back, go on from here. In a notebook, save your work now, and run the chapter again when you
+# > come back.
 
 # %% [markdown]
 # ## Rows that come in groups
@@ -412,10 +436,10 @@ predict("by_review", uncertainty.compare_intervals(both))
 # - [ ] About four times as wide
 # - [ ] About twelve times as wide
 #
-# An interval that is twice as wide is what you would get from a quarter as many cases. The width of a
-# bootstrap interval varies a little from run to run, and on average this one is more than twice as
-# wide. For this question, our 3,708 sentences are worth about 760 independent ones. That number is
-# called the **effective sample size**.
+# With a quarter as many cases, an interval becomes twice as wide. The width of a bootstrap interval
+# varies from run to run, but on average this one is a little more than twice as wide. So our 3,708
+# sentences tell us only as much about the rate as about 760 independent sentences would, which is
+# about a fifth as many. That number is called the **effective sample size**.
 
 # %% [markdown]
 # `estimate_rate` can allow for groups too. Give it `groups` for the checked rows, and `all_groups` for
@@ -494,8 +518,9 @@ new_prompt = {
 check("new_prompt")
 
 # %% [markdown]
-# Now we compare our judge with VADER. The sentences come in reviews, so we pass `groups`. The test then
-# swaps the two judges' results for a whole review at a time, and not sentence by sentence.
+# Now we compare our judge with VADER. The sentences come in reviews, so we pass `groups`. The test
+# then tosses one coin for each review, and not one for each sentence. That coin decides whether the
+# two judges exchange their results on the whole review.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)
@@ -518,8 +543,8 @@ uncertainty.compare_intervals({"judge - VADER": gap}, title="Difference in F1")
 # - **Trusting a majority too much.** Voting removes careless mistakes, but it cannot remove a bias that
 #   all the raters share.
 # - **Leaving a judge's threshold at 0.5.** A judge is a classifier, so its threshold is your choice.
-# - **Reporting the share flagged as the true rate.** Draw a check, and draw a new one when the prompt
-#   or the cases change.
+# - **Reporting the share flagged as the true rate.** Draw a check. Draw a new one when the cases
+#   change, or when you change the judge's prompt.
 # - **Measuring recall and FPR on a check that was drawn by verdict.** Both will be wrong.
 # - **Treating rows that come in groups as independent.** Your intervals will be too narrow.
 #
@@ -557,7 +582,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# Here are your points for this chapter. In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -584,9 +609,9 @@ judging.compare_rates(
 )
 
 # %% [markdown]
-# The weighted rate is far too low, as we expected, because the check has a lower prevalence than the
-# pile. The corrected rate is closer, but it is too high, and its interval only just holds the truth. To
-# see why, we compare the judge's recall and FPR on the two sets of reviews.
+# The weighted rate is far too low, as we expected, because the check has a lower prevalence than
+# the pile. The corrected rate is closer, but it is too high, and the true rate is near the low end
+# of its interval. To see why, we compare the judge's recall and FPR on the two sets of reviews.
 
 # %%
 parts = {"old": Counts.from_labels(labels[old], judge[old])}
@@ -594,12 +619,13 @@ parts["new"] = Counts.from_labels(labels[new], judge[new])
 compare(parts, "prevalence", "recall", "fpr")
 
 # %% [markdown]
-# The judge's recall is higher in the angrier reviews. So the correction made up for some misses that
-# never happened. When the prevalence changes, the cases themselves have often changed too, and no
-# interval can allow for that.
+# The judge's recall is higher in the angrier reviews. So the judge missed fewer complaints than the
+# correction assumed, and the correction added too many. When the prevalence changes, the cases
+# themselves have often changed too, and no interval can allow for that.
 #
 # The formula can even give a rate below 0 or above 1. That is a sign of sampling error in a small
-# check, or of a judge whose recall and FPR have changed. `compare_rates` stops at 0 and at 1.
+# check, or of a judge whose recall and FPR have changed. `compare_rates` shows a rate below 0 as 0,
+# and a rate above 1 as 1.
 
 # %% [markdown] given="0.5"
 # ## Optional: the same tools in a clinic

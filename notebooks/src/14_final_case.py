@@ -10,7 +10,7 @@
 #
 # - find the fault, and the evidence for it;
 # - repair the fault, and choose a threshold;
-# - make a promise that the clinic can keep.
+# - tell the clinic what it can safely promise about the model's recall.
 #
 # Allow about 50 minutes, in two sittings. There is no new theory, and no quiz.
 
@@ -44,17 +44,17 @@ run = start("14", profile, seed, sample_size, pictures)
 # %% [markdown]
 # ## The brief
 #
-# The brief is the clinic's description of the job. Read it now, and come back to type in your answers
-# when you have all four.
+# The brief is the clinic's description of the job. It asks for four answers. Read it now, and come
+# back to type in your answers when you have found all four.
 #
-# The four answers are judged together, so `check` will not tell you which of them are right. A real
-# clinic could not tell you either. Your confidence has to come from the evidence in the file.
+# The four answers are judged together, so the check will not tell you which of them are right. A
+# real clinic could not tell you either. Your confidence has to come from the evidence in the file.
 
 # %% [markdown] prompt="final_case"
 # ### Exercise 14.1: the final case (8 points)
 #
 # **Case 414.** A clinic is about to switch on a screening model, and sends you its predictions.
-# This saves them as a CSV file, with its header on the third line:
+# This code saves them as a CSV file, with its header on the third line:
 #
 # ```python
 # from labkit.samples import cases
@@ -65,8 +65,8 @@ run = start("14", profile, seed, sample_size, pictures)
 # - In use, 10% of patients will be sick. Each will be scored once, before any diagnosis.
 # - The model reads a scan and the patient's notes. It was trained on other patients, and its
 #   scores are not probabilities.
-# - The file was pieced together from several lists. Each row has the day when it was scored, and
-#   the day of the diagnosis.
+# - The file was made by joining several lists. Each row has the day when it was scored, and the
+#   day of the diagnosis.
 # - There are three sites and three machines. If the model fails on one, the clinic will not use
 #   it there, and wants your figures for the rest.
 #
@@ -93,8 +93,8 @@ check("final_case")
 # %% [markdown]
 # ## Open the file
 #
-# Always look at a file before you compute anything from it. The first line of this code saves the
-# file in the folder where you are working. The other lines read it, and show how it starts.
+# Always look at a file before you compute anything from it. The first line of this code makes the
+# file and saves it. The other lines read it, and show how it starts.
 
 # %%
 file = cases.case_file(414)
@@ -155,7 +155,7 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # Before you write any code, ask yourself two questions about each fault.
 #
 # 1. If the file had this fault, what would you see in its columns?
-# 2. If the file did not have it, how much of that could you still see, through sampling error alone?
+# 2. Could sampling error alone make a file with no fault look like that?
 #
 # Then test all four, even if your first test looks suspicious. A file can look odd in a way that does
 # no harm.
@@ -164,15 +164,19 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # `score[mask]` keeps only those rows. Dates that start with the year can be compared as text, with `<`
 # and `>`.
 #
-# If you are stuck, `hint("final_case")` gives a little more help each time that you call it. The first
-# two hints are about finding the fault, and the last two are about what comes next.
+# If you are stuck, exercise 14.1 has four hints. The first two are about finding the fault, and the
+# last two are about what comes next. In a notebook, `hint("final_case")` shows one more hint each
+# time that you call it.
+#
+# Write your *working*, which means your own code and calculations, in the space below.
 
 # %%
 # Your working: test each possible fault. Use as many lines as you need.
 
 # %% [markdown]
-# > **End of sitting 1.** You have found a fault, and you can show the evidence for it. Save your work.
-# > When you come back, run the chapter again from the top, and go on from here.
+# > **End of sitting 1.** You have found a fault, and you can show the evidence for it. When you
+# > come back, go on from here. In a notebook, save your work now, and run the chapter again when
+# > you come back.
 
 # %% [markdown]
 # ## Decide what to tell the clinic
@@ -185,23 +189,26 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 #    patients will be.
 # 3. **How sure are you of the recall?** You have measured it on a limited number of sick patients.
 #
-# You may tune and measure on the same rows here, because these made-up scores leave little doubt about
-# the best threshold. On a real file you should measure out of fold, as in chapter 10. That gives
-# slightly more cautious figures, and they are accepted too.
+# You may tune and measure on the same rows here. These scores were made so that one threshold is
+# clearly the best, and so tuning gains very little from luck. On a real file you should measure out
+# of fold, as in chapter 10. That gives slightly more cautious figures, and they are accepted too.
 
 # %%
 # Your working: find the threshold, the cost and the recall to promise.
 
 # %% [markdown]
-# Type your four answers into exercise 14.1, and check them. Type the numbers themselves and not the
-# names of your variables, because the exercise runs before your working does.
+# Type your four answers into exercise 14.1, and check them. Type the numbers themselves, and not
+# the names of your variables. In a notebook, the exercise runs before the code below it, so those
+# variables do not exist yet.
 #
-# If the answer is wrong and you cannot see why, use `check_steps("final_case")`. It checks your counts
-# and rates in order, and stops at the first one that is wrong.
+# If the answer is wrong and you cannot see why, you can have your steps checked. Your counts and
+# rates are checked in order, as far as the first one that is wrong. In a notebook, use
+# `check_steps("final_case")` for this.
 #
-# Then write a note of four sentences for the clinic. Nothing checks this note, but at work it is the
-# part that people will read. Write for a doctor who has not taken this course. Say "it finds at least
-# so many of every 100 sick patients" and not "recall", and give each cost in pounds.
+# Then write a note of four sentences for the clinic. Nothing checks this note, but at work it is
+# the part that people will read. Write for a doctor who has not taken this course. Give each cost
+# in pounds. In place of the word "recall", put your number into this sentence: "On average, we
+# expect it to find at least ... in 100 sick patients."
 #
 # To compare the model with having no model, work out the cost of flagging nobody and the cost of
 # flagging everybody. The cheaper of those two rules is the baseline, and the clinic will want to know
@@ -231,20 +238,22 @@ Which patients this promise does not cover:
 # report(rows, truth="sick", score="score", cost_fp=30, cost_fn=150, prevalence=0.1)
 # ```
 #
-# Compare its figures with yours. They are measured out of fold, so they may be a little more cautious.
-# If the clinic could follow up only 15% of its patients, you would also add `max_flagged=0.15`.
+# Compare its figures with yours. They are measured out of fold, so they may be a little more
+# cautious. If the clinic had time to examine only 15% of its patients, you would also add
+# `max_flagged=0.15`.
 #
 # The report does the calculations, but deciding which rows to trust is still your job.
 
 # %% [markdown]
 # ## Another case
 #
-# `again("final_case", seed=4)` gives you a new brief, with a new case number. Put that number into
-# `case_file`, run your code again, and give your answers under the new brief. The prices and the fault
-# may both be different, so look at the evidence again before you reuse your repair.
+# You can do exercise 14.1 again with new numbers, which gives you a new brief and a new case
+# number. In a notebook, `again("final_case", seed=4)` does this. Put the new case number into
+# `case_file`, run your code again, and give your answers under the new brief. The prices and the
+# fault may both be different, so look at the evidence again before you reuse your repair.
 #
-# If you also try the seeds 6 and 13, you will have met all four faults. Any other seed gives you one
-# more case.
+# Try several cases, so that you meet all four faults. In a notebook, the seeds 4, 6 and 13 give you
+# the other three faults.
 #
 # ## Your progress
 
@@ -256,8 +265,8 @@ progress()
 # which questions to ask. To do the same work with the library that most teams use, see
 # [the same in scikit-learn](scikit_learn.ipynb).
 #
-# The chapters after this one are electives, so take them only if you need them. The first is
-# [15. Several labels on one case](15_multilabel.ipynb).
+# The chapters after this one are *electives*, which means that they are optional. Take them only if
+# you need them. The first is [15. Several labels on one case](15_multilabel.ipynb).
 
 # %% [markdown]
 # ## Further reading

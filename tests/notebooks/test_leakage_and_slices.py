@@ -4,7 +4,14 @@ import numpy as np
 import pytest
 from scipy.stats import binom
 
-from labkit import Counts, compare_auc, roc_auc_score, samples, stratified_folds
+from labkit import (
+    Counts,
+    compare_auc,
+    out_of_fold_threshold,
+    roc_auc_score,
+    samples,
+    stratified_folds,
+)
 from labkit.samples import neighbours
 from labkit.views import slices
 from tests.chapters import cells_of, source_of
@@ -134,3 +141,10 @@ def test_the_rules_lead_is_within_sampling_error(slices_chapter):
     )
     savings = model_costs - rule_costs
     assert 0 < savings.mean() < 1.96 * savings.std() / np.sqrt(len(savings))
+
+
+def test_recall_is_90_percent_as_tuned_and_87_out_of_fold(slices_chapter):
+    tsh = slices_chapter["tsh"]
+    tuned = out_of_fold_threshold(tsh.labels, tsh.scores, "cost", cost_fp=1, cost_fn=10)
+    assert round(slices_chapter["everybody"].recall, 2) == 0.90
+    assert round(Counts.from_labels(tsh.labels, tuned.flagged).recall, 2) == 0.87

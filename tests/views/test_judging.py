@@ -162,3 +162,20 @@ def test_what_the_chapter_says_to_notice():
 
 def test_a_guessing_judge_cannot_be_corrected():
     assert "no correction can help" in shown(moved(judging.explore_judge(), recall=0.5, fpr=0.5))
+
+
+def test_the_correction_beats_the_labels_alone_only_with_a_good_judge():
+    def typical_errors(pile):
+        return [float(row[-1]) for row in judging.compare_estimates(pile, 300, seed=0).rows]
+
+    weighted, labels_alone, corrected = typical_errors(REVIEWS)
+    assert weighted < labels_alone < corrected
+    good_judge = Counts(tp=1109, fn=123, fp=124, tn=2352)  # recall 0.90, FPR 0.05
+    weighted, labels_alone, corrected = typical_errors(good_judge)
+    assert weighted < corrected < labels_alone
+
+
+def test_a_majoritys_labels_have_a_higher_ceiling_than_one_raters():
+    votes = np.random.default_rng(0).permuted(samples.reviews().ratings < 0, axis=1)
+    majority_of_11, majority_of_9 = votes[:, :11].sum(axis=1) > 5, votes[:, 11:].sum(axis=1) > 4
+    assert Counts.from_labels(majority_of_11, majority_of_9).f1 > 0.93

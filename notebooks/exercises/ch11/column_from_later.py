@@ -32,7 +32,7 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
             "On the file, three of the four rows are flagged. Which rows are still flagged when "
             "nobody has a prescription?",
             'In use, "both" becomes "high test only", and "prescription only" becomes "neither". '
-            "Nobody leaves the table.",
+            "The total number of patients stays the same.",
         ],
         steps=[
             Step("sick patients", positives),
@@ -55,12 +55,13 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
             Mistake(
                 "both signs demanded",
                 {"recall_on_file": both / positives},
-                "On the file, you flag only those with both signs. Either one is enough.",
+                "On the file, you flag only those with both a high test and a prescription. "
+                "Either one is enough.",
             ),
             Mistake(
                 "both signs left out",
                 {"recall_on_file": (high + prescribed) / positives},
-                "On the file, you leave out those with both signs. They are flagged too.",
+                "On the file, you leave out the row called 'both'. Those patients are flagged too.",
             ),
             Mistake(
                 "prescriptions alone",
@@ -75,13 +76,13 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
             Mistake(
                 "those with both dropped",
                 {"recall": high / positives, "precision": high / (high + well[0])},
-                "In use, you no longer flag those who had both signs. They lose the "
+                "In use, you no longer flag the row called 'both'. Those patients lose the "
                 "prescription, but their test is still high.",
             ),
             Mistake(
                 "those with both missed",
                 {"recall": high / positives},
-                "Your recall in use counts the sick with both signs as misses. Their test is "
+                "Your recall in use counts the sick in the row called 'both' as misses. Their test is "
                 "still high.",
             ),
             Mistake(
@@ -115,8 +116,8 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
             Mistake(
                 "false alarms with both left out",
                 {"precision": tp / (tp + well[0])},
-                "Your precision leaves out the healthy who had both signs. Their test is high, so "
-                "they are false alarms in use too.",
+                "Your precision leaves out the healthy in the row called 'both'. Their test is "
+                "high, so they are false alarms in use too.",
             ),
             Mistake(
                 "FPR for precision",

@@ -62,7 +62,7 @@ SEEN_BEFORE = Function(
         "Go through the test rows one at a time. A patient with three test rows counts three times.",
         "`patient in train` says whether one row has leaked. Count those, and divide by `len(test)`.",
     ],
-    working="Each test row counts once in a metric, so each counts once here. For a model that "
+    working="Metrics count test rows, so we measure the leak in rows too. For a model that "
     "will meet new patients, the share should be 0.",
     mistakes=[
         Mistake(
@@ -107,7 +107,8 @@ SEEN_BEFORE = Function(
         Mistake(
             "compared by position",
             lambda train, test: sum(a == b for a, b in zip(train, test, strict=False)) / len(test),
-            "You compare the two lists place by place. The patient may be anywhere in `train`.",
+            "You compare only the items that have the same position in both lists. The patient "
+            "may be anywhere in `train`.",
         ),
         Mistake(
             "the share that are new",
@@ -127,7 +128,7 @@ SEEN_BEFORE = Function(
         Mistake(
             "yes or no",
             lambda train, test: on_both_sides(train, test) > 0,
-            "That says whether there is any leak. Say how much of the test set it reaches.",
+            "That says whether there is any leak. Return the share of the test rows that have leaked.",
         ),
         Mistake(
             "a percentage",

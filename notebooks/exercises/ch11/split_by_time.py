@@ -27,8 +27,9 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
         points=2,
         hints=[
             f"Imagine the end of month {launch - 1}. Which month's labels have just arrived?",
-            f"Train on the months whose labels are in by then. Test on months {launch} to {months}, "
-            "counting both. The months between are used for neither.",
+            f"Train on the months whose labels have arrived by then. Test on months {launch} to "
+            f"{months}, including the first and the last. Leave out any month that is before the "
+            "launch and has no labels yet.",
         ],
         steps=[Step("months to train on", known), Step("months to test on", tested)],
         from_counts=lambda known, tested: {
@@ -36,7 +37,7 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
             "test_rows": tested * each,
         },
         working=f"""
-            By the end of month {launch - 1}, the labels of months 1 to {known} are in:
+            By the end of month {launch - 1}, the labels of months 1 to {known} have arrived:
             {known * each:,} rows. The test is months {launch} to {months}: {tested * each:,} rows.
             The {delay} months between had happened, but nobody yet knew which payments were fraud.
         """,

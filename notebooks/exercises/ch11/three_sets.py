@@ -23,7 +23,11 @@ def three_sets(size: int, *models: Errors) -> Problem:
     def wrong_model(name: str, model: str, message: str) -> Iterator[Mistake]:
         """With that model's test accuracy, as it follows, and with the right one."""
         yield Mistake(name, {"model": model, "accuracy": 1 - errors[model][2] / size}, message)
-        yield Mistake(name, {"model": model}, f"{message} Report on the model that you choose.")
+        yield Mistake(
+            name,
+            {"model": model},
+            f"{message} Then give the test accuracy of the model that you choose.",
+        )
 
     rows = [(name, *each) for name, each in errors.items()]
     return Problem(
@@ -50,8 +54,9 @@ def three_sets(size: int, *models: Errors) -> Problem:
         ],
         working=f"""
             {chosen} makes the fewest validation errors. On the test set it gets {size - test} of
-            {size} right, an accuracy of {accuracy:.3f}. {lucky} did better there, but to switch
-            would be to choose on the test set, and leave no honest number to report.
+            {size} right, an accuracy of {accuracy:.3f}. {lucky} did better there, but do not change
+            your choice. If the test set helps you to choose, it can no longer give an honest
+            result.
         """,
         mistakes=[
             *wrong_model(
@@ -86,8 +91,8 @@ def three_sets(size: int, *models: Errors) -> Problem:
             Mistake(
                 "the best test accuracy",
                 {"accuracy": 1 - errors[lucky][2] / size},
-                "That is the best accuracy in the test column. Report the one that belongs to the "
-                "model that was chosen without looking there.",
+                "That is the best accuracy in the test column. Choose a model on the validation "
+                "set, and report that model's test accuracy.",
             ),
             Mistake(
                 "the error rate",

@@ -37,14 +37,14 @@ def equal_precision(sick: int, recall: int, fpr: int, target: int) -> Problem:
             Mistake(
                 "precision carried over",
                 {"precision": target / 100},
-                "That is the first town's precision. Recall and FPR carry over, but precision "
-                "depends on how many are sick.",
+                "That is the first town's precision. Recall and FPR are the same in both towns, "
+                "but precision depends on how many are sick.",
             ),
             Mistake(
                 "prevalence ignored",
                 {"precision": recall / (recall + fpr)},
-                "Your precision sets the two rates against each other, as if half the town were "
-                "sick. Turn them into counts first.",
+                "Your precision is recall / (recall + FPR), which is right only if half the town "
+                "is sick. Turn the rates into counts first.",
             ),
             Mistake(
                 "false alarms from everybody",
@@ -87,7 +87,8 @@ def equal_precision(sick: int, recall: int, fpr: int, target: int) -> Problem:
             Mistake(
                 "a share of TP",
                 {"fpr": tp * (100 - target) / 100 / well},
-                "You take the false alarms as a share of TP. They are that share of all the flagged.",
+                "You multiply TP by (1 − precision). But (1 − precision) is the false alarms' "
+                "share of all the flagged, so first find how many are flagged.",
             ),
             Mistake(
                 "a count for a rate",

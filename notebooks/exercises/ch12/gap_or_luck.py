@@ -31,7 +31,7 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
         title="a gap, or luck?",
         prompt=f"""
             A model's recall is {high / 100:.2f} ± {a / 100:.2f} in town and
-            {low / 100:.2f} ± {b / 100:.2f} in the country, with 95% margins. Find the margin of the
+            {low / 100:.2f} ± {b / 100:.2f} in the countryside, with 95% margins. Find the margin of the
             gap. Is the gap beyond chance (`True` or `False`)?
         """,
         answer={"margin": margin / 100, "beyond_chance": is_clear},
@@ -69,7 +69,7 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
             *wrong_margin(
                 "the wider margin alone",
                 b,
-                "That is the country's margin alone. The town's recall has sampling error too.",
+                "That is the countryside's margin alone. The town's recall has sampling error too.",
             ),
             *wrong_margin(
                 "the squares subtracted",

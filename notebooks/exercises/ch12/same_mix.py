@@ -53,12 +53,13 @@ def same_mix(mild: Tally, severe: Tally, other_mild: int, other_recall: int) -> 
             Mistake(
                 "half and half",
                 {"with_wests_mix": (on_mild + on_severe) / 2},
-                "You mix the two recalls half and half. Weigh each by its share of West's cases.",
+                "You mix the two recalls half and half. Multiply each by its share of West's cases.",
             ),
             Mistake(
                 "the shares swapped",
                 {"with_wests_mix": (1 - mix) * on_mild + mix * on_severe},
-                "You give the mild cases' share to the severe ones, and theirs to the mild.",
+                "You have swapped the two shares. Multiply the recall on mild cases by the share "
+                "of cases that are mild.",
             ),
             Mistake(
                 "the mix left alone",
@@ -87,8 +88,8 @@ def same_mix(mild: Tally, severe: Tally, other_mild: int, other_recall: int) -> 
                     "with_wests_mix": (mix * mild_caught + (1 - mix) * severe_caught)
                     / (mix * n_mild + (1 - mix) * n_severe)
                 },
-                "You weigh East's counts, which still carry East's own mix. Turn them into two "
-                "recalls first, and weigh those.",
+                "You multiply East's counts by West's shares, but the counts depend on East's own "
+                "mix. Turn them into two recalls first, and multiply those by the shares.",
             ),
         ],
         also_right=[{"overall": f"{caught}/{sick}", "with_wests_mix": f"{adjusted:.1%}"}],

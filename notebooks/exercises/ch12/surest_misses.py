@@ -100,7 +100,7 @@ SUREST_MISSES = Function(
         Mistake(
             "places among the misses",
             from_right_rows(lambda rows, scores: [sorted(rows).index(row) for row in rows]),
-            "Those are places in your shorter list of misses. Give their rows in the whole list.",
+            "Those are positions in your list of misses. Give each miss's row number in `y_true`.",
         ),
         Mistake(
             "a score on the threshold missed",

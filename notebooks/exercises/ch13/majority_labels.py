@@ -90,20 +90,20 @@ MAJORITY_LABELS = Function(
         Mistake(
             "half rounded down wins",
             by_count(lambda votes, raters: votes >= raters // 2),
-            "You accept half of the raters, rounded down, so one vote in three wins. A majority "
-            "is more than half.",
+            "You round half of the raters down, so you give 1 when only one of three raters votes "
+            "for a complaint. A majority is more than half.",
         ),
         Mistake(
             "one vote too many needed",
             by_count(lambda votes, raters: votes >= raters / 2 + 1),
-            "You ask for a whole vote more than half, so two votes in three lose. Anything above "
-            "half is enough.",
+            "You ask for at least half of the raters plus 1, so you give 0 when two of three "
+            "raters vote for a complaint. Anything above half is enough.",
         ),
         Mistake(
             "half rounded off",
             by_count(lambda votes, raters: votes > round(raters / 2)),
-            "You round half of the raters before you compare, so two votes in three lose. Compare "
-            "with the half as it is.",
+            "You round half of the raters before you compare, so you give 0 when two of three "
+            "raters vote for a complaint. Do not round the half.",
         ),
         Mistake(
             "any vote wins",
@@ -151,8 +151,8 @@ MAJORITY_LABELS = Function(
         Mistake(
             "the median rating",
             by_row(lambda row: np.median(row) < 0),
-            "You ask whether the median is below 0. On a tie, that lets the stronger feeling win. "
-            "Count the votes.",
+            "You ask whether the median is below 0. When the votes are tied, the median depends "
+            "on the size of the ratings, but a tie must give 0. Count the votes.",
         ),
         Mistake(
             "the commonest rating",

@@ -38,7 +38,8 @@ def new_prompt(both_right: int, both_wrong: int, only_new: int, only_old: int) -
         hints=[
             "Only the sentences on which the versions differ count. Each is one toss of a coin.",
             f"{tosses} tosses can fall in 2 to the power of {tosses} ways.",
-            "Count the ways for one version to win none, or just one. Double that, for the other.",
+            "Count the ways in which the old version wins no toss, or just one. Then double your "
+            "count, because the new version could lose in the same ways.",
         ],
         steps=[
             Step("tosses", tosses),

@@ -69,8 +69,8 @@ def perfect_model(total: int, complaints: int, overlooked: int, invented: int) -
             Mistake(
                 "the rater's specificity",
                 {"recall": 1 - invented / 100},
-                f"You took {invented}% off the recall. That is a share of the other sentences: "
-                "turn it into a count, and see what part it is of the rater's complaints.",
+                f"You subtracted {invented}% from the recall. But that is a share of the sentences "
+                "that are not complaints. Turn it into a count, which is the model's FN.",
             ),
             Mistake(
                 "overlooked complaints counted as caught",

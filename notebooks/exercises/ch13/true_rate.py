@@ -92,14 +92,14 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
             Mistake(
                 "scaled as in the check",
                 flagged * rude / (caught + alarms),
-                "You scaled by the check's rude replies per flag, which is precision over recall. "
-                "That holds only at the check's prevalence. Use recall and FPR.",
+                "You multiplied by the number of rude replies in the check, and divided by its "
+                "number of flags. That works only at the check's prevalence. Use recall and FPR.",
             ),
             Mistake(
                 "the two error rates swapped",
                 corrected(flagged, 1 - fpr, 1 - recall),
-                "You took the share of rude replies missed off the top. It is the share of polite "
-                "ones flagged that comes off.",
+                "On the top of the fraction, you subtracted the share of rude replies that are "
+                "missed. Subtract the FPR, which is the share of polite replies that are flagged.",
             ),
             Mistake(
                 "FPR as a share of all",
@@ -114,7 +114,8 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
             Mistake(
                 "the share that are polite",
                 1 - rate,
-                "That is the share that are polite. Measure from the FPR, and not from the recall.",
+                "That is the share that are polite. On the top of the fraction, use the share "
+                "flagged minus the FPR.",
             ),
         ],
         also_right=[f"{rate:.1%}", f"{percent - round(100 * fpr)}/{round(100 * (recall - fpr))}"],

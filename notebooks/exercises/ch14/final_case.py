@@ -30,7 +30,7 @@ def final_case(number: int) -> Problem:
         title="the final case",
         prompt=f"""
             **Case {number}.** A clinic is about to switch on a screening model, and sends you its
-            predictions. This saves them as a CSV file, with its header on the third line:
+            predictions. This code saves them as a CSV file, with its header on the third line:
 
             ```python
             from labkit.samples import cases
@@ -42,7 +42,7 @@ def final_case(number: int) -> Problem:
               any diagnosis.
             - The model reads a scan and the patient's notes. It was trained on other patients,
               and its scores are not probabilities.
-            - The file was pieced together from several lists. Each row has the day when it was
+            - The file was made by joining several lists. Each row has the day when it was
               scored, and the day of the diagnosis.
             - There are three sites and three machines. If the model fails on one, the clinic will
               not use it there, and wants your figures for the rest.
@@ -71,7 +71,8 @@ def final_case(number: int) -> Problem:
             "prevalence, compare the share who are sick with the share in the brief. For a leak, "
             "compare the AUC of the rows where `scored > diagnosed` with the AUC of the others. For "
             "a slice, compare the AUCs of the sites, and of the machines. Use `auc_interval`, "
-            "because only a gap that is far larger than the intervals is a fault.",
+            "because small differences can be sampling error. Look for two intervals that are far "
+            "apart.",
             "For a leak or a slice, leave the faulty rows out with a mask. For repeats, keep one "
             "row for each patient: `np.unique(patient, return_index=True)` also gives the position "
             "of each patient's first row. For prevalence, keep every row, and use the brief's "
@@ -136,8 +137,8 @@ def _finding(plan: Plan) -> str:
             "cost does not. Keep every row, and work out each cost at the prevalence in use."
         )
     return (
-        f"A slice fails. For {plan.failing}, the sick and the healthy get the same middling "
-        "scores, so the model is only guessing. Tell the clinic, and leave those rows out."
+        f"A slice fails. For {plan.failing}, the sick and the healthy get the same medium scores, "
+        "so the model is only guessing. Tell the clinic, and leave those rows out."
     )
 
 

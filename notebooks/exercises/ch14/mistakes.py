@@ -86,21 +86,21 @@ def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]
     yield (
         "no margin",
         {"recall": around(best.counts.recall, 0.025, 0.02)},
-        "That `recall` is about the estimate itself, and the true recall is below the estimate "
+        "That `recall` is close to the estimate itself, and the true recall is below the estimate "
         "about half of the time. Promise the low end of the interval.",
     )
     high_end = wilson_interval(best.counts.tp, best.counts.positives).high
     yield (
         "the interval's high end",
         {"recall": around(high_end, 0.02, 0.01)},
-        "That `recall` is about the high end of the interval, and the true recall is very likely "
+        "That `recall` is close to the high end of the interval, and the true recall is very likely "
         "to be lower. A promise needs the low end.",
     )
     if raw.threshold != best.threshold:
         yield (
             "no repair",
             unrepaired,
-            "Those numbers are about what the file gives as it stands, with the fault still in "
+            "Those numbers are close to what the file gives as it stands, with the fault still in "
             "it. Repair the fault first, by leaving rows out or by weighting them. Then choose "
             "the threshold and measure again.",
         )
@@ -113,7 +113,7 @@ def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]
         yield (
             "tuned without the repair",
             {"threshold": unrepaired["threshold"]},
-            "That is about the best `threshold` for the file as it stands. The fault moves it, so "
+            "That is close to the best `threshold` for the file as it stands. The fault moves it, so "
             "tune after the repair.",
         )
     yield (
