@@ -1,6 +1,7 @@
 """Check answers as a learner would, each in its chapter: `python -m tests.practice.learners FILE`.
 
 FILE is JSON: a list of {"exercise", "kind": "right", "tidy" or "messy", "code", "faults"}.
+`code` is the learner's whole cell, without `check(...)`, and `faults` lists its true faults in words.
 Chapter numbers after it pick some. Every verdict is printed, for a reader to judge its diagnosis.
 """
 
@@ -13,7 +14,7 @@ from collections import Counter
 from functools import cache
 from pathlib import Path
 
-from labkit.practice.checking.evaluating import evaluate
+from labkit.practice.checking import evaluating
 from tests.chapters import COURSE, cells_of, source_of
 
 
@@ -46,7 +47,9 @@ def verdict_on(answer):
         namespace = typed_in(answer["code"], dict(notebook_above(chapter.name, exercise.name)))
     except Exception:
         return None
-    return evaluate(exercise, namespace.get(exercise.name, ...), answer["code"], chapter.exercises)
+    return evaluating.evaluate(
+        exercise, namespace.get(exercise.name, ...), answer["code"], chapter.exercises
+    )
 
 
 def outcome(verdict):
@@ -58,6 +61,8 @@ def outcome(verdict):
 
 
 def main(file, *chapters):
+    # The search for slips has a limit on its edits too, so a busy machine need not cut it short.
+    evaluating.SEARCH_SECONDS *= 5
     tally = Counter()
     for place, answer in enumerate(json.loads(Path(file).read_bytes())):
         if not chapters or COURSE.find(answer["exercise"])[0].number in chapters:

@@ -51,6 +51,28 @@ def count_outcomes(y_true, y_pred):
     t, p = y_true == 1, y_pred == 1
     return np.sum(t & p), np.sum((t == 0) & (p == 1)), np.sum(t > p), np.sum((t | p) == 0)
 """
+WILSON = """
+def my_wilson(successes, trials):
+    n, p = trials, successes / trials
+    z2 = 1.96 * 1.96
+    spread = p * (1 - p) / n + z2 / (4 * n**2)
+    centre, margin = p + z2 / (2 * n), 1.96 * spread**0.5
+    return (centre - margin) / (1 + z2 / n), (centre + margin) / (1 + z2 / n)
+"""
+CHOICE = """
+def count_outcomes(y_true, y_pred):
+    tp = fp = fn = tn = 0
+    for pair in zip(y_true, y_pred):
+        if pair == (1, 1):
+            tp += 1
+        elif pair == (0, 1):
+            fp += 1
+        elif pair == (1, 0):
+            fn += 1
+        else:
+            tn += 1
+    return tp, fp, fn, tn
+"""
 RESET = "    for t in cuts:\n        tp = 0\n        fp = 0\n"
 SLIPS = {
     "return inside a loop": (AUC, "    return", "        return"),
@@ -105,6 +127,10 @@ SLIPS = {
         "    return 2 * precision * recall / (precision + recall)",
         "    f = 1 / precision\n    + 1 / recall\n    return 2 / f",
     ),
+    "square missing": (WILSON, "n**2", "n"),
+    "root missing": (WILSON, "spread**0.5", "spread"),
+    "arguments swapped": (WILSON, "trials, successes / trials", "successes, trials / successes"),
+    "if for elif": (CHOICE, "elif", "if"),
     "wrong name": (TABLE, "fp / y_true", "tp / y_true"),
 }
 
@@ -129,6 +155,25 @@ def test_a_slip_is_named(slip):
     assert slip in MESSAGES
     assert verdict(right)
     assert names(right.replace(old, new)) == [slip]
+
+
+def test_a_constant_factor_is_named():
+    assert (
+        "is 1.5 times the right size"
+        in verdict(F1.replace("return 2", "return len('abc')")).diagnosis
+    )
+
+
+def test_a_wrong_formula_and_a_small_known_mistake_are_named_as_two():
+    code = """
+def my_mcc(tp, fp, fn, tn):
+    if 0 in (tp, fp, fn, tn):
+        return 0.0
+    return (tp * tn + fp * fn) / ((tp + fp) * (tp + fn) * (tn + fp) * (tn + fn)) ** 0.5
+"""
+    operator, guard = verdict(code).mistakes
+    assert "the operator in `tp * tn + fp * fn`" in operator.message
+    assert "when any one cell is 0" in guard.message
 
 
 def test_two_slips_are_named_as_two():
@@ -197,7 +242,7 @@ def my_roc_table(y_true, y_score):
 def test_brackets_missing_from_a_typed_sum():
     found = verdict_on({"exercise": "0.5", "code": "chance_of_being_sick = 90 / 90 + 495"})
     assert found is not None
-    assert "Brackets are missing in `90 / 90 + 495`" in found.diagnosis
+    assert "Brackets are missing in `chance_of_being_sick = 90 / 90 + 495`" in found.diagnosis
 
 
 def test_an_answer_that_raises_as_it_is_read_raises_nothing(capsys):

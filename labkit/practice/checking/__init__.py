@@ -9,6 +9,8 @@ Start at evaluating.py, which does the whole job. The other files are its steps:
         answer_form             the form that a typed answer must have
         problem_mistakes        which mistakes explain its wrong parts
         writing_mistakes        a value that was worked out rightly and written wrongly
+        miscounts               what one wrong count does to the answer
+        guesses                 what may be wrong with a number that nothing else explains
     judge_together          the same, where feedback must not say which parts are right
     judge_functions         judges a function, with the help of:
         symptoms, errors        mistakes that can be made in any exercise

@@ -97,7 +97,7 @@ ERRORS = [
         "That value has nothing called `.{0}`. Check the spelling, and what kind of value it is.",
     ),
     (
-        r"positional argument|keyword-only argument|unexpected keyword",
+        r"positional argument|keyword-only argument|unexpected keyword|takes at most \d+ argument",
         "wrong arguments",
         "A function is not given the arguments that it takes. If it is yours, keep the stub's.",
     ),

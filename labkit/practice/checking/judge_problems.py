@@ -14,7 +14,12 @@ from labkit.practice.checking.answer_form import (
 )
 from labkit.practice.checking.attempt import Result, as_data
 from labkit.practice.checking.matching import is_proper_rounding, same_by_hand
-from labkit.practice.checking.problem_mistakes import WrongAnswer, find_mistakes, wrong_answers_of
+from labkit.practice.checking.problem_mistakes import (
+    Explanation,
+    WrongAnswer,
+    find_mistakes,
+    wrong_answers_of,
+)
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Between, Mistake, Problem
 
@@ -90,8 +95,8 @@ def _judge_wrong(
     # find the right one by trying them in turn.
     is_a_choice_blank = any(part in blank for part in choices)
     to_explain = without_choices(wrong) if is_a_choice_blank else wrong
-    mistakes, miswritten, unexplained = find_mistakes(problem, known, typed, to_explain, written)
-    missed = [part for part in to_explain if part not in miswritten]
+    explanation = find_mistakes(problem, known, typed, to_explain, written)
+    missed = [part for part in to_explain if part not in explanation.miswritten]
 
     right_parts: Sequence[str] = ()
     evidence = ""
@@ -102,25 +107,26 @@ def _judge_wrong(
     return Verdict(
         "wrong",
         credit=len(right) / len(parts),
-        diagnosis=_diagnosis(mistakes, unexplained, choices),
+        diagnosis=_diagnosis(explanation, choices),
         evidence=evidence,
-        mistakes=mistakes,
+        mistakes=explanation.mistakes,
         right_parts=right_parts,
         is_unfinished=not missed,
-        is_unexplained=bool(without_choices(unexplained)),
+        is_unexplained=bool(without_choices(explanation.unexplained)),
         missed_a_choice=any(is_a_choice(typed[part], problem.choices_for(part)) for part in missed),
     )
 
 
-def _diagnosis(mistakes: list[Mistake], unexplained: list[str], choices: list[str]) -> str:
-    """`unexplained` and `choices` are names of parts."""
-    messages = [mistake.message for mistake in mistakes]
+def _diagnosis(explanation: Explanation, choices: list[str]) -> str:
+    """`choices` are names of parts."""
+    messages = list(explanation.messages)
+    unexplained = [part for part in explanation.unexplained if part not in explanation.guessed]
     unexplained_values = [part for part in unexplained if part not in choices]
-    if unexplained_values and mistakes:
+    if unexplained_values and messages:
         messages.append(f"As for `{unexplained_values[0]}`: {UNKNOWN}")
     elif unexplained_values:
         messages.append(UNKNOWN)
-    elif unexplained and not mistakes:
+    elif unexplained and not messages:
         messages.append(A_CHOICE_IS_WRONG)
     return "\n\n".join(messages) or UNFINISHED
 

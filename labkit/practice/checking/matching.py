@@ -82,14 +82,27 @@ def is_proper_rounding(value: float, exact: float) -> bool:
 
 def is_cut_short(value: float, exact: float) -> bool:
     """Is `value` the same as `exact`, but with the later digits rounded or dropped?"""
-    if not math.isfinite(value) or value.is_integer():
+    if not math.isfinite(value):
         return False
+    if value.is_integer():
+        return _is_cut_to_a_whole_number(int(value), exact)
     if is_proper_rounding(value, exact):
         return True
     unit = _unit_of_last_digit(value)
     has_same_sign = value * exact > 0
     has_two_decimals = unit <= 0.01
     return has_same_sign and has_two_decimals and 0 <= abs(exact) - abs(value) < unit
+
+
+def _is_cut_to_a_whole_number(value: int, exact: float) -> bool:
+    """Such as 6390, 6400, 6300 or 6000 for 6392. A rate of 0 or 1 is never taken as a rounding."""
+    error = abs(exact - value)
+    if value in (0, 1) or error > abs(exact) / 5:
+        return False
+    figures = str(abs(value)).rstrip("0")
+    unit = abs(value) // int(figures)  # 100 for 6400
+    has_digits_dropped = len(figures) >= 2 and abs(value) < abs(exact) and error < unit
+    return error <= unit / 2 or has_digits_dropped
 
 
 def _same_items(given: Any, expected: list[Any] | set[Any]) -> bool:

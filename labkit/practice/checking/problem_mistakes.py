@@ -1,13 +1,23 @@
 """Find the mistakes that explain the wrong parts of a typed answer."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Sequence
 from itertools import combinations
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
+from labkit.display.text import as_number
 from labkit.practice.checking.answer_form import Parts, is_a_choice
-from labkit.practice.checking.matching import same_by_hand
-from labkit.practice.checking.writing_mistakes import missing_brackets, mistake_in_writing
+from labkit.practice.checking.guesses import guesses
+from labkit.practice.checking.matching import is_proper_rounding, same_by_hand
+from labkit.practice.checking.miscounts import BY_ONE, BY_TWO, BY_UP_TO_TEN, miscount_of, miscounts
+from labkit.practice.checking.writing_mistakes import (
+    mistake_in_writing,
+    rounding_mistake,
+    slips_in_formula,
+)
 from labkit.practice.definitions import Mistake, Problem, parts_of, settled
+
+SEVERAL_CAUSES = "More than one mistake can give this result. Check which of these you made:"
+MOST_ALTERNATIVES = 4
 
 
 class WrongAnswer(NamedTuple):
@@ -19,8 +29,10 @@ class WrongAnswer(NamedTuple):
 
 class Explanation(NamedTuple):
     mistakes: list[Mistake]
+    messages: list[str]  # these also give any other mistakes that would have the same result
     miswritten: list[str]  # the parts whose only fault is in how they are written
-    unexplained: list[str]  # the parts that no mistake explains
+    unexplained: list[str]  # the parts that no mistake surely explains
+    guessed: list[str]  # those of the unexplained parts for which a message offers a guess
 
 
 def wrong_answers_of(problem: Problem) -> list[WrongAnswer]:
@@ -38,8 +50,15 @@ def find_mistakes(
     finder.find_mistakes_in_writing(written)
     finder.find_miscount()
     finder.find_wrong_choice()
+    finder.find_guesses()
     one_for_each_message = {mistake.message: mistake for mistake in finder.found}
-    return Explanation(list(one_for_each_message.values()), finder.miswritten, finder.unexplained)
+    return Explanation(
+        mistakes=list(one_for_each_message.values()),
+        messages=list(dict.fromkeys(finder.messages)),
+        miswritten=finder.miswritten,
+        unexplained=finder.unexplained,
+        guessed=finder.guessed,
+    )
 
 
 class _MistakeFinder:
@@ -54,7 +73,9 @@ class _MistakeFinder:
         # A mistake that explains more parts is tried sooner.
         self.known = sorted(known, key=lambda answer: len(answer.parts), reverse=True)
         self.found: list[Mistake] = []
+        self.messages: list[str] = []
         self.miswritten: list[str] = []
+        self.guessed: list[str] = []
         self.unexplained = list(wrong)
 
     def find_swapped_parts(self) -> None:
@@ -82,28 +103,40 @@ class _MistakeFinder:
     def find_mistakes_in_writing(self, written: str) -> None:
         for part in list(self.unexplained):
             given, expected = self.typed[part], self.expected[part]
-            mistake = missing_brackets(given, expected, written)
-            if mistake is None:
-                mistake = mistake_in_writing(given, expected, self.problem.choices_for(part))
-            if mistake is not None:
-                self.found.append(mistake)
+            slips = slips_in_formula(given, expected, written, self.problem)
+            mistake = mistake_in_writing(given, expected, self.problem.choices_for(part))
+            if slips and (mistake is None or slips[0].name == "missing brackets"):
+                self._accept(slips, [part])
+                if slips[0].name == "missing brackets":
+                    self.miswritten.append(part)
+            elif mistake is not None:
+                self._accept([mistake, *self._miscount_that_gives({part: given})], [part])
                 self.miswritten.append(part)
-                self.unexplained.remove(part)
 
     def find_miscount(self) -> None:
         if not self.unexplained:
             return
         fitting = [
-            (step, parts) for step, parts in _miscounts(self.problem) if self._explains(parts)
+            parts for _, parts in miscounts(self.problem, BY_ONE + BY_TWO) if self._explains(parts)
         ]
-        if not fitting:
-            return
-        steps = dict.fromkeys(step for step, _ in fitting)
-        suspects = " or ".join(f"**{step}**" for step in steps)
-        message = f"That is what comes of one count being off by one. Count again: {suspects}."
-        _, changed_parts = fitting[0]
-        miscount = Mistake("a miscount", None, message)
-        self._accept_if_it_explains(WrongAnswer(miscount, changed_parts))
+        if fitting:
+            # A larger error in another count often gives the same number, so name that count too.
+            steps = [
+                step
+                for step, parts in miscounts(self.problem, BY_UP_TO_TEN)
+                if parts.keys() == fitting[0].keys() and self._explains(parts)
+            ]
+            self._accept([miscount_of(steps)], fitting[0])
+
+    def find_guesses(self) -> None:
+        """A guess leaves its part unexplained, so the learner is still offered further help."""
+        for part in self.unexplained:
+            mistaken = [
+                (each.mistake, each.parts[part]) for each in self.known if part in each.parts
+            ]
+            if found := guesses(self.problem, part, self.typed[part], mistaken, self.found):
+                self._accept(found, [])
+                self.guessed.append(part)
 
     def find_wrong_choice(self) -> None:
         # A wrong choice may follow rightly from a wrong number, so the numbers come first.
@@ -122,8 +155,44 @@ class _MistakeFinder:
 
     def _accept_if_it_explains(self, answer: WrongAnswer) -> None:
         if self._explains(answer.parts):
-            self.found.append(answer.mistake)
-            self.unexplained = [part for part in self.unexplained if part not in answer.parts]
+            self._accept([answer.mistake, *self._rivals_of(answer)], answer.parts)
+
+    def _accept(self, causes: Sequence[Mistake], parts: Collection[str]) -> None:
+        """Any one of the `causes` explains these parts. The first is the likeliest."""
+        self.found.append(causes[0])
+        self.messages.append(_as_alternatives(causes))
+        self.unexplained = [part for part in self.unexplained if part not in parts]
+
+    def _rivals_of(self, answer: WrongAnswer) -> list[Mistake]:
+        """The other causes that give the same numbers as this mistake."""
+        numbers = {
+            part: value
+            for part, value in answer.parts.items()
+            if not self.problem.choices_for(part)
+        }
+        if not numbers:
+            return []
+        rivals = [
+            other.mistake
+            for other in self.known
+            if other.parts.keys() >= answer.parts.keys() and self._gives(other.parts, numbers)
+        ]
+        roundings = [rounding_mistake(self.typed[part], self.expected[part]) for part in numbers]
+        if roundings[0] and all(roundings):
+            rivals.append(roundings[0])
+        return rivals + self._miscount_that_gives(numbers)
+
+    def _miscount_that_gives(self, numbers: Parts) -> list[Mistake]:
+        steps = [
+            step for step, parts in miscounts(self.problem, BY_ONE) if self._gives(parts, numbers)
+        ]
+        return [miscount_of(steps)] if steps else []
+
+    def _gives(self, parts: Parts, numbers: Parts) -> bool:
+        """Do these wrong `parts` fit what was typed as well as those `numbers` do?"""
+        if not numbers.keys() <= parts.keys() or not self._explains(parts):
+            return False
+        return all(_fits_as_well(self.typed[part], parts[part], numbers[part]) for part in numbers)
 
     def _changes_only_choices(self, answer: WrongAnswer) -> bool:
         return all(
@@ -132,21 +201,18 @@ class _MistakeFinder:
         )
 
 
-def _miscounts(problem: Problem) -> Iterator[tuple[str, Parts]]:
-    """For each way that a count can be off by one: its step, and the parts that then change."""
-    if not problem.from_counts:
-        return
-    expected = problem.parts()
-    values = {step.what: settled(step.value) for step in problem.steps}
-    counts = {step: value for step, value in values.items() if isinstance(value, int)}
-    for step, count in counts.items():
-        for miscount in (count - 1, count + 1):
-            if count == 0 and miscount < 0:
-                continue
-            miscounted = counts | {step: miscount}
-            try:
-                answer = parts_of(problem.from_counts(*miscounted.values()))
-            except (ArithmeticError, ValueError):
-                continue
-            changed = [part for part in answer if not same_by_hand(answer[part], expected[part])]
-            yield step, {part: answer[part] for part in changed}
+def _fits_as_well(given: Any, rival: Any, first: Any) -> bool:
+    """Is the typed value a rounding of the rival's value, or as near to it as to the first?"""
+    value = as_number(given)
+    if value is None or not isinstance(rival, float) or not isinstance(first, int | float):
+        return True
+    return is_proper_rounding(value, rival) or abs(value - rival) <= abs(value - first)
+
+
+def _as_alternatives(mistakes: Sequence[Mistake]) -> str:
+    """One mistake's message, or a list of those that the learner must tell apart."""
+    messages = list(dict.fromkeys(mistake.message for mistake in mistakes))
+    if len(messages) == 1:
+        return messages[0]
+    items = "\n".join(f"- {message}" for message in messages[:MOST_ALTERNATIVES])
+    return f"{SEVERAL_CAUSES}\n\n{items}"

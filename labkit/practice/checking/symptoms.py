@@ -13,6 +13,7 @@ from labkit.practice.definitions import Mistake
 DIVIDES_BY_ZERO = Mistake(
     "divides by zero", None, "It divides by zero. Deal with that case before the division."
 )
+FEWEST_TO_SHOW_A_FACTOR = 3  # different results
 
 
 def symptom(run: Run, expected: Sequence[Any], failed: list[int]) -> Mistake | None:
@@ -59,7 +60,10 @@ def _symptom_in_values(given_values: list[Any], expected_values: list[Any]) -> M
         )
     if in_every_case(_is_reversed):
         return _mistake("wrong order", "Your values are right, but in the opposite order.")
-    if isinstance(given, list | dict) != isinstance(expected, list | dict):
+    if factor := _constant_factor(given_values, expected_values):
+        return _mistake("a constant factor", _about_factor(factor))
+    is_an_empty_list = [] in (given, expected) and type(given) is type(expected)
+    if _depth(given) != _depth(expected) and not is_an_empty_list:
         return _mistake("another shape", "Your result has another shape than the example's.")
     return None
 
@@ -79,6 +83,31 @@ def _is_rounded(given: Any, expected: Any) -> bool:
 
 def _is_reversed(given: Any, expected: Any) -> bool:
     return isinstance(expected, list) and same_result(given, expected[::-1])
+
+
+def _depth(value: Any) -> int:
+    """0 for a number, 1 for a list of numbers, 2 for a list of lists, and so on."""
+    if isinstance(value, list) and value:
+        return 1 + _depth(value[0])
+    return int(isinstance(value, list | dict))
+
+
+def _constant_factor(given_values: list[Any], expected_values: list[Any]) -> float | None:
+    """The number that every right result has been multiplied by, if there is one."""
+    if not all(isinstance(value, int | float) for value in given_values + expected_values):
+        return None
+    if 0 in expected_values or len(set(expected_values)) < FEWEST_TO_SHOW_A_FACTOR:
+        return None
+    factors = [given / right for given, right in zip(given_values, expected_values, strict=True)]
+    return factors[0] if all(same_result(factor, factors[0]) for factor in factors) else None
+
+
+def _about_factor(factor: float) -> str:
+    sign = "has the wrong sign, and " if factor < 0 else ""
+    return (
+        f"Each wrong result {sign}is {abs(factor):.3g} times the right size. So the method is "
+        "sound, but a constant is wrong or missing."
+    )
 
 
 def _mistake(name: str, message: str) -> Mistake:

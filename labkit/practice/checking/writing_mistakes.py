@@ -1,14 +1,16 @@
 """Mistakes in how a value was written down, when it may well have been worked out rightly."""
 
 import math
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from labkit.display.text import as_number
 from labkit.practice.checking.answer_form import form_of, has_form, list_of_choices
 from labkit.practice.checking.matching import is_cut_short, same_by_hand
-from labkit.practice.definitions import Between, Mistake
+from labkit.practice.definitions import Between, Mistake, Problem, settled
 
+NUMBER = re.compile(r"\d+(?:\.\d+)?")
 UNREADABLE = Mistake(
     "not a number", None, 'I cannot read that as a number. Write it like 0.125, 1 / 8 or "12.5%".'
 )
@@ -20,8 +22,14 @@ PERCENTAGE = Mistake(
 TOO_FEW_DIGITS = Mistake(
     "too few digits",
     None,
-    "If you rounded that, keep more digits: give three significant figures. If it is exact, go "
-    "over your working.",
+    "That is the right number, rounded too far, so keep more digits: give three significant "
+    "figures. If you did not round, go over your working.",
+)
+ROUNDED_WHOLE = Mistake(
+    "a whole number rounded",
+    None,
+    "That is the right number, rounded. This answer is a whole number, so give every digit. If you "
+    "did not round, go over your working.",
 )
 OUT_BY_TEN = Mistake(
     "out by ten", None, "The digits are right, and it is out by a factor of ten. Count your zeros."
@@ -33,17 +41,42 @@ NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a 
 WRONG_ORDER = Mistake("wrong order", None, "The right values are in the opposite order.")
 
 
-def missing_brackets(given: Any, expected: Any, written: str) -> Mistake | None:
-    """A mistake if `given` came from a formula in `written` that brackets would make right."""
+def slips_in_formula(given: Any, expected: Any, written: str, problem: Problem) -> list[Mistake]:
+    """If `given` came from a formula in `written`, each slip whose repair would make it right."""
     if not (written and isinstance(given, int | float) and isinstance(expected, int | float)):
-        return None
+        return []
     # Loaded only when needed, to spare a phone's memory.
     from labkit.practice.checking.slips import arithmetic, kinds
 
-    for formula, value in arithmetic.values_with_brackets(written, given):
-        if same_by_hand(value, expected):
-            return kinds.as_mistake("missing brackets", formula, "")
-    return None
+    step_values = {step.what: settled(step.value) for step in problem.steps}
+    counts = {float(value): what for what, value in step_values.items() if isinstance(value, int)}
+    numbers = [float(value) for value in step_values.values() if isinstance(value, int | float)]
+    numbers += [float(text) for text in NUMBER.findall(problem.prompt.replace(",", ""))]
+    slips: dict[str, Mistake] = {}
+    for edit, value in arithmetic.edited_values(written, given, numbers, counts):
+        # So many edits are tried that some would come near by chance. They must be exactly right.
+        is_right = math.isclose(value, expected, rel_tol=1e-9)
+        if edit.slip == "missing brackets" and (is_right or _is_near(edit.line, value, expected)):
+            return [kinds.as_mistake(edit.slip, edit.line, edit.part)]
+        if is_right:
+            slips.setdefault(edit.part, kinds.as_mistake(edit.slip, edit.line, edit.part))
+    return list(slips.values())
+
+
+def _is_near(formula: str, value: float, expected: float) -> bool:
+    """Brackets may be missing from a formula with rounded numbers, unless its divisor has some."""
+    _, _, after_the_last_power = formula.rpartition("**")  # `a / (b + c) ** 0.5` may need more
+    return "/ (" not in after_the_last_power and same_by_hand(value, expected)
+
+
+def rounding_mistake(given: Any, expected: Any) -> Mistake | None:
+    """A mistake if the typed number is the right one, with too many digits rounded away."""
+    value = as_number(given)
+    if value is None or isinstance(expected, Between) or not isinstance(expected, int | float):
+        return None
+    if not is_cut_short(value, expected):
+        return None
+    return ROUNDED_WHOLE if isinstance(expected, int) else TOO_FEW_DIGITS
 
 
 def mistake_in_writing(given: Any, expected: Any, choices: Sequence[Any] = ()) -> Mistake | None:
@@ -96,9 +129,9 @@ def _mistake_in_a_number(value: float, expected: float) -> Mistake | None:
         return OUT_BY_TEN
     if any(same_by_hand(other, expected) for other in _with_two_digits_swapped(value)):
         return DIGITS_SWAPPED
-    if isinstance(expected, int):
-        return NOT_WHOLE if abs(value - expected) < 1 else None
-    return TOO_FEW_DIGITS if is_cut_short(value, expected) else None
+    if isinstance(expected, int) and abs(value - expected) < 1:
+        return NOT_WHOLE
+    return rounding_mistake(value, expected)
 
 
 def _with_two_digits_swapped(value: float) -> Iterator[str]:

@@ -10,5 +10,5 @@ only a mistake that the exercise knows, then that edit shows where the fault was
     all_edits    the order in which to try them
     trials       runs edited code, and compares its results
     search       finds the edits that work
-    arithmetic   the same idea, for a formula that is typed as an answer
+    arithmetic   the same idea, for the formulas that are typed as an answer
 """

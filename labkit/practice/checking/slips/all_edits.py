@@ -48,6 +48,7 @@ def _common_edits(code: Listing) -> Iterator[Edit]:
     yield from arrays.numpy_slips(code)
     yield from names.names_from_outside(code)
     yield from conditions.half_a_comparison(code)
+    yield from conditions.if_for_elif(code)
     yield from operators.misused_operators(code)
     yield from operators.doubled_instead_of_squared(code)
     yield from lists.row_for_a_column(code)
@@ -67,12 +68,14 @@ def other_edits(code: Listing) -> Iterator[Edit]:
     yield from conditions.and_for_or(code)
     yield from lists.wrong_sorting(code)
     yield from numbers.off_by_one(code)
+    yield from names.arguments_swapped(code)
     yield from names.wrong_name(code)
     yield from names.wrong_pair_returned(code)
     yield from names.wrong_attribute(code)
     yield from operators.wrong_operations(code)
     yield from numbers.number_that_should_vary(code)
     yield from numbers.wrong_number(code)
+    yield from operators.missing_operations(code)
 
 
 def detail_edits(code: Listing) -> Iterator[Edit]:

@@ -1,64 +1,150 @@
-"""Missing brackets in a formula that was typed as an answer, such as `300 / 300 + 1200`."""
+"""Slips in the arithmetic that was typed as an answer, such as `300 / 300 + 1200`.
+
+The grader reads this code outside its sandbox, so the code is never run. Its formulas are worked
+out here, and they may hold only numbers, operators, earlier results and a few functions.
+"""
 
 import ast
-from collections.abc import Iterator
+import math
+import operator
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from itertools import chain, islice
 
-from labkit.practice.checking.slips.edits.brackets import ways_to_add_brackets
-from labkit.practice.checking.slips.listing import Listing
+from labkit.practice.checking.slips.edits import brackets, operators
+from labkit.practice.checking.slips.listing import Edit, Listing
 
-ARITHMETIC = ast.BinOp | ast.UnaryOp | ast.Constant | ast.operator | ast.unaryop
 LONGEST_FORMULA = 300  # characters
+MOST_FORMULAS = 30
+MOST_EDITS = 1_500
+NO_NAME = "_"  # for a formula that the learner did not assign to a name
+OPERATORS: dict[type[ast.AST], Callable[..., float]] = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: math.pow,
+    ast.USub: operator.neg,
+    ast.UAdd: operator.pos,
+}
+FUNCTIONS: dict[str, Callable[..., float]] = {
+    "abs": abs,
+    "sqrt": math.sqrt,
+    "ceil": math.ceil,
+    "round": lambda number, digits=0: round(number, int(digits)),
+}
+NOT_ARITHMETIC = (ArithmeticError, LookupError, RecursionError, TypeError, ValueError)
 
 
-def values_with_brackets(written: str, value: float) -> Iterator[tuple[str, float]]:
-    """Each formula in this code that equals `value`, with each value that brackets can give it."""
-    for formula in _formulas_in(written):
-        # If the divisor has its brackets already, a further pair would fit only by chance.
-        if _has_a_bracketed_divisor(formula) or _value_of(formula) != value:
-            continue
-        for bracketed in _with_brackets(formula):
-            other_value = _value_of(bracketed)
-            if other_value is not None:
-                yield formula, other_value
+def edited_values(
+    written: str, value: float, other_numbers: Sequence[float], counts: Mapping[float, str]
+) -> Iterator[tuple[Edit, float]]:
+    """Find the formula that gave `value`. Yield each small edit, with what the formula then gives.
+
+    `other_numbers` are tried in place of each number in the code. `counts` has the name of each
+    of them that is a count.
+    """
+    code = Listing("\n".join(islice(_formulas_in(written), MOST_FORMULAS)), {})
+    results = _results(code.text, FUNCTIONS)
+    if value not in results:
+        return
+    line = results.index(value)
+    edits = chain(
+        brackets.wrong_brackets(code),
+        operators.wrong_operations(code),
+        operators.missing_operations(code),
+        _wrong_numbers(code, [*other_numbers, *results], counts),
+    )
+    without_rounding = FUNCTIONS | {"round": lambda number, digits=0: number}
+    for edit in islice(edits, MOST_EDITS):
+        edited_results = _results(edit.text, without_rounding)
+        if line < len(edited_results):
+            quoted_line = edit.line.removeprefix(f"{NO_NAME} = ")
+            yield Edit(edit.slip, edit.text, quoted_line, edit.part), edited_results[line]
+
+
+def _wrong_numbers(
+    code: Listing, other_numbers: Sequence[float], counts: Mapping[float, str]
+) -> Iterator[Edit]:
+    """Try other numbers, and the code's own: in one place, and wherever the same number stands."""
+    numbers = code.find_all(ast.Constant)
+    own_numbers = [_value_of(node, {}, {}) for node in numbers]
+    candidates = dict.fromkeys([*other_numbers, *own_numbers])
+    for node in numbers:
+        same = [other for other in numbers if other.value == node.value]
+        for number in candidates:
+            if number in counts:
+                edit = code.edit("wrong count", node, f"({number!r})", part=counts[number])
+            else:
+                edit = code.edit("wrong number", node, f"({number!r})")
+            yield edit
+            if len(same) > 1 and node is same[0]:
+                text = code.with_replaced(dict.fromkeys(same, f"({number!r})"))
+                yield Edit(edit.slip, text, edit.line, edit.part)
 
 
 def _formulas_in(written: str) -> Iterator[str]:
+    """Each formula that can be worked out, as a line of the form `name = formula`."""
     try:
-        tree = ast.parse(written)
+        waiting: list[ast.AST] = list(ast.parse(written).body)
     except (SyntaxError, ValueError, RecursionError, MemoryError):
         return
-    for node in ast.walk(tree):
-        if isinstance(node, ast.BinOp) and _is_short(node):
-            yield ast.unparse(node)
+    known: dict[str, float] = {}
+    while waiting:
+        node = waiting.pop(0)
+        pairs = _names_and_formulas(node)
+        try:
+            values = {name: _value_of(formula, known, FUNCTIONS) for name, formula in pairs}
+            lines = [f"{name} = {ast.unparse(formula)}" for name, formula in pairs]
+        except NOT_ARITHMETIC:
+            waiting[:0] = ast.iter_child_nodes(node)  # a dictionary, say, has formulas inside it
+            continue
+        is_a_bare_value = isinstance(node, ast.Constant | ast.Name)
+        if not is_a_bare_value and all(len(line) <= LONGEST_FORMULA for line in lines):
+            known |= values
+            yield from lines
 
 
-def _is_short(node: ast.expr) -> bool:
-    is_on_one_line = node.end_lineno == node.lineno
-    return is_on_one_line and (node.end_col_offset or 0) - node.col_offset < LONGEST_FORMULA
+def _names_and_formulas(node: ast.AST) -> list[tuple[str, ast.AST]]:
+    if isinstance(node, ast.Assign):
+        target, formula = node.targets[0], node.value
+        if isinstance(target, ast.Name):
+            return [(target.id, formula)]
+        if isinstance(target, ast.Tuple) and isinstance(formula, ast.Tuple):  # tp, fp = 40, 90
+            pairs = zip(target.elts, formula.elts, strict=False)
+            return [(getattr(name, "id", NO_NAME), item) for name, item in pairs]
+    return [(NO_NAME, node)]
 
 
-def _has_a_bracketed_divisor(formula: str) -> bool:
-    """A divisor before a power does not count: `a / (b + c) ** 0.5` may still need brackets."""
-    _, _, after_the_last_power = formula.rpartition("**")
-    return "/ (" in after_the_last_power
-
-
-def _with_brackets(formula: str) -> Iterator[str]:
-    code = Listing(formula, {})
-    for node in code.find_all(ast.BinOp):
-        for bracketed in ways_to_add_brackets(ast.unparse(node)):
-            yield code.with_replaced({node: bracketed})
-
-
-def _value_of(formula: str) -> float | None:
-    """Only numbers and operators are worked out, and in floats, so this is safe and quick."""
+def _results(text: str, functions: dict[str, Callable[..., float]]) -> list[float]:
+    """The value of each line, up to the first that cannot be worked out."""
+    known: dict[str, float] = {}
+    results = []
     try:
-        tree = ast.parse(formula, mode="eval")
-        for node in ast.walk(tree.body):
-            if not isinstance(node, ARITHMETIC):
-                return None
-            if isinstance(node, ast.Constant):
-                node.value = float(node.value)  # type: ignore[arg-type]
-        return float(eval(compile(tree, "<formula>", "eval")))
-    except (ArithmeticError, SyntaxError, TypeError, ValueError):
-        return None
+        for line in ast.parse(text).body:
+            for name, formula in _names_and_formulas(line):
+                known[name] = _value_of(formula, known, functions)
+                results.append(known[name])
+    except (SyntaxError, *NOT_ARITHMETIC):
+        pass
+    return results
+
+
+def _value_of(
+    node: ast.AST, known: dict[str, float], functions: dict[str, Callable[..., float]]
+) -> float:
+    """Everything is worked out in floats, so no formula can take long."""
+    inner: list[ast.expr]
+    if isinstance(node, ast.Constant) and isinstance(node.value, int | float):
+        return float(node.value)
+    if isinstance(node, ast.Name):
+        return known[node.id]
+    if isinstance(node, ast.BinOp):
+        function, inner = OPERATORS[type(node.op)], [node.left, node.right]
+    elif isinstance(node, ast.UnaryOp):
+        function, inner = OPERATORS[type(node.op)], [node.operand]
+    elif isinstance(node, ast.Call) and not node.keywords:
+        _module, _, name = ast.unparse(node.func).rpartition(".")
+        function, inner = functions[name], node.args
+    else:
+        raise TypeError("This is not arithmetic.")
+    return float(function(*(_value_of(each, known, functions) for each in inner)))

@@ -15,6 +15,8 @@ COMMON = {
     "=+ for +=": "`{part} =+ ...` sets `{part}` to a positive number. To add to it, write `+=`.",
     "half a comparison": "In `{line}`, each side of `{part}` needs a whole comparison of its own. "
     "Python reads a bare number as true unless it is 0.",
+    "if for elif": "The `else` belongs only to `{line}`, so it also takes the cases of the `if`s "
+    "above. To make them one choice, write `elif` for each `if` after the first.",
     "missing brackets": "Brackets are missing in `{line}`. Python does `**` first, then `*` and `/` "
     "from left to right, and `+` and `-` last.",
     "brackets misplaced": "In `{line}`, the brackets of `{part}` take in too much.",
@@ -82,10 +84,17 @@ DETAILS = {
     "break for continue": "`break` leaves the whole loop. To skip one turn, write `continue`.",
 }
 # Edits of these kinds can turn any formula into another. So they are reported only when they
-# make the answer right, and not when they make it match a known mistake.
+# make the answer right, or leave only a known mistake that is right on most cases.
 REWRITES = {
     "wrong name": "In `{line}`, one `{part}` should be something else.",
-    "wrong number": "In `{line}`, a {part} is wrong.",
+    "arguments swapped": "Your code uses each of `{part}` where the other belongs.",
+    "wrong number": "In `{line}`, a {part} should be another number.",
+    "wrong count": "In `{line}`, a number is wrong. Count again: **{part}**.",
+    "square missing": "In `{line}`, `{part}` needs to be squared.",
+    "root missing": "In `{line}`, `{part}` needs a square root.",
+    "wrong sign": "In `{line}`, `{part}` has the wrong sign.",
+    "the other share": "In `{line}`, `{part}` is the share of the other cases. Take it from 1.",
+    "a 2 missing": "In `{line}`, `{part}` is out by a factor of 2.",
     "wrong operator": "In `{line}`, look at the operator in `{part}`.",
     "a term too many": "In `{line}`, `{part}` does not belong.",
     "a line too many": "The fault is in `{line}`: your function is right without it.",

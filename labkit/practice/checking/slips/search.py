@@ -11,7 +11,7 @@ from itertools import chain
 from types import FunctionType
 
 from labkit.practice.checking.attempt import Run
-from labkit.practice.checking.case_results import alike, divides_by_zero
+from labkit.practice.checking.case_results import alike, divides_by_zero, has_value
 from labkit.practice.checking.slips.all_edits import (
     MOST_EDITS,
     common_edits,
@@ -82,6 +82,8 @@ class _Search:
         self.tried.clear()
         if repair := self._one_slip_and_a_known_mistake(first_edits):
             return repair
+        if repair := self._wrong_formula_and_a_small_mistake():
+            return repair
         if repair := self._two_slips(first_edits[:MOST_FIRST_EDITS]):
             return repair
         return self._slips_that_need_no_proof()
@@ -120,6 +122,25 @@ class _Search:
             if repair := self._first_match([edit], targets):
                 return repair
         return None
+
+    def _wrong_formula_and_a_small_mistake(self) -> Repair | None:
+        """An edit that takes the answer from mostly wrong values to mostly right ones.
+
+        What is left must be a known mistake. So much has been mended that even a rewrite counts.
+        """
+        half = len(self.right_run) / 2
+        passed = set(self._cases_passed())
+        values = max(sum(map(has_value, run)) for run in self.trials.runs(self.code.text) or [[]])
+        if values - len(passed) <= half:
+            return None
+        small_mistakes = []
+        for run in self.mistaken_runs:
+            failed = {index for index in range(len(run)) if self._is_wrong(run, index)}
+            if len(failed) <= half and not failed & passed:
+                small_mistakes.append(run)
+        if not small_mistakes:
+            return None
+        return self._first_match(other_edits(self.code), small_mistakes)
 
     def _two_slips(self, first_edits: Sequence[Edit]) -> Repair | None:
         edited = {edit: Listing(edit.text, self.code.notebook) for edit in first_edits}

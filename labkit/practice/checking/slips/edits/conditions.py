@@ -3,6 +3,7 @@
 import ast
 from ast import unparse
 from collections.abc import Iterator
+from itertools import groupby
 
 from labkit.practice.checking.slips.edits.brackets import operands_and_operators
 from labkit.practice.checking.slips.listing import Edit, Listing
@@ -33,6 +34,20 @@ def _completed(half: ast.expr, comparison: ast.Compare) -> str:
         sign = sign_and_right.split()[0]
         return f"{left} {sign} {unparse(half)}"
     return unparse(half) + sign_and_right  # the x in `x or y == 0`
+
+
+def if_for_elif(code: Listing) -> Iterator[Edit]:
+    """Several `if`s in a row, of which the last has an `else` that was meant for them all."""
+    for block in code.blocks():
+        for is_an_if, statements in groupby(block, key=lambda node: isinstance(node, ast.If)):
+            _first, *later = statements
+            if is_an_if and later and getattr(later[-1], "orelse", None):
+                lines = list(code.lines)
+                for statement in later:
+                    lines[statement.lineno - 1] = lines[statement.lineno - 1].replace(
+                        "if", "elif", 1
+                    )
+                yield Edit("if for elif", "\n".join(lines), code.line_of(later[-1]))
 
 
 def wrong_comparison(code: Listing) -> Iterator[Edit]:

@@ -4,7 +4,7 @@ import ast
 import builtins
 from ast import unparse
 from collections.abc import Iterator
-from itertools import permutations
+from itertools import combinations, permutations
 
 from labkit.practice.checking.slips.listing import (
     Edit,
@@ -109,6 +109,14 @@ def wrong_name(code: Listing) -> Iterator[Edit]:
             others = _easily_confused_with(node.id)
         for other in others:
             yield code.edit("wrong name", node, other)
+
+
+def arguments_swapped(code: Listing) -> Iterator[Edit]:
+    """Two of the function's arguments, each used wherever the other belongs."""
+    function = code.find_all(ast.FunctionDef)[0]
+    for one, other in combinations(arguments_of(function), 2):
+        if one in names_read(function) and other in names_read(function):
+            yield _renamed(code, function, "arguments swapped", {one: other, other: one})
 
 
 def wrong_pair_returned(code: Listing) -> Iterator[Edit]:

@@ -70,8 +70,11 @@ def _may_be_from_an_example(code: Listing, constant: ast.Constant) -> bool:
 
 
 def wrong_number(code: Listing) -> Iterator[Edit]:
+    """Try the whole numbers on each side of a whole number, and 0 or 1 in place of any other."""
     for node in code.find_all(ast.Constant):
-        if node.value == 0:
-            yield code.edit("wrong number", node, "1")
-        elif node.value == 1:
-            yield code.edit("wrong number", node, "0")
+        if not isinstance(node.value, int | float):
+            continue
+        is_whole = node.value % 1 == 0
+        for other in (node.value - 1, node.value + 1) if is_whole else (0, 1):
+            if other >= 0:
+                yield code.edit("wrong number", node, f"{other:.0f}")

@@ -7,6 +7,15 @@ from collections.abc import Iterator
 
 from labkit.practice.checking.slips.listing import Edit, Listing, without_repeats
 
+MISSING_OPERATIONS = [
+    ("square missing", "{} ** 2"),
+    ("root missing", "{} ** 0.5"),
+    ("wrong sign", "-{}"),
+    ("the other share", "1 - {}"),
+    ("a 2 missing", "2 * {}"),
+    ("a 2 missing", "{} / 2"),
+]
+
 
 def misused_operators(code: Listing) -> Iterator[Edit]:
     """Uses of `^`, `//` and `*` that do not do what a beginner expects."""
@@ -51,3 +60,23 @@ def wrong_operations(code: Listing) -> Iterator[Edit]:
             yield code.edit("wrong order", node, f"({right} / {left})")
         yield code.edit("a term too many", node, left, part=unparse(node.right))
         yield code.edit("a term too many", node, right, part=unparse(node.left))
+
+
+def missing_operations(code: Listing) -> Iterator[Edit]:
+    """Try one more operation on each number that the code works out, or reads from a variable."""
+    for node in code.nodes:
+        if not _may_be_a_number(code, node):
+            continue
+        value = f"({unparse(node)})"
+        for slip, form in MISSING_OPERATIONS:
+            yield code.edit(slip, node, f"({form.format(value)})")
+
+
+def _may_be_a_number(code: Listing, node: ast.AST) -> bool:
+    """A result of arithmetic, or a value that is used in arithmetic or is returned."""
+    if isinstance(node, ast.BinOp):
+        return True
+    is_a_value = isinstance(node, ast.Name | ast.Call | ast.Subscript | ast.Constant)
+    if isinstance(node, ast.Constant) and not isinstance(node.value, float):
+        return False
+    return is_a_value and isinstance(code.parents[node], ast.BinOp | ast.Return)

@@ -1,0 +1,81 @@
+"""A typed answer is told every cause that gives its number, and no cause as sure that is not."""
+
+import pytest
+
+from labkit.practice.checking.matching import is_cut_short
+from labkit.practice.checking.slips.arithmetic import edited_values
+from tests.practice.learners import verdict_on
+
+
+def told(code):
+    name = code.splitlines()[-1].partition(" = ")[0]
+    return verdict_on({"exercise": name, "code": code})
+
+
+@pytest.mark.parametrize("typed", ["6390", "6300", "'6,390'"])
+def test_a_rounded_whole_number_is_told_so_and_earns_nothing(typed):
+    verdict = told(f"fraud_desk = dict(strict={typed}, loose=6880, larger_j='loose')")
+    assert "the right number, rounded" in verdict.diagnosis
+    assert verdict.credit == 2 / 3
+
+
+@pytest.mark.parametrize(
+    ("exact", "rounded", "others"),
+    [
+        (6392, [6390, 6400, 6300, 6000], [6391, 6380, 6500, 7000, 10000]),
+        (2.4, [2], [3, 1]),
+        (0.9, [], [0, 1]),
+        (60, [], [100, 50]),
+    ],
+)
+def test_which_whole_numbers_are_roundings(exact, rounded, others):
+    assert [each for each in rounded + others if is_cut_short(float(each), exact)] == rounded
+
+
+def test_a_miscounted_fp_is_not_blamed_on_tp_alone():
+    # TP 17 gives 34 / 66 = 0.515, and FP 22 gives 36 / 70 = 0.514.
+    diagnosis = told("three_folds = {'threshold': 0.2, 'f1': 0.515}").diagnosis
+    assert "**TP in all folds** or **FP in all folds**" in diagnosis
+
+
+def test_two_causes_of_one_number_are_both_given():
+    # The F1 now is 0.504, and the best F1 is 0.519.
+    diagnosis = told("f1_target = {'best_f1': 0.5, 'recall_needed': 0.643}").diagnosis
+    for words in ("More than one mistake", "the F1 that you have now", "rounded too far"):
+        assert words in diagnosis
+    exact = told("f1_target = {'best_f1': 0.504, 'recall_needed': 0.643}").diagnosis
+    assert exact.startswith("That is the F1 that you have now")
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("three_folds = {'threshold': 0.2, 'f1': 36 / (36 + 27 + 12)}", "Count again: **FP in all"),
+        ("three_sets = {'model': 'C', 'accuracy': 1 - 36 / 600}", "a 600 should be another"),
+        ("a, b = 0.75, 0.15\ntrue_rate = (0.27 - b) / a - b", "Brackets are missing"),
+        ("gap = 0.75 * 0.15\ntrue_rate = round(0.12 / gap, 2)", "the operator in `0.75 * 0.15`"),
+    ],
+)
+def test_a_slip_is_found_in_the_learners_own_formulas(code, words):
+    assert words in told(code).diagnosis
+
+
+@pytest.mark.parametrize(
+    ("code", "words"),
+    [
+        ("split_by_time = {'training_rows': 8000, 'test_rows': 6}", "numbers of months"),
+        ("f1_to_beat = 1.75", "upside down"),
+        ("f1_to_beat = 0.565", "is close"),
+    ],
+)
+def test_a_guess_is_worded_as_one_and_leaves_help_on_offer(code, words):
+    verdict = told(code)
+    assert words in verdict.diagnosis
+    assert " may " in verdict.diagnosis
+    assert verdict.is_unexplained
+
+
+def test_a_typed_formula_is_never_run(capsys):
+    written = "print('ran')\nx = 9**9**9**9\ny = 1 / 0\nz = '3' * 2\nanswer = 6 / 2 + 1"
+    assert 2 in [value for _, value in edited_values(written, 4, [], {})]
+    assert capsys.readouterr().out == ""
