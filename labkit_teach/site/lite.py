@@ -49,6 +49,9 @@ def build(course: Course, work: Path, out: Path) -> None:
         # The address alone says which notebook is open. No layout is kept between visits.
         "enableMemoryStorage": True,
         "workspacesStorageDrivers": ["memoryStorageDriver"],
+        # script/lite/saving.ts saves a notebook that is typed in. Jupyter would also save one that
+        # was only run, and that copy would hide the notebook of every later release.
+        "settingsOverrides": {"@jupyterlab/docmanager-extension:plugin": {"autosave": False}},
         "litePluginSettings": {KERNEL: kernel},
     }
     config = {"jupyter-lite-schema-version": 0, "jupyter-config-data": settings}

@@ -11,7 +11,8 @@ from tests.chapters import ROOT
 RELEASED = json.loads((ROOT / "tests/released/browser-storage-73d4806.json").read_bytes())
 REFUSE_STORAGE = """for (const name of ["localStorage", "sessionStorage", "indexedDB"]) {
     Object.defineProperty(window, name, {get() { throw new DOMException("No", "SecurityError") }});
-}"""
+}
+delete window.IDBKeyRange;"""
 
 
 def store_as_released(page, address):

@@ -87,11 +87,12 @@ def test_the_record_goes_to_python_and_back(device, tmp_path):
     export_record(tmp_path / "from-python.jsonl")
     page = device()
     assert "Added 1 entry" in imported(page, tmp_path / "from-python.jsonl")
-    as_windows_saves_it = f"\ufeff{SECOND}\r\n\r\n{FIRST}\r\n{FIRST[:40]}"
-    said = imported(page, as_file(as_windows_saves_it))
-    assert "Added 1 entry" in said and "1 damaged line was left out" in said
+    later_version = FIRST.replace('"version": 1', '"version": 2')
+    edited = f"\ufeff{SECOND}\r{FIRST}\r\n\r\n{later_version}\n{FIRST[:40]}\n{FIRST[:-1]},}}"
+    said = imported(page, as_file(edited))
+    assert "Added 2 entries" in said and "2 damaged lines were left out" in said
     merge_record(exported(page, "Export the record alone"))
-    assert RECORD.lines() == [FIRST, SECOND]
+    assert RECORD.lines() == [FIRST, SECOND, later_version]
 
 
 def test_other_files_are_refused_with_the_cause(device):

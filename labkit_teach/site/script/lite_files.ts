@@ -32,8 +32,8 @@ export function readFile(path: string): Promise<LiteFile | undefined> {
 
 /** Every file whose path starts with this text. */
 export function readFiles(start: string): Promise<LiteFile[]> {
-  const paths = IDBKeyRange.bound(start, `${start}\uffff`);
-  return withDatabase((database) => database.getAll(STORE, paths));
+  const end = `${start}\uffff`;
+  return withDatabase((database) => database.getAll(STORE, IDBKeyRange.bound(start, end)));
 }
 
 /** Add to the end of a text file. This is one transaction, so another tab cannot come between. */

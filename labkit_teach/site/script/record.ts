@@ -117,7 +117,7 @@ export function parseEvent(line: string): RecordEvent | null {
 }
 
 export function linesIn(text: string): string[] {
-  const lines = text.split("\n").map((line) => line.trim());
+  const lines = text.split(/[\r\n]/).map((line) => line.trim());
   return lines.filter((line) => line !== "");
 }
 

@@ -7,9 +7,7 @@ import { allWork, type Field } from "./work";
 
 const FORMAT = "labkit-work";
 const VERSION = 1;
-// These two are the same as in labkit/practice/record/copies.py.
-const LARGEST_FILE = 20_000_000; // bytes
-const RECORD_LINE = /^\{"version": \d+, "at": .*\}$/s; // of any version
+const LARGEST_FILE = 20_000_000; // bytes, as for merge_record
 
 interface Contents {
   record: string[];
@@ -79,8 +77,11 @@ function jsonIn(text: string): Record<string, unknown> | null {
   }
 }
 
+/** A line of a later version counts too. It cannot be read yet, but it must not be lost. */
 function isRecordLine(line: string): boolean {
-  return RECORD_LINE.test(line) || parseEvent(line) !== null;
+  const { version, at } = jsonIn(line) ?? {};
+  const isFromLaterVersion = typeof version === "number" && version > 1 && isText(at);
+  return isFromLaterVersion || parseEvent(line) !== null;
 }
 
 function isField(value: Partial<Field> | null): value is Field {

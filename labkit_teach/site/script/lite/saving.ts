@@ -1,4 +1,4 @@
-// Save a notebook as the learner types in it. Jupyter's own autosave waits for two minutes.
+// Save a notebook as the learner types in it. Jupyter's autosave would wait for two minutes.
 
 import { askToKeep } from "../keeping";
 import type { NotebookPanel } from "./jupyter";
