@@ -16,7 +16,6 @@ from tests.site.visiting import (
     notebook_address,
     outputs,
     run_all,
-    run_without_drawing,
     visitor,
     wait_for_the_last_cell,
 )
@@ -41,7 +40,7 @@ def test_a_learner_keeps_their_place_their_code_and_one_record_with_the_pages(si
         web_page = page.context.new_page()
         web_page.goto(f"{server.address}{NAMES[0]}.html")
         web_page.wait_for_function("navigator.serviceWorker.controller")
-        web_page.get_by_role("button", name=QUESTIONS[0].right.text).click()
+        web_page.get_by_role("button", name=QUESTIONS[2].right.text).click()
         progress = web_page.locator("[data-progress]")
         expect(progress).to_contain_text("1 of 14")
 
@@ -62,7 +61,7 @@ def test_a_learner_keeps_their_place_their_code_and_one_record_with_the_pages(si
             0,
         ]
         assert "Chapter 00: 1 of 14" in json.dumps(outputs(page))
-        page.get_by_role("button", name=QUESTIONS[1].wrong[0].text).last.click()
+        page.get_by_role("button", name=QUESTIONS[0].wrong[0].text).click()
         explorer = page.locator(".labkit:not(:has(.labkit-dialogue))")
         explorer.get_by_role("slider").first.press("ArrowLeft")
         expect(explorer).to_contain_text("of whom 72 sick")
@@ -92,7 +91,7 @@ def test_a_learner_keeps_their_place_their_code_and_one_record_with_the_pages(si
         page.goto(notebook_address(server.address, "start_here"))
         wait_for_the_last_cell(page)
         assert "The course: 2 of" in json.dumps(outputs(page))
-        page.get_by_role("button", name=QUESTIONS[1].right.text).click()
+        page.get_by_role("button", name=QUESTIONS[0].right.text).click()
         expect(page.locator(".labkit").last).to_contain_text("Right.")
         [python] = page.workers
         with python.expect_event("close"):
@@ -121,4 +120,5 @@ def test_a_learner_from_the_last_release_uploads_a_handout_and_still_has_their_p
         page.wait_for_url(notebook_address(address, "bo"))
         run_all(page)
         assert json.dumps(outputs(page), ensure_ascii=False).count('"text/plain": "✓ Right') == 2
-        assert "The course: 2 of" in json.dumps(run_without_drawing(page, "start_here"))
+        page.goto(f"{address}{NAMES[0]}.html")
+        expect(page.locator("[data-progress]")).to_contain_text("2 of 14")
