@@ -24,7 +24,11 @@ QUESTIONS = [
             "The fox is not a bear and was not called one. It was a TN for bear, and still is.",
         ),
         [
-            Option("TN falls by one", "A TN for bear need not be right, only not called a bear."),
+            Option(
+                "TN falls by one",
+                "Any other animal that is not called a bear is a TN for bear, even if its name "
+                "is wrong.",
+            ),
             Option("FP rises by one", "It does for wolf. Nothing new was called a bear."),
             Option("FN rises by one", "It does for fox. No bear was missed."),
         ],
@@ -60,7 +64,8 @@ QUESTIONS = [
         [
             Option(
                 "The model misses more than it flags wrongly",
-                "One class can. Over all the classes, each miss is another's false alarm.",
+                "That can happen for one class. But each miss for one class is a false alarm for "
+                "another, so the two totals are equal.",
             ),
             Option(
                 "Some classes are rarer than others",
@@ -98,7 +103,8 @@ QUESTIONS = [
         "10,000 is predicted as a fourth class that the test set lacks. What is macro F1 now?",
         Option(
             "About 0.68",
-            "The fourth class has one false alarm and no TP, so its F1 is 0: 2.7/4, not 2.7/3.",
+            "The fourth class has one false alarm and no TP, so its F1 is 0. The F1s still add "
+            "up to 3 × 0.90 = 2.7, but now you divide by 4.",
         ),
         [
             Option("About 0.90", "That holds for weighted and micro F1, which go by cases."),

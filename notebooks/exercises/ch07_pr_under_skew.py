@@ -90,8 +90,8 @@ QUESTIONS = [
         "trapezoids, goes up. What is the likeliest reason?",
         Option(
             "Long straight lines now add area that no threshold reaches",
-            "With so few points, most of the area is under lines that were only drawn in. "
-            "Average precision gives no credit for those.",
+            "With so few points, most of the area is under the straight lines that join them. "
+            "Average precision does not use those lines.",
         ),
         [
             Option(

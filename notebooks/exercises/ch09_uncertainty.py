@@ -17,7 +17,7 @@ EXERCISES = [MY_WILSON, MY_COVERAGE, MIDDLE_95, PAIRED_VERDICT, STUDY_SIZE]
 
 QUESTIONS = [
     Question(
-        "Which test set pins down a model's recall most tightly?",
+        "Which test set measures a model's recall most exactly?",
         Option(
             "1,000 cases, of which 30% are positive",
             "That is 300 positives, the most of the four. Recall never looks at the negatives.",

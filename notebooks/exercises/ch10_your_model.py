@@ -65,7 +65,7 @@ QUESTIONS = [
         "A report says that your model clearly beats guessing, and that at your costs the best "
         "rule is to flag nobody. How can both be true?",
         Option(
-            "Even its top scores hold too many false alarms to pay",
+            "Even its top scores hold too many false alarms to save money",
             "Good ranking is not enough. At some threshold, the positives that you catch must "
             "be worth more than the false alarms that come with them.",
         ),

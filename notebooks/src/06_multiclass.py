@@ -2,8 +2,8 @@
 # # 6. More than two classes
 #
 # Two teams each build a model that sorts the parts of a scanned page into text, pictures and so
-# on. One reports an F1 of 0.96 and the other 0.79, so the manager ships the first. Yet they have built
-# the same model, and tested it on the same pages.
+# on. One reports an F1 of 0.96 and the other 0.79, so the manager chooses the first model. Yet they
+# have built the same model, and tested it on the same pages.
 #
 # With more than two classes there is more than one F1. You will learn to:
 #
@@ -78,8 +78,9 @@ predict("dog_as_bird", multiclass.draw_one_vs_rest(matrix, pets, "cat"))
 # not call them cats.
 
 # %% [markdown]
-# Precision for cat comes from its column, and is 25/34 = 0.735. Recall for cat comes from its row,
-# and is 25/30 = 0.833. `one_vs_rest` gives each class's four counts.
+# Precision for cat comes from the cat column. The app called 34 photos cats, so precision is 25/34
+# = 0.735. Recall comes from the cat row, which holds the 30 real cats, so it is 25/30 = 0.833.
+# `one_vs_rest` gives each class's four counts.
 
 # %% label="by_pet"
 each = one_vs_rest(matrix)
@@ -124,7 +125,8 @@ check("counts_for_class")
 # $$= 0.811$$
 #
 # The **micro** average adds up the TP, FP and FN of all the classes, and works out the metric once,
-# from the totals. Every *case* has the same weight. Precision and recall have the same three averages.
+# from the totals. Adding up the counts like this is called *pooling* them. Every *case* has the
+# same weight. Precision and recall have the same three averages.
 #
 # > **Predict.** In a test like this one, how does micro precision compare with micro recall?
 
@@ -177,8 +179,8 @@ check("averages_by_hand")
 # %% [markdown] prompt="my_macro_f1"
 # ### Exercise 6.3: macro F1 (2 points)
 #
-# Rows are the truth, and no row is empty. A column may be: the model might never predict some
-# class. A class with no true positives has an F1 of 0, and still counts.
+# Rows are the truth, and no row is empty. A column may be empty, because the model might never
+# predict some class. A class with no true positives has an F1 of 0, and still counts.
 #
 # You may use NumPy and all that has been taught so far, but not `classification_report`.
 #
@@ -193,16 +195,17 @@ def my_macro_f1(matrix: list[list[int]]) -> float:
 check("my_macro_f1")
 
 # %% [markdown]
-# > **End of sitting 1.** You can judge each class, and average them in three ways. Save your work.
-# > When you come back, run the chapter again and go on from here.
+# > **End of sitting 1.** You can judge each class, and average them in three ways. When you come
+# > back, go on from here. In a notebook, save your work now, and run the chapter again when you
+# > come back.
 
 # %% [markdown] cites="by_pet"
 # ## The class that is not there
 #
 # The app also knows about rabbits, but our 100 photos have none.
 #
-# > **Predict.** Let it call one dog a rabbit, where before it called it a bird. Macro F1 was
-# > (0.781 + 0.866 + 0.718)/3 = 0.788. What is it now?
+# > **Predict.** Take one of the dogs that the app called a bird. Suppose that the app now calls
+# > that dog a rabbit. Macro F1 was (0.781 + 0.866 + 0.718)/3 = 0.788. What is it now?
 
 # %%
 stray = said.copy()
@@ -217,8 +220,8 @@ predict("rabbit", table({"average": averages, "F1": f1s}))
 # is 0. The macro average gives that 0 a quarter of the weight. Its support is 0, so the weighted
 # average ignores it.
 #
-# To compare models, give them all the same list of classes, as in `labels=pets`. A listed class that is
-# neither present nor predicted counts as 0, with a warning.
+# To compare models, give them all the same list of classes, as in `labels=pets`. If a class in the
+# list has no true cases and is never predicted, its F1 counts as 0, and you get a warning.
 
 # %% [markdown]
 # ## Real pages
@@ -244,15 +247,16 @@ multiclass.draw_matrix(pages, kinds, normalize="true")
 
 # %% [markdown]
 # More than half of the *pictures* are called text. We say that text has **absorbed** them. Models
-# often mistake a small class for a large one in this way. (The data's own descriptions disagree on
-# which class is "picture" and which "graphic". No number depends on it.)
+# often mistake a small class for a large one in this way. (The documents that come with this data
+# set disagree about which class is named "picture" and which "graphic". Swapping the two names
+# would change no number.)
 
 # %% [markdown] prompt="worst_confusion"
 # ### Exercise 6.4: find the absorbed class (2 points)
 #
-# With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the one
-# that takes the largest share of its true class. Return its row and its column. No row is empty,
-# and there is never a tie.
+# With fifty classes, you cannot find an absorbed class just by looking. Of all the cells that
+# hold errors, find the one that takes the largest share of its true class. Return its row and its
+# column. No row is empty, and there is never a tie.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -275,8 +279,9 @@ multiclass.draw_averages(pages, kinds)
 # %% [markdown]
 # This explains the two teams: one reported micro F1, and the other reported macro F1. Micro and
 # weighted F1 depend mostly on the text blocks, so use them when every *case* matters equally. Use
-# macro F1 when every *class* matters equally. It has more sampling error, or luck, because a fifth
-# of it depends here on only 28 graphics.
+# macro F1 when every *class* matters equally. But macro F1 depends more on luck in which cases were
+# tested, which is called *sampling error*. Here each of the five classes has a fifth of the weight,
+# and one class has only 28 cases.
 #
 # Here is the baseline, which calls everything text: class 0.
 
@@ -286,9 +291,9 @@ f1s = [f1_score(blocks.labels, all_text, average=a) for a in averages]
 table({"average": averages, "F1": f1s}, title="Calling everything text")
 
 # %% [markdown]
-# Doing nothing gets 0.898 by micro F1 and 0.850 by weighted. Macro F1 is low, as it should be. MCC
-# also works with any number of classes, and gives this baseline 0. For AUC, find each class's AUC
-# against the rest, and then average them.
+# This baseline has learnt nothing, but its micro F1 is 0.898 and its weighted F1 is 0.850. Macro F1
+# is low, as it should be. MCC also works with any number of classes, and gives this baseline 0. For
+# AUC, find each class's AUC against the rest, and then average them.
 #
 # ## When the averages disagree
 #
@@ -324,7 +329,8 @@ check("dummy_averages")
 # - **Writing "F1" without naming the average.** One model earned both 0.960 and 0.786.
 # - **Choosing weighted F1 to allow for imbalance.** It makes the large classes count for *more*.
 # - **Quoting micro F1 and accuracy as two pieces of evidence.** They are one number.
-# - **Comparing macro F1 over different lists of classes.** Fix the list with `labels`.
+# - **Comparing macro F1 over different lists of classes.** Give every model the same list, with
+#   `labels`.
 #
 # ## Summary
 #
@@ -355,7 +361,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -408,9 +414,12 @@ predict("first_or_last", table(both))
 #
 # $$\text{MCC} = \frac{c \cdot n - \sum t_k p_k}{\sqrt{(n^2 - \sum t_k^2)(n^2 - \sum p_k^2)}}$$
 #
-# The top is $n$ times the right answers gained over random guessing with the same totals. For the
-# pets, guessing would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5 right, and the app gets 81.
-# Under the root, the rows give 10,000 − 900 − 2,500 − 400 = 6,200, and the columns give 6,274.
+# The top of the fraction compares the model with a random guesser that names each class as often as
+# the model does. For the pets, that guesser would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5
+# right, and the app gets 81. The formula multiplies both numbers by $n$, which is 100.
+#
+# Under the root, we subtract the square of each total from $n^2$. The rows give 10,000 − 900 −
+# 2,500 − 400 = 6,200, and the columns give 10,000 − 1,156 − 2,209 − 361 = 6,274.
 #
 # $$\text{MCC} = \frac{8100 - 3750}{\sqrt{6200 \times 6274}} = 0.697$$
 
@@ -441,8 +450,11 @@ predict("picture_auc", table({"": kinds, "AUC": aucs}), f"Macro AUC: {aucs.mean(
 # - [ ] About 0.75
 # - [x] Above 0.90
 #
-# It is 0.962. Pictures do score higher for "picture" than other blocks do, but often not high
-# enough to beat their own score for "text". AUC judges the ranking, and the matrix judges the
+# It is 0.962. In the column of scores for "picture", real pictures usually score higher than other
+# blocks, so the AUC is high. But a picture's score for "text" is often higher still, and then the
+# model calls it text.
+#
+# AUC judges the ranking, and the matrix judges the
 # decision. A lower threshold for pictures would find more of them, and would also raise more false
 # alarms.
 

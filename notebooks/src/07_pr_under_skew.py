@@ -5,7 +5,7 @@
 # every 100 people that it flags are sick. A town adopts it. There, 97 of every 100 people that it flags
 # are healthy. Nothing has broken.
 #
-# The makers could have seen it coming, but not from the AUC. You will learn to:
+# The model's makers could have predicted this, but not from the AUC. You will learn to:
 #
 # - draw a precision-recall curve, and find its area;
 # - say what guessing gets on it;
@@ -72,7 +72,8 @@ predict("spoilt", compare({"before": before, "after": after}, "recall", "fpr", "
 #
 # From the highest score down, chapter 4's ten cases have the labels 1, 1, 0, 1, 0, 1, 0, 0, 0, 1. Flag
 # the first, and recall is 1/5 with precision 1/1. Flag three, and recall is 2/5 with precision 2/3.
-# Carry on to the sixth on paper, and find your points here. The lines only show their order.
+# On paper, continue until six cases are flagged, and then find your points in the figure. The lines
+# between the points show only which point comes next.
 
 # %%
 labels, scores = samples.ten_cases()
@@ -116,7 +117,7 @@ check("pr_points")
 # $$= 0.783$$
 #
 # AP is also an area. Each point adds a rectangle, as high as its precision and as wide as the recall
-# that it gains. Their tops make *steps*.
+# that it gains. The tops of the rectangles look like *steps*.
 
 # %%
 skew.draw_pr(labels, scores, area=True)
@@ -151,15 +152,15 @@ predict("lottery", table(areas))
 # %% [markdown] reveal="lottery" within="0.02" given="0.05"
 # Answer: 0.05
 #
-# However many cases a lottery flags, about 5% of them are positive. So **the baseline of AP is the
-# prevalence**.
+# A lottery may flag few cases or many, but about 5% of the flagged cases will be positive. So **the
+# baseline of AP is the prevalence**.
 
 # %% [markdown]
 # ## Steps or trapezoids?
 #
-# Could we use chapter 4's trapezoids instead? Give all those cases the same score. The curve then
-# has one real point, which flags everybody. `precision_recall_curve` adds another at recall 0 and
-# precision 1, to start the plot.
+# Could we use chapter 4's trapezoids instead? To find out, take the lottery's 20,000 cases and give
+# them all the same score. The curve then has one real point, which flags everybody.
+# `precision_recall_curve` adds another at recall 0 and precision 1, to start the plot.
 #
 # > **Predict.** Join the two with a straight line. How does the area under it compare with AP?
 
@@ -175,8 +176,8 @@ predict("trapezoid", skew.draw_areas(rare, constant))
 # - [x] About ten times as large
 #
 # The trapezoid gives (1 + 0.05)/2 = 0.525 to a model that knows nothing. No threshold gives the
-# precisions along that straight line. When there are many distinct scores, the two areas are close.
-# When there are few, use only AP.
+# precisions along that straight line. The two areas are close when there are many positives and few
+# tied scores. AP does not have this fault, so use AP.
 
 # %% [markdown] prompt="my_average_precision"
 # ### Exercise 7.3: average precision (2 points)
@@ -198,8 +199,9 @@ def my_average_precision(y_true: list[int], y_score: list[float]) -> float:
 check("my_average_precision")
 
 # %% [markdown]
-# > **End of sitting 1.** You can draw a PR curve, and compare its area with the baseline's. Save
-# > your work. When you come back, run the chapter again and go on from here.
+# > **End of sitting 1.** You can draw a PR curve, and compare its area with the baseline's. When
+# > you come back, go on from here. In a notebook, save your work now, and run the chapter again
+# > when you come back.
 
 # %% [markdown]
 # ## Real patients
@@ -212,15 +214,15 @@ tsh = samples.thyroid("TSH")
 skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 
 # %% [markdown]
-# With an AUC of 0.956, the TSH model looks nearly perfect. Yet to catch nine in ten, more than half
-# of its flags must be false. The T3 model's AP of 0.268 looks very low. But guessing gets an AP
-# equal to the prevalence, 0.048, so the model is far above its baseline.
+# With an AUC of 0.956, the TSH model looks nearly perfect. But when it catches nine in ten of the
+# sick, more than half of its flags are false alarms. The T3 model's AP of 0.268 looks very low. But
+# guessing gets an AP equal to the prevalence, 0.048, so the model is far above its baseline.
 #
 # ## The same model in another town
 #
-# Let the TSH model catch 80% of the sick. Its FPR is then 72/3,012 = 0.024. Each of these rates
-# uses only one class, so neither changes with the prevalence. The table applies them to two groups
-# of people.
+# Choose a threshold at which the TSH model's TPR is 80%. The model then flags 72 of the 3,012
+# healthy patients, so its FPR is 72/3,012 = 0.024. TPR and FPR each use only one class, so neither
+# changes with the prevalence. The table applies these two rates to two groups of people.
 #
 # | | study | town |
 # |---|---|---|
@@ -254,8 +256,9 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 
 # %% [markdown]
-# The ROC curve describes the *model*, as long as each class scores as it did. The PR curve describes
-# the model *in one population*.
+# The ROC curve describes the *model*. It stays the same in a new place, as long as the sick and the
+# healthy each get the same kind of scores as before. The PR curve describes the model *in one
+# population*.
 #
 # **Try** sliding prevalence from 50% down to 0.1%. Then, at 1%, lower the recall until half of the
 # flags are true positives.
@@ -269,10 +272,10 @@ skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
 
 
 # %% [markdown] given="0.8 0.5 0.2"
-# What if you are told a precision, but neither rate? You can still work out the precision at
-# another prevalence. TP is TPR × $p$, so it grows and shrinks with $p$, whatever TPR is. In the
-# same way, FP grows and shrinks with $1 - p$. Say that precision is 0.8 at a prevalence of 0.5, and
-# your prevalence is 0.2.
+# What if you know a model's precision, but not its TPR or its FPR? You can still work out the
+# precision at another prevalence. TP is TPR × $p$, so it grows and shrinks with $p$, whatever TPR
+# is. In the same way, FP grows and shrinks with $1 - p$. Say that precision is 0.8 at a prevalence
+# of 0.5, and your prevalence is 0.2.
 #
 # 1. Imagine 100 flags: 80 are TP, and 20 are FP.
 # 2. Multiply TP by the new share of positives, and divide by the old share: 80 × 0.2/0.5 = 32.
@@ -302,9 +305,9 @@ check("precision_elsewhere")
 # %% [markdown] prompt="false_alarm_budget"
 # ### Exercise 7.5: how low must FPR be? (2 points)
 #
-# Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those, and want at
-# least three in every four parcels that they open to hold something banned. How many false alarms
-# can they afford, and what FPR is that?
+# Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those. Of the
+# parcels that they open, at least three in every four must hold something banned. How many false
+# alarms can they afford, and what FPR is that?
 
 # %% exercise="false_alarm_budget"
 false_alarm_budget = {
@@ -320,7 +323,7 @@ check("false_alarm_budget")
 # - **Forgetting the base rate.** When there are many negatives, even a small FPR means many false
 #   alarms.
 # - **Comparing AP across data sets.** Quote the prevalence beside it.
-# - **Balancing the test set.** Throwing away negatives inflates precision, F1 and AP.
+# - **Balancing the test set.** Throwing away negatives makes precision, F1 and AP look too high.
 #
 # ## Summary
 #
@@ -330,7 +333,7 @@ check("false_alarm_budget")
 # | up | recall | precision |
 # | area | AUC, trapezoids | AP, steps |
 # | guessing gets | 0.5 | the prevalence |
-# | rarer positives | does not move | gets lower |
+# | if positives get rarer | the curve stays the same | the curve gets lower |
 #
 # ## Quiz
 #
@@ -350,7 +353,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -370,8 +373,9 @@ swept = sweep(labels, scores).counts[1:]
 table({"flagged": swept.flagged, "TP": swept.tp, "recall": swept.recall, "precision": swept.precision})
 
 # %% [markdown]
-# If you have time to check only the top few cases, the precision in that row is your metric. It jumps
-# about most at the top, where so few cases are flagged that each one counts for a lot.
+# Suppose that you have time to check only the top three cases. Then your metric is the precision in
+# the row where three are flagged. Precision changes most in the first rows, because one case is a
+# large share of so few flags.
 #
 # ## Optional: copy the healthy
 #
@@ -390,9 +394,11 @@ for copies in [1, 10, 50]:
 # ROC curve moves.
 #
 # Copies are not new people, though. In the figure of three prevalences, do not trust the spike at the
-# far left of the lowest curve. It says only that none of our 3,012 healthy patients scored that high,
-# and a whole town may hold plenty who do. And if the town's cases are milder than the study's, their
-# scores will be lower, and the ROC curve moves too.
+# far left of the lowest curve. Precision is high there only because none of our 3,012 healthy
+# patients had such a high score. In a whole town, many healthy people may have one.
+#
+# The town's sick people may also have a milder form of the disease than those in the study. Then
+# their scores will be lower, and the ROC curve will move too.
 
 # %% [markdown]
 # ## Optional: what a straight line promises
@@ -409,9 +415,9 @@ print(f"AP: {average_precision_score(rare, constant):.3f}")
 # The straight line claims a precision of 0.525 at half recall. But this model can only get half of
 # the positives by flagging a random half of the cases, and their precision is still 0.05.
 #
-# A straight line is fair on a ROC plot: flag a random share of some tied cases, and TPR and FPR
-# both rise along that line. Precision does not follow a straight line, because its denominator
-# changes too. When you read "PR AUC", ask how it was worked out.
+# On a ROC plot, a straight line is correct. If you flag a random half of some tied cases, TPR and
+# FPR both move halfway along that line. Precision does not follow a straight line, because its
+# denominator changes too. When you read "PR AUC", ask how it was worked out.
 
 # %% [markdown]
 # ## Further reading

@@ -13,7 +13,7 @@
 # - work out a threshold directly from the costs;
 # - say what class weights do to a model's scores.
 #
-# Allow about 75 minutes, in three sittings.
+# Allow about 80 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -160,9 +160,12 @@ predict("riskiest_tenth", calibration.draw_reliability(t3.labels, {"T3 model": t
 # %% [markdown] reveal="riskiest_tenth" within="0.05"
 # Answer: 24%
 #
-# Every bin is within a few percentage points of the diagonal, so these scores are roughly
-# calibrated. They are low because the disease is rare, and the T3 test can seldom make it likely.
-# The main fault in chapter 0 was the threshold.
+# That is close to the bin's mean score, so the scores are not far too low. They are low because the
+# disease is rare, and even a patient with a bad T3 result is usually healthy. The main fault in
+# chapter 0 was the threshold.
+#
+# The scores are not exact, though. In the next bin down, the model says 8%, and only 4% of the
+# patients are sick.
 
 # %% [markdown] given="0.1 0.2"
 # Why do we need bins at all? It would be quicker to compare the mean of *all* the scores with the
@@ -234,7 +237,8 @@ check("my_brier")
 
 # %% [markdown]
 # > **End of sitting 1.** You can check whether scores are calibrated, and work out a Brier score.
-# > Save your work. When you come back, run the chapter again and go on from here.
+# > When you come back, go on from here. In a notebook, save your work now, and run the chapter
+# > again when you come back.
 
 # %% [markdown]
 # ## Log loss
@@ -276,7 +280,7 @@ print(f"{by_hand:.3f} and {log_loss(rained, ann):.3f}")
 #
 # The arguments are as for the Brier score. Get the logarithm with `from math import log`. There
 # is no `log(0)`, so if what happened was given a probability below `1e-9` (a billionth), use
-# `1e-9` in its place.
+# `1e-9` in its place. This lowest allowed value is called a *floor*.
 #
 # You may use NumPy and all that has been taught so far, but not `log_loss`.
 #
@@ -368,22 +372,25 @@ table({"score": before, "odds": odds, "odds × 5": new_odds, "new score": new_od
 #
 # - The *factor* multiplies the odds, as we just did. A factor above 1 makes all the scores too
 #   high.
-# - The *boldness* raises the odds to a power. A boldness above 1 pushes the scores towards 0 and 1,
-#   so the model is *overconfident*, like Bob.
+# - The *boldness* raises the odds to a power. For example, a boldness of 2 squares them, so odds of
+#   4 become 16. A boldness above 1 pushes the scores towards 0 and 1, so the model is
+#   *overconfident*, like Bob.
 #
-# **Try** sliding the factor from 5 back to 1. In this explorer a miss starts at a cost of 4. Then
-# move the boldness to each end of its slider.
+# At the start, the factor is 5, and a miss costs as much as four false alarms.
+#
+# **Try** sliding the factor from 5 back to 1. Then move the boldness to each end of its slider.
 #
 # **Notice** that the AUC and the lowest cost never change, because the order of the cases stays the
-# same. But the cheapest threshold moves away from the formula's threshold, so following the formula
-# costs more.
+# same. When the factor and the boldness are both 1, the formula gives about the cheapest threshold.
+# At other settings the two thresholds can be far apart, and then following the formula costs more.
 
 # %%
 calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
 
 # %% [markdown]
-# > **End of sitting 2.** You can work out log loss, and get a threshold from the costs. Save your
-# > work. When you come back, run the chapter again and go on from here.
+# > **End of sitting 2.** You can work out log loss, and get a threshold from the costs. When you
+# > come back, go on from here. In a notebook, save your work now, and run the chapter again when
+# > you come back.
 
 # %% [markdown]
 # ## Should a rare class have more weight?
@@ -479,8 +486,13 @@ calibration.compare_probabilities(t3.labels, {"baseline": baseline, "after Platt
 # After Platt scaling, the bins lie much nearer to the diagonal, and the mean score equals the
 # prevalence. Both losses are lower than the baseline's.
 #
-# The correction keeps the patients of each fold in the same order, so the AUC hardly changes.
-# Calibration can make scores honest, but it cannot make a model better at ranking.
+# A new factor or boldness does not change the order of the scores. Each fold gets a slightly
+# different correction, so the AUC can move, but only a little. Platt scaling can make scores
+# honest, but it cannot make a model better at ranking.
+#
+# Platt scaling can correct only a wrong factor and a wrong boldness, so **always draw the diagram
+# again afterwards**. For example, it does not repair the TSH model. Patients with a corrected score
+# between 10% and 20% are still sick about three times as often as their scores say.
 #
 # ## Common mistakes
 #
@@ -499,7 +511,7 @@ calibration.compare_probabilities(t3.labels, {"baseline": baseline, "after Platt
 # | Are the cases in the right order? | AUC |
 # | Can I read the scores as probabilities? | the reliability diagram |
 # | Which model gives better probabilities? | the Brier score, or log loss |
-# | How can I correct the scores? | Platt scaling, out of fold |
+# | How can I correct the scores? | Platt scaling, out of fold, and then check the diagram again |
 #
 # Train the model to give honest probabilities, and use the threshold to allow for the costs. If the
 # scores are calibrated, the formula gives that threshold. If they are not, tune it as in chapter 5.
@@ -522,7 +534,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -553,8 +565,11 @@ predict("bob_or_cy", losses, calibration.draw_losses(chance=0.8))
 # Bob beats Cy on the Brier score, but he is much worse on log loss. On four days he gave a
 # probability of only 0.01 to what happened, and log loss has a very large penalty for that.
 #
-# Choose log loss if a confident mistake is what you fear most. Choose the Brier score if a few
-# wrong labels should not decide the result. The second plot shows the mean penalty of each
+# Choose log loss if a confident mistake is what you fear most. Choose the Brier score if some
+# labels may be wrong. A wrong label can make a good forecast look like a confident mistake, and the
+# Brier penalty for that is at most 1.
+#
+# The second plot shows the mean penalty of each
 # forecast, when the true probability is 0.8.
 
 # %% [markdown] given="0.8"

@@ -113,9 +113,9 @@ margin = 1.96 * standard_error
 print(f"recall {measured:.2f}, from {measured - margin:.2f} to {measured + margin:.2f}")
 
 # %% [markdown]
-# The hospital should report the whole interval, because any true recall inside it could easily have
-# given this result. But the textbook formula has a weakness, which shows when a test makes no
-# mistakes in a small study.
+# The hospital should report the whole interval, because it shows roughly how far the true recall
+# may be from the measured one. But the textbook formula has a weakness, which shows when a test
+# makes no mistakes in a small study.
 #
 # > **Predict.** A test catches 10 of 10 sick people. Its standard error is then 0, so the textbook
 # > interval runs from 1 to 1. Where should the low end of an honest 95% interval be?
@@ -200,7 +200,8 @@ check("my_wilson")
 
 # %% [markdown]
 # > **End of sitting 1.** You can say what sampling error is, and put a confidence interval on a
-# > rate. Save your work. When you come back, run the chapter again and go on from here.
+# > rate. When you come back, go on from here. In a notebook, save your work now, and run the
+# > chapter again when you come back.
 
 # %% [markdown]
 # ## Does 95% mean 95%?
@@ -235,7 +236,8 @@ uncertainty.explore_studies(recall=0.8, positives=20, method="textbook", confide
 # ### Exercise 9.2: coverage (2 points)
 #
 # Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study. An
-# interval includes both of its ends. Return the share of them that hold the truth.
+# interval includes both of its ends. Return the share of the intervals that contain the true
+# value, `truth`.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -320,8 +322,9 @@ print(f"F1 {interval.estimate:.3f}, from {interval.low:.3f} to {interval.high:.3
 
 # %% [markdown]
 # The two intervals are close. They differ a little because the resamples are random, and because
-# `labkit` keeps the number of positives the same in every resample. Both show that even the first
-# decimal of this F1 is uncertain, although the test set has over 3,000 patients.
+# `labkit` keeps the number of positives the same in every resample. Both intervals are about a
+# tenth wide, although the test set has over 3,000 patients. So the last two digits of the measured
+# F1 tell us very little.
 #
 # Does the bootstrap keep its promise in a small study too?
 #
@@ -366,8 +369,9 @@ def middle_95(values: list[float]) -> tuple[float, float]:
 check("middle_95")
 
 # %% [markdown]
-# > **End of sitting 2.** You can check a method's coverage, and write a bootstrap. Save your work.
-# > When you come back, run the chapter again and go on from here.
+# > **End of sitting 2.** You can check a method's coverage, and write a bootstrap. When you come
+# > back, go on from here. In a notebook, save your work now, and run the chapter again when you
+# > come back.
 
 # %% [markdown] given="0.1"
 # ## Is one model really better?
@@ -407,9 +411,9 @@ gap = difference_interval(tsh.labels, flagged, t3_flagged, "f1")
 uncertainty.compare_intervals({"TSH - T3": gap}, title="Difference in F1")
 
 # %% [markdown] given="1.96 0.05"
-# Read any other claim in the same way: the data show it only if it is true of every value in the
-# interval. Suppose that a new model is worth its price only if it gains at least 0.05. Then the
-# *low end* of the interval must reach 0.05.
+# You can test other claims in the same way. The data support a claim only if that claim is true for
+# every value in the interval. Suppose that a new model is worth its price only if it gains at least
+# 0.05. Then the *low end* of the interval must reach 0.05.
 #
 # Sometimes a report gives you the standard error of the difference. The interval is then the
 # difference plus or minus 1.96 of those standard errors.
@@ -494,8 +498,8 @@ predict("real_gaps", uncertainty.compare_differences(tests))
 #
 # $$n = \frac{1.96^2 \times r (1 - r)}{m^2}$$
 #
-# In words: the number of positives grows as the margin shrinks, and it grows with the *square*. So
-# **to halve the margin, you need four times as many positives**.
+# In words: a smaller margin needs more positives. The formula divides by the *square* of the
+# margin, so **to halve the margin, you need four times as many positives**.
 #
 # For example, suppose that you expect a recall near 0.8 and want a margin of 0.05. Then you need
 # $1.96^2 \times 0.8 \times 0.2 / 0.05^2 = 246$ positives. The figure shows the margin of Wilson's
@@ -505,7 +509,7 @@ predict("real_gaps", uncertainty.compare_differences(tests))
 uncertainty.draw_margin(recall=0.8)
 
 # %% [markdown] given="0.5"
-# Remember that $n$ counts only the positives. About one thyroid patient in 21 is sick, so that
+# Remember that $n$ counts only the positives. About one thyroid patient in 21 is sick, so a thyroid
 # clinic would need over 5,000 patients to find 246 positives.
 #
 # If you cannot guess the recall, use 0.5, which asks for the most positives. If the answer is small
@@ -569,7 +573,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -643,8 +647,8 @@ table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 
 # %% [markdown]
 # With about as many positives as the thyroid data has, the coverage is close to the promised 95%.
-# With only ten positives, it is much lower. So few positives often include no hard case at all, and
-# then the interval is too high and too narrow.
+# With only ten positives, it is much lower. A sample of ten positives often includes no hard case
+# at all, and then the interval is too high and too narrow.
 
 # %% [markdown]
 # ## Further reading

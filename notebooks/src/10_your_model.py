@@ -137,6 +137,9 @@ print(f"flag nobody {flag_nobody:.3f}, flag everybody {flag_everybody:.3f}")
 # %% [markdown]
 # Flagging nobody is cheaper, so that is the baseline which a model must beat.
 #
+# A model should also beat the simplest rule that you could use in its place, such as a threshold on
+# one blood test. Chapter 12 tries that rule, and finds no evidence that our TSH model is better.
+#
 # The function `report` does the rest of the work for us, with the methods of chapters 4 to 9. A whole
 # report is long, so we will read it one part at a time. The first part asks whether each model ranks
 # the patients better than guessing does.
@@ -146,8 +149,11 @@ by_cost = report(clinic, cost_fp=1, cost_fn=10)
 by_cost.part("warnings", "baseline")
 
 # %% [markdown]
-# The numbers in brackets are 95% confidence intervals. An interval for AUC reaches further down than
-# up, because an AUC cannot be more than 1. The report also draws the ROC and precision-recall curves.
+# The numbers in brackets are 95% confidence intervals. The report's interval for AUC reaches
+# further down than up, because an AUC cannot be more than 1. So it differs a little from the
+# interval in chapter 9, which has the same margin on each side.
+#
+# The report also draws the ROC and precision-recall curves.
 
 # %%
 by_cost.figures["ranking"]
@@ -203,8 +209,9 @@ def cost_saving(
 check("cost_saving")
 
 # %% [markdown]
-# > **End of sitting 1.** You have a threshold, and an honest estimate of what it will cost. Save your
-# > work. When you come back, run the chapter again and go on from here.
+# > **End of sitting 1.** You have a threshold, and an honest estimate of what it will cost. When
+# > you come back, go on from here. In a notebook, save your work now, and run the chapter again
+# > when you come back.
 
 # %% [markdown]
 # ## When you must promise a recall
@@ -212,6 +219,7 @@ check("cost_saving")
 # Often nobody can put a price on the errors, but somebody has set a requirement, such as "catch at
 # least 90% of the sick patients". A lowest acceptable value like this is called a **floor**. With
 # `min_recall`, the report looks for the best precision among the thresholds that meet the floor.
+# Here, that is the highest of them.
 #
 # > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is the
 # > probability that its true recall, on all future patients, is below that floor?
@@ -232,7 +240,8 @@ predict("promise", promise.part("threshold", "new_data"))
 # lower. We chose a threshold that only just meets the floor, so even a little lower is too low.
 #
 # To be 95% sure of keeping its promise, the clinic must use the second, lower threshold that the report
-# gives. That safety has a price: precision falls from 0.421 to 0.223.
+# gives. That safety has a price. On this whole file, the first threshold has a precision of 136/294
+# = 0.463, and the lower threshold has only 0.223.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
@@ -265,7 +274,9 @@ check("recall_later")
 by_cost.part("comparison")
 
 # %% [markdown] given="0.15"
-# Neither interval for the difference includes zero, so we can trust the TSH model's lead.
+# Both differences are the TSH model's result minus the T3 model's. The difference in cost is
+# negative because the TSH model costs less. Neither interval includes zero, so we can trust the TSH
+# model's lead.
 #
 # Second, are the scores calibrated? In other words, may a doctor say, "Your score is 0.15, so the
 # probability that you are sick is 15%"?
@@ -286,9 +297,10 @@ by_cost.part("calibration")
 # | the decision | Use the TSH model, and flag scores of 0.0492 or more. |
 # | the evidence | We tested it out of fold on 3,163 patients, of whom 151 were sick. |
 # | what to expect | It catches about 87% of the sick (80% to 94%). About half of its flags are right. |
-# | the cost | If a miss costs ten false alarms, errors cost 0.11 a patient (0.08 to 0.14). |
-# | the baseline | With no model, errors cost 0.48 a patient. |
+# | the cost | If a false alarm costs 1 and a miss 10, errors cost 0.11 per patient (0.08 to 0.14). |
+# | the baseline | With no model, errors cost 0.48 per patient. |
 # | a limit | Do not read the scores as probabilities. |
+# | not yet tested | We have not compared the model with the blood test alone. |
 #
 # Accuracy is not on this slide, because it does not help the clinic to decide anything. For readers who
 # want the counts, add the confusion matrices.
@@ -319,8 +331,8 @@ claims_in_a_report = {
 check("claims_in_a_report")
 
 # %% [markdown]
-# > **End of sitting 2.** You can read a report, and say what it shows. Save your work. When you come
-# > back, run the chapter again and go on from here.
+# > **End of sitting 2.** You can read a report, and say what it shows. When you come back, go on
+# > from here. In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] given="0.5"
 # ## Step 6: keep checking
@@ -378,6 +390,8 @@ elsewhere.part("threshold", "new_data")
 
 # %% [markdown]
 # With fewer sick patients, false alarms make up more of the cost, so the best threshold is higher.
+# The report also gives the range of the five thresholds that cross-validation chose, one for each
+# fold. A narrow range means that the choice does not depend much on which rows were used.
 #
 # Real use may also limit the number of flags. If the clinic can give a second test to only 5% of its
 # patients, add `max_flagged=0.05`. The report then chooses among the thresholds that flag at most that
@@ -436,7 +450,7 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # |---|---|---|---|
 # | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
 # | you must catch a set share | precision at that recall | the prevalence | 5, 7 |
-# | flags must be trustworthy | recall at that precision | usually unable to meet the floor | 5, 7 |
+# | precision must reach a floor | recall at that precision | usually below the floor | 5, 7 |
 # | the number of flags is fixed | precision among those flags | the prevalence | 7, optional |
 # | only the positives are of interest | F1 or F-beta | the value for flagging all | 1, 2 |
 # | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5, or 0 | 3 |
@@ -456,7 +470,8 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # the same kind of scores as before. All the other metrics must be worked out again.
 #
 # **Whichever you choose,** show the confusion matrix, the baseline and an interval. Compare two models
-# by their difference on the same cases (chapter 9).
+# by their difference on the same cases (chapter 9). Also check that the model beats the simplest
+# rule that you could use in its place, such as a threshold on one feature (chapter 12).
 #
 # ## Quiz
 #
@@ -476,7 +491,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# In a notebook, run this again whenever you like.
 
 # %%
 progress()
@@ -490,16 +505,18 @@ progress()
 # ## Optional: files in, and reports out
 #
 # A file of predictions is a CSV file, which any spreadsheet can save. Keep the scores, and not just the
-# decisions, or there will be no threshold left to choose. The clinic's starts like this:
+# decisions, or there will be no threshold left to choose. The clinic's file starts like this:
 
 # %%
 for line in file.read_text().splitlines()[:4]:
     print(line)
 
 # %% [markdown]
-# Put yours where this chapter can reach it, and give `load` its path in place of `rows`.
+# Put your own file where this chapter can reach it, and give `load` its path in place of `rows`.
 #
-# - **JupyterLab:** drag it into the file list, beside this notebook. Its path is `"mine.csv"`.
+# - **The web page:** choose Edit under the code, then "Add a file". Its path is `"mine.csv"`.
+# - **JupyterLab:** drag it into the file list, beside the chapter's notebook. Its path is
+#   `"mine.csv"`.
 # - **Colab:** open the folder icon on the left, and upload it. Its path is `"mine.csv"`, until the
 #   runtime ends.
 # - **A phone:** run `termux-setup-storage` once. A downloaded file is then at
@@ -512,7 +529,7 @@ for line in file.read_text().splitlines()[:4]:
 # | every row is a different case | leave out `group=` |
 # | you have several models | give `score=` a list of their columns |
 # | you have decisions and no scores | use `predicted=`, with no `score=`, costs or explorer |
-# | there are more than two classes | do as for decisions, and leave out `positive=` |
+# | there are more than two classes | use `predicted=` in the same way, and leave out `positive=` |
 #
 # [The same in scikit-learn](scikit_learn.ipynb) shows how to get scores from that library.
 #
@@ -524,7 +541,7 @@ for line in file.read_text().splitlines()[:4]:
 # Path("report.html").write_text(page, "utf-8")
 # ```
 #
-# Next time you need no notebook. In a terminal:
+# If `labkit` is installed on your computer, one command in a terminal makes the same kind of page:
 #
 # ```sh
 # labkit report mine.csv --truth truth --score score --cost-fn 5 --html report.html

@@ -23,7 +23,7 @@ def comparison(analysis: Analysis) -> list[str]:
     )
     if any(test.objective_difference for test in analysis.comparisons):
         paragraphs[-1] += " " + assumes(analysis, f"the difference in {objective_name(analysis)}")
-    return [*paragraphs, "If you keep the winner for its figures here, they may flatter it."]
+    return [*paragraphs, "If you choose the winner by these figures, it may do worse on new cases."]
 
 
 def objective_name(analysis: Analysis) -> str:
@@ -44,7 +44,7 @@ def _of_two(analysis: Analysis, test: Comparison) -> list[str]:
         excludes_zero = gap.low > 0 or gap.high < 0
         verdict = "looks like more than luck" if excludes_zero else "could be luck"
         paragraphs.append(
-            "With each at its own threshold, the same difference in "
+            "With each model at its own threshold, the difference in "
             f"{objective_name(analysis)} is {with_interval(gap)}, which {verdict}."
         )
     return paragraphs

@@ -108,7 +108,7 @@ COUNTS_FOR_CLASS = Function(
     ],
     working="""
         Row k holds the real positives and column k the flagged cases. TP is in both, so take it
-        off each. Everything outside that cross is TN.
+        off each. Everything outside that row and that column is TN.
     """,
     mistakes=[
         Mistake(
@@ -172,13 +172,13 @@ COUNTS_FOR_CLASS = Function(
         Mistake(
             "other classes' mix-ups as FP",
             mix_ups_as_false_alarms,
-            "Your FP includes mix-ups between two other classes. Those were not called k, so on "
-            "this turn they are not errors.",
+            "Your FP includes mix-ups between two other classes. Those were not called k, so "
+            "they are not errors for class k.",
         ),
         Mistake(
             "TP from the whole diagonal",
             tp_from_the_diagonal,
-            "Your TP is the whole diagonal. Only class k is positive on this turn.",
+            "Your TP is the whole diagonal. Only class k is positive here.",
         ),
         Mistake(
             "the matrix's order",

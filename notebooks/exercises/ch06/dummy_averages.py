@@ -36,8 +36,8 @@ def dummy_averages(*sizes: int) -> Problem:
     either = Mistake(
         "macro recall, or a class left out",
         {"macro": 1 / classes},
-        f"That macro F1 comes of giving the first class an F1 of 1, or of dividing by {others}. The "
-        f"first class has false alarms, and all {IN_WORDS[classes]} classes count.",
+        "That macro F1 comes from giving the first class an F1 of 1, or from dividing by "
+        f"{others}. The first class has false alarms, and all {IN_WORDS[classes]} classes count.",
     )
     look_alike = 2 * first * classes == (first + total) * (classes - 1)
     return Problem(
@@ -133,7 +133,7 @@ def dummy_averages(*sizes: int) -> Problem:
             Mistake(
                 "plain mean of precision and recall",
                 {"macro": (1 + share) / 2 / classes, "weighted": share * (1 + share) / 2},
-                "Those come of the plain mean of the first class's precision and recall. F1 is their "
+                "Those come from the plain mean of the first class's precision and recall. F1 is their "
                 "harmonic mean.",
             ),
             Mistake(

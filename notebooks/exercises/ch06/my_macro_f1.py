@@ -63,8 +63,8 @@ MY_MACRO_F1 = Function(
     library=taught.up_to(6, but="classification_report"),
     title="macro F1",
     prompt="""
-        Rows are the truth, and no row is empty. A column may be: the model might never predict
-        some class. A class with no true positives has an F1 of 0, and still counts.
+        Rows are the truth, and no row is empty. A column may be empty, because the model might
+        never predict some class. A class with no true positives has an F1 of 0, and still counts.
     """,
     examples=[
         ([[3, 0, 0], [0, 1, 0], [2, 2, 4]],),

@@ -76,9 +76,9 @@ WORST_CONFUSION = Function(
     library=taught.up_to(6),
     title="find the absorbed class",
     prompt="""
-        With fifty classes you cannot find it by eye. Of all the cells that hold errors, find the
-        one that takes the largest share of its true class. Return its row and its column. No row
-        is empty, and there is never a tie.
+        With fifty classes, you cannot find an absorbed class just by looking. Of all the cells that
+        hold errors, find the one that takes the largest share of its true class. Return its row and
+        its column. No row is empty, and there is never a tie.
     """,
     examples=[
         ([[90, 9, 1], [3, 16, 1], [2, 0, 3]],),
@@ -149,8 +149,8 @@ WORST_CONFUSION = Function(
         Mistake(
             "above the diagonal only",
             lambda matrix: largest_error(np.triu(row_shares(matrix))),
-            "You find only errors above the diagonal. Calling i a j is not the same as calling j "
-            "an i, so look below it too.",
+            "You find only errors above the diagonal. Calling a cat a dog and calling a dog a "
+            "cat are different errors, so look below the diagonal too.",
         ),
         Mistake(
             "below the diagonal only",

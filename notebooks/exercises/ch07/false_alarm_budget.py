@@ -39,7 +39,8 @@ def false_alarm_budget(parcels: int, banned: int, percent: int, finds: int) -> P
         ),
         "the ratio upside down": (
             tp * finds,
-            f"Your FP is {IN_WORDS[finds]} times TP. It is the finds that must be in the majority.",
+            f"Your FP is {IN_WORDS[finds]} times TP. Most of the opened parcels must be true "
+            "positives.",
         ),
         "TP times precision": (
             tp * finds / opened,
@@ -67,7 +68,7 @@ def false_alarm_budget(parcels: int, banned: int, percent: int, finds: int) -> P
         ),
         "FP over TP": (
             1 / finds,
-            "Your FPR sets the false alarms against the finds. Set them against the harmless parcels.",
+            "Your FPR divides the false alarms by TP. Divide them by the number of harmless parcels.",
         ),
         "divided by the positives": (
             fp / banned,
@@ -87,7 +88,7 @@ def false_alarm_budget(parcels: int, banned: int, percent: int, finds: int) -> P
         title="how low must FPR be?",
         prompt=f"""
             Of {parcels:,} parcels, {banned:,} hold something banned. Customs want to catch {percent}%
-            of those, and want at least {some} parcels that they open to hold something banned. How
+            of those. Of the parcels that they open, at least {some} must hold something banned. How
             many false alarms can they afford, and what FPR is that?
         """,
         answer={"fp": fp, "fpr": fp / harmless},

@@ -99,8 +99,9 @@ MY_AVERAGE_PRECISION = Function(
         "precision. Before the first point, recall is 0.",
     ],
     working="""
-        Each positive adds the same slice of recall, at the precision of its own score. So the
-        area is the mean of those precisions, and `>=` brings in every case that ties with it.
+        Each positive adds a rectangle of the same width. Its height is the precision when that
+        positive's score is the threshold, so the area is the mean of those precisions. Using `>=`
+        flags all the cases with that score together.
     """,
     mistakes=[
         Mistake(
@@ -148,7 +149,7 @@ MY_AVERAGE_PRECISION = Function(
         Mistake(
             "tied positives counted once",
             lambda y_true, y_score: np.mean([p for _, p in points_at_positives(y_true, y_score)]),
-            "Positives that share a score count only once in your mean. Each adds its own slice of "
+            "Positives that share a score count only once in your mean. Each of them adds to the "
             "recall.",
         ),
         Mistake(

@@ -68,8 +68,8 @@ PRECISION_ELSEWHERE = Function(
         "negatives. Then take precision again.",
     ],
     working="""
-        The old flags are TP and FP in the ratio precision : 1 − precision. With the rates fixed,
-        each is in proportion to the size of its own class, so scale them separately.
+        Of the old flags, the share that are TP is the precision, and the rest are FP. TP grows with
+        the share of positives, and FP with the share of negatives, so scale them separately.
     """,
     mistakes=[
         Mistake(

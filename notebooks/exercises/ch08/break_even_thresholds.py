@@ -60,8 +60,8 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Mistake(
                 "odds for probability",
                 {"engine": inspection / failure},
-                "One cost over the other gives the odds at which flagging and clearing cost the "
-                "same. A threshold is a probability: divide by both costs together.",
+                "You divided one cost by the other, which gives odds and not a probability. A "
+                "threshold is a probability, so divide by the sum of both costs.",
             ),
             Mistake(
                 "odds for probability in both",
@@ -90,7 +90,8 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Mistake(
                 "odds for the spam threshold",
                 {"spam": float(lost)},
-                f"{lost} to 1 are the odds at which deleting breaks even. Make them a probability.",
+                f"{lost} to 1 are the odds at which deleting and keeping cost the same. For a "
+                "probability, divide by the sum of both costs.",
             ),
             Mistake(
                 "a miss over a false alarm",

@@ -60,7 +60,7 @@ MY_LOG_LOSS = Function(
     prompt="""
         The arguments are as for the Brier score. Get the logarithm with `from math import log`.
         There is no `log(0)`, so if what happened was given a probability below `1e-9` (a
-        billionth), use `1e-9` in its place.
+        billionth), use `1e-9` in its place. This lowest allowed value is called a *floor*.
     """,
     examples=[([1, 0], [0.8, 0.4]), ([0], [0.1]), ([1], [0.0]), ([0, 1], [1.0, 1.0])],
     draw=draws.truth_and_scores,

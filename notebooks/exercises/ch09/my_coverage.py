@@ -46,7 +46,8 @@ MY_COVERAGE = Function(
     title="coverage",
     prompt="""
         Study `i` reported the interval from `lows[i]` to `highs[i]`. There is at least one study.
-        An interval includes both of its ends. Return the share of them that hold the truth.
+        An interval includes both of its ends. Return the share of the intervals that contain the
+        true value, `truth`.
     """,
     examples=[
         ([0.5, 0.7, 0.9, 0.2], [0.9, 1.0, 1.0, 0.6], 0.8),

@@ -108,12 +108,13 @@ def study_size(r: float, m: float, one_in: int) -> Problem:
             *wrong_size(
                 "margin taken for the width",
                 exact * 4,
-                f"That gives an interval {m:.2f} wide in all. The margin is the reach on each side.",
+                f"That gives an interval {m:.2f} wide in all. The margin is half of the "
+                "interval's width.",
             ),
             *wrong_size(
                 "width taken for the margin",
                 exact / 4,
-                "That gives twice the margin. In the formula, m is the reach on one side only.",
+                "That gives twice the margin. In the formula, m is half of the interval's width.",
             ),
             *wrong_size(
                 "positives taken for those caught",

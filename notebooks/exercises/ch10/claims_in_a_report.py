@@ -124,7 +124,8 @@ def claims_in_a_report(
         points=2,
         hints=[
             "A claim is supported only if it is true for every value in the relevant interval.",
-            "Which interval speaks of the two models together? And what can a search for faults prove?",
+            "Which interval compares the two models? And if a check finds no fault, does that "
+            "prove that there is none?",
         ],
         working="The two AUCs' intervals overlap, but that settles nothing.\n\n"
         + "\n".join(reasons),

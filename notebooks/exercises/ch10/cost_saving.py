@@ -84,7 +84,7 @@ COST_SAVING = Function(
     draw=draw_costs,
     real=lambda: (*draws.thyroid_scores(), 0.05, 1, 10),
     hints=[
-        "There are three totals to find: the model's, flagging nobody's and flagging everybody's.",
+        "Find three total costs: with the model, when you flag nobody, and when you flag everybody.",
         "Flagging nobody misses every positive. Flagging everybody makes each negative an alarm.",
         "Take the model's total from the `min` of the other two, and divide by `len(y_true)`.",
     ],
@@ -126,7 +126,7 @@ COST_SAVING = Function(
         Mistake(
             "the costlier baseline",
             from_totals(lambda nobody, everybody, model, n: (max(nobody, everybody) - model) / n),
-            "You compare with the costlier of the two rules, which flatters the model.",
+            "You compare with the costlier of the two rules, which makes the model look too good.",
         ),
         Mistake(
             "the model's cost",

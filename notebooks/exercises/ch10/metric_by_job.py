@@ -13,7 +13,7 @@ MEASURES = {
     "AUC": "AUC judges the whole ranking, which helps most when the use is not yet known.",
     "cost": "Cost needs a yes-or-no decision, and a price on each kind of error.",
     "log loss": "Log loss judges scores that are read as probabilities.",
-    "macro F1": "Macro F1 judges a choice among classes, and gives each an equal say.",
+    "macro F1": "Macro F1 judges a choice among classes, and gives each the same weight.",
     "precision": "Precision judges only the cases that are flagged.",
 }
 
@@ -40,7 +40,7 @@ JOBS = {
     ),
     "frost": (
         "cost",
-        "a grower decides each night whether to heat an orchard. Heating in vain wastes £150, and "
+        "a grower decides each night whether to heat an orchard. Needless heating wastes £150, and "
         "an unheated frost ruins £4,000 of fruit.",
         "The grower makes a decision, and knows what each wrong one loses.",
         {"log loss": "The forecast may be a probability, but only wrong decisions cost money."},
@@ -81,7 +81,7 @@ JOBS = {
     ),
     "rain": (
         "log loss",
-        "a weather app shows the model's probability of rain, and people take the figure at its word.",
+        "a weather app shows the model's probability of rain, and people believe that number.",
         "The weather app shows the score itself, so its size must be right.",
         {"AUC": "Halve every probability of rain and the AUC stays the same, but people get wet."},
     ),
@@ -95,7 +95,7 @@ JOBS = {
     "birdsong": (
         "macro F1",
         "an app names 40 species. The rare ones matter as much as the common ones.",
-        "The app names one of many species, and each must have an equal say.",
+        "The app names one of many species, and each must have the same weight.",
         {
             "precision": "A species that the app hardly ever names can have perfect precision. Its "
             "misses must count too."
@@ -105,14 +105,17 @@ JOBS = {
         "macro F1",
         "a post room sends each letter to one of 12 departments. The small departments must be "
         "served as well as the large ones.",
-        "The post room picks one of many departments, and each must have an equal say.",
+        "The post room picks one of many departments, and each must have the same weight.",
         {"precision": "A department can get only its own letters, and still lose most of them."},
     ),
     "pottery": (
         "macro F1",
         "a museum sorts pottery into 15 styles. Some are scarce, and each style matters equally.",
-        "The museum picks one of many styles, and each must have an equal say.",
-        {"log loss": "Log loss gives each pot an equal say, so the common styles would rule it."},
+        "The museum picks one of many styles, and each must have the same weight.",
+        {
+            "log loss": "Log loss gives each pot the same weight, so it would depend mostly on "
+            "the common styles."
+        },
     ),
     "marker": (
         "AUC",

@@ -63,21 +63,21 @@ RECALL_LATER = Function(
         "Keep the old scores whose recall on the old list is `>= floor`, and take their `max`.",
     ],
     working="""
-        The threshold sits exactly on an old positive, with no room to spare. New positives had no
-        part in that, and their recall lands on either side of the floor.
+        The threshold is the score of an old positive, so it only just meets the floor. The new
+        positives did not help to choose it, so their recall may be above the floor or below it.
     """,
     mistakes=[
         Mistake(
             "judged on the old scores",
             lambda old, new, floor: recall_later(old, old, floor),
-            "That is the recall on the scores that chose the threshold, which meets the floor by "
-            "construction. Measure it on the new ones.",
+            "That is the recall on the scores that chose the threshold, so it is certain to meet "
+            "the floor. Measure the recall on the new scores.",
         ),
         Mistake(
             "tuned on the new scores",
             lambda old, new, floor: recall_later(new, new, floor),
-            "You chose the threshold on the new scores, so they cannot let you down. It must be "
-            "fixed before they are seen.",
+            "You chose the threshold on the new scores, so their recall is certain to meet the "
+            "floor. Choose it from the old scores alone.",
         ),
         Mistake(
             "the lowest threshold",
@@ -177,7 +177,8 @@ RECALL_LATER = Function(
         Mistake(
             "tuned on both lists",
             lambda old, new, floor: recall_later([*old, *new], new, floor),
-            "The new scores help to choose your threshold, so they flatter it. Use only the old.",
+            "The new scores help to choose your threshold, so their recall looks too good. Use "
+            "only the old scores.",
         ),
         Mistake(
             "count for share",
