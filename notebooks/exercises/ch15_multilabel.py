@@ -145,7 +145,7 @@ CARDS = [
     ),
     Card(
         "Why should you not measure each combination of tags as one class?",
-        "A partly right answer then counts as completely wrong, and rare combinations fill the "
-        "macro average.",
+        "A partly right answer then counts as completely wrong, and most of the classes in the "
+        "macro average are rare combinations.",
     ),
 ]

@@ -70,8 +70,8 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "Half of a test set is fraud, but in use only 1% of payments are. Each class looks the same "
-        "in both. Which figure can you quote as it is?",
+        "In a test set, half of the payments are fraud. In real use, only 1% are fraud, but each "
+        "class looks as it did in the test set. Which figure from the test set is still right?",
         Option(
             "FPR, because it uses one class only",
             "FPR is a share of the negatives, so the number of positives does not affect it.",
@@ -87,6 +87,7 @@ QUESTIONS = [
                 "Most flags in the test set are on fraud, and in use there is far less fraud.",
             ),
         ],
+        order=[0, 1, 3, 2],
     ),
     Question(
         "A queue has 3 places. The scores are 0.9, 0.7, 0.7, 0.7 and 0.2. What is the largest number "

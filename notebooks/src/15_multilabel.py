@@ -58,9 +58,10 @@ run = start("15", profile, seed, sample_size, pictures)
 # | 4 | damage | refund, damage |
 # | 5 | billing | billing |
 #
-# Lists of words are awkward to count, so we write each column of that table as a matrix of 0s and 1s.
-# The matrix has a row for each message and a column for each tag. A cell is 1 if the message has
-# that tag, and 0 if it does not. You will see this called an **indicator matrix**.
+# Lists of words are awkward to count, so we write the true tags as a matrix of 0s and 1s, and the
+# predicted tags as a second matrix. Each matrix has a row for each message and a column for each
+# tag. A cell is 1 if the message has that tag, and 0 if it does not. You will see this called an
+# **indicator matrix**.
 
 # %%
 tags = ["billing", "refund", "damage"]
@@ -112,7 +113,8 @@ is_all_right = mistakes_in_row == 0
 float(is_all_right.mean())
 
 # %% [markdown]
-# Both metrics are in `labkit`. When you give it matrices, `accuracy_score` means subset accuracy.
+# Both metrics are in `labkit`. If you give two matrices to `accuracy_score`, it returns the subset
+# accuracy.
 
 # %%
 round(hamming_loss(truth, predicted), 3), accuracy_score(truth, predicted)
@@ -236,13 +238,14 @@ check("tag_averages_by_hand")
 
 # %% [markdown]
 # > **End of sitting 1.** You can count the outcomes for each tag, and average them in three ways.
-# > Save your work, and go on from here when you come back.
+# > When you come back, go on from here.
+# > In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown]
 # ## An average over the cases
 #
-# So far we have counted down the columns, which asks how well each *tag* is served. We can also count
-# along the rows, which asks how well each *message* is served.
+# So far we have counted down the columns, which shows how well the model does on each *tag*. We can
+# also count along the rows, which shows how well the model does on each *message*.
 #
 # The code is the same as before, except that `axis=1` adds along each row. That gives each message its
 # own three counts, and so its own F1.
@@ -298,9 +301,9 @@ check("my_samples_f1")
 # %% [markdown]
 # ## A tempting shortcut
 #
-# Files often store a message's tags in one cell, as text such as `billing,damage`. If you pass that
-# column to a metric for classes, each different text becomes a class of its own. The metric runs
-# without any error. Here are the same five messages in that form.
+# Files often store all of a message's tags in one column, as text such as `billing,damage`. If you
+# pass that column to a metric for classes, each different text becomes a class of its own. The
+# metric runs without any error. Here are the same five messages in that form.
 
 # %%
 true_text = ["billing,damage", "refund", "billing,refund", "damage", "billing"]
@@ -325,11 +328,13 @@ predict("combinations", table({"class": classes, "F1": f1_of_class}))
 # (1/2 + 1 + 0 + 0 + 0 + 0) / 6 = 0.25.
 #
 # The metric cannot see that `billing` is half of `billing,damage`. To the metric they are two unrelated
-# classes, so a partly right answer counts as completely wrong. Rare combinations then fill the average.
+# classes, so a partly right answer counts as completely wrong. Also, most of the classes are rare
+# combinations, and each counts as much in the macro average as a common class does.
 
 # %% [markdown]
-# Treating each combination as a class is known as the **label powerset** method. It is one way to train
-# a model. To measure the model, split the text and give each tag its own column.
+# Treating each combination as a class is known as the **label powerset** method. It can be a useful
+# way to *train* a model, but it is a poor way to *measure* one. To measure a model, split the text
+# and give each tag its own column.
 
 # %% [markdown]
 # ## A month of messages, and two baselines
@@ -356,19 +361,37 @@ no_tags = np.zeros(march.truth.shape)
 round(hamming_loss(march.truth, no_tags), 3)
 
 # %% [markdown] given="0.25"
-# This is the figure from the opening story: with no model at all, 90% of the decisions are right.
-# The "no tags" baseline is wrong only in the cells where the truth is 1, and only one cell in ten
-# is a 1. **The Hamming loss of "no tags" is the mean prevalence of the tags.** When tags are rare,
-# a small Hamming loss proves nothing until you compare it with this baseline.
+# A Hamming loss of 0.1 means that 10% of the decisions are wrong. So with no model at all, 90% of
+# the decisions are right, as the opening story said. The "no tags" baseline is wrong only in the
+# cells where the truth is 1, and only one cell in ten is a 1. **The Hamming loss of "no tags" is
+# the mean prevalence of the tags.** When tags are rare, a small Hamming loss proves nothing until
+# you compare it with this baseline.
 #
-# "No tags" has no true positives, so its F1 is 0. The F1 to beat comes from "all tags", as it came
-# from flagging everybody in chapter 1. For a tag with prevalence $p$, its recall is 1 and its
-# precision is $p$.
+# "No tags" has no true positives, so its macro and micro F1 are 0. In chapter 1, the baseline for
+# F1 was to flag everybody. In the same way, "all tags" is the baseline for each tag's F1, and so
+# for macro F1. If a tag has prevalence $p$, then "all tags" has a recall of 1 and a precision of
+# $p$ on that tag.
 #
 # $$F_1 \text{ of all tags} = \frac{2p}{1 + p}$$
 #
 # In words: double the prevalence, and divide by one plus the prevalence. For a tag that a quarter
 # of the messages have, that is 2 × 0.25 / (1 + 0.25) = 0.4.
+#
+# For the other two averages, a different baseline can be harder to beat. For micro F1, also try
+# giving only the common tags to every message. Here we give only *billing*, which is column 0. For
+# samples F1, also try "no tags".
+
+# %% label="other_baselines"
+only_billing = np.zeros(march.truth.shape)
+only_billing[:, 0] = 1
+billing_f1 = f1_score(march.truth, only_billing, average="micro")
+no_tags_f1 = f1_score(march.truth, no_tags, average="samples", zero_division=1)
+print(f"Only billing: micro F1 is {billing_f1:.3f}")
+print(f"No tags: samples F1 is {no_tags_f1:.3f}")
+
+# %% [markdown]
+# "No tags" has a samples F1 of 0.417, although it never finds a tag. Many messages have no true tags,
+# and `zero_division=1` gives each of those messages an F1 of 1.
 
 # %% [markdown] prompt="tag_baselines"
 # ### Exercise 15.4: the two baselines (2 points)
@@ -404,7 +427,7 @@ models = {"no tags": no_tags, "all tags": all_tags, "model": at_half}
 results = multilabel.compare_models(march.truth, models)
 predict("against_all_tags", results, multilabel.draw_f1_by_tag(march.truth, at_half, march.tags))
 
-# %% [markdown] reveal="against_all_tags" given="0.5"
+# %% [markdown] reveal="against_all_tags" given="0.5" cites="other_baselines"
 # - [ ] The model, by both micro and macro F1
 # - [x] The model by micro F1, but "all tags" by macro F1
 # - [ ] The model by macro F1, but "all tags" by micro F1
@@ -414,12 +437,16 @@ predict("against_all_tags", results, multilabel.draw_f1_by_tag(march.truth, at_h
 # model wins on micro F1.
 #
 # The scores for a rare tag hardly ever reach 0.5, so the model misses nearly every message that has
-# one. Its F1 for those tags is close to 0. Macro F1 counts every tag equally, and seven of the eight
-# tags lose to the baseline.
+# one. The model's F1 for those tags is close to 0. Macro F1 counts every tag equally, and the model
+# is worse than the baseline on seven of the eight tags.
+#
+# Even the model's lead on micro F1 is smaller than it looks. The model gets 0.383, and we saw that
+# giving only *billing* to every message gets 0.333.
 
 # %% [markdown]
 # > **End of sitting 2.** You can work out the samples average, and you know the two baselines.
-# > Save your work, and go on from here when you come back.
+# > When you come back, go on from here.
+# > In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] given="0.5"
 # ## A threshold for each tag
@@ -430,8 +457,8 @@ predict("against_all_tags", results, multilabel.draw_f1_by_tag(march.truth, at_h
 # **Try** lowering the threshold slowly. Stop where the bar for *billing* is longest. Then go on
 # until the bar for *fraud* is longest.
 #
-# **Notice** that no single threshold is best for both tags. By the time that *fraud* reaches its best
-# F1, *billing* has lost some of its own.
+# **Notice** that no single threshold is best for both tags. At the threshold that is best for
+# *fraud*, the F1 for *billing* is below its highest value.
 
 # %%
 multilabel.explore_one_threshold(march.truth, march.scores, march.tags, threshold=0.5)
@@ -483,13 +510,14 @@ check("tag_by_thresholds")
 # %% [markdown]
 # ## Test the thresholds on new messages
 #
-# We chose eight thresholds to suit March's messages, so they would look too good on March. A fair test
-# needs messages that played no part in the tuning. We use April's.
+# The messages that we have used so far are from March. We chose eight thresholds to suit those
+# messages, so an F1 that is measured on the same messages would be too high. A fair test needs
+# messages that played no part in the tuning. We use the messages from April.
 #
 # We compare three rules. The first is the supplier's. The second is one low threshold for all the
 # tags, which we chose because it gave the best macro F1 in March. The third uses each tag's own
-# threshold. When you compare a matrix with a list, NumPy compares each column with its own entry in
-# the list.
+# threshold. In `april.scores >= thresholds`, NumPy uses the first threshold for the first column,
+# the second threshold for the second column, and so on.
 
 # %%
 april = samples.help_desk(seed=1)
@@ -522,20 +550,21 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # Which metric should you tune for and report? Choose it from what the mistakes cost. If a missed fraud
 # report is far worse than a false alarm, tune that tag for cost, as in chapter 5.
 #
-# Take care with very rare tags. A threshold that is tuned on a handful of positives mostly reflects
-# sampling error. It is often safer to let such tags share one threshold.
+# Take care with very rare tags. If a tag has only a few positives, its tuned threshold depends
+# mostly on which cases happened to be in the sample. It is often safer to let such tags share one
+# threshold.
 #
-# | if you care about | lead with |
+# | if you care about | report this first |
 # |---|---|
 # | every tag, including the rare ones | macro F1, and the table for each tag |
-# | all the tags given, wherever they fall | micro F1 |
+# | the total of catches, misses and false alarms | micro F1 |
 # | the result for a typical case | samples F1 |
 # | cases that need no correction at all | subset accuracy |
 # | the number of corrections, when all cost the same | Hamming loss |
 #
 # For a file of your own, the report from chapter 10 works out all of these, with confidence
-# intervals and both baselines. Its option `--tags` names the character that separates the tags in a
-# cell.
+# intervals and both baselines. Its option `--tags` names the character that separates one case's
+# tags in the file.
 #
 # ```sh
 # labkit report mine.csv --truth tags \
@@ -562,8 +591,8 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # | Hamming loss | the share of cells that are wrong | no tags, if tags are rare |
 # | subset accuracy | the share of rows with no wrong cell | the commonest set of tags |
 # | macro F1 | F1 for each column, and then the mean | all tags |
-# | micro F1 | one F1, from the counts of all the cells | all tags, or only the common ones |
-# | samples F1 | F1 for each row, and then the mean | all tags, or only the common ones |
+# | micro F1 | one F1, from the counts of all the cells | the better of all tags and only the common tags |
+# | samples F1 | F1 for each row, and then the mean | the best of no tags, only the common tags, and all tags |
 #
 # Always show the results for each tag beside any average.
 #
@@ -585,7 +614,7 @@ flashcards()
 # %% [markdown]
 # ## Your progress
 #
-# Run this again whenever you like.
+# In a notebook, run this again whenever you like.
 
 # %%
 progress()

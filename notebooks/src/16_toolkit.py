@@ -10,8 +10,9 @@
 # NumPy alone:
 #
 # - a bootstrap interval, by row and by group;
-# - a table of slices, the precision in use, and a judge's weighted rate;
-# - a threshold for a queue, and one that is tuned out of fold.
+# - a table of slices, the precision to expect in real use, and a judge's weighted rate;
+# - a threshold that flags only a limited number of cases, and a threshold that is tuned out of
+#   fold.
 #
 # You will compare each function with `labkit`, and then save all seven in one file to keep. Allow
 # about 95 minutes, in three sittings.
@@ -76,8 +77,11 @@ predict("in_a_resample", f"This resample holds {len(set(rows)) / n:.0%} of the p
 
 # %% [markdown]
 # Now we need this resample's F1. Use the same `rows` for the truth and the flags, so that each
-# patient keeps their own prediction. A product of the two is 1 only for a true positive. F1 is
-# twice TP, divided by the number of positives plus the number of flags.
+# patient keeps their own prediction. When we multiply a patient's truth by their flag, we get 1
+# only for a true positive. So the sum of those products is TP.
+#
+# F1 is 2TP / (2TP + FP + FN). The number of positives is TP + FN, and the number of flags is TP +
+# FP. So we can also write F1 as 2TP / (positives + flags).
 
 # %%
 tp = (truth[rows] * flags[rows]).sum()
@@ -114,8 +118,10 @@ check("my_bootstrap")
 
 # %% [markdown]
 # Always compare a new function with one that you trust. `labkit` draws other resamples, so expect
-# the two intervals to be close, but not equal. It takes scores and a threshold, so we give it the
-# flags as scores, with a threshold of 1.
+# the two intervals to be close, but not equal.
+#
+# `bootstrap_interval` needs scores and a threshold, so we pass our flags as the scores. With a
+# threshold of 1, it flags exactly the cases whose flag is 1.
 
 # %%
 yours = my_bootstrap(truth, flags, run.resamples, run.seed)
@@ -129,8 +135,8 @@ toolkit.compare_yours(yours, theirs)
 # colleague's data did. `np.repeat` gives each patient four identical rows, and `patient` says whose
 # row each one is.
 #
-# > **Predict.** We resample single rows of this longer file. How wide is the interval, compared with
-# > the right one?
+# > **Predict.** We resample single rows of this longer file. How wide is the interval, compared
+# > with the interval from the original file?
 
 # %%
 patient = np.repeat(np.arange(n), 4)
@@ -144,7 +150,7 @@ predict("copied_rows", toolkit.draw_spreads({"by row": by_row, "by patient": by_
 # - [ ] About as wide
 # - [ ] About twice as wide
 #
-# The copies add no information, but the bootstrap takes them for new patients. Four times as many
+# The copies add no information, but the bootstrap treats them as new patients. Four times as many
 # patients would halve the sampling error, so the interval is about half as wide as it should be.
 
 # %% [markdown]
@@ -171,9 +177,11 @@ resample_by_hand = ...
 check("resample_by_hand")
 
 # %% [markdown]
-# In code, first list the row numbers of each group. `np.flatnonzero` gives the places where a mask is
-# true. Then `np.concatenate` joins the rows of the picked groups. Here, the last group is picked
-# twice and the first group once.
+# In code, first list the row numbers of each group. `np.flatnonzero` gives the row numbers where a
+# mask is true. Then `np.concatenate` joins the row numbers of the picked groups.
+#
+# In this example, the groups in sorted order are 3, 5 and 7. So the picks `[2, 0, 2]` mean group 7,
+# group 3, and group 7 again. Group 7 has rows 0 and 1, and group 3 has rows 2 and 3.
 
 # %%
 groups = np.array([7, 7, 3, 3, 5, 5])
@@ -218,17 +226,19 @@ toolkit.compare_yours(yours, theirs)
 
 # %% [markdown]
 # The two intervals should again be close. Your function works for any kind of group, such as patients,
-# customers or documents. Choose the thing that will be new when the model is in use.
+# customers or documents. To choose the groups, ask what will be new when the model is in use. If
+# the model will meet new customers, group the rows by customer.
 
 # %% [markdown]
-# > **End of sitting 1.** You have written two bootstraps. Save your work. When you come back, run the
-# > chapter again and go on from here.
+# > **End of sitting 1.** You have written two bootstraps. When you come back, go on from here. In a
+# > notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown]
 # ## A table of slices
 #
 # The next three tools share one step. Select some cases with a mask, and take the mean of their 0s
-# and 1s. That mean is a rate. For example, the mean of the flags of the sick women is their recall.
+# and 1s. That mean is a rate. For example, select the sick women, and take the mean of their flags.
+# That is the share of them who are caught, which is the recall for women.
 
 # %% label="women"
 sex = np.where(tsh.features[:, 1] == 1, "women", "men")
@@ -238,7 +248,7 @@ print(f"Recall is {caught.mean():.3f}, on {len(caught)} sick women")
 
 # %% [markdown]
 # A table of slices repeats that for every slice, as in chapter 12. Keep the number of positives
-# beside each recall. It shows the reader which rates rest on only a few cases.
+# beside each recall. It shows the reader which rates come from only a few cases.
 
 # %% [markdown] prompt="my_slice_table"
 # ### Exercise 16.4: a table of slices (2 points)
@@ -268,16 +278,17 @@ theirs = sorted([(men.recall, men.positives, "men"), (women.recall, women.positi
 toolkit.compare_yours(my_slice_table(truth, flags, sex), theirs)
 
 # %% [markdown]
-# Men have the lower recall, but it rests on only 38 sick men. Before you report such a gap, put an
-# interval on it, as chapter 12 did.
+# Men have the lower recall, but that figure comes from only 38 sick men. Before you report such a
+# gap, work out a confidence interval for the gap, as chapter 12 did.
 
 # %% [markdown]
 # ## Precision in use
 #
-# A test set often has more positives than real use does. About 39% of the emails in our spam data
-# are spam, and the filter's precision there is above 90%.
+# The share of positives is often higher in a test set than in real use. About 39% of the emails in
+# our spam data are spam, and the filter's precision there is above 90%.
 #
-# > **Predict.** The filter moves to an office where 2% of emails are spam. What is its precision?
+# > **Predict.** The filter moves to an office where 2% of emails are spam. Both kinds of email look
+# > as they did before. What is the filter's precision there?
 
 # %% label="office"
 spam = samples.spambase()
@@ -289,16 +300,17 @@ predict("office", f"Recall {office.recall:.3f}, FPR {office.fpr:.3f}, precision 
 # %% [markdown] reveal="office" within="0.1"
 # Answer: 0.277
 #
-# The filter treats each class just as before. But there are now 49 good emails for each spam, so
-# most of its flags are false alarms.
+# The filter treats each class just as before. But of every 100 emails, 98 are now good and only 2
+# are spam. So most of the filter's flags are false alarms.
 
 # %% [markdown]
-# Recall and FPR each describe one class, so they carry over to the new place (chapter 7). To find
-# the precision there, work with shares of all the cases:
+# Recall and FPR each describe one class. So they stay the same in the new office, if its spam and
+# its good emails look like ours (chapter 7). To find the precision there, work with shares of all
+# the cases:
 #
-# 1. The catches are the prevalence times the recall.
-# 2. The false alarms are the share of negatives times the FPR.
-# 3. Precision is the catches, divided by the catches plus the false alarms.
+# 1. The share that are catches is the prevalence times the recall.
+# 2. The share that are false alarms is the share of negatives times the FPR.
+# 3. Precision is catches / (catches + false alarms).
 
 # %% [markdown] prompt="my_precision_in_use"
 # ### Exercise 16.5: precision in use (2 points)
@@ -337,8 +349,9 @@ toolkit.compare_yours(my_precision_in_use(truth, flags, 0.01), theirs)
 # | flagged | 0.25 | 0.8 |
 # | not flagged | 0.75 | 0.2 |
 #
-# Multiply along each row, and add the two results: 0.25 × 0.8 + 0.75 × 0.2 = 0.35. The weights
-# come from *all* the cases, because the check may hold too many of one verdict.
+# Multiply along each row, and add the two results: 0.25 × 0.8 + 0.75 × 0.2 = 0.35. The shares 0.25
+# and 0.75 are the weights. Take them from *all* the cases, because the checked cases may have a
+# different share of flags.
 
 # %% [markdown] prompt="my_judged_rate"
 # ### Exercise 16.6: a judge's weighted rate (2 points)
@@ -370,15 +383,16 @@ yours = my_judged_rate(complaint[checked], verdicts[checked], verdicts)
 toolkit.compare_yours(yours, estimate_rate(complaint[checked], verdicts[checked], verdicts).estimate)
 
 # %% [markdown]
-# > **End of sitting 2.** You now have five tools. Save your work. When you come back, run the chapter
-# > again and go on from here.
+# > **End of sitting 2.** You now have five tools. When you come back, go on from here. In a
+# > notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown]
 # ## A threshold for a queue
 #
-# Sometimes the limit is people's time. Suppose that a clinic can call back only 100 of these
-# patients. The flagged cases form a **queue**, and we want the threshold that catches the most sick
-# patients without overfilling it. The baseline is a queue of patients who are chosen at random.
+# Sometimes people have time to look at only a limited number of flagged cases. Suppose that a
+# clinic can call back only 100 of these patients. The flagged cases form a **queue**, and we want
+# the threshold that catches the most sick patients without overfilling it. The baseline is a queue
+# of patients who are chosen at random.
 
 # %%
 toolkit.draw_queue(truth, tsh.scores, 100)
@@ -386,15 +400,16 @@ toolkit.draw_queue(truth, tsh.scores, 100)
 # %% [markdown]
 # **Try** doubling the queue from 100 places to 200, and then to 400.
 #
-# **Notice** that the later places catch fewer sick patients, so precision falls.
+# **Notice** that a smaller share of the added patients are sick each time, so precision falls.
 
 # %%
 toolkit.explore_queue(truth, tsh.scores, size=100)
 
 
 # %% [markdown]
-# To find the threshold, go down the scores from the highest, and stop when too many cases are
-# flagged. Count the flags at each step, because cases with equal scores enter the queue together.
+# To find the threshold, try each score in turn, from the highest to the lowest. Stop when too many
+# cases are flagged. Of the thresholds before that one, keep the threshold that catches the most.
+# Count the flags at each step, because cases with equal scores enter the queue together.
 
 # %% [markdown] prompt="my_queue_threshold"
 # ### Exercise 16.7: the best threshold for a queue (2 points)
@@ -422,15 +437,15 @@ toolkit.compare_yours(my_queue_threshold(truth, tsh.scores, 100), theirs)
 # %% [markdown]
 # ## A threshold tuned out of fold
 #
-# A threshold looks too good on the rows that chose it. Chapter 5's remedy was to split the rows into
-# **folds**, and to hold out each fold in turn:
+# If you tune a threshold and measure its F1 on the same rows, that F1 tends to be too high. Chapter
+# 5's remedy was to split the rows into **folds**, and to hold out each fold in turn:
 #
 # 1. Find the threshold with the best F1 on all the *other* folds.
 # 2. Use that threshold to flag the rows of the held-out fold.
 # 3. When every row has its flag, work out one F1 from all of them.
 #
-# Here is one turn, on the first 600 patients. `~` turns a mask into its opposite. For now, `labkit`
-# does the tuning. In your function, a loop over the scores will do it.
+# Here are steps 1 and 2 for one fold, using the first 600 patients. `~` turns a mask into its
+# opposite. For now, `labkit` does the tuning. In your function, a loop over the scores will do it.
 
 # %%
 sick, scores = truth[:600], tsh.scores[:600]
@@ -463,7 +478,8 @@ check("my_out_of_fold_f1")
 
 # %% [markdown]
 # `labkit` uses the same folds, and nothing else here is random. So the two results should be equal.
-# This F1 is the one to quote. The threshold to use is the best one on all the rows.
+# Report this out-of-fold F1. Each fold had its own threshold, but in real use you need just one. To
+# get that threshold, tune once more, on all the rows.
 
 # %%
 theirs = out_of_fold_threshold(sick, scores, "f1").value
@@ -528,8 +544,9 @@ progress()
 # ## Optional: confirm with scikit-learn and SciPy
 #
 # If your computer has these two libraries, you can get a second opinion on your functions. This
-# chapter does not run the code below, because a phone or a browser may lack them. Copy it, and run it
-# after the rest of the chapter. Each `print` should show two results that agree.
+# chapter does not run the code below, because a phone or a browser may lack them. To try the code,
+# open this chapter as a notebook on your computer, and run the code after everything else. Each
+# `print` should show two results that agree.
 #
 # SciPy has a general bootstrap. `paired=True` makes it draw the same rows for the truth and the
 # flags. Its resamples need not be yours, so the ends may differ a little.
@@ -589,11 +606,12 @@ progress()
 # - **Any metric.** A function can be an argument of another function. Give `my_bootstrap` an argument
 #   called `metric`, and replace its formula with `metric(truth[rows], flags[rows])`.
 # - **An interval for each slice.** Add your Wilson interval from exercise 9.1 to each row of the table.
-# - **Clear errors.** The exercises promised you tidy input, and real files will not. Raise a
-#   `ValueError` if the lists differ in length, or if a class is missing.
+# - **Clear errors.** The input in the exercises was always valid, but real files often have faults.
+#   Raise a `ValueError` if the lists differ in length, or if a class is missing.
 #
-# Remember the limits of the bootstrap too. It needs a fair number of positives and of errors. With
-# only a few dozen groups, your interval is a little too narrow, and so `labkit` widens its own.
+# Remember the limits of the bootstrap too. It is unreliable when there are only a few positives, or
+# only a few errors. With only a few dozen groups, your interval is a little too narrow, so `labkit`
+# makes its own interval wider to allow for that.
 
 # %% [markdown]
 # ## Further reading

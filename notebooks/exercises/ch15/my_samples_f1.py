@@ -141,7 +141,7 @@ MY_SAMPLES_F1 = Function(
         Mistake(
             "TP not doubled",
             mean_of(lambda counts: counts.jaccard),
-            "That is the mean of TP / (TP + FP + FN). F1 counts TP twice, above and below.",
+            "That is the mean of TP / (TP + FP + FN). F1 has 2TP in place of each TP.",
         ),
         Mistake(
             "share of right cells",

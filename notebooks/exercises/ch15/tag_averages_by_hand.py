@@ -98,7 +98,7 @@ def tag_averages_by_hand(truth: TagMatrix, predicted: TagMatrix) -> Problem:
             Mistake(
                 "TP not doubled",
                 {"macro": float(by_tag.jaccard.mean()), "micro": together.jaccard},
-                "You have used TP / (TP + FP + FN). F1 counts TP twice, above and below.",
+                "You have used TP / (TP + FP + FN). F1 has 2TP in place of each TP.",
             ),
         ],
         also_right=[{"macro": round(macro, 3), "micro": f"{micro:.1%}"}],

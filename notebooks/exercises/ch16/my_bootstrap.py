@@ -129,7 +129,7 @@ MY_BOOTSTRAP = Function(
         Mistake(
             "a 90% interval",
             with_a_slip(ends=(5, 95)),
-            "You cut 5% from each end, which leaves 90%. The two ends must share the 5%.",
+            "You cut 5% from each end, which leaves 90%. Cut 2.5% from each end instead.",
         ),
         Mistake(
             "shares for percentages",

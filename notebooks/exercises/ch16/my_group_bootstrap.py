@@ -103,9 +103,9 @@ MY_GROUP_BOOTSTRAP = Function(
     points=3,
     title="a bootstrap by group",
     prompt="""
-        `groups` gives each row's group. Put the groups in sorted order, and let `n` be their
-        number. For each resample, pick groups with `rng.integers(n, size=n)`. The rest is as in
-        exercise 16.1.
+        `groups` gives each row's group. Put the groups in sorted order, and let `n` be the
+        number of groups. For each resample, pick groups with `rng.integers(n, size=n)`. The rest
+        is as in exercise 16.1.
     """,
     examples=[([1, 1, 1, 0, 1, 1], [1, 0, 1, 1, 1, 1], [7, 7, 3, 3, 5, 5], 41, 0)],
     draw=draw_groups,
@@ -149,7 +149,7 @@ MY_GROUP_BOOTSTRAP = Function(
         Mistake(
             "a 90% interval",
             with_a_slip(ends=(5, 95)),
-            "You cut 5% from each end, which leaves 90%. The two ends must share the 5%.",
+            "You cut 5% from each end, which leaves 90%. Cut 2.5% from each end instead.",
         ),
     ],
     also_right=[from_each_groups_counts],

@@ -76,8 +76,8 @@ MY_JUDGED_RATE = Function(
         "The mean of `all_pred` is the weight of the first share. The weight of the second is 1 "
         "minus that mean.",
     ],
-    working="The check says what each verdict is worth. The verdicts on all the cases say how "
-    "common each verdict is.",
+    working="The checked cases show how often a case with each verdict is really positive. The "
+    "verdicts on all the cases show how common each verdict is.",
     mistakes=[
         Mistake(
             "the judge's own rate",

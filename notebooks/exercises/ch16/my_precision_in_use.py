@@ -63,8 +63,8 @@ MY_PRECISION_IN_USE = Function(
         "The share of all cases that are catches is `prevalence * recall`. The share that are false "
         "alarms is `(1 - prevalence) * fpr`. Divide the catches by the sum of the two.",
     ],
-    working="Recall and FPR each describe one class, so they carry over. The prevalence says how "
-    "much of each class there is.",
+    working="Recall and FPR each describe one class, so they stay the same if each class looks "
+    "as it did before. The prevalence says how much of each class there is.",
     mistakes=[
         Mistake(
             "the test set's precision",

@@ -59,8 +59,9 @@ MY_QUEUE_THRESHOLD = Function(
     library=taught.NOTHING,
     title="the best threshold for a queue",
     prompt="""
-        Try each distinct score as the threshold. If several catch equally many, return the highest.
-        If no threshold that fits catches anyone, return `float("inf")`.
+        Try each distinct score as the threshold. A threshold fits if it flags at most `size` cases.
+        If several thresholds fit and catch the most positives, return the highest of them. If no
+        threshold both fits and catches a positive, return `float("inf")`, which flags nobody.
     """,
     examples=[
         ([1, 1, 0, 1], [0.9, 0.7, 0.5, 0.3], 3),
@@ -76,8 +77,8 @@ MY_QUEUE_THRESHOLD = Function(
         'Start with `best = float("inf")` and no catches. Stop when more than `size` cases are '
         "flagged. Replace `best` only when a threshold catches more than the best so far.",
     ],
-    working="Lowering the threshold never loses a catch. So the best threshold is the score of the "
-    "lowest positive that still fits in the queue.",
+    working="Lowering the threshold never loses a catch. So the best threshold is the lowest "
+    "score that belongs to a positive and does not overfill the queue.",
     mistakes=[
         Mistake(
             "the lowest threshold that fits",

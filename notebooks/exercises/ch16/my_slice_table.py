@@ -104,7 +104,7 @@ MY_SLICE_TABLE = Function(
         Mistake(
             "the slice's size",
             from_counts(lambda part, positives: (part.recall, part.total)),
-            "Your count is all the cases in the slice. Recall rests on the positives alone, so "
+            "Your count is all the cases in the slice. Recall uses the positives alone, so "
             "give their number.",
         ),
         Mistake(
