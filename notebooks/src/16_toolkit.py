@@ -192,8 +192,9 @@ print(np.concatenate([members[i] for i in [2, 0, 2]]))
 # %% [markdown] prompt="my_group_bootstrap"
 # ### Exercise 16.3: a bootstrap by group (3 points)
 #
-# `groups` gives each row's group. Put the groups in sorted order, and let `n` be their number.
-# For each resample, pick groups with `rng.integers(n, size=n)`. The rest is as in exercise 16.1.
+# `groups` gives each row's group. Put the groups in sorted order, and let `n` be the number of
+# groups. For each resample, pick groups with `rng.integers(n, size=n)`. The rest is as in
+# exercise 16.1.
 #
 # You may use NumPy, but nothing from `labkit` or scikit-learn.
 #
@@ -230,8 +231,8 @@ toolkit.compare_yours(yours, theirs)
 # the model will meet new customers, group the rows by customer.
 
 # %% [markdown]
-# > **End of sitting 1.** You have written two bootstraps. When you come back, go on from here. In a
-# > notebook, save your work now, and run the chapter again when you come back.
+# > **End of sitting 1.** You have written two bootstraps. When you come back, go on from here.
+# > In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown]
 # ## A table of slices
@@ -383,8 +384,8 @@ yours = my_judged_rate(complaint[checked], verdicts[checked], verdicts)
 toolkit.compare_yours(yours, estimate_rate(complaint[checked], verdicts[checked], verdicts).estimate)
 
 # %% [markdown]
-# > **End of sitting 2.** You now have five tools. When you come back, go on from here. In a
-# > notebook, save your work now, and run the chapter again when you come back.
+# > **End of sitting 2.** You now have five tools. When you come back, go on from here.
+# > In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown]
 # ## A threshold for a queue
@@ -414,8 +415,9 @@ toolkit.explore_queue(truth, tsh.scores, size=100)
 # %% [markdown] prompt="my_queue_threshold"
 # ### Exercise 16.7: the best threshold for a queue (2 points)
 #
-# Try each distinct score as the threshold. If several catch equally many, return the highest. If
-# no threshold that fits catches anyone, return `float("inf")`.
+# Try each distinct score as the threshold. A threshold fits if it flags at most `size` cases. If
+# several thresholds fit and catch the most positives, return the highest of them. If no threshold
+# both fits and catches a positive, return `float("inf")`, which flags nobody.
 #
 # You may use NumPy, but nothing from `labkit` or scikit-learn.
 #
@@ -460,8 +462,9 @@ print(f"At {threshold:.3f}, fold 0 has {(scores[held_out] >= threshold).sum()} f
 # %% [markdown] prompt="my_out_of_fold_f1"
 # ### Exercise 16.8: tuning out of fold (3 points)
 #
-# `folds` gives each row's fold, and every fold has both classes. To tune, try each score of the
-# other folds. If several have the best F1, take the highest.
+# `folds` gives each row's fold, and every fold has both classes. To tune, try each score in the
+# other folds as the threshold. If several thresholds have the best F1, take the highest of those
+# thresholds.
 #
 # You may use NumPy, but nothing from `labkit` or scikit-learn.
 #
