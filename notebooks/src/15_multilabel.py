@@ -14,7 +14,7 @@
 # - work out Hamming loss, subset accuracy, and the micro, macro and samples averages of F1;
 # - compare a model with two baselines, and choose a threshold for each label.
 #
-# Allow about 80 minutes, in three sittings.
+# Allow about 85 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -591,8 +591,8 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # | Hamming loss | the share of cells that are wrong | no tags, if tags are rare |
 # | subset accuracy | the share of rows with no wrong cell | the commonest set of tags |
 # | macro F1 | F1 for each column, and then the mean | all tags |
-# | micro F1 | one F1, from the counts of all the cells | the better of all tags and only the common tags |
-# | samples F1 | F1 for each row, and then the mean | the best of no tags, only the common tags, and all tags |
+# | micro F1 | one F1, from the counts of all the cells | the better of all tags and the common tags |
+# | samples F1 | F1 for each row, and then the mean | the best of no tags, common tags and all tags |
 #
 # Always show the results for each tag beside any average.
 #

@@ -15,7 +15,7 @@
 #   fold.
 #
 # You will compare each function with `labkit`, and then save all seven in one file to keep. Allow
-# about 95 minutes, in three sittings.
+# about 100 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
