@@ -1,93 +1,128 @@
-"""What a visitor fetches, and how long they wait, on loopback and without compression."""
+"""What a visitor fetches, how long they wait and how much memory it takes.
 
-import json
-import shutil
+The site is on loopback, and nothing is compressed.
+"""
+
+import contextlib
+import statistics
 import sys
 import tempfile
 import time
-from functools import partial
 from pathlib import Path
 
+import psutil
 from playwright.sync_api import expect
 
+from labkit.practice.definitions import Function
 from labkit_teach.site.__main__ import build
 from tests.browser.jupyterlab import PATIENCE
-from tests.chapters import NAMES
-from tests.grading.work import notebook
-from tests.site.visiting import hosting, returning_visitor, start_chapter, visitor
+from tests.chapters import COURSE, NAMES
+from tests.site import learner
+from tests.site.visiting import hosting, notebook_address, returning_visitor, visitor
 
 MB = 1e6
-BARE = ['import numpy, ipywidgets\nprint("answered")']
+FIRST = NAMES[0]
+# From a move of the first slider until the next frame after its panels have been drawn.
+TIME_MOVES = """async explorer => {
+    const slider = explorer.querySelector("input[type=range]");
+    const times = [];
+    for (let move = 0; move < 21; move++) {
+        const start = performance.now();
+        slider.value = Math.round(((move * 7) % 20) / 20 * slider.max);
+        slider.dispatchEvent(new Event("input"));
+        await new Promise(drawn => new MutationObserver(drawn).observe(explorer, {attributes: true}));
+        await new Promise(requestAnimationFrame);
+        times.push(performance.now() - start);
+    }
+    return times.slice(1);  // the first move runs the code above the explorer
+}"""
 
 
-def fetched(server, visit):
-    before = server.sent
-    visit()
-    return (server.sent - before) / MB
+def first_function(name):
+    return next(each for each in COURSE.chapter(name).exercises if isinstance(each, Function))
 
 
-def seconds_to_a_check(server, name, words):
-    """From the link, with nothing cached, through Run All, until the first such words are output."""
+def page_before_python(server, name):
+    """The megabytes of a first visit, without Python and the editor, which come when wanted."""
     with visitor() as page:
+        for wanted_later in ("**/worker.js", "**/editor-*.js"):
+            page.context.route(wanted_later, lambda route: route.abort())
+        before = server.sent
+        page.goto(f"{server.address}{name}.html", wait_until="networkidle")
+        return (server.sent - before) / MB
+
+
+def first_check_in_the_page(server):
+    """The seconds and megabytes from the link, with nothing cached."""
+    with returning_visitor() as page:
+        before, start = server.sent, time.perf_counter()
+        page.goto(f"{server.address}{FIRST}.html")
+        learner.solve(page, first_function(FIRST))
+        return time.perf_counter() - start, (server.sent - before) / MB
+
+
+def first_check_in_jupyterlite(server):
+    """The seconds from the link, through Run all, until the first exercise has been checked."""
+    with returning_visitor() as page:
         start = time.perf_counter()
-        page.goto(f"{server.address}lite/lab/index.html?path={name}.ipynb")
+        page.goto(notebook_address(server.address, FIRST))
         banner = page.locator("#labkit-banner")
         expect(banner).to_contain_text("Python is ready", timeout=PATIENCE)
         banner.get_by_role("button", name="Run all").click()
         page.wait_for_function(
-            """words => window.jupyterapp.shell.currentWidget.content.widgets.some(cell =>
+            """() => window.jupyterapp.shell.currentWidget.content.widgets.some(cell =>
                 cell.outputArea?.future &&
-                JSON.stringify(cell.model.outputs.toJSON()).includes(words))""",
-            arg=words,
+                JSON.stringify(cell.model.outputs.toJSON()).includes("Not attempted"))"""
         )
         return time.perf_counter() - start
 
 
-def bare_copy(site, folder):
-    """The same JupyterLite, loading nothing of ours, and a notebook that only imports."""
-    lite = shutil.copytree(site, folder) / "lite"
-    config = json.loads((lite / "jupyter-lite.json").read_bytes())
-    [kernel] = config["jupyter-config-data"]["litePluginSettings"].values()
-    ours = {"labkit-metrics", "plotext", "fsrs", "mistune", "tqdm", "charset-normalizer"}
-    options = kernel["loadPyodideOptions"]
-    options["packages"] = [name for name in options["packages"] if name not in ours]
-    (lite / "jupyter-lite.json").write_text(json.dumps(config))
-    saved = json.loads((lite / "files" / f"{NAMES[0]}.ipynb").read_bytes())
-    cells = json.loads(notebook(BARE))["cells"]
-    (lite / "files" / f"{NAMES[0]}.ipynb").write_text(json.dumps(saved | {"cells": cells}))
-    return folder
+def browser_memory():
+    """In megabytes. A page of memory that processes share is counted once."""
+    total = 0
+    for process in psutil.Process().children(recursive=True):
+        with contextlib.suppress(psutil.Error):
+            if "chrom" in process.name():
+                total += process.memory_full_info().pss
+    return total / MB
 
 
-def main():
+def ten_chapters_in_turn(server):
+    """The memory after each chapter, and the median redraw of each explorer in milliseconds."""
+    memory, redraws = [], {}
+    with returning_visitor() as page:
+        for name in NAMES[:10]:
+            page.goto(f"{server.address}{name}.html")
+            learner.solve(page, first_function(name))
+            explorer = page.locator(".explorer:has(input[type=range])").first
+            if explorer.count():
+                explorer.scroll_into_view_if_needed()
+                redraws[name] = statistics.median(explorer.evaluate(TIME_MOVES))
+            memory.append(browser_memory())
+    return memory, redraws
+
+
+def main(site=None):
     with tempfile.TemporaryDirectory() as folder:
-        build(site := Path(folder) / "site", None)
-        with hosting(site) as server, hosting(bare_copy(site, Path(folder) / "bare")) as bare:
-            pages = []
-            for name in NAMES:
-                with visitor() as page:
-                    address = f"{server.address}{name}.html"
-                    pages.append(
-                        fetched(server, partial(page.goto, address, wait_until="networkidle"))
-                    )
-            with returning_visitor() as page:
-                first, second = (
-                    fetched(server, partial(start_chapter, page, server.address, name))
-                    for name in NAMES[:2]
-                )
+        if site is None:
+            build(site := Path(folder) / "site", None)
+        with hosting(site) as server:
+            pages = [page_before_python(server, name) for name in NAMES]
             turns = [
-                (
-                    seconds_to_a_check(server, NAMES[0], "Not attempted"),
-                    seconds_to_a_check(bare, NAMES[0], "answered"),
-                )
+                (*first_check_in_the_page(server), first_check_in_jupyterlite(server))
                 for _ in range(3)
             ]
-    ours, theirs = map(min, zip(*turns, strict=True))
-    print(f"\nTo a first check: {ours:.1f} s. A bare notebook: {theirs:.1f} s.")
+            memory, redraws = ten_chapters_in_turn(server)
+    seconds, megabytes, in_jupyterlite = map(statistics.median, zip(*turns, strict=True))
+    print(f"\nTo a first check: {seconds:.1f} s. In JupyterLite: {in_jupyterlite:.1f} s.")
+    print("Memory after each chapter, MB:", *(f"{each:.0f}" for each in memory))
+    print("Redraws, ms:", *(f"{name[:2]}: {each:.0f}," for name, each in redraws.items()))
     figures = {
-        "The largest reading page, MB": (max(pages), 1.5),
-        "A first run, MB": (first, 35),
-        "A second chapter, MB": (second, 2),
-        "The wait, over a bare notebook's": (ours / theirs, 1.3),
+        "The largest page before Python, MB": (max(pages), 1.5),
+        "Everything up to a first checked function, MB": (megabytes, 21),
+        "The time to that check, over JupyterLite's": (seconds / in_jupyterlite, 0.4),
+        "The slowest explorer's median redraw, ms": (max(redraws.values()), 50),
+        "Memory after ten chapters, over the first": (memory[-1] / memory[0], 1.3),
     }
     for name, (figure, most) in figures.items():
         print(f"{name}: {figure:.2f}, target {most}: {'met' if figure <= most else 'MISSED'}")
@@ -95,4 +130,4 @@ def main():
 
 
 if __name__ == "__main__":
-    sys.exit(main())
+    sys.exit(main(*sys.argv[1:]))  # a site that is built already may be named
