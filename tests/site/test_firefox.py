@@ -65,7 +65,7 @@ def solve_chapter_4(browser, address):
         option = question.options().index(question.right) + 1
         find(f".quiz > :nth-child({place}) .choice:nth-child({option})").click()
         wait_for(f".quiz > :nth-child({place})", "Right.")
-    find(".plot-handle").send_keys(Keys.ARROW_RIGHT)
+    find(".plot-handle").send_keys(Keys.PAGE_DOWN, Keys.ARROW_RIGHT)
     wait_for(".explorer .panel", "0.95")  # the highest of the ten scores
 
     browser.refresh()
