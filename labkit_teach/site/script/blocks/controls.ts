@@ -30,7 +30,7 @@ export class SliderView implements ControlView {
     this.range = element("input", { type: "range", min: "0", max: last });
     this.range.oninput = () => this.moveTo(this.index());
     this.readout.ariaLabel = `${control.label} (type a value)`;
-    this.readout.size = Math.min(Math.max(...control.options.map((text) => text.length)), 14);
+    this.readout.size = Math.min(Math.max(...control.options.map((text) => text.length)), 8);
     this.readout.onchange = onChange;
     const label = element("label", {}, element("span", {}, control.label), this.range);
     this.element = element("div", { className: "slider" }, label, this.readout);
