@@ -84,7 +84,7 @@ QUESTIONS = [
         [
             Option(
                 "A, because its area is larger",
-                "A's lead may all be earned at FPRs that you cannot afford.",
+                "A's curve may be higher only at FPRs that you cannot afford.",
             ),
             Option(
                 "B, which raises fewer false alarms",
@@ -92,7 +92,7 @@ QUESTIONS = [
             ),
             Option(
                 "The one with the higher accuracy at 0.5",
-                "At 0.5, neither model need be anywhere near an FPR of 0.02.",
+                "At a threshold of 0.5, both models may have an FPR that is far from 0.02.",
             ),
         ],
     ),

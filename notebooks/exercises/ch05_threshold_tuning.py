@@ -122,7 +122,8 @@ CARDS = [
     ),
     Card(
         "What costs does Youden's J assume?",
-        "That a miss costs as many false alarms as there are negatives for each positive.",
+        "With 19 negatives for each positive, J assumes that a miss costs as much as 19 false "
+        "alarms. In general, that number is the negatives divided by the positives.",
     ),
     Card(
         "Why is the best F1 found by tuning too high?",
@@ -131,6 +132,6 @@ CARDS = [
     Card(
         "How do you tune a threshold out of fold?",
         "By cross-validation: tune without one fold and judge on it, in turn. Add up the folds' "
-        "counts. Deploy the folds' median, or the threshold tuned on every row.",
+        "counts. Deploy the folds' median, or the threshold tuned on all the cases.",
     ),
 ]

@@ -157,8 +157,9 @@ predict("flagged", outcomes.draw_crowd(screening))
 # %% [markdown] reveal="flagged" within="0.05"
 # Answer: 14%
 #
-# You are one of the 56 who are flagged, and 48 of those are false alarms. The test is wrong about
-# few of the healthy, but there are 99 healthy people for each sick one.
+# You are one of the 56 who are flagged, and 48 of those are false alarms. The test flags only a
+# small share of the healthy. But there are 99 healthy people for each sick one, so that small share
+# is more people than all the sick.
 #
 # So the test's recall is 8/10 = 0.800, while only 8/56 = 0.143 of its flags are right.
 
@@ -175,7 +176,7 @@ predict("flagged", outcomes.draw_crowd(screening))
 # and very low precision. Flagging nobody makes precision 0/0, *undefined* (`math.nan` in code).
 #
 # Recall is also called **sensitivity**, or the **true positive rate** (TPR). In medicine, precision
-# is the **positive predictive value** (PPV). The matching rate for negatives is the **negative
+# is the **positive predictive value** (PPV). The same idea for the negatives gives the **negative
 # predictive value** (NPV). It is the share of the cleared people who are healthy: here 942/944 =
 # 0.998.
 
@@ -204,7 +205,7 @@ check("my_precision")
 # 90 false alarms. Draw the matrix on paper and fill in the rest.
 #
 # Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
-# significant figures are enough: that is three digits, after any zeros at the start.
+# significant figures are enough. To count them, start at the first digit that is not zero.
 
 # %% exercise="clinic_by_hand"
 clinic_by_hand = {
@@ -359,7 +360,7 @@ check("chance_of_being_sick")
 #
 # - **Quoting accuracy without the baseline's.** At 5% prevalence, 95% is what doing nothing gets.
 # - **Mixing up precision and recall.** Ask what you are dividing by: the flagged, or the positives?
-# - **Taking FPR for the share of alarms that are false.** That share is 1 − precision.
+# - **Thinking that FPR is the share of alarms that are false.** That share is 1 − precision.
 # - **Forgetting the base rate.** A precision holds only at the prevalence where it was measured.
 #
 # ## Summary

@@ -93,8 +93,8 @@ predict("sledge")
 # You will also see it called the F-score, or `f1_score` in code. Those are only names. In this
 # course a *score* is what a model gives to a case, and a metric has a *value*.
 #
-# Now run the bank's contest again, with two newcomers. A's flags are more trustworthy, and B
-# catches more. Each model is a pair, (P, R).
+# Now run the bank's contest again, with two new models, A and B. A has the higher precision, and B
+# has the higher recall. Each model is a pair, (P, R).
 
 # %%
 bids = {
@@ -143,8 +143,8 @@ means.compare_means(by_gap, digits=4)
 # R 0.25, an average of 0.55 becomes an F1 of 0.386: a penalty of 16.4 points, where a point is
 # 0.01. And if either rate is 0, so is F1.
 #
-# A third mean lies between the two. The **geometric mean** is the square root of the product, which
-# for 1 and 9 is 3. Here are all three, with precision held still.
+# A third mean lies between the arithmetic mean and the harmonic mean. The **geometric mean** is the
+# square root of the product, which for 1 and 9 is 3. Here are all three, with precision held still.
 
 # %%
 means.draw_means(precision=0.85)
@@ -189,9 +189,10 @@ predict("effort", means.compare_means(plans), means.draw_map(plans))
 # - [x] More than ten points
 #
 # Better recall adds about eleven points to F1, and better precision adds about one. The two plots
-# show why. Each point on a plot is a model, with its own P and R. A line joins models that have the
-# same average, or the same F1. Near your model, the lines of F1 run almost straight up. More
-# precision moves the model along a line, and more recall moves it across the lines.
+# show why. Each position on a plot is a model, with its own P and R. A line joins models that have
+# the same average, or the same F1. Near your model, the lines of F1 run almost straight up. More
+# precision moves the model along its line, so F1 hardly changes. More recall moves the model across
+# the lines, to a higher F1.
 
 # %% [markdown] given="0.5"
 # **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
@@ -249,9 +250,9 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 
 
 # %% [markdown]
-# Accuracy collapses, and F1 does not move. Nor does it for a million true negatives. To see why,
-# put the counts into the reciprocals: 1/P is (TP + FP) / TP, and 1/R is (TP + FN) / TP. Average
-# them, and take the reciprocal of the result.
+# Without the true negatives, accuracy is very low, but F1 stays the same. F1 also stays the same
+# with a million true negatives. To see why, put the counts into the reciprocals: 1/P is (TP + FP) /
+# TP, and 1/R is (TP + FN) / TP. Average them, and take the reciprocal of the result.
 #
 # $$F_1 = \frac{2TP}{2TP + FP + FN}$$
 #
@@ -320,7 +321,8 @@ predict("best_average", means.draw_by_threshold(t3.labels, t3.scores), results)
 #
 # The average rewards both ways of cheating. It is highest at 0, where everybody is flagged. It is
 # also high just past 0.5, where the model makes one correct flag. F1 peaks at 0.18, where both
-# rates are near 0.4. So the T3 model did know something, and the usual threshold was hiding it.
+# rates are near 0.4. So the T3 model's scores are useful after all. The usual threshold was too
+# high for them.
 
 # %% [markdown] prompt="f1_to_beat"
 # ### Exercise 1.5: the F1 to beat (1 point)

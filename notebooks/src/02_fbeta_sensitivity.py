@@ -54,8 +54,8 @@ run = start("02", profile, seed, sample_size, pictures)
 # by beta squared. In the top, the 2 becomes 1 plus beta squared, which makes sure that a perfect
 # model still gets 1.
 #
-# Because beta multiplies P, it looks as though F2 should favour precision. Try it on the clinic's
-# two detectors.
+# Beta multiplies P, so you might expect F2 to favour precision. Test that idea on the clinic's two
+# detectors. The *eager* one has the higher recall, and the *cautious* one has the higher precision.
 
 # %% label="mirrors"
 eager = (0.62, 0.87)  # precision, recall
@@ -145,9 +145,10 @@ check("my_fbeta")
 # $$= \frac{200}{200 + 40 + 90} \approx 0.606$$
 #
 # The 4 in this formula does not mean that a miss *costs* as much as four false alarms. Suppose that
-# a miss did cost £4 and a false alarm £1. This model's errors would cost 4 × 10 + 90 = 130 pounds.
-# A rival, on the same 50 sick patients, has TP 30, FN 20 and FP 40. It is cheaper, at 4 × 20 + 40 =
-# 120 pounds. But its F2 is *worse*: 150 / (150 + 80 + 40) = 0.556.
+# a miss did cost £4 and a false alarm £1. This model's 10 misses and 90 false alarms would cost 4 ×
+# 10 + 90 = 130 pounds. A rival, on the same 50 sick patients, catches 30, with 20 misses and 40
+# false alarms. The rival is cheaper, at 4 × 20 + 40 = 120 pounds. But its F2 is *worse*: 150 / (150
+# + 80 + 40) = 0.556.
 #
 # So F2 and the cost disagree. The weight of 4 applies only while TP stays fixed. On the same
 # patients, one more miss also means one fewer TP, and that lowers F2 further. If you know what your
@@ -180,7 +181,8 @@ check("fbeta_by_hand")
 # | cancer screening | a fright and a second test | a tumour grows | 2, or 4 |
 #
 # The usual choices are 0.5, 1 and 2. Use 0.3 or 4 when one error is far worse than the other.
-# Choose before you see the results, or you may choose the beta that makes them look best.
+# Choose beta before you see the results. If you choose later, there is a risk that you pick the
+# beta that makes the results look best.
 #
 # A website checks 10,000 adverts, of which 100 are scams. Its model removes 60 scams and 90 honest
 # adverts. Each time that it removes an honest advert, the website loses a paying customer. A missed
@@ -192,8 +194,9 @@ print("accuracy", adverts.accuracy)
 tradeoffs.compare_betas({"adverts": adverts})
 
 # %% [markdown]
-# False alarms hurt most, so the website should use F0.5. That is the lowest of these values: 0.429,
-# against an F1 of 0.480 and an accuracy of 0.987.
+# False alarms hurt most, so the website should use F0.5. Its value is only 0.429, against an F1 of
+# 0.480 and an accuracy of 0.987. The other metrics look better, but they give less weight to the
+# error that the website fears.
 
 # %% [markdown] prompt="beta_by_task"
 # ### Exercise 2.3: choose beta for the task (2 points)
@@ -359,7 +362,8 @@ check("fbeta_at_threshold")
 # - **Reading beta as a ratio of costs.** The weight on a miss is beta squared, and even that is not
 #   a cost.
 # - **Comparing one model's F2 with another's F1.** They are different metrics. Always state beta.
-# - **Choosing beta and leaving the threshold at 0.5.** Beta alone changes no decision.
+# - **Choosing beta and leaving the threshold at 0.5.** Beta changes only how you judge the model.
+#   The same cases are flagged until you move the threshold.
 #
 # ## Summary
 #
@@ -369,8 +373,8 @@ check("fbeta_at_threshold")
 # | 1 | neither | precision and recall matter about equally |
 # | above 1 | recall | misses hurt more |
 #
-# F-beta always lies between precision and recall. Choose beta from the task, and then let it choose
-# the model and the threshold.
+# F-beta always lies between precision and recall. Choose beta from the task, and then pick the
+# model and the threshold with the highest F-beta.
 #
 # ## Quiz
 #
@@ -415,9 +419,9 @@ filters = {t: Counts.from_labels(spam.labels, spam.scores >= t) for t in [0.77, 
 compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by threshold")
 
 # %% [markdown]
-# Our beta puts the threshold up at 0.77. Compared with F1's choice, it loses under half as many
-# real emails and lets more spam through. The wrong beta, 4, would have deleted about a third of all
-# the real mail.
+# Our beta puts the threshold up at 0.77. Compare that with the best threshold for F1. Our threshold
+# deletes fewer than half as many real emails, but it lets more spam through. The wrong beta, 4,
+# would have deleted about a third of all the real mail.
 #
 # Even so, 66 real emails are gone. F-beta finds the best threshold for your beta, but only the
 # counts can tell you whether the best is good enough.

@@ -1,10 +1,11 @@
 # %% [markdown] given="190/195"
 # # 3. MCC and imbalanced classes
 #
-# A factory installs a camera to pass its good parts and hold back the faulty ones. The engineers
-# know better than to trust accuracy, so they report F1, with "good" as the positive class. It is
-# 0.974. Some weeks later, somebody notices that the lens cap, the cover over the camera's glass, is
-# still on. The camera can see nothing. It has passed every part, and 95 parts in 100 are good.
+# A factory installs a camera to check its parts. The camera should pass (accept) the good parts and
+# hold back the faulty ones. The engineers know that accuracy can mislead, so they report F1, with
+# "good" as the positive class. It is 0.974. Some weeks later, somebody notices that the lens cap,
+# the cover over the camera's glass, is still on. The camera can see nothing. It has passed every
+# part, and 95 parts in 100 are good.
 #
 # Classes are **imbalanced** when one is much larger than the other, and then F1 can be fooled as
 # well as accuracy. By the end of this chapter you will be able to:
@@ -60,8 +61,9 @@ compare({"the test": test, "dummy, 95:5": dummy, "dummy, 99:1": rarer}, "accurac
 
 
 # %% [markdown]
-# A constant guess gets one class all right and the other all wrong, so it gets 0.5 at any
-# prevalence. When the classes are the same size, balanced accuracy is plain accuracy.
+# A *constant guess*, like the dummy, gives the same answer for every case. It is always right about
+# one class and always wrong about the other. So its balanced accuracy is 0.5 at any prevalence.
+# When the classes are the same size, balanced accuracy is plain accuracy.
 
 # %% [markdown] prompt="my_balanced_accuracy"
 # ### Exercise 3.1: balanced accuracy (2 points)
@@ -153,8 +155,8 @@ compare(landmarks, "accuracy", "mcc", digits=4)
 # %% [markdown] prompt="my_mcc"
 # ### Exercise 3.2: MCC (2 points)
 #
-# Return 0.0 if any row or column of the matrix adds up to 0. An empty *cell* is no trouble. The
-# square root of `x` is `x**0.5`.
+# Return 0.0 if any row or column of the matrix adds up to 0. If only one *cell* is 0, the formula
+# still works. The square root of `x` is `x**0.5`.
 #
 # You may use NumPy and all that has been taught so far, but not `.mcc` or `matthews_corrcoef`.
 #
@@ -185,8 +187,8 @@ predict("swap", imbalance.draw_swap(test))
 # F1 ignored the 912 true negatives. After the swap they are true positives, which F1 counts twice.
 # Accuracy, balanced accuracy and MCC all stay the same.
 #
-# This also explains the camera with the lens cap on. It has TP 95, FP 5 and nothing else, so its F1
-# is 190/195 = 0.974.
+# This also explains the camera with the lens cap on. Out of 100 parts, it has TP 95, FP 5, FN 0 and
+# TN 0. So its F1 is 190/195 = 0.974.
 
 # %% [markdown]
 # When you swap the classes, TP and TN change places, and so do FP and FN. That makes no difference
@@ -258,8 +260,9 @@ predict("town", imbalance.draw_by_prevalence(test))
 # that town most flags are false alarms. Guessing still gets 0, at every prevalence.
 
 # %% [markdown]
-# **Try** moving the other town from 50% to 1% in the explorer, and then to 99%. At each of these
-# prevalences, swap the classes too.
+# The explorer shows a test as it was counted, and the same test in another town. **Try** changing
+# the share who are sick in that town from 50% to 1%, and then to 99%. At each of these prevalences,
+# swap the classes too.
 #
 # **Notice** which bars change with the prevalence, and which bars change when you swap the classes.
 
@@ -289,8 +292,8 @@ compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 
 
 # %% [markdown]
-# By MCC they are nearly equal. Yet one sends 81 sick patients home, and the other 16. MCC has no
-# setting like beta, and it takes no account of costs.
+# By MCC they are nearly equal. Yet the higher threshold misses 81 sick patients, and the lower
+# threshold misses only 16. MCC has no setting like beta, and it takes no account of costs.
 
 # %% [markdown]
 # ## Kappa: accuracy corrected for chance

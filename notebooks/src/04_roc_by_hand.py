@@ -8,7 +8,7 @@
 # The two models were equally good, and only the threshold did not suit the second one. You will
 # learn to:
 #
-# - draw a ROC curve, which shows every threshold at once;
+# - draw a ROC (*receiver operating characteristic*) curve, which shows every threshold at once;
 # - find the area under it, and say what it means;
 # - tell when one model beats another at every threshold.
 #
@@ -44,16 +44,18 @@ run = start("04", profile, seed, sample_size, pictures)
 # ## From votes to scores
 #
 # One simple model, called *nearest neighbours*, finds the past patients who are most like you. Each
-# of them counts as one vote, for sick or for healthy. If it takes 19 patients and 13 were sick,
-# your score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are positive.
+# of them counts as one vote, for sick or for healthy. If the model finds 19 such patients and 13 of
+# them were sick, your score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are
+# positive.
 
 # %% label="ten_cases"
 labels, scores = samples.ten_cases()
 table({"score": scores, "truth": labels}, digits=2)
 
 # %% [markdown] given="0.5"
-# A threshold of 0.5 flags the top eight, and accuracy is 5/10 = 0.5. At 0.87 it is 6/10 = 0.6, and at
-# 0.43 it is 4/10 = 0.4. To judge the model itself, we need every threshold.
+# A threshold of 0.5 flags the top eight, and accuracy is 5/10 = 0.5. At a threshold of 0.87,
+# accuracy is 6/10 = 0.6. At a threshold of 0.43, accuracy is 4/10 = 0.4. To judge the model itself,
+# we need every threshold.
 
 # %% [markdown] cites="ten_cases"
 # ## Sort, sweep, count, plot
@@ -64,8 +66,9 @@ table({"score": scores, "truth": labels}, digits=2)
 # 3. **Count** as you go. Each positive adds one to TP, and each negative one to FP.
 # 4. **Plot** TPR (which is recall) up the side, and FPR along the bottom.
 #
-# At 0.95 one case is flagged, a positive. So TPR is 1/5 = 0.2, and FPR is 0. Do the next three rows
-# on paper, and check them here. Leave the last two columns for later.
+# Each threshold gives one row of a table. At 0.95 one case is flagged, a positive. So TPR is 1/5 =
+# 0.2, and FPR is 0. Work out the next three thresholds on paper, and check them in the table. Leave
+# the last two columns for later.
 
 # %% label="roc_table"
 roc.compare_steps(labels, scores)
@@ -198,8 +201,10 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 roc.draw_area(labels, scores)
 
 # %% [markdown] given="0.85"
-# That makes 5 + 5 + 4 + 3 + 0 = 17, and 17/25 = 0.68: the area again. Each dot is one pair, and fills
-# one cell of the square. Those under the curve are in order.
+# From the highest positive down, the counts are 5 + 5 + 4 + 3 + 0 = 17, and 17/25 = 0.68: the area
+# again. The second plot shows why. It divides the square into 25 cells, with a row for each
+# positive and a column for each negative. So each cell is one pair, marked by a dot. The pairs
+# under the curve are the ones that are in order.
 #
 # So **AUC is the probability that a random positive has a higher score than a random negative**.
 # With an AUC of 0.85, expect about 85 pairs in 100 to be in order. But **a tie counts one half**. A
@@ -258,10 +263,11 @@ def my_auc(y_true: list[int], y_score: list[float]) -> float:
 check("my_auc")
 
 # %% [markdown] given="0.5"
-# Any number that puts the cases in order can be a score, even a blood test. An underactive thyroid
-# makes too little of the hormone T3. We try four scores. The first is the TSH model's score. The
-# second is that score divided by 2, and the third is 1 minus that score. The fourth is the T3 level
-# alone. The halved score is the model that the hospital threw out, at the start of this chapter.
+# Any number that puts the cases in order can be a score, even the result of a blood test. We try
+# four scores. The first is the TSH model's score. The second is that score divided by 2, and the
+# third is 1 minus that score. The fourth is the level of the hormone T3 in the blood, with no
+# model. An underactive thyroid makes too little T3. (The second score is the model that the
+# hospital threw out, at the start of this chapter.)
 #
 # > **Predict.** How many of these four have an AUC below 0.5?
 
@@ -346,7 +352,8 @@ check("four_scanners")
 # - **Passing 0/1 predictions in place of scores.** The curve then has one bend, and judges one
 #   threshold.
 # - **Reading AUC as accuracy.** It is a share of pairs, not of cases.
-# - **Trusting the larger AUC when curves cross.** Look at the FPR that you need.
+# - **Trusting the larger AUC when curves cross.** Each model is then better at some values of FPR.
+#   Decide what FPR you can accept, and see which curve is higher there.
 #
 # ## Summary
 #
@@ -404,8 +411,8 @@ compare(by_threshold, "tp", "fp", "fn", "tn", "accuracy", title="The ten cases, 
 # doubles and FPR stays at 0. So the answer is no. The only rule is that neither rate can *fall*
 # when you lower the threshold.
 #
-# And could the sweep start at 1, and not at infinity? Test that on these four cases, where all 19
-# voters agreed about the first.
+# And could the sweep start at 1, and not at infinity? Test that on four cases from the nearest
+# neighbours model. For the first case, all 19 neighbours were sick, so its score is exactly 1.
 
 # %%
 roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
@@ -445,7 +452,7 @@ negatives = rng.choice(simulated[truth == 0], 10_000)
 print(f"The share of pairs in order is {(positives > negatives).mean():.3f}")
 
 # %% [markdown]
-# The two figures are close, though the second never drew a curve.
+# The two numbers are close, although we found the second without drawing a curve.
 #
 # ## Optional: how labkit does it
 #

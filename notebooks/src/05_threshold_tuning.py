@@ -2,8 +2,8 @@
 # # 5. Choosing a threshold
 #
 # A clinic installs our TSH model, which ranks patients very well. Yet the model misses 81 of 151
-# sick patients. Nobody decided that this was acceptable. The software came set to 0.5, and nobody
-# changed it.
+# sick patients. Nobody decided that this was acceptable. The software came with a threshold of 0.5,
+# and nobody changed it.
 #
 # A threshold is a decision about which errors to make. You will learn to:
 #
@@ -56,8 +56,8 @@ predict("best_f1", thresholds.draw_f1(truth, simulated))
 #
 # When positives are rare, few cases have a probability above 0.5, so that threshold misses most of
 # the positives. On these 500 cases, lowering the threshold more than doubles F1, with no
-# retraining. Part of that gain is luck. On many new cases, F1 would rise from about 0.33 to about
-# 0.46.
+# retraining. Part of that gain is luck. We also tried the same two thresholds on a much larger set
+# of new simulated cases. There the gain is smaller: F1 rises from about 0.33 to about 0.46.
 
 # %% [markdown]
 # To **tune** a threshold, say what "best" means, try each distinct score, and keep the winner.
@@ -72,8 +72,9 @@ labels, scores = samples.ten_cases()
 roc.compare_steps(labels, scores)
 
 # %% [markdown]
-# Two thresholds tie on distance, at 0.447, and three on J, at 0.4. To keep every winner, find the
-# largest value first, and then collect all that equal it.
+# The smallest distance is 0.447, and two thresholds have it. The largest J is 0.4, and three
+# thresholds have it. To keep every winner, find the largest value first, and then collect all that
+# equal it.
 #
 # One thing can go wrong. Computers store decimals inexactly, so to Python `0.6 - 0.2 == 0.4` is
 # false. **Round before you compare**: `round(x, 9)` keeps nine decimals, and drops the error. Here is
@@ -114,7 +115,8 @@ check("youden_ties")
 #
 # In words: multiply the number of each kind of error by its cost, and add the two results.
 #
-# Here are four thresholds of one model, as (FPR, TPR). J and distance both pick C, narrowly.
+# Options A to D are four thresholds of one model, each given as (FPR, TPR). By both J and distance,
+# C is the best, and B is a close second.
 
 # %%
 options = {"A": (0.02, 0.60), "B": (0.05, 0.80), "C": (0.20, 0.96), "D": (0.50, 0.99)}
@@ -122,10 +124,11 @@ roc.compare_points(options)
 
 
 # %% [markdown]
-# The cost needs counts, so imagine 1,000 cases, half of them positive. A flags 2% of 500 negatives
-# and misses 40% of 500 positives. If a false alarm costs 1 and a miss 5, its **expected cost** is
-# 1 × 10 + 5 × 200 = 1,010. This function does that sum for every option, with `from_rates` to find
-# the counts.
+# The cost needs counts, so imagine 1,000 cases, half of them positive. Option A flags 2% of 500
+# negatives, which is 10 false alarms. It misses 40% of 500 positives, which is 200 misses. If a
+# false alarm costs 1 and a miss 5, the total is 1 × 10 + 5 × 200 = 1,010. That is A's **expected
+# cost**: what it costs on average, for 1,000 cases. This function does that sum for every option,
+# with `from_rates` to find the counts.
 
 # %%
 def costs(prevalence, cost_fp, cost_fn):
@@ -167,9 +170,10 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # %% [markdown] reveal="price_of_j" within="2"
 # Answer: 19
 #
-# Among 1,000 cases, a miss takes 1/50 off the TPR, and a false alarm adds 1/950 to the FPR. So it
-# takes 950/50 = 19 false alarms. So J does assume a cost: here, a miss costs as much as 19 false
-# alarms. That is the number of negatives for each positive.
+# Among 1,000 cases, 50 are positive and 950 are negative. So a miss takes 1/50 off the TPR, and a
+# false alarm adds 1/950 to the FPR. The answer is 950/50 = 19 false alarms. So J does assume a
+# cost: here, a miss costs as much as 19 false alarms. That is the number of negatives for each
+# positive.
 #
 # If the two errors cost the same, the cheapest threshold is the most accurate one. J is sure to
 # find that threshold only when the classes are balanced. At a prevalence of 5%, J still picks C,
@@ -259,9 +263,9 @@ floor.counts
 #
 # **Try** each button. Then press *Best J*, and move the cost of a miss until *Lowest cost* agrees.
 #
-# **Notice** that every rule chooses a threshold below 0.5. The two rules agree when a miss costs
-# about as much as the number of negatives for each positive. Here there are 3,012 negatives and 151
-# positives.
+# **Notice** that every rule chooses a threshold below 0.5. Here there are 3,012 negatives and 151
+# positives, or about 20 negatives for each positive. So *Best J* and *Lowest cost* agree when a
+# miss costs about as much as 20 false alarms.
 
 # %%
 thresholds.explore_threshold(tsh.labels, tsh.scores, threshold=0.5, cost_fp=1, cost_fn=10)
@@ -317,8 +321,8 @@ print(f"their median: {honest.threshold:.3f}")
 #
 # - Their **median**, the middle one when sorted, which one unusual fold cannot change much. This is
 #   `honest.threshold`, 0.057.
-# - The threshold tuned on every row, 0.049, which uses all the data. Chapter 10 and its report use
-#   this.
+# - The threshold tuned on all the patients, 0.049, which uses all the data. Chapter 10 and its
+#   report use this.
 #
 # The two are close: the folds' own thresholds run from 0.049 to 0.071. How many patients are
 # flagged by one of the two, but not by the other?
@@ -344,8 +348,9 @@ predict("optimism", studies)
 # - [x] By 0.05 to 0.25
 # - [ ] By more than 0.25
 #
-# We simulated many studies of each of three sizes. The smallest studies report the highest F1, and
-# their thresholds do worst on new cases.
+# We simulated many studies of each of three sizes. Each study tunes its threshold, and reports the
+# F1 on its own cases. The smallest studies report the highest F1, but their thresholds give the
+# lowest F1 on new cases. So they overstate F1 the most.
 #
 # On average, the out-of-fold value is close to the value on new cases, and you need no new cases to
 # get it. But in one small study it can still be wrong by 0.1 or more, in either direction.
@@ -378,8 +383,8 @@ check("three_folds")
 #
 # - **Leaving the threshold at 0.5.** It is rarely the choice that you meant.
 # - **Multiplying the costs by rates.** You pay for each error, so multiply the costs by counts.
-# - **Reporting the value that you tuned.** Report the out-of-fold one. A floor, too, may be missed on
-#   new cases.
+# - **Reporting the value that you tuned.** Report the out-of-fold one. The same is true of a floor:
+#   on new cases, recall or precision may fall below it.
 # - **Rounding a threshold up.** The best threshold is exactly the score of a positive case. If you
 #   round the threshold up, that case is no longer flagged.
 #
@@ -478,8 +483,9 @@ thresholds.draw_rules(rivals)
 # J is 1 minus the two error rates, FPR and 1 − TPR, so it cares only about their sum. Distance squares
 # them first, so it prefers two medium errors to one large one.
 #
-# Of the options A to D, both rules picked C. Even with balanced classes, costs can overrule them. Here
-# a false alarm costs ten misses, and the strict A wins.
+# Of the options A to D, both rules picked C. Even with balanced classes, the cheapest option can be
+# a different one. Here a false alarm costs as much as ten misses. Then A, which flags the fewest
+# cases, is the cheapest.
 
 # %%
 table({"": list(options), "cost": costs(0.50, 10, 1)}, digits=0)
@@ -522,7 +528,7 @@ print(f"best F1 on the grid: {grid.f1.max():.3f}")
 print(f"best F1 of all: {rows.best('f1').value:.3f}")
 
 # %% [markdown] cites="floor"
-# That is not much.
+# So for F1, the grid loses very little.
 #
 # > **Predict.** The sweep meets the floor of 0.95 for recall with 506 false alarms. How many does the
 # > grid need?

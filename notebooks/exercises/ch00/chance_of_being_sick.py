@@ -55,8 +55,8 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
             Mistake(
                 "prevalence ignored",
                 sensitivity / (sensitivity + fpr),
-                f"That would hold if half the people were sick. The {fpr:.0%} of false alarms are "
-                f"drawn from a group {one_in - 1} times as large as the sick.",
+                f"That would hold if half the people were sick. The test flags {fpr:.0%} of the "
+                f"healthy, and there are {one_in - 1} healthy people for each sick one.",
             ),
             Mistake(
                 "false alarms drawn from everyone",
@@ -121,8 +121,8 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
             Mistake(
                 "specificity for FPR",
                 tp / (tp + healthy - fp),
-                f"That has {specificity:.0%} of the healthy testing positive. Specificity is the "
-                "share of them who are cleared.",
+                f"That would hold if {specificity:.0%} of the healthy tested positive. Specificity "
+                "is the share of them who are cleared.",
             ),
         ],
         also_right=[f"{tp / (tp + fp):.1%}", f"{tp}/{tp + fp}", float(f"{tp / (tp + fp):.2g}")],

@@ -73,7 +73,7 @@ MY_F1 = Function(
         Mistake(
             "reciprocal of zero",
             lambda precision, recall: 2 / (1 / precision + 1 / recall),
-            "You divide by zero if either rate is 0, for 0 has no reciprocal. Return 0.0 there.",
+            "You divide by zero if either rate is 0, because 0 has no reciprocal. Return 0.0 there.",
         ),
         Mistake(
             "brackets left out",

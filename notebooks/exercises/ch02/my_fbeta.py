@@ -61,8 +61,8 @@ MY_FBETA = Function(
         Mistake(
             "beta inverted",
             lambda precision, recall, beta: my_fbeta(recall, precision, beta),
-            "Your large betas favour precision. Underneath, beta squared multiplies precision, odd "
-            "as that looks.",
+            "Your large betas favour precision. Underneath, beta squared multiplies precision, "
+            "although that looks strange.",
         ),
         Mistake(
             "beta not squared",
@@ -87,7 +87,7 @@ MY_FBETA = Function(
         Mistake(
             "reciprocal of zero",
             lambda p, r, b: (1 + b**2) / (1 / p + b**2 / r),
-            "You divide by zero if either rate is 0, for 0 has no reciprocal. Return 0.0 there.",
+            "You divide by zero if either rate is 0, because 0 has no reciprocal. Return 0.0 there.",
         ),
         Mistake(
             "a guard for two zeros only",

@@ -96,8 +96,8 @@ MY_MCC = Function(
     library=taught.up_to(3, but=".mcc matthews_corrcoef"),
     title="MCC",
     prompt="""
-        Return 0.0 if any row or column of the matrix adds up to 0. An empty *cell* is no trouble.
-        The square root of `x` is `x**0.5`.
+        Return 0.0 if any row or column of the matrix adds up to 0. If only one *cell* is 0, the
+        formula still works. The square root of `x` is `x**0.5`.
     """,
     examples=[
         (3, 1, 1, 3),
@@ -115,7 +115,7 @@ MY_MCC = Function(
         "Multiply the two row totals and the two column totals first, and keep the product.",
         "If that product is 0, return 0.0. If not, divide `tp * tn - fp * fn` by its square root.",
     ],
-    working="The product of the four totals is 0 just when one of them is, so one test is enough.",
+    working="If any of the four totals is 0, their product is 0. So you need only test the product.",
     mistakes=[
         Mistake(
             "no square root",
