@@ -24,7 +24,7 @@ export class CodeBlock {
     this.output = new OutputView(context, cell, outputPlace);
     this.addButtons();
     listing.after(this.buttons);
-    context.follow(cell.id, "code", (code) => this.setCode(code ?? cell.code));
+    context.follow(cell.id, "code", () => this.showSavedCode());
     const isChanged = context.codeOf(cell) !== cell.code;
     this.resetButton.hidden = !isChanged;
     if (isChanged) {
@@ -42,11 +42,17 @@ export class CodeBlock {
     (await this.openEditor())?.setCode(code);
   }
 
+  /** Another tab may type more while the editor loads, so read the code only after the wait. */
+  private async showSavedCode(): Promise<void> {
+    const editor = await this.openEditor();
+    editor?.setCode(this.context.codeOf(this.cell));
+  }
+
   private addButtons(): void {
     const stop = button("Stop", () => this.context.python.stop(), "stop");
     if (this.cell.kind === "function") {
       this.output.place.role = "status";
-      const help = ["Hint", "Solution"].map((action) => button(action, () => this.help(action)));
+      const help = this.helpButtons();
       const check = button("Check", () => this.run(), "primary");
       this.buttons.append(check, ...help, this.resetButton, stop);
       return;
@@ -113,20 +119,26 @@ export class CodeBlock {
     });
   }
 
-  private help(action: string): Promise<void> {
-    return this.showResultOf(async () => {
-      return {
-        html: await this.context.python.ask<string>("help", { name: this.cell.id, action }),
-      };
+  /** Help has its own place under the feedback, so that both can be read together. */
+  private helpButtons(): HTMLElement[] {
+    const { context, cell } = this;
+    const place = element("div", { className: "output", role: "status" });
+    this.output.place.after(place);
+    const view = new OutputView(context, { ...cell, id: `help ${cell.id}` }, place);
+    return ["Hint", "Solution"].map((action) => {
+      async function ask(): Promise<Output> {
+        return { html: await context.python.ask<string>("help", { name: cell.id, action }) };
+      }
+      return button(action, () => this.showResultOf(ask, view));
     });
   }
 
-  private showResultOf(job: () => Promise<Output>): Promise<void> {
+  private showResultOf(job: () => Promise<Output>, view = this.output): Promise<void> {
     return whileBusy(this.buttons, async () => {
       try {
-        this.output.show(await job());
+        view.show(await job());
       } catch (error) {
-        this.output.showError(error);
+        view.showError(error);
       }
     });
   }

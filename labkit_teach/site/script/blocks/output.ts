@@ -79,6 +79,11 @@ export class OutputView {
       this.draw(output); // the cell has failed, after a change to the code above it
       return undefined;
     }
+    if (shapeOf(output.explorer) !== shapeOf(this.output.explorer)) {
+      // A new release, or a change to the code above, has given it other controls.
+      this.show({ ...this.output, explorer: output.explorer });
+      return undefined;
+    }
     this.output = { ...this.output, explorer: output.explorer };
     clearTimeout(this.saveTimer);
     this.saveTimer = setTimeout(() => this.save(), SAVE_AFTER);
@@ -104,4 +109,10 @@ export class OutputView {
       this.place.append(noteOn(`${name} has gone. Run the code again to make it.`));
     }
   }
+}
+
+/** What stays the same from one move of an explorer to the next. */
+function shapeOf(explorer: Explorer | undefined): string {
+  const controls = explorer?.controls.map(({ name, options }) => [name, options]);
+  return JSON.stringify([controls, explorer?.buttons, explorer?.panels.length]);
 }

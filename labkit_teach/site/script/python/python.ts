@@ -34,7 +34,7 @@ export class Python {
     return this.inTurn(async () => {
       const record = withRecord ? await recordLines() : [];
       const json = JSON.stringify({ method, arguments: parameters, record });
-      const answer = JSON.parse(await this.send<string>({ kind: "request", json }));
+      const answer = JSON.parse(await this.request(json));
       if (answer.newLines.length) await addLines(answer.newLines);
       return answer.result;
     });
@@ -54,6 +54,20 @@ export class Python {
     this.stops += 1;
     this.end(new Error(STOPPED));
     this.queue.then(() => this.want());
+  }
+
+  /** The learner's own errors come back as output. Any other may have left Python unusable. */
+  private async request(json: string): Promise<string> {
+    const worker = this.worker;
+    try {
+      return await this.send({ kind: "request", json });
+    } catch (error) {
+      if (this.worker !== worker) throw error; // the learner chose Stop
+      const cause = String(error).trim().split("\n").at(-1);
+      const failure = new Error(`Python has failed, and will start again when you retry. ${cause}`);
+      this.end(failure);
+      throw failure;
+    }
   }
 
   private end(reason: Error): void {
