@@ -102,13 +102,14 @@ QUESTIONS = [
         "of the tags have only a few positives. What should you expect on new cases?",
         Option(
             "A lower macro F1, because the thresholds fit these cases' sampling error",
-            "With few positives, the best threshold is largely an accident of the sample. Test the "
-            "thresholds on cases that played no part in the tuning.",
+            "With few positives, the best threshold depends mostly on which cases are in the sample. "
+            "Test the thresholds on cases that played no part in the tuning.",
         ),
         [
             Option(
                 "The same macro F1, because the 50 errors will cancel out",
-                "Tuning makes every tag look too good, so all the errors point in the same direction.",
+                "Tuning tends to make every tag's F1 too high. Errors cancel out only if some values "
+                "are too high and others are too low.",
             ),
             Option(
                 "A higher macro F1, as new cases bring more positives",

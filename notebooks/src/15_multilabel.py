@@ -363,23 +363,29 @@ round(hamming_loss(march.truth, no_tags), 3)
 # %% [markdown] given="0.25"
 # A Hamming loss of 0.1 means that 10% of the decisions are wrong. So with no model at all, 90% of
 # the decisions are right, as the opening story said. The "no tags" baseline is wrong only in the
-# cells where the truth is 1, and only one cell in ten is a 1. **The Hamming loss of "no tags" is
-# the mean prevalence of the tags.** When tags are rare, a small Hamming loss proves nothing until
-# you compare it with this baseline.
+# cells where the truth is 1, and only one cell in ten is a 1.
+#
+# In each column, the share of 1s is that tag's prevalence. The columns are equally long, so the
+# share of 1s in the whole matrix is the mean of those prevalences. **The Hamming loss of "no tags"
+# is the mean prevalence of the tags.** When tags are rare, a small Hamming loss proves nothing
+# until you compare it with this baseline.
 #
 # "No tags" has no true positives, so its macro and micro F1 are 0. In chapter 1, the baseline for
 # F1 was to flag everybody. In the same way, "all tags" is the baseline for each tag's F1, and so
 # for macro F1. If a tag has prevalence $p$, then "all tags" has a recall of 1 and a precision of
 # $p$ on that tag.
 #
-# $$F_1 \text{ of all tags} = \frac{2p}{1 + p}$$
+# $$F_1 \text{ of the baseline} = \frac{2p}{1 + p}$$
 #
 # In words: double the prevalence, and divide by one plus the prevalence. For a tag that a quarter
 # of the messages have, that is 2 × 0.25 / (1 + 0.25) = 0.4.
 #
-# For the other two averages, a different baseline can be harder to beat. For micro F1, also try
-# giving only the common tags to every message. Here we give only *billing*, which is column 0. For
-# samples F1, also try "no tags".
+# For micro F1 and samples F1, another baseline may do better than "all tags". A model should beat
+# the best baseline, so work out these others too.
+#
+# For micro F1, add a third baseline, which we call "common tags". It gives every message the most
+# common tags, and no others. Here we give only *billing*, which is column 0. For samples F1,
+# compare the model with all three baselines. Even "no tags" can do well by that average.
 
 # %% label="other_baselines"
 only_billing = np.zeros(march.truth.shape)
@@ -436,9 +442,9 @@ predict("against_all_tags", results, multilabel.draw_f1_by_tag(march.truth, at_h
 # The model does well on *billing*. That common tag supplies most of the true positives, so the
 # model wins on micro F1.
 #
-# The scores for a rare tag hardly ever reach 0.5, so the model misses nearly every message that has
-# one. The model's F1 for those tags is close to 0. Macro F1 counts every tag equally, and the model
-# is worse than the baseline on seven of the eight tags.
+# The scores for a rare tag hardly ever reach 0.5, so the model misses that tag on nearly every
+# message that really has it. The model's F1 for those tags is close to 0. Macro F1 counts every tag
+# equally, and the model is worse than the baseline on seven of the eight tags.
 #
 # Even the model's lead on micro F1 is smaller than it looks. The model gets 0.383, and we saw that
 # giving only *billing* to every message gets 0.333.
@@ -538,17 +544,19 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # - [ ] It gets worse, but still beats "no tags"
 # - [x] It gets worse than the loss of "no tags"
 #
-# The Hamming loss rises from 0.083 to 0.136, and "no tags" has only 0.100. At a low threshold, most
-# of the added tags are false alarms. Hamming loss gives a false alarm the same cost as a miss, so
-# it gets worse. F1 rewards the true tags that are now found, so it gets better. No threshold is
-# best by every metric.
+# The Hamming loss rises from 0.083 to 0.136, and "no tags" has only 0.100. With lower thresholds
+# the model gives more tags, and most of these extra tags are false alarms. So the false alarms rise
+# by more than the misses fall. Hamming loss counts both kinds of mistake equally, so it gets worse.
+# F1 rewards the true tags that are now found, so it gets better. No threshold is best by every
+# metric.
 #
 # Look also at the middle rule. Most of the gain in macro F1 comes simply from lowering the threshold.
 # With these scores, a separate threshold for each tag adds only a little more.
 
 # %% [markdown]
 # Which metric should you tune for and report? Choose it from what the mistakes cost. If a missed fraud
-# report is far worse than a false alarm, tune that tag for cost, as in chapter 5.
+# report is far worse than a false alarm, choose the threshold for *fraud* that gives the lowest
+# total cost, as in chapter 5.
 #
 # Take care with very rare tags. If a tag has only a few positives, its tuned threshold depends
 # mostly on which cases happened to be in the sample. It is often safer to let such tags share one
@@ -588,11 +596,11 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 #
 # | metric | how to work it out | baseline to beat |
 # |---|---|---|
-# | Hamming loss | the share of cells that are wrong | no tags, if tags are rare |
-# | subset accuracy | the share of rows with no wrong cell | the commonest set of tags |
-# | macro F1 | F1 for each column, and then the mean | all tags |
-# | micro F1 | one F1, from the counts of all the cells | the better of all tags and the common tags |
-# | samples F1 | F1 for each row, and then the mean | the best of no tags, common tags and all tags |
+# | Hamming loss | the share of cells that are wrong | "no tags", if tags are rare |
+# | subset accuracy | the share of rows with no wrong cell | the most common row, given to every case |
+# | macro F1 | F1 for each column, and then the mean | "all tags" |
+# | micro F1 | one F1, from the counts of all the cells | the better of "all tags" and "common tags" |
+# | samples F1 | F1 for each row, and then the mean | the best of "no tags", "common tags", "all tags" |
 #
 # Always show the results for each tag beside any average.
 #
@@ -632,5 +640,6 @@ progress()
 #   describes ways to train such models.
 # - Lipton, Elkan and Naryanaswamy (2014),
 #   [Thresholding classifiers to maximize F1 score](https://arxiv.org/abs/1402.1892). It shows that
-#   the best threshold for calibrated scores is half of the best F1. It also shows that tuning for
-#   F1 gives a tag to every case when the scores carry no information.
+#   the best threshold for calibrated scores is half of the best F1. It also looks at a tag whose
+#   scores are no better than guessing. For such a tag, the threshold with the best F1 gives the tag
+#   to every case.

@@ -2,12 +2,13 @@
 # # 16. Your own toolkit
 #
 # It is your first week in a new job. A colleague asks how far she can trust a model's F1, and
-# `labkit` is not installed. She copies a bootstrap from a web page, and gets a very narrow interval.
-# Nobody notices that the code treats several scans of one patient as different patients.
+# `labkit` is not installed. She copies the code for a bootstrap interval from a web page, and gets
+# a very narrow interval. Nobody notices that the code treats several scans of one patient as
+# different patients.
 #
 # You can find such a fault only if you know what the code should do. In chapters 5 to 13, the
-# library did much of the work for you. In this elective chapter you will write it yourself, with
-# NumPy alone:
+# library did much of the work for you. In this elective chapter you will write your own functions
+# for that work, with NumPy alone:
 #
 # - a bootstrap interval, by row and by group;
 # - a table of slices, the precision to expect in real use, and a judge's weighted rate;
@@ -52,8 +53,9 @@ run = start("16", profile, seed, sample_size, pictures)
 # A resample has as many rows as the test set, and they are drawn *with replacement*. That means
 # that a row can be drawn again after it has been drawn once.
 #
-# We will use the TSH model, at a threshold of 0.1. `rng` is a random number generator, and its
-# *seed* decides which numbers it gives. `rng.integers(n, size=n)` draws `n` row numbers.
+# We will use the TSH model from chapter 0, which finds sick patients from a blood test. Its
+# threshold here is 0.1. `rng` is a random number generator, and its *seed* decides which numbers it
+# gives. `rng.integers(n, size=n)` draws `n` row numbers.
 
 # %%
 tsh = samples.thyroid("TSH")
@@ -117,8 +119,8 @@ def my_bootstrap(
 check("my_bootstrap")
 
 # %% [markdown]
-# Always compare a new function with one that you trust. `labkit` draws other resamples, so expect
-# the two intervals to be close, but not equal.
+# Always compare a new function with one that you trust. `labkit` does not draw the same resamples
+# as your function, so expect the two intervals to be close, but not equal.
 #
 # `bootstrap_interval` needs scores and a threshold, so we pass our flags as the scores. With a
 # threshold of 1, it flags exactly the cases whose flag is 1.
@@ -132,8 +134,11 @@ toolkit.compare_yours(yours, theirs)
 # ## A bootstrap by group
 #
 # Your function assumes that the rows are independent. Let us break that assumption, as your
-# colleague's data did. `np.repeat` gives each patient four identical rows, and `patient` says whose
-# row each one is.
+# colleague's data did. We will make a longer file, in which each patient has four identical rows.
+#
+# `np.repeat` repeats each patient's number four times, and we call that array `patient`. So
+# `truth[patient]` holds four copies of each label, and `patient` says whose label each copy is. As
+# in chapter 9, `bootstrap_values` returns the F1 of each resample.
 #
 # > **Predict.** We resample single rows of this longer file. How wide is the interval, compared
 # > with the interval from the original file?
@@ -150,8 +155,9 @@ predict("copied_rows", toolkit.draw_spreads({"by row": by_row, "by patient": by_
 # - [ ] About as wide
 # - [ ] About twice as wide
 #
-# The copies add no information, but the bootstrap treats them as new patients. Four times as many
-# patients would halve the sampling error, so the interval is about half as wide as it should be.
+# The copies add no information, but the bootstrap treats them as new patients. Chapter 9 showed
+# that a test set with four times as many patients has half the sampling error. So the interval is
+# about half as wide as it should be.
 
 # %% [markdown]
 # When rows come in groups, resample the groups. This is called the **cluster bootstrap**. Draw as
@@ -180,8 +186,9 @@ check("resample_by_hand")
 # In code, first list the row numbers of each group. `np.flatnonzero` gives the row numbers where a
 # mask is true. Then `np.concatenate` joins the row numbers of the picked groups.
 #
-# In this example, the groups in sorted order are 3, 5 and 7. So the picks `[2, 0, 2]` mean group 7,
-# group 3, and group 7 again. Group 7 has rows 0 and 1, and group 3 has rows 2 and 3.
+# In this example, the groups in sorted order are 3, 5 and 7. A pick is a position in that sorted
+# list, counted from 0. So the picks `[2, 0, 2]` mean group 7, group 3, and group 7 again. Group 7
+# has rows 0 and 1, and group 3 has rows 2 and 3.
 
 # %%
 groups = np.array([7, 7, 3, 3, 5, 5])
@@ -227,8 +234,8 @@ toolkit.compare_yours(yours, theirs)
 
 # %% [markdown]
 # The two intervals should again be close. Your function works for any kind of group, such as patients,
-# customers or documents. To choose the groups, ask what will be new when the model is in use. If
-# the model will meet new customers, group the rows by customer.
+# customers or documents. To choose the groups, think about who or what the model will meet for the
+# first time in real use. If the model will meet new customers, group the rows by customer.
 
 # %% [markdown]
 # > **End of sitting 1.** You have written two bootstraps. When you come back, go on from here.
@@ -345,7 +352,7 @@ toolkit.compare_yours(my_precision_in_use(truth, flags, 0.01), theirs)
 # A judge has given a verdict on every case, and people have checked a few of them. We want the true
 # share of positives (chapter 13). Suppose that the check gives these results.
 #
-# | verdict | share of all cases | positive when checked |
+# | verdict | share of all cases | share of its checked cases that are positive |
 # |---|---|---|
 # | flagged | 0.25 | 0.8 |
 # | not flagged | 0.75 | 0.2 |
@@ -374,9 +381,9 @@ def my_judged_rate(y_true: list[int], y_pred: list[int], all_pred: list[int]) ->
 check("my_judged_rate")
 
 # %% [markdown]
-# Let us check 300 of the sentences, chosen at random. The judge flags about a quarter of all the
-# sentences, but the raters call a third of them complaints. The estimate should be near a third,
-# apart from sampling error.
+# We return to the sentences from the reviews. Suppose that people check only 300 of them, chosen at
+# random. The judge flags about a quarter of all the sentences, but the raters call a third of them
+# complaints. The estimate should be near a third, apart from sampling error.
 
 # %%
 checked = rng.choice(len(verdicts), 300, replace=False)
@@ -391,9 +398,9 @@ toolkit.compare_yours(yours, estimate_rate(complaint[checked], verdicts[checked]
 # ## A threshold for a queue
 #
 # Sometimes people have time to look at only a limited number of flagged cases. Suppose that a
-# clinic can call back only 100 of these patients. The flagged cases form a **queue**, and we want
-# the threshold that catches the most sick patients without overfilling it. The baseline is a queue
-# of patients who are chosen at random.
+# clinic uses the TSH model, and can call back only 100 of its patients. The flagged cases form a
+# **queue**, and we want the threshold that catches the most sick patients without overfilling it.
+# The baseline is a queue of patients who are chosen at random.
 
 # %%
 toolkit.draw_queue(truth, tsh.scores, 100)
@@ -408,9 +415,10 @@ toolkit.explore_queue(truth, tsh.scores, size=100)
 
 
 # %% [markdown]
-# To find the threshold, try each score in turn, from the highest to the lowest. Stop when too many
-# cases are flagged. Of the thresholds before that one, keep the threshold that catches the most.
-# Count the flags at each step, because cases with equal scores enter the queue together.
+# To find the threshold, try each score in turn, from the highest to the lowest. Stop when you reach
+# a threshold that flags too many cases. All the earlier thresholds fit the queue, so keep the one
+# among them that catches the most. Count the flags at each step, because cases with equal scores
+# enter the queue together.
 
 # %% [markdown] prompt="my_queue_threshold"
 # ### Exercise 16.7: the best threshold for a queue (2 points)
@@ -492,8 +500,10 @@ toolkit.compare_yours(my_out_of_fold_f1(sick, scores, folds), theirs)
 # ## Save your toolkit
 #
 # `save_functions` writes your code to one file, with any imports and helper functions that it needs.
-# Put that file beside any notebook or script, and write `from my_toolkit import my_bootstrap`. On
-# Colab or in a browser, download the file to keep it.
+# Put that file beside any notebook or script, and write `from my_toolkit import my_bootstrap`.
+#
+# On the web page, run this code and then press the button **Save my_toolkit.py**, which appears
+# under it. If you use a notebook on Colab or in a browser, download the file to keep it.
 
 # %%
 tools = [my_bootstrap, my_group_bootstrap, my_slice_table, my_precision_in_use]
@@ -514,7 +524,7 @@ save_functions("my_toolkit.py", tools)
 # | bootstrap | draw rows or whole groups, with replacement |
 # | table of slices | make a mask for each slice |
 # | precision in use | weight recall and FPR by the classes' shares |
-# | judge's rate | weight each verdict's true rate by its share |
+# | judge's rate | weight the share of positives for each verdict by how common that verdict is |
 # | queue | count the flags at each threshold |
 # | out of fold | tune on the other folds |
 #
@@ -552,7 +562,8 @@ progress()
 # `print` should show two results that agree.
 #
 # SciPy has a general bootstrap. `paired=True` makes it draw the same rows for the truth and the
-# flags. Its resamples need not be yours, so the ends may differ a little.
+# flags. SciPy may not draw the same resamples as your function, so the ends of the two intervals
+# may differ a little.
 #
 # ```python
 # from scipy import stats

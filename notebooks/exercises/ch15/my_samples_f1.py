@@ -90,7 +90,8 @@ MY_SAMPLES_F1 = Function(
     draw=draw_tags,
     hints=[
         "Take one row at a time. Count its TP, FP and FN, and use 2TP / (2TP + FP + FN).",
-        "The bottom of that fraction is 0 only when both rows are all 0s. Test for that first.",
+        "The bottom of that fraction is 0 only when a case has no true tags and no predicted "
+        "tags. Test for that before you divide.",
         "Collect each row's F1 in a list. After the loop, divide the list's sum by its length.",
     ],
     working="""
@@ -107,8 +108,8 @@ MY_SAMPLES_F1 = Function(
         Mistake(
             "no guard for an empty case",
             without_a_guard,
-            "The method is right, but a case with no true and no predicted tags leads it to 0/0. "
-            "Test for that case before you divide.",
+            "The method is right, but your formula gives 0/0 for a case with no true tags and no "
+            "predicted tags. Test for that case before you divide.",
         ),
         Mistake(
             "empty case left out",

@@ -113,7 +113,8 @@ MY_GROUP_BOOTSTRAP = Function(
     hints=[
         "Copy your answer to exercise 16.1. Only the way that you find `rows` has to change.",
         "Before the loop, make a list `members` with the row numbers of each group in "
-        "`sorted(set(groups))`. In the loop, join those of the picked groups with `np.concatenate`.",
+        "`sorted(set(groups))`. In the loop, use `np.concatenate` to join the row numbers of the "
+        "picked groups.",
     ],
     working="A new study would meet new groups, each with all of its rows. So a resample takes "
     "whole groups too. A group that is picked twice gives all its rows twice.",

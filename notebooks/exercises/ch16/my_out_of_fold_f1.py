@@ -143,7 +143,8 @@ MY_OUT_OF_FOLD_F1 = Function(
         Mistake(
             "the F1 of the tuning rows",
             with_a_slip("tuning rows"),
-            "You average the F1 values that won the tuning. Use each threshold on its held-out fold.",
+            "You average the best F1 values that you found on the tuning rows. Use each threshold "
+            "on its held-out fold instead.",
         ),
         Mistake(
             "the lowest of the best",

@@ -74,8 +74,8 @@ MY_PRECISION_IN_USE = Function(
         Mistake(
             "counts for rates",
             from_parts(lambda counts, p: (p * counts.tp, (1 - p) * counts.fp)),
-            "You multiply TP and FP, which still carry the test set's own mix of classes. Turn "
-            "them into recall and FPR first.",
+            "You multiply the classes' shares by the counts TP and FP. Those counts depend on the "
+            "test set's own prevalence, so turn them into recall and FPR first.",
         ),
         Mistake(
             "the shares swapped",

@@ -84,7 +84,7 @@ MY_QUEUE_THRESHOLD = Function(
             "the lowest threshold that fits",
             lowest_that_fits,
             "Your threshold fits, and catches the most. But a higher one can catch as many with "
-            "fewer false alarms. Change your best only when the catches rise.",
+            "fewer false alarms. Replace your best threshold only when a new one catches more.",
         ),
         Mistake(
             "the score of the last place",
@@ -100,7 +100,8 @@ MY_QUEUE_THRESHOLD = Function(
         Mistake(
             "only the catches counted",
             cap_on_catches,
-            "You count only the positives against `size`. A false alarm takes a place too.",
+            "You compare only the number of catches with `size`. A false alarm takes a place in "
+            "the queue too.",
         ),
     ],
     also_right=[lowest_positive_that_fits],
