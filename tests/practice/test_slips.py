@@ -109,6 +109,12 @@ SLIPS = {
         "sorted(set(y_score), reverse=True)",
         "list(set(y_score)).sort(reverse=True)",
     ),
+    "None returned": (TABLE, "return rows", "return rows.sort(reverse=True)"),
+    "print returned": (
+        AUC,
+        "return wins / (len(pos) * len(neg))",
+        "return print(wins / len(pos) / len(neg))",
+    ),
     "values as positions": (TABLE, "range(len(y_true))", "y_true"),
     "number in quotes": (AUC, "y == 1", "y == '1'"),
     "not indented enough": (TABLE, "        rows.append", "    rows.append"),
@@ -155,6 +161,19 @@ def test_a_slip_is_named(slip):
     assert slip in MESSAGES
     assert verdict(right)
     assert names(right.replace(old, new)) == [slip]
+
+
+@pytest.mark.parametrize("value", ["[recall].sort()", "{}.get(recall)"])
+def test_a_function_that_returns_none_is_not_told_that_it_lacks_a_return(value):
+    found = verdict(f"def my_f1(precision, recall):\n    return {value} if precision else None")
+    assert "the value that it returns may be None" in found.diagnosis
+    assert MESSAGES["no return"] not in found.diagnosis
+
+
+def test_the_source_of_a_none_is_named_once_even_if_other_faults_remain():
+    assert names("def my_f1(precision, recall):\n    return print(precision, recall)") == [
+        "print returned"
+    ]
 
 
 def test_a_constant_factor_is_named():

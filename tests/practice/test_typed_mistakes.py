@@ -51,7 +51,7 @@ def test_two_causes_of_one_number_are_both_given():
     ("code", "words"),
     [
         ("three_folds = {'threshold': 0.2, 'f1': 36 / (36 + 27 + 12)}", "Count again: **FP in all"),
-        ("three_sets = {'model': 'C', 'accuracy': 1 - 36 / 600}", "a 600 should be another"),
+        ("three_sets = {'model': 'C', 'accuracy': 1 - 36 / 600}", "`600` should be another"),
         ("a, b = 0.75, 0.15\ntrue_rate = (0.27 - b) / a - b", "Brackets are missing"),
         ("gap = 0.75 * 0.15\ntrue_rate = round(0.12 / gap, 2)", "the operator in `0.75 * 0.15`"),
     ],
@@ -79,3 +79,44 @@ def test_a_typed_formula_is_never_run(capsys):
     written = "print('ran')\nx = 9**9**9**9\ny = 1 / 0\nz = '3' * 2\nanswer = 6 / 2 + 1"
     assert 2 in [value for _, value in edited_values(written, 4, [], {})]
     assert capsys.readouterr().out == ""
+
+
+@pytest.mark.parametrize(
+    "answer",
+    [
+        "{'f2': 5 * p * r / (4 * p + r), 'f0.5': 1.25 * p * r / (0.5 * p + r)}",
+        "{'f0.5': 1.25 * p * r / (0.5 * p + r), 'f2': 5 * p * r / (4 * p + r)}",
+    ],
+)
+def test_a_slip_that_gives_a_known_mistakes_number_is_its_rival(answer):
+    # With these rates, the unsquared 0.5 gives 15 / 28, which is also the F2.
+    diagnosis = told(f"p, r = 0.75, 0.5\nfbeta_by_hand = {answer}").diagnosis
+    for words in ("More than one mistake", "favours recall", "`0.5` needs to be squared"):
+        assert words in diagnosis
+    assert "4 * p" not in diagnosis
+
+
+def test_a_cause_of_two_parts_is_given_once_and_early_rounding_is_allowed_for():
+    # 3.8 in place of 1.96 squared gives 380 for 385.
+    diagnosis = told("study_size = {'positives': 380, 'cases': 19000}").diagnosis
+    assert diagnosis.count("the right number, rounded") == 1
+    assert "round only at the end" in diagnosis
+
+
+def test_a_number_that_is_miscounted_in_a_formula_is_pointed_at():
+    mcc = "(76 * 6 - 14 * 4) / (90 * 80 * 20 * 12) ** 0.5"
+    diagnosis = told(f"swap_by_hand = dict(f1_good=0.894, f1_faulty=0.4, mcc={mcc})").diagnosis
+    assert "`12` should be another number" in diagnosis
+    assert "10" not in diagnosis
+
+
+def test_a_misplaced_decimal_point_is_pointed_at_and_the_choice_that_follows_is_not_blamed():
+    verdict = told("gap_or_luck = {'margin': (0.025 + 0.0144) ** 0.5, 'beyond_chance': False}")
+    assert "`0.025` should be another number" in verdict.diagnosis
+    assert len(verdict.mistakes) == 1
+
+
+def test_numbers_that_nothing_explains_are_named_with_a_way_to_look():
+    diagnosis = told("penalty_by_hand = {'f1': 0.467, 'penalty': 0.133}").diagnosis
+    assert "your `f1` or `penalty`" in diagnosis
+    assert diagnosis.count("type the whole calculation") == 1

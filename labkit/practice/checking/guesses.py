@@ -33,7 +33,7 @@ def guesses(
         _steps_that_equal(value, expected, problem),
         _simple_changes(value, expected),
         _known_mistakes_written_wrongly(value, mistaken, already_named),
-        _close_to(value, expected),
+        _close_to(value, expected, already_named),
     ]
     for kind in kinds:
         if found := [Mistake(name, None, f"{subject} {words}") for name, words in kind]:
@@ -84,13 +84,20 @@ def _known_mistakes_written_wrongly(
 
 def _may_come_from(mistake: Mistake, already_named: Sequence[Mistake]) -> str:
     # A mistake that carries through to another part has the same message, with a sentence added.
-    if any(mistake.message.startswith(named.message) for named in already_named):
-        return "may come from the same mistake."
+    for named in already_named:
+        if mistake.message.startswith(named.message) or mistake.message in named.message:
+            return "may come from the same mistake."
     return f"may come from this mistake: {mistake.message}"
 
 
-def _close_to(value: float, expected: float) -> Iterator[tuple[str, str]]:
-    if abs(value - expected) <= CLOSE * abs(expected):
+def _close_to(
+    value: float, expected: float, already_named: Sequence[Mistake]
+) -> Iterator[tuple[str, str]]:
+    if abs(value - expected) > CLOSE * abs(expected):
+        return
+    if any(named.name == "close" for named in already_named):
+        yield "close", "is close too, and may have the same cause."
+    else:
         words = (
             "is close. You may have rounded a number on the way, or made a small slip in a count "
             "or a sum. Work it out again, and round only at the end."

@@ -78,7 +78,8 @@ def diagnosis_of(mistakes: Sequence[Mistake]) -> str:
     A message may say that everything else is right. That is true only once the mistakes before it
     have been mended.
     """
-    return "\n\n**Once that is mended:** ".join(mistake.message for mistake in mistakes)
+    messages = dict.fromkeys(mistake.message for mistake in mistakes)
+    return "\n\n**Once that is mended:** ".join(messages)
 
 
 def _first_borrowed(runs: Sequence[Run]) -> str | None:

@@ -24,7 +24,11 @@ from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Between, Mistake, Problem
 
 UNFINISHED = "Some parts are still to do."
-UNKNOWN = "That is not a mistake that I know."
+HOW_TO_LOOK = (
+    "Check each number that you used against the question, and your formula against the chapter. "
+    "If they are right, the slip may be in the arithmetic. In a notebook, you can type the whole "
+    "calculation as your answer, and Python will work it out."
+)
 A_CHOICE_IS_WRONG = "At least one of your choices is wrong. Go through each one's reason again."
 NOT_THE_FORM = Mistake("not the stub's form", None, KEEP_THE_FORM)
 
@@ -107,7 +111,7 @@ def _judge_wrong(
     return Verdict(
         "wrong",
         credit=len(right) / len(parts),
-        diagnosis=_diagnosis(explanation, choices),
+        diagnosis=_diagnosis(explanation, choices, has_parts=len(parts) > 1),
         evidence=evidence,
         mistakes=explanation.mistakes,
         right_parts=right_parts,
@@ -117,15 +121,15 @@ def _judge_wrong(
     )
 
 
-def _diagnosis(explanation: Explanation, choices: list[str]) -> str:
+def _diagnosis(explanation: Explanation, choices: list[str], has_parts: bool) -> str:
     """`choices` are names of parts."""
     messages = list(explanation.messages)
     unexplained = [part for part in explanation.unexplained if part not in explanation.guessed]
     unexplained_values = [part for part in unexplained if part not in choices]
-    if unexplained_values and messages:
-        messages.append(f"As for `{unexplained_values[0]}`: {UNKNOWN}")
-    elif unexplained_values:
-        messages.append(UNKNOWN)
+    if unexplained_values:
+        names = " or ".join(f"`{part}`" for part in unexplained_values)
+        subject = names if has_parts else "answer"
+        messages.append(f"I cannot tell which mistake gave your {subject}. {HOW_TO_LOOK}")
     elif unexplained and not messages:
         messages.append(A_CHOICE_IS_WRONG)
     return "\n\n".join(messages) or UNFINISHED

@@ -1,7 +1,7 @@
 """Find the mistakes that explain the wrong parts of a typed answer."""
 
 from collections.abc import Collection, Sequence
-from itertools import combinations
+from itertools import combinations, product
 from typing import Any, NamedTuple
 
 from labkit.display.text import as_number
@@ -43,18 +43,18 @@ def find_mistakes(
     problem: Problem, known: Sequence[WrongAnswer], typed: Parts, wrong: list[str], written: str
 ) -> Explanation:
     """Explain as many of the `wrong` parts as possible."""
-    finder = _MistakeFinder(problem, known, typed, wrong)
+    finder = _MistakeFinder(problem, known, typed, wrong, written)
     # The order matters: each step looks only at the parts that earlier steps left unexplained.
     finder.find_swapped_parts()
     finder.find_known_mistakes()
-    finder.find_mistakes_in_writing(written)
+    finder.find_mistakes_in_writing()
     finder.find_miscount()
     finder.find_wrong_choice()
     finder.find_guesses()
     one_for_each_message = {mistake.message: mistake for mistake in finder.found}
     return Explanation(
         mistakes=list(one_for_each_message.values()),
-        messages=list(dict.fromkeys(finder.messages)),
+        messages=[_as_alternatives(causes) for causes in finder.causes],
         miswritten=finder.miswritten,
         unexplained=finder.unexplained,
         guessed=finder.guessed,
@@ -65,18 +65,25 @@ class _MistakeFinder:
     """Holds the mistakes that have been found so far, and the parts that are left to explain."""
 
     def __init__(
-        self, problem: Problem, known: Sequence[WrongAnswer], typed: Parts, wrong: list[str]
+        self,
+        problem: Problem,
+        known: Sequence[WrongAnswer],
+        typed: Parts,
+        wrong: list[str],
+        written: str,
     ) -> None:
         self.problem = problem
         self.expected = problem.parts()
         self.typed = typed
+        self.written = written
         # A mistake that explains more parts is tried sooner.
         self.known = sorted(known, key=lambda answer: len(answer.parts), reverse=True)
         self.found: list[Mistake] = []
-        self.messages: list[str] = []
+        self.causes: list[list[Mistake]] = []  # each inner list becomes one message
         self.miswritten: list[str] = []
         self.guessed: list[str] = []
         self.unexplained = list(wrong)
+        self.has_miscalculated = False
 
     def find_swapped_parts(self) -> None:
         parts = [part for part in self.unexplained if not self.problem.choices_for(part)]
@@ -100,15 +107,17 @@ class _MistakeFinder:
             if not self._changes_only_choices(answer):
                 self._accept_if_it_explains(answer)
 
-    def find_mistakes_in_writing(self, written: str) -> None:
+    def find_mistakes_in_writing(self) -> None:
         for part in list(self.unexplained):
             given, expected = self.typed[part], self.expected[part]
-            slips = slips_in_formula(given, expected, written, self.problem)
+            slips = slips_in_formula(given, part, self.written, self.problem)
             mistake = mistake_in_writing(given, expected, self.problem.choices_for(part))
             if slips and (mistake is None or slips[0].name == "missing brackets"):
                 self._accept(slips, [part])
                 if slips[0].name == "missing brackets":
                     self.miswritten.append(part)
+                else:
+                    self.has_miscalculated = True
             elif mistake is not None:
                 self._accept([mistake, *self._miscount_that_gives({part: given})], [part])
                 self.miswritten.append(part)
@@ -140,6 +149,8 @@ class _MistakeFinder:
 
     def find_wrong_choice(self) -> None:
         # A wrong choice may follow rightly from a wrong number, so the numbers come first.
+        if self.has_miscalculated:
+            return
         if not all(self.problem.choices_for(part) for part in self.unexplained):
             return
         for answer in self.known:
@@ -160,8 +171,13 @@ class _MistakeFinder:
     def _accept(self, causes: Sequence[Mistake], parts: Collection[str]) -> None:
         """Any one of the `causes` explains these parts. The first is the likeliest."""
         self.found.append(causes[0])
-        self.messages.append(_as_alternatives(causes))
         self.unexplained = [part for part in self.unexplained if part not in parts]
+        # If another part has one of these causes too, they share a list, so nothing is said twice.
+        for earlier in self.causes:
+            if any(_say_the_same(one, other) for one, other in product(earlier, causes)):
+                earlier.extend(causes)
+                return
+        self.causes.append(list(causes))
 
     def _rivals_of(self, answer: WrongAnswer) -> list[Mistake]:
         """The other causes that give the same numbers as this mistake."""
@@ -180,7 +196,16 @@ class _MistakeFinder:
         roundings = [rounding_mistake(self.typed[part], self.expected[part]) for part in numbers]
         if roundings[0] and all(roundings):
             rivals.append(roundings[0])
-        return rivals + self._miscount_that_gives(numbers)
+        return rivals + self._miscount_that_gives(numbers) + self._slips_that_give(numbers)
+
+    def _slips_that_give(self, numbers: Parts) -> list[Mistake]:
+        """Slips in a typed formula. One slip is a rival only to a mistake that changes one part."""
+        if len(numbers) > 1:
+            return []
+        (part,) = numbers
+        slips = slips_in_formula(self.typed[part], part, self.written, self.problem)
+        # Almost any formula can be made right by changing a number, so that is no evidence here.
+        return [slip for slip in slips if slip.name not in ("wrong number", "wrong count")]
 
     def _miscount_that_gives(self, numbers: Parts) -> list[Mistake]:
         steps = [
@@ -209,9 +234,18 @@ def _fits_as_well(given: Any, rival: Any, first: Any) -> bool:
     return is_proper_rounding(value, rival) or abs(value - rival) <= abs(value - first)
 
 
+def _say_the_same(one: Mistake, other: Mistake) -> bool:
+    """A mistake that carries through to another part has the same message, with a sentence added."""
+    return one.message.startswith(other.message) or other.message.startswith(one.message)
+
+
 def _as_alternatives(mistakes: Sequence[Mistake]) -> str:
     """One mistake's message, or a list of those that the learner must tell apart."""
-    messages = list(dict.fromkeys(mistake.message for mistake in mistakes))
+    different: list[Mistake] = []
+    for mistake in mistakes:
+        if not any(_say_the_same(mistake, earlier) for earlier in different):
+            different.append(mistake)
+    messages = [mistake.message for mistake in different]
     if len(messages) == 1:
         return messages[0]
     items = "\n".join(f"- {message}" for message in messages[:MOST_ALTERNATIVES])

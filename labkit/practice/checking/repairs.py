@@ -12,7 +12,7 @@ from labkit.practice.checking.attempt import Result, run_cases
 from labkit.practice.checking.judge_functions import diagnosis_of, judge_function, size_of
 from labkit.practice.checking.slips.kinds import as_mistake
 from labkit.practice.checking.slips.search import Repair
-from labkit.practice.checking.symptoms import DIVIDES_BY_ZERO
+from labkit.practice.checking.symptoms import DIVIDES_BY_ZERO, GIVES_NONE
 from labkit.practice.checking.verdict import Verdict
 from labkit.practice.definitions import Case, Function, Mistake
 
@@ -51,6 +51,8 @@ def with_repair(
         already_said = {slip.name for slip in slips}
         if "missing import" in already_said:
             already_said.add("name not defined")  # the same fault, as its error describes it
+        if already_said & {"None kept", "None returned", "print returned"}:
+            already_said.add(GIVES_NONE.name)  # the slip says where the None comes from
         left = [mistake for mistake in verdict.mistakes if mistake.name not in already_said]
     mistakes = [*slips, *left]
     diagnosis = diagnosis_of(mistakes) or verdict.diagnosis

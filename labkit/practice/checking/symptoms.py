@@ -13,6 +13,13 @@ from labkit.practice.definitions import Mistake
 DIVIDES_BY_ZERO = Mistake(
     "divides by zero", None, "It divides by zero. Deal with that case before the division."
 )
+# The results alone cannot tell these two causes apart. The search for slips may.
+GIVES_NONE = Mistake(
+    "no return",
+    None,
+    "Your function gives back None. It may get to its end without reaching a `return`: printing is "
+    "not returning. Or the value that it returns may be None, as that of `.sort()` or `.append()` is.",
+)
 FEWEST_TO_SHOW_A_FACTOR = 3  # different results
 
 
@@ -47,7 +54,7 @@ def _symptom_in_values(given_values: list[Any], expected_values: list[Any]) -> M
 
     given, expected = given_values[0], expected_values[0]
     if given is None:
-        return _mistake("no return", MESSAGES["no return"])
+        return GIVES_NONE
     if given == BLANK:
         return _mistake("stub left in", "The stub's `return ...` is still reached for some inputs.")
     if _is_text(given) and not isinstance(expected, str):

@@ -19,17 +19,21 @@ PERCENTAGE = Mistake(
     None,
     'That looks like a percentage. Divide by 100, or write it with its sign, like "12.5%".',
 )
+OTHER_CAUSES_OF_ROUNDING = (
+    "Rounding a number on the way can do this too, so round only at the end. If you did not round "
+    "at all, go over your working."
+)
 TOO_FEW_DIGITS = Mistake(
     "too few digits",
     None,
-    "That is the right number, rounded too far, so keep more digits: give three significant "
-    "figures. If you did not round, go over your working.",
+    "That looks like the right number, rounded too far, so keep more digits: give three "
+    f"significant figures. {OTHER_CAUSES_OF_ROUNDING}",
 )
 ROUNDED_WHOLE = Mistake(
     "a whole number rounded",
     None,
-    "That is the right number, rounded. This answer is a whole number, so give every digit. If you "
-    "did not round, go over your working.",
+    "That looks like the right number, rounded. This answer is a whole number, so give every "
+    f"digit. {OTHER_CAUSES_OF_ROUNDING}",
 )
 OUT_BY_TEN = Mistake(
     "out by ten", None, "The digits are right, and it is out by a factor of ten. Count your zeros."
@@ -41,8 +45,9 @@ NOT_WHOLE = Mistake("not rounded", None, "You are within one of it, but it is a 
 WRONG_ORDER = Mistake("wrong order", None, "The right values are in the opposite order.")
 
 
-def slips_in_formula(given: Any, expected: Any, written: str, problem: Problem) -> list[Mistake]:
+def slips_in_formula(given: Any, part: str, written: str, problem: Problem) -> list[Mistake]:
     """If `given` came from a formula in `written`, each slip whose repair would make it right."""
+    expected = problem.parts()[part]
     if not (written and isinstance(given, int | float) and isinstance(expected, int | float)):
         return []
     # Loaded only when needed, to spare a phone's memory.
@@ -53,7 +58,7 @@ def slips_in_formula(given: Any, expected: Any, written: str, problem: Problem) 
     numbers = [float(value) for value in step_values.values() if isinstance(value, int | float)]
     numbers += [float(text) for text in NUMBER.findall(problem.prompt.replace(",", ""))]
     slips: dict[str, Mistake] = {}
-    for edit, value in arithmetic.edited_values(written, given, numbers, counts):
+    for edit, value in arithmetic.edited_values(written, given, numbers, counts, part):
         # So many edits are tried that some would come near by chance. They must be exactly right.
         is_right = math.isclose(value, expected, rel_tol=1e-9)
         if edit.slip == "missing brackets" and (is_right or _is_near(edit.line, value, expected)):

@@ -35,6 +35,7 @@ def _common_edits(code: Listing) -> Iterator[Edit]:
     yield from assignments.argument_overwritten(code)
     yield from returns.stub_left_in(code)
     yield from assignments.results_not_kept(code)
+    yield from returns.print_returned(code)
     yield from returns.no_return(code)
     for loop in code.find_all(ast.For):
         yield from loops.counter_not_reset(code, loop)

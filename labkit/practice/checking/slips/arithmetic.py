@@ -36,14 +36,18 @@ NOT_ARITHMETIC = (ArithmeticError, LookupError, RecursionError, TypeError, Value
 
 
 def edited_values(
-    written: str, value: float, other_numbers: Sequence[float], counts: Mapping[float, str]
+    written: str,
+    value: float,
+    other_numbers: Sequence[float],
+    counts: Mapping[float, str],
+    part: str = "",
 ) -> Iterator[tuple[Edit, float]]:
     """Find the formula that gave `value`. Yield each small edit, with what the formula then gives.
 
     `other_numbers` are tried in place of each number in the code. `counts` has the name of each
-    of them that is a count.
+    of them that is a count. `part` is the key that `value` has in the answer, if it has one.
     """
-    code = Listing("\n".join(islice(_formulas_in(written), MOST_FORMULAS)), {})
+    code = Listing("\n".join(islice(_formulas_in(written, part), MOST_FORMULAS)), {})
     results = _results(code.text, FUNCTIONS)
     if value not in results:
         return
@@ -53,6 +57,7 @@ def edited_values(
         operators.wrong_operations(code),
         operators.missing_operations(code),
         _wrong_numbers(code, [*other_numbers, *results], counts),
+        _nearly_right_numbers(code, counts),
     )
     without_rounding = FUNCTIONS | {"round": lambda number, digits=0: number}
     for edit in islice(edits, MOST_EDITS):
@@ -82,7 +87,21 @@ def _wrong_numbers(
                 yield Edit(edit.slip, text, edit.line, edit.part)
 
 
-def _formulas_in(written: str) -> Iterator[str]:
+def _nearly_right_numbers(code: Listing, counts: Mapping[float, str]) -> Iterator[Edit]:
+    """Try each number of a formula as if it were miscounted, or its decimal point misplaced."""
+    for node in code.find_all(ast.Constant):
+        if not isinstance(code.parents[node], ast.BinOp):
+            continue
+        typed = _value_of(node, {}, {})
+        candidates = [typed * 10, typed / 10]
+        if isinstance(node.value, int):
+            candidates += [typed - 2, typed - 1, typed + 1, typed + 2]
+        for number in candidates:
+            if number not in counts:  # `_wrong_numbers` tries those, and can name them
+                yield code.edit("wrong number", node, f"({number!r})")
+
+
+def _formulas_in(written: str, part: str) -> Iterator[str]:
     """Each formula that can be worked out, as a line of the form `name = formula`."""
     try:
         waiting: list[ast.AST] = list(ast.parse(written).body)
@@ -96,12 +115,24 @@ def _formulas_in(written: str) -> Iterator[str]:
             values = {name: _value_of(formula, known, FUNCTIONS) for name, formula in pairs}
             lines = [f"{name} = {ast.unparse(formula)}" for name, formula in pairs]
         except NOT_ARITHMETIC:
-            waiting[:0] = ast.iter_child_nodes(node)  # a dictionary, say, has formulas inside it
+            waiting[:0] = _inside(node, part)  # a dictionary, say, has formulas inside it
             continue
         is_a_bare_value = isinstance(node, ast.Constant | ast.Name)
         if not is_a_bare_value and all(len(line) <= LONGEST_FORMULA for line in lines):
             known |= values
             yield from lines
+
+
+def _inside(node: ast.AST, part: str) -> list[ast.AST]:
+    """Two parts may have the same value, so this part's own formula is put first."""
+    own: list[ast.AST] = []
+    if isinstance(node, ast.Dict):
+        for key, formula in zip(node.keys, node.values, strict=True):
+            if isinstance(key, ast.Constant) and key.value == part:
+                own.append(formula)
+    elif isinstance(node, ast.Call):  # such as `dict(recall=3 / 4)`
+        own += [keyword for keyword in node.keywords if keyword.arg == part]
+    return own + [child for child in ast.iter_child_nodes(node) if child not in own]
 
 
 def _names_and_formulas(node: ast.AST) -> list[tuple[str, ast.AST]]:

@@ -49,7 +49,11 @@ COMMON = {
     "name not defined": "Nothing is called `{part}`, in `{line}`. Check its spelling against your "
     "arguments and variables.",
     "missing import": "`{part}` has not been imported. Add `{line}` above your function.",
-    "no return": "Your function returns None. End it with `return`: printing is not returning.",
+    "no return": "Your function gets to its end without reaching a `return`, so it gives back "
+    "None. Return your result: printing is not returning.",
+    "print returned": "`print` gives back None, so `{line}` returns None. Return the value itself.",
+    "None returned": "`{part}` changes a list where it is, and gives back None, so `{line}` returns "
+    "None. Change the list on a line of its own, and then return the list.",
     "stub left in": "The stub's `return ...` is still there, and is reached before your result.",
     "result thrown away": "`{line}` works something out and throws it away. Assign it to a name.",
     "None kept": "`{part}` changes a list where it is, and gives back None, which `{line}` keeps.",
@@ -88,7 +92,7 @@ DETAILS = {
 REWRITES = {
     "wrong name": "In `{line}`, one `{part}` should be something else.",
     "arguments swapped": "Your code uses each of `{part}` where the other belongs.",
-    "wrong number": "In `{line}`, a {part} should be another number.",
+    "wrong number": "In `{line}`, one `{part}` should be another number.",
     "wrong count": "In `{line}`, a number is wrong. Count again: **{part}**.",
     "square missing": "In `{line}`, `{part}` needs to be squared.",
     "root missing": "In `{line}`, `{part}` needs a square root.",
@@ -132,6 +136,8 @@ CERTAIN = (
     "^ for a power",
     "missing import",
     "None kept",
+    "None returned",
+    "print returned",
     "result thrown away",
     "== for =",
     "a sum broken over lines",

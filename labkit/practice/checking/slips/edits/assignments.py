@@ -43,14 +43,20 @@ def _add_instead(code: Listing, slip: str, assignments: list[ast.Assign]) -> Edi
 
 
 def none_kept(code: Listing) -> Iterator[Edit]:
-    """`ranked = scores.sort()`."""
-    for node in code.find_all(ast.Assign):
+    """`ranked = scores.sort()`, or `return scores.sort()`."""
+    for node in code.nodes:
+        if not isinstance(node, ast.Assign | ast.Return) or node.value is None:
+            continue
         call = CHANGES_A_LIST.fullmatch(unparse(node.value))
         if not call or call["list"] in ("np", "numpy"):  # np.sort does return its result
             continue
-        target, method = unparse(node.targets[0]), call["method"]
+        method = call["method"]
+        target = unparse(node.targets[0]) if isinstance(node, ast.Assign) else "_changed"
         new = f"{target} = list({call['list']}); {target}.{method}({call['arguments']})"
-        yield code.edit("None kept", node, new, part=f".{method}()")
+        if isinstance(node, ast.Assign):
+            yield code.edit("None kept", node, new, part=f".{method}()")
+        else:
+            yield code.edit("None returned", node, f"{new}; return {target}", part=f".{method}()")
 
 
 def argument_overwritten(code: Listing) -> Iterator[Edit]:

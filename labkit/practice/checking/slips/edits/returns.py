@@ -14,12 +14,17 @@ def stub_left_in(code: Listing) -> Iterator[Edit]:
         yield Edit("stub left in", code.without(stubs))
 
 
-def no_return(code: Listing) -> Iterator[Edit]:
-    """The function prints its result, or leaves it in a variable."""
+def print_returned(code: Listing) -> Iterator[Edit]:
+    """`return print(result)`."""
     for node in code.find_all(ast.Return):
         if unparse(node).startswith("return print("):
-            yield Edit("no return", code.text.replace("return print(", "return ("))
+            text = code.text.replace("return print(", "return (")
+            yield Edit("print returned", text, code.line_of(node))
+            return  # this one edit mends them all
 
+
+def no_return(code: Listing) -> Iterator[Edit]:
+    """The function prints its result, or leaves it in a variable."""
     stubs = _stub_returns(code)
     returns_for_prints = _returns_for_prints(code)
     slip = "stub left in" if stubs else "no return"
