@@ -17,7 +17,7 @@ EXERCISES = [COUNTS_FOR_CLASS, AVERAGES_BY_HAND, MY_MACRO_F1, WORST_CONFUSION, D
 
 QUESTIONS = [
     Question(
-        "A model calls one more fox a wolf, where before it got that fox right. What happens to "
+        "A model used to get one fox right, and now calls that fox a wolf. What happens to "
         "the one-vs-rest counts for a third class, bear?",
         Option(
             "No change",

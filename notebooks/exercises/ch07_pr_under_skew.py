@@ -120,7 +120,7 @@ CARDS = [
     Card(
         "Why is a PR curve jagged?",
         "Each negative that is flagged drops precision, and each positive usually raises "
-        "it again. Only recall moves one way.",
+        "it again. Recall never falls as the threshold is lowered.",
     ),
     Card(
         "What is average precision?",

@@ -136,7 +136,7 @@ CARDS = [
         "pick the one that makes the model look best.",
     ),
     Card(
-        "What must be true of a predictions file that no report can check?",
+        "No report can check that a predictions file is a fair test. What must you check yourself?",
         "The model was neither trained nor chosen on its rows, and the rows are like the cases "
         "that it will meet in use. If their prevalence differs, you must allow for that.",
     ),
@@ -150,7 +150,8 @@ CARDS = [
     ),
     Card(
         "What goes into a result that someone can act on?",
-        "The positive class and its count, the aim, the threshold, and a held-out estimate with "
-        "its interval, beside the baseline.",
+        "Say which class is positive, and how many positives you tested. Give the aim and the "
+        "threshold. Then give the result on rows that were not used for tuning, with its "
+        "interval and the baseline.",
     ),
 ]

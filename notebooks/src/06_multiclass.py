@@ -128,7 +128,8 @@ check("counts_for_class")
 # from the totals. Adding up the counts like this is called *pooling* them. Every *case* has the
 # same weight. Precision and recall have the same three averages.
 #
-# > **Predict.** In a test like this one, how does micro precision compare with micro recall?
+# > **Predict.** Each photo has one true class and one predicted class. In such a test, how does
+# > micro precision compare with micro recall?
 
 # %% label="pet_averages"
 averages = ["macro", "weighted", "micro"]
@@ -299,8 +300,8 @@ table({"average": averages, "F1": f1s}, title="Calling everything text")
 #
 # Here are the pets again. The box "bird as cat" holds the birds that were called cats.
 #
-# **Try** pressing *Never say bird*, and then multiply the dogs by ten, twice. Start again, and type a
-# matrix whose macro F1 is well *above* its weighted F1.
+# **Try** pressing *Never say bird*, and then multiply the dogs by ten, twice. Then press *Start
+# again*, and add errors to the largest class, until macro F1 is well *above* weighted F1.
 #
 # **Notice** that adding many dogs raises micro and weighted F1, though the app still cannot name a
 # bird. Macro F1 falls, because the extra dogs bring false alarms for cat.
@@ -399,8 +400,9 @@ predict("first_or_last", table(both))
 # Answer: 0.200
 #
 # The app is right about 20 photos in 100, and each class has an F1 of 0.200. If you average first,
-# the high precision for dog hides the low precision for cat, and the same happens with recall. The
-# two averages are then equal, so F1 has no gap to penalise.
+# the high precision for dog hides the low precision for cat, and the same happens with recall. F1
+# penalises a gap between precision and recall. Each class has a large gap, but macro precision and
+# macro recall are equal, so their F1 has no penalty.
 
 # %% [markdown]
 # scikit-learn averages last, as we do. Both figures go by the name of macro F1, so ask which is meant
@@ -416,7 +418,8 @@ predict("first_or_last", table(both))
 #
 # The top of the fraction compares the model with a random guesser that names each class as often as
 # the model does. For the pets, that guesser would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5
-# right, and the app gets 81. The formula multiplies both numbers by $n$, which is 100.
+# right, and the app gets 81. The formula multiplies the app's count and the guesser's count by $n$,
+# which is 100. That gives 8,100 and 3,750.
 #
 # Under the root, we subtract the square of each total from $n^2$. The rows give 10,000 − 900 −
 # 2,500 − 400 = 6,200, and the columns give 10,000 − 1,156 − 2,209 − 361 = 6,274.

@@ -44,7 +44,8 @@ run = start("07", profile, seed, sample_size, pictures)
 # ## Five hundred false alarms
 #
 # Among 100,000 payments, 1,000 are fraud. A perfect detector flags just those. After an update it
-# still catches them all, but raises 500 false alarms. Its ROC point hardly moves.
+# still catches them all, but raises 500 false alarms. On a ROC plot, the detector's point hardly
+# moves.
 #
 # > **Predict.** How much of its precision does the detector lose?
 
@@ -70,10 +71,11 @@ predict("spoilt", compare({"before": before, "after": after}, "recall", "fpr", "
 # TN. Plot recall across and precision up, at every threshold. That is the **precision-recall
 # curve**, or PR curve.
 #
-# From the highest score down, chapter 4's ten cases have the labels 1, 1, 0, 1, 0, 1, 0, 0, 0, 1. Flag
-# the first, and recall is 1/5 with precision 1/1. Flag three, and recall is 2/5 with precision 2/3.
-# On paper, continue until six cases are flagged, and then find your points in the figure. The lines
-# between the points show only which point comes next.
+# From the highest score down, chapter 4's ten cases have the labels 1, 1, 0, 1, 0, 1, 0, 0, 0, 1.
+# Five of them are positive. Flag the first, and recall is 1/5 with precision 1/1. Flag three, and
+# recall is 2/5 with precision 2/3. On paper, continue until six cases are flagged, and then find
+# your points in the figure. Each point is one threshold. The lines only join the points in order,
+# and are not results.
 
 # %%
 labels, scores = samples.ten_cases()
@@ -176,8 +178,8 @@ predict("trapezoid", skew.draw_areas(rare, constant))
 # - [x] About ten times as large
 #
 # The trapezoid gives (1 + 0.05)/2 = 0.525 to a model that knows nothing. No threshold gives the
-# precisions along that straight line. The two areas are close when there are many positives and few
-# tied scores. AP does not have this fault, so use AP.
+# precisions along that straight line. So trapezoids can make a model look too good, and you should
+# use AP. The two areas are close when there are many positives and few tied scores.
 
 # %% [markdown] prompt="my_average_precision"
 # ### Exercise 7.3: average precision (2 points)
@@ -248,9 +250,9 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 # **base rate**.
 #
 # Doctors call precision the positive predictive value, or **PPV**. The **NPV** from chapter 0 is
-# the share of the cleared people who are healthy, and it *rises* when the disease is rarer. The
-# study clears 976 healthy people and 200 sick, so its NPV is 976/1,176 = 0.830. In the town it is
-# almost 1.
+# the share of the cleared people who are healthy, and it *rises* when the disease is rarer. In the
+# study, the model clears 1,000 − 24 = 976 healthy people and 1,000 − 800 = 200 sick people. So its
+# NPV is 976/1,176 = 0.830. In the town it is almost 1.
 
 # %%
 skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
@@ -260,8 +262,8 @@ skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 # healthy each get the same kind of scores as before. The PR curve describes the model *in one
 # population*.
 #
-# **Try** sliding prevalence from 50% down to 0.1%. Then, at 1%, lower the recall until half of the
-# flags are true positives.
+# **Try** sliding prevalence from 50% down to 0.1%. Then set the prevalence to 1%, and lower the
+# recall until half of the flags are true positives.
 #
 # **Notice** that a lower prevalence moves the PR point down, and never moves the ROC point.
 # Lowering the recall moves the ROC point down the left-hand edge. When positives are rare, only
@@ -273,9 +275,9 @@ skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
 
 # %% [markdown] given="0.8 0.5 0.2"
 # What if you know a model's precision, but not its TPR or its FPR? You can still work out the
-# precision at another prevalence. TP is TPR × $p$, so it grows and shrinks with $p$, whatever TPR
-# is. In the same way, FP grows and shrinks with $1 - p$. Say that precision is 0.8 at a prevalence
-# of 0.5, and your prevalence is 0.2.
+# precision at another prevalence. As a share of all the cases, TP is TPR × $p$. So if $p$ is
+# halved, TP is halved too, whatever TPR is. In the same way, FP grows and shrinks with $1 - p$. Say
+# that precision is 0.8 at a prevalence of 0.5, and your prevalence is 0.2.
 #
 # 1. Imagine 100 flags: 80 are TP, and 20 are FP.
 # 2. Multiply TP by the new share of positives, and divide by the old share: 80 × 0.2/0.5 = 32.
@@ -393,9 +395,10 @@ for copies in [1, 10, 50]:
 # The false alarms are copied, and the true positives are not. So AP falls, while no point of the
 # ROC curve moves.
 #
-# Copies are not new people, though. In the figure of three prevalences, do not trust the spike at the
-# far left of the lowest curve. Precision is high there only because none of our 3,012 healthy
-# patients had such a high score. In a whole town, many healthy people may have one.
+# Copies are not new people, though. Look back at the figure with a PR curve for each of three
+# prevalences. The lowest curve has a narrow peak at its far left, which you should not trust.
+# Precision is high there only because none of our 3,012 healthy patients had such a high score. In
+# a whole town, many healthy people may have one.
 #
 # The town's sick people may also have a milder form of the disease than those in the study. Then
 # their scores will be lower, and the ROC curve will move too.

@@ -148,7 +148,8 @@ check("reliability_by_hand")
 # ## Real patients
 #
 # In chapter 0, the T3 model flagged almost nobody at a threshold of 0.5. Perhaps its scores are too
-# low. To find out, we sort the patients by score and split them into ten bins of equal size.
+# low. To find out, we sort the patients by score and split them into ten bins, with about the same
+# number of patients in each.
 #
 # > **Predict.** The bin with the highest scores has a mean score of only 21%. What share of the
 # > patients in that bin are sick?
@@ -160,9 +161,9 @@ predict("riskiest_tenth", calibration.draw_reliability(t3.labels, {"T3 model": t
 # %% [markdown] reveal="riskiest_tenth" within="0.05"
 # Answer: 24%
 #
-# That is close to the bin's mean score, so the scores are not far too low. They are low because the
-# disease is rare, and even a patient with a bad T3 result is usually healthy. The main fault in
-# chapter 0 was the threshold.
+# That is close to the bin's mean score, so these scores are about right. They are small numbers
+# because the disease is rare. Even a patient with a bad T3 result is usually healthy. The main
+# fault in chapter 0 was the threshold.
 #
 # The scores are not exact, though. In the next bin down, the model says 8%, and only 4% of the
 # patients are sick.
@@ -315,7 +316,9 @@ check("my_log_loss")
 #
 # The same reasoning works for any costs. Write $c_{FP}$ for the cost of a false alarm, and $c_{FN}$
 # for the cost of a miss. For a case with probability $p$, flagging costs $(1 - p) \times c_{FP}$ on
-# average, and clearing costs $p \times c_{FN}$. Flagging costs no more than clearing when:
+# average, and clearing costs $p \times c_{FN}$. We flag when clearing costs at least as much as
+# flagging, so when $p \times c_{FN} \ge (1 - p) \times c_{FP}$. Add $p \times c_{FP}$ to both
+# sides, and then divide by the sum of the two costs:
 #
 # $$p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
 #
@@ -367,8 +370,9 @@ new_odds = 5 * odds
 table({"score": before, "odds": odds, "odds × 5": new_odds, "new score": new_odds / (1 + new_odds)})
 
 # %% [markdown]
-# Every score has gone up, but each is still below 1 and their order is the same. The explorer can
-# change a calibrated model's scores in two ways:
+# Every score has gone up, but each is still below 1 and their order is the same. The explorer below
+# compares two thresholds: the one from the formula, and the one that is really cheapest. It lets
+# you change a calibrated model's scores in two ways:
 #
 # - The *factor* multiplies the odds, as we just did. A factor above 1 makes all the scores too
 #   high.
@@ -425,9 +429,9 @@ predict("reweighted", calibration.compare_probabilities(t3.labels, models))
 # The AUC hardly changed, so the weighted model ranks the patients about as well as the plain one.
 
 # %% [markdown] given="0.5"
-# People usually add class weights to get better *decisions*, so let us compare F1 too. The first
-# column uses a threshold of 0.5. The second uses a threshold that is tuned out of fold, as in
-# chapter 5, and the third shows that threshold.
+# People usually add class weights to get better *decisions*, so let us compare F1 too. The next
+# table gives each model's F1 at a threshold of 0.5. It also gives the F1 at a threshold that is
+# tuned out of fold, as in chapter 5. The last column shows that tuned threshold.
 
 # %%
 calibration.compare_f1(t3.labels, models)
@@ -662,7 +666,8 @@ calibration.compare_costs(t3.labels, models, cost_fp=1, cost_fn=9)
 # %% [markdown]
 # At the formula's threshold, the weighted and focal models each cost about twice as much as the
 # baseline, which flags nobody. After Platt scaling, both cost about the same as the plain model.
-# Tuning still saves up to a tenth, because real scores are only roughly calibrated.
+# A tuned threshold still costs up to a tenth less than the formula's threshold, because real scores
+# are only roughly calibrated.
 #
 # One model is not much evidence, so we repeat the comparison with the TSH model.
 

@@ -126,7 +126,8 @@ predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval
 # %% [markdown] reveal="ten_of_ten" within="0.05"
 # Answer: 0.722
 #
-# A test that misses a quarter of the sick can still catch ten in a row. That happens in about one
+# A test that misses a quarter of the sick can still catch ten in a row. It catches each one with a
+# probability of 3/4, so it catches all ten with a probability of $(3/4)^{10}$. That is about one
 # study out of 18. So ten patients cannot show that a test is perfect, although the textbook
 # interval claims that they do.
 
@@ -145,7 +146,7 @@ predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval
 #
 # 1. That recall has a standard error of $\sqrt{0.4 \times 0.6 / 20} = 0.11$.
 # 2. So its results usually go no higher than 0.4 + 1.96 × 0.11 = 0.62.
-# 3. Our result is higher than that, so we rule out a true recall of 0.4.
+# 3. Our result, 15/20 = 0.75, is higher than that, so we rule out a true recall of 0.4.
 #
 # The figure repeats these steps for many possible true recalls. Each upright bar shows the results
 # that one true recall usually gives. We keep a true recall if its bar touches the line of our
@@ -157,9 +158,9 @@ uncertainty.draw_wilson(successes=15, trials=20)
 
 # %% [markdown] given="1.96"
 # The true recalls that we keep make up the interval. It reaches further below our result than above
-# it, and it can never go past 1. It is also very wide, because 20 patients tell us little. If both
-# of the hospital's tests had a true recall of 85%, they could easily have given the results that it
-# saw.
+# it, and it can never go past 1. It is also very wide, because 20 patients tell us little. Think
+# again of the cheap test and the costly test. If both had a true recall of 85%, one could easily
+# catch 15 of 20 and the other 18 of 20.
 #
 # You do not need to try every value, because algebra gives the same interval as a centre plus or
 # minus a margin. Write $k$ for the number of *successes*, which here are the sick people who were
@@ -322,9 +323,9 @@ print(f"F1 {interval.estimate:.3f}, from {interval.low:.3f} to {interval.high:.3
 
 # %% [markdown]
 # The two intervals are close. They differ a little because the resamples are random, and because
-# `labkit` keeps the number of positives the same in every resample. Both intervals are about a
-# tenth wide, although the test set has over 3,000 patients. So the last two digits of the measured
-# F1 tell us very little.
+# `labkit` keeps the number of positives the same in every resample. In both intervals, the two ends
+# are about one tenth apart, although the test set has over 3,000 patients. So the second and third
+# decimal places of the measured F1 tell us very little.
 #
 # Does the bootstrap keep its promise in a small study too?
 #
@@ -342,9 +343,9 @@ predict("bootstrap_coverage", by_method)
 # - [ ] About 85 in 100
 # - [x] Fewer than 75 in 100
 #
-# About a third of these studies catch all 20 positives. A resample can only repeat cases from the
-# test set, so in those studies no resample has a miss. Their interval runs from 1 to 1, which does
-# not contain the true recall.
+# The probability of catching all 20 positives is $(95/100)^{20}$, so about a third of these studies
+# have no miss. A resample can only repeat cases from the test set, so in those studies no resample
+# has a miss. Their interval runs from 1 to 1, which does not contain the true recall.
 #
 # The bootstrap needs a test set with a fair number of errors in it. For a simple rate such as
 # recall, use Wilson's interval.
@@ -486,8 +487,8 @@ predict("real_gaps", uncertainty.compare_differences(tests))
 # intervals overlap. Those two models find the same patients hard, so most of their sampling error
 # cancels in the difference.
 #
-# The third interval contains 0. Weighting may have lowered the AUC by 0.007 or raised it by 0.017,
-# and these data cannot tell us which.
+# The third interval contains 0. The true effect of weighting on the AUC could be anything from a
+# loss of 0.007 to a gain of 0.017. So these data cannot tell us whether weighting helps.
 
 # %% [markdown] given="1.96 0.05 0.8 1-0.8"
 # ## How many positives do you need?
@@ -654,8 +655,8 @@ table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 # ## Further reading
 #
 # - Agresti and Coull (1998), "Approximate is better than 'exact' for interval estimation of binomial
-#   proportions", *The American Statistician* 52: the case for Wilson's interval, and a short cut to
-#   it.
+#   proportions", *The American Statistician* 52: why to use Wilson's interval, and a simpler
+#   formula that comes close to it.
 # - Hesterberg (2015), [What teachers should know about the
 #   bootstrap](https://doi.org/10.1080/00031305.2015.1089789), *The American Statistician* 69:
 #   pictures of why it works, and of when it fails.

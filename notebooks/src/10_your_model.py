@@ -107,8 +107,8 @@ clinic
 #   that gets through loses £80.
 # - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no more. It wants
 #   as many of those as possible to be real.
-# - `"insurance"`: a customer pays the model's probability of a claim, times the size of the
-#   claim.
+# - `"insurance"`: an insurer sets each price to the model's probability of a claim, times the
+#   size of the claim.
 # - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
 
 # %% exercise="metric_by_job"
@@ -168,8 +168,9 @@ by_cost.figures["ranking"]
 # cross-validation, as we did in chapter 5. It splits the rows into five parts, called folds. It judges
 # each fold at a threshold that was chosen on the other four, and calls these results *out of fold*.
 #
-# > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients. Having no model costs
-# > 1,510/3,163 = 0.477 per case. What does the T3 model cost per case, once its threshold is tuned?
+# > **Predict.** In chapter 0, the T3 model found 1 of the 151 sick patients. With no model, all 151
+# > are missed, which costs 151 × 10/3,163 = 0.477 per case. What does the T3 model cost per case,
+# > once its threshold is tuned?
 
 # %% label="tuned"
 predict("t3_tuned", by_cost.part("threshold", "new_data"))
@@ -219,7 +220,7 @@ check("cost_saving")
 # Often nobody can put a price on the errors, but somebody has set a requirement, such as "catch at
 # least 90% of the sick patients". A lowest acceptable value like this is called a **floor**. With
 # `min_recall`, the report looks for the best precision among the thresholds that meet the floor.
-# Here, that is the highest of them.
+# On this file, the highest of those thresholds has the best precision.
 #
 # > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is the
 # > probability that its true recall, on all future patients, is below that floor?
@@ -240,8 +241,9 @@ predict("promise", promise.part("threshold", "new_data"))
 # lower. We chose a threshold that only just meets the floor, so even a little lower is too low.
 #
 # To be 95% sure of keeping its promise, the clinic must use the second, lower threshold that the report
-# gives. That safety has a price. On this whole file, the first threshold has a precision of 136/294
-# = 0.463, and the lower threshold has only 0.223.
+# gives. That safety has a price. On this whole file, the first threshold flags 294 patients, of
+# whom 136 are sick. So its precision is 136/294 = 0.463. The lower threshold has a precision of
+# only 0.223.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
@@ -381,8 +383,8 @@ check("first_month")
 
 # %% [markdown]
 # The report can do that calculation for you. Suppose that the TSH model moves to a clinic where only 1%
-# of the patients are sick. Give that share as `prevalence`, and the report both tunes and measures
-# for it.
+# of the patients are sick. Give that share as `prevalence`, and the report uses it both to choose
+# the threshold and to work out the results.
 
 # %%
 elsewhere = report(tsh_only, cost_fp=1, cost_fn=10, prevalence=0.01)
@@ -450,7 +452,7 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # |---|---|---|---|
 # | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
 # | you must catch a set share | precision at that recall | the prevalence | 5, 7 |
-# | precision must reach a floor | recall at that precision | usually below the floor | 5, 7 |
+# | precision must reach a floor | recall at that precision | guessing rarely meets the floor | 5, 7 |
 # | the number of flags is fixed | precision among those flags | the prevalence | 7, optional |
 # | only the positives are of interest | F1 or F-beta | the value for flagging all | 1, 2 |
 # | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5, or 0 | 3 |

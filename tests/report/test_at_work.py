@@ -99,7 +99,7 @@ def test_a_deployed_threshold_is_judged_as_it_stands():
         ("recall>=0.9", 0, "The interval does not clear it"),
         ("Sensitivity ≥ 50%", 0, "The whole interval clears it"),
         ("recall>0.9", 1, "may be bad luck"),
-        ("recall>=0.99", 1, "The whole interval fails it"),
+        ("recall>=0.99", 1, "Every value in the interval also fails"),
         ("recall>=0.9001", 1, "recall >= 0.9001. `s`: 0.9000"),
         ("specificity>=0.9", 0, "Yes on this file"),
         ("FPR<=.1", 0, "FPR <= 0.1"),

@@ -42,7 +42,7 @@ def _of_two(analysis: Analysis, test: Comparison) -> list[str]:
     ]
     if gap := test.objective_difference:
         excludes_zero = gap.low > 0 or gap.high < 0
-        verdict = "looks like more than luck" if excludes_zero else "could be luck"
+        verdict = "is larger than luck is likely to give" if excludes_zero else "could be luck"
         paragraphs.append(
             "With each model at its own threshold, the difference in "
             f"{objective_name(analysis)} is {with_interval(gap)}, which {verdict}."

@@ -43,7 +43,7 @@ INTERVAL_SENTENCES = {
     (True, "clears"): "The whole interval clears it.",
     (True, "straddles"): "The interval does not clear it, so new data may fall short.",
     (False, "straddles"): "The interval reaches it, so this may be bad luck.",
-    (False, "fails"): "The whole interval fails it too.",
+    (False, "fails"): "Every value in the interval also fails the requirement.",
 }
 
 

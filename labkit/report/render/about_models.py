@@ -63,8 +63,9 @@ def _ranking(model: Model, prevalence: float) -> str:
             f"clearly beat flagging {cost.baseline_rule}"
         )
     return (
-        f"{quoted(model.name)}: {verdict}. Its AUC is {with_interval(model.auc)}, against 0.5. Its "
-        f"average precision is {with_interval(model.average_precision)}, against {rounded(prevalence)}."
+        f"{quoted(model.name)}: {verdict}. Its AUC is {with_interval(model.auc)}, against 0.5 for "
+        f"guessing. Its average precision is {with_interval(model.average_precision)}, against "
+        f"{rounded(prevalence)} for guessing."
     )
 
 
@@ -136,12 +137,14 @@ def _calibration_of_scores(model: Model) -> str:
     if calibration.verdict == "off":
         verdict = "no"
         advice = (
-            " Recalibrate before you read a score as a chance; a tuned threshold works as it is."
+            " Recalibrate the scores before you read them as probabilities. A tuned threshold "
+            "works without that step."
         )
     return (
         f"{name}: {verdict}. Scores from {band.low:g} to {band.high:g} average "
         f"{rounded(band.mean_score)}, but the share of those cases that are positive is "
-        f"{with_interval(band.share_positive)}. That is the widest clear gap. {brier}{advice}"
+        f"{with_interval(band.share_positive)}. Of the gaps that luck cannot explain, this is "
+        f"the widest. {brier}{advice}"
     )
 
 

@@ -30,7 +30,7 @@ def assumptions(analysis: TagAnalysis) -> str:
     return (
         "Brackets hold approximate 95% intervals. Every figure assumes that the model was neither "
         f"trained nor chosen on these rows, that the {units} are independent, and that each tag "
-        "will be as common in new cases as it is here. Where that is untrue, expect worse."
+        "will be as common in new cases as it is here. If not, expect worse results."
     )
 
 

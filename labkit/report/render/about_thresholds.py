@@ -66,7 +66,9 @@ def _aim(aim: Aim) -> str:
         )
     if aim.objective == "cost":
         cost_fp, cost_fn = aim.costs
-        goal = f"the lowest cost, at {cost_fp:,.12g} a false alarm and {cost_fn:,.12g} a miss"
+        goal = (
+            f"the lowest cost, when a false alarm costs {cost_fp:,.12g} and a miss {cost_fn:,.12g}"
+        )
     elif aim.objective == "f1":
         goal = "the best F1"
     else:
@@ -101,7 +103,10 @@ def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
         sentences.append("Do not rely on it, for the model is not shown to beat guessing.")
     if tuning.out_of_fold:
         chosen = _range_of(tuning.out_of_fold.fold_thresholds)
-        sentences.append(f"It is tuned on every row; with a fold left out, tuning chose {chosen}.")
+        sentences.append(
+            f"This threshold is tuned on every row. Tuning again, with each fold left out in turn, "
+            f"chose {chosen}."
+        )
     if aim.min_recall:
         sentences.append(_margin_of_safety(tuning.cautious, aim.min_recall, tuning.threshold))
     cautious = tuning.cautious
@@ -184,7 +189,7 @@ def _saving(cost: Cost) -> str:
     elif cost.saving.low <= 0:
         verdict = "It saves nothing."
     else:
-        verdict = "The saving is more than luck."
+        verdict = "The saving is too large to be only luck."
     return (
         f"The cost per case is {against_baseline(cost.per_case, cost.baseline)} for "
         f"flagging {cost.baseline_rule}. {verdict}"

@@ -25,7 +25,7 @@ def assumptions(analysis: Analysis) -> str:
     return (
         "Brackets hold approximate 95% intervals. Every figure assumes that the model was neither "
         f"trained nor chosen on these rows, that the {units} are independent, and that new cases "
-        f"{alike}. Where that is untrue, expect worse."
+        f"{alike}. If not, expect worse results."
     )
 
 

@@ -61,9 +61,9 @@ def _ranking(
             pr.append(Points([point.recall], [point.precision], label, color))
     return Figure(
         _auc_title(models),
-        "The ROC and precision-recall curves, beside guessing. The best-looking point on a "
-        f"curve flatters it; a dot marks what {_threshold_gave(is_tuned)}. "
-        + assumes(analysis, "precision"),
+        "The ROC and precision-recall curves, beside guessing. The best point on a curve is "
+        "partly luck, so expect less from it on new cases. "
+        f"A dot marks what {_threshold_gave(is_tuned)}. " + assumes(analysis, "precision"),
         [shared_charts.roc_plot(*roc), shared_charts.pr_plot(analysis.prevalence, *pr)],
     )
 

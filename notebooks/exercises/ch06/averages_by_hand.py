@@ -54,7 +54,8 @@ def averages_by_hand(matrix: Matrix) -> Problem:
         hints=[
             "Precision divides each diagonal cell by the total of its column.",
             "The weights are the supports, which are row totals, even when you average precision.",
-            f"The precisions are {listed(fractions)}. For micro, add the tops and add the bottoms.",
+            f"The precisions are {listed(fractions)}. For micro, divide the sum of their "
+            "numerators by the sum of their denominators.",
         ],
         steps=[
             *(Step(f"precision for {kind}", p) for kind, p in zip(KINDS, precisions, strict=True)),

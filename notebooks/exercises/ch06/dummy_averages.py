@@ -117,7 +117,7 @@ def dummy_averages(*sizes: int) -> Problem:
             Mistake(
                 "pooled TP not doubled",
                 {"micro": first / (2 * total - first)},
-                "Your micro F1 is TP / (TP + FP + FN). F1 counts TP twice, above and below.",
+                "Your micro F1 is TP / (TP + FP + FN). F1 has 2TP in place of each TP.",
             ),
             Mistake(
                 "precision for F1",

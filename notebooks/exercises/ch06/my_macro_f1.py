@@ -171,7 +171,7 @@ MY_MACRO_F1 = Function(
         Mistake(
             "TP not doubled",
             mean_of(lambda tp, fp, fn, tn: tp / (tp + fp + fn)),
-            "That is the mean of TP / (TP + FP + FN). F1 counts TP twice, above and below.",
+            "That is the mean of TP / (TP + FP + FN). F1 has 2TP in place of each TP.",
         ),
         Mistake(
             "TP doubled only on top",

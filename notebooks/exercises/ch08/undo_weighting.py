@@ -54,8 +54,8 @@ UNDO_WEIGHTING = Function(
         "A score of 1 has no finite odds. Return it before you divide.",
     ],
     working="""
-        Divide the odds by the weight, and convert back. If you multiply the top and the bottom of
-        that fraction by 1 - score, a score of 1 needs no special case. As an example, undoing a
+        Divide the odds by the weight, and convert back. The two steps simplify to one formula,
+        `score / (score + weight * (1 - score))`, which also works for a score of 1. Undoing a
         weight of 19 turns a score of 0.5 into 0.05. So, in theory, the weighted model at 0.5 flags
         the same cases as the plain model at 0.05.
     """,

@@ -88,7 +88,8 @@ COST_SAVING = Function(
         "Flagging nobody misses every positive. Flagging everybody makes each negative an alarm.",
         "Take the model's total from the `min` of the other two, and divide by `len(y_true)`.",
     ],
-    working="A model earns only what it saves over the best that can be done without it.",
+    working="A model is worth the cost that it saves, compared with the cheaper rule that needs "
+    "no model.",
     mistakes=[
         Mistake(
             "only flagging nobody as the baseline",

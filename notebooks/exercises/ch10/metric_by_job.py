@@ -70,7 +70,8 @@ JOBS = {
     ),
     "insurance": (
         "log loss",
-        "a customer pays the model's probability of a claim, times the size of the claim.",
+        "an insurer sets each price to the model's probability of a claim, times the size of "
+        "the claim.",
         "The insurer multiplies by the score, so its size matters as well as its order.",
         {
             "AUC": "Halve every score and the AUC stays the same, but every price is halved. The "
