@@ -48,7 +48,8 @@ QUESTIONS = [
             ),
             Option(
                 "Many of the cases have no tags at all",
-                "If the model gives them none, they add only true negatives, which neither F1 uses.",
+                "A case with no true tags and no predicted tags adds only true negatives. Neither "
+                "micro F1 nor macro F1 uses true negatives.",
             ),
             Option(
                 "One of the two was miscalculated",
@@ -101,13 +102,13 @@ QUESTIONS = [
         "You tune a threshold for each of 50 tags, and report macro F1 on those same cases. Many "
         "of the tags have only a few positives. What should you expect on new cases?",
         Option(
-            "A lower macro F1, because the thresholds fit these cases' sampling error",
+            "A lower macro F1, because the thresholds were chosen to suit these cases",
             "With few positives, the best threshold depends mostly on which cases are in the sample. "
             "Test the thresholds on cases that played no part in the tuning.",
         ),
         [
             Option(
-                "The same macro F1, because the 50 errors will cancel out",
+                "The same macro F1, because the 50 sampling errors will cancel out",
                 "Tuning tends to make every tag's F1 too high. Errors cancel out only if some values "
                 "are too high and others are too low.",
             ),

@@ -97,7 +97,11 @@ QUESTIONS = [
         ),
         [
             Option("Two cases", "No threshold flags just one of three equal scores."),
-            Option("Three cases", "That needs some rule besides a threshold, to break the tie."),
+            Option(
+                "Three cases",
+                "You would have to choose two of the three cases that score 0.7. A threshold "
+                "flags all of them or none of them.",
+            ),
             Option("No case", "A threshold of 0.9 flags the top case, and that fits."),
         ],
     ),

@@ -380,12 +380,15 @@ round(hamming_loss(march.truth, no_tags), 3)
 # In words: double the prevalence, and divide by one plus the prevalence. For a tag that a quarter
 # of the messages have, that is 2 × 0.25 / (1 + 0.25) = 0.4.
 #
-# For micro F1 and samples F1, another baseline may do better than "all tags". A model should beat
-# the best baseline, so work out these others too.
+# A model should beat the best baseline. For micro F1 and samples F1, the best baseline is not
+# always "all tags", so we need to try more than one.
 #
-# For micro F1, add a third baseline, which we call "common tags". It gives every message the most
-# common tags, and no others. Here we give only *billing*, which is column 0. For samples F1,
-# compare the model with all three baselines. Even "no tags" can do well by that average.
+# For micro F1, add a third baseline, which we call "common tags". It gives the same few tags to
+# every message. Start with the most common tag, and add the next most common tag for as long as
+# micro F1 rises. Here the best choice is *billing* alone, which is column 0.
+#
+# For samples F1, compare the model with all three baselines. Even "no tags" can do well by that
+# average.
 
 # %% label="other_baselines"
 only_billing = np.zeros(march.truth.shape)
@@ -418,8 +421,9 @@ check("tag_baselines")
 
 # %% [markdown] given="0.5"
 # Now for the supplier's model. It gives every message a score for each tag, so `march.scores` has the
-# same shape as the truth. These scores are calibrated probabilities, and for every tag they rank the
-# messages clearly better than guessing. The supplier gives a tag whenever its score is at least 0.5.
+# same shape as the truth. These scores are calibrated, which means that we can read them as
+# probabilities. They are also useful for every tag: messages that have the tag tend to get higher
+# scores than messages that do not. The supplier gives a tag whenever its score is at least 0.5.
 
 # %%
 all_tags = np.ones(march.truth.shape)
@@ -545,13 +549,14 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # - [x] It gets worse than the loss of "no tags"
 #
 # The Hamming loss rises from 0.083 to 0.136, and "no tags" has only 0.100. With lower thresholds
-# the model gives more tags, and most of these extra tags are false alarms. So the false alarms rise
-# by more than the misses fall. Hamming loss counts both kinds of mistake equally, so it gets worse.
-# F1 rewards the true tags that are now found, so it gets better. No threshold is best by every
-# metric.
+# the model gives more tags. Each extra tag that is right removes a miss, and each one that is wrong
+# adds a false alarm. Most of the extra tags are wrong, so the total number of mistakes rises.
+# Hamming loss counts both kinds of mistake equally, so it gets worse. F1 rewards the true tags that
+# are now found, so it gets better. No threshold is best by every metric.
 #
-# Look also at the middle rule. Most of the gain in macro F1 comes simply from lowering the threshold.
-# With these scores, a separate threshold for each tag adds only a little more.
+# Look also at the second rule, which uses one low threshold for all the tags. Most of the gain in
+# macro F1 comes simply from lowering the threshold. With these scores, a separate threshold for
+# each tag adds only a little more.
 
 # %% [markdown]
 # Which metric should you tune for and report? Choose it from what the mistakes cost. If a missed fraud
@@ -571,8 +576,8 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # | the number of corrections, when all cost the same | Hamming loss |
 #
 # For a file of your own, the report from chapter 10 works out all of these, with confidence
-# intervals and both baselines. Its option `--tags` names the character that separates one case's
-# tags in the file.
+# intervals and baselines. After the option `--tags`, write the character that your file puts
+# between two tags. In `billing,damage`, that character is a comma.
 #
 # ```sh
 # labkit report mine.csv --truth tags \

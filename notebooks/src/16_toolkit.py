@@ -11,7 +11,8 @@
 # for that work, with NumPy alone:
 #
 # - a bootstrap interval, by row and by group;
-# - a table of slices, the precision to expect in real use, and a judge's weighted rate;
+# - a table of slices, and the precision to expect in real use;
+# - an estimate of the true share of positives, from a judge's verdicts;
 # - a threshold that flags only a limited number of cases, and a threshold that is tuned out of
 #   fold.
 #
@@ -136,9 +137,10 @@ toolkit.compare_yours(yours, theirs)
 # Your function assumes that the rows are independent. Let us break that assumption, as your
 # colleague's data did. We will make a longer file, in which each patient has four identical rows.
 #
-# `np.repeat` repeats each patient's number four times, and we call that array `patient`. So
-# `truth[patient]` holds four copies of each label, and `patient` says whose label each copy is. As
-# in chapter 9, `bootstrap_values` returns the F1 of each resample.
+# We number the patients from 0, and `np.repeat` makes the array `patient`, which starts
+# `[0, 0, 0, 0, 1, 1, 1, 1]`. This array says which patient each row of the longer file belongs to.
+# So `truth[patient]` holds four copies of each patient's label. As in chapter 9, `bootstrap_values`
+# returns the F1 of each resample.
 #
 # > **Predict.** We resample single rows of this longer file. How wide is the interval, compared
 # > with the interval from the original file?
@@ -183,8 +185,9 @@ resample_by_hand = ...
 check("resample_by_hand")
 
 # %% [markdown]
-# In code, first list the row numbers of each group. `np.flatnonzero` gives the row numbers where a
-# mask is true. Then `np.concatenate` joins the row numbers of the picked groups.
+# In code, first list the row numbers of each group. A comparison such as `groups == 7` gives a
+# *mask*, which is an array with True or False for each row. `np.flatnonzero` gives the row
+# numbers where a mask is True. Then `np.concatenate` joins the row numbers of the picked groups.
 #
 # In this example, the groups in sorted order are 3, 5 and 7. A pick is a position in that sorted
 # list, counted from 0. So the picks `[2, 0, 2]` mean group 7, group 3, and group 7 again. Group 7
@@ -352,7 +355,7 @@ toolkit.compare_yours(my_precision_in_use(truth, flags, 0.01), theirs)
 # A judge has given a verdict on every case, and people have checked a few of them. We want the true
 # share of positives (chapter 13). Suppose that the check gives these results.
 #
-# | verdict | share of all cases | share of its checked cases that are positive |
+# | verdict | share of all cases | share of positives, among checked cases with this verdict |
 # |---|---|---|
 # | flagged | 0.25 | 0.8 |
 # | not flagged | 0.75 | 0.2 |
@@ -364,8 +367,8 @@ toolkit.compare_yours(my_precision_in_use(truth, flags, 0.01), theirs)
 # %% [markdown] prompt="my_judged_rate"
 # ### Exercise 16.6: a judge's weighted rate (2 points)
 #
-# `y_true` and `y_pred` hold the truth and the verdicts for the checked cases, which include both
-# verdicts. `all_pred` holds the verdict on every case.
+# `y_true` and `y_pred` hold the truth and the verdicts for the checked cases. Some of these cases
+# are flagged, and some are not. `all_pred` holds the verdict on every case.
 #
 # You may use NumPy, but nothing from `labkit` or scikit-learn.
 #
@@ -382,8 +385,9 @@ check("my_judged_rate")
 
 # %% [markdown]
 # We return to the sentences from the reviews. Suppose that people check only 300 of them, chosen at
-# random. The judge flags about a quarter of all the sentences, but the raters call a third of them
-# complaints. The estimate should be near a third, apart from sampling error.
+# random. The judge flags about a quarter of all the sentences. But according to the raters, a third
+# of all the sentences are complaints. The estimate should be near a third, apart from sampling
+# error.
 
 # %%
 checked = rng.choice(len(verdicts), 300, replace=False)
@@ -523,7 +527,7 @@ save_functions("my_toolkit.py", tools)
 # |---|---|
 # | bootstrap | draw rows or whole groups, with replacement |
 # | table of slices | make a mask for each slice |
-# | precision in use | weight recall and FPR by the classes' shares |
+# | precision in use | multiply recall by the share of positives, and FPR by the share of negatives |
 # | judge's rate | weight the share of positives for each verdict by how common that verdict is |
 # | queue | count the flags at each threshold |
 # | out of fold | tune on the other folds |
@@ -581,8 +585,9 @@ progress()
 # print(yours, result.confidence_interval)
 # ```
 #
-# scikit-learn has no option for the prevalence, but its metrics take a weight for each case. Divide
-# each class's share in use by its share in the test set, and use that as the weight.
+# scikit-learn has no option for the prevalence, but its metrics take a weight for each case. For
+# each class, divide its share in real use by its share in the test set. The result is the weight
+# for every case in that class.
 #
 # ```python
 # share = truth.mean()

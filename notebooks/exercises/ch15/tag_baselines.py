@@ -45,8 +45,8 @@ def tag_baselines(sport: int, politics: int, science: int) -> Problem:
             Mistake(
                 "share of right cells",
                 {"hamming": 1 - hamming},
-                "Your Hamming loss is the share of cells that giving no tags gets right. A loss is "
-                "the share that it gets wrong.",
+                "Your Hamming loss is the share of cells that are right when no tags are given. "
+                "A loss is the share of cells that are wrong.",
             ),
             Mistake(
                 "prevalences added up",

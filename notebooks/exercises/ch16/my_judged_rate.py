@@ -64,8 +64,8 @@ MY_JUDGED_RATE = Function(
     library=taught.NOTHING,
     title="a judge's weighted rate",
     prompt="""
-        `y_true` and `y_pred` hold the truth and the verdicts for the checked cases, which include
-        both verdicts. `all_pred` holds the verdict on every case.
+        `y_true` and `y_pred` hold the truth and the verdicts for the checked cases. Some of these
+        cases are flagged, and some are not. `all_pred` holds the verdict on every case.
     """,
     examples=[([1, 1, 1, 0], [1, 1, 0, 0], [1, 1, 0, 0, 0, 0, 0, 0])],
     draw=draw_check,
@@ -87,8 +87,9 @@ MY_JUDGED_RATE = Function(
         Mistake(
             "the checked cases alone",
             from_counts(lambda check, share: check.prevalence),
-            "That is the share of positives among the checked cases. They may hold too many of one "
-            "verdict, so take the weights from `all_pred`.",
+            "That is the share of positives among the checked cases. The share of flags among "
+            "those cases may differ from the share of flags among all the cases. So take the "
+            "weights from `all_pred`.",
         ),
         Mistake(
             "the misses forgotten",

@@ -120,13 +120,13 @@ MY_OUT_OF_FOLD_F1 = Function(
         "rows, make a list of `(f1, threshold)` pairs. `max` of that list picks the best F1, and "
         "then the highest threshold.",
     ],
-    working="No row helps to choose the threshold at which it is judged. So the F1 is a fair "
+    working="The threshold for each fold is chosen without that fold's rows. So the F1 is a fair "
     "estimate of what tuning gives on new cases.",
     mistakes=[
         Mistake(
             "tuned on every row",
             with_a_slip("every row"),
-            "You tune on all the rows, including the fold that you then judge. That makes F1 look "
+            "You tune on all the rows, including the fold that you then test. That makes F1 look "
             "too good. Leave the fold out while you tune.",
         ),
         Mistake(

@@ -90,7 +90,8 @@ MY_PRECISION_IN_USE = Function(
         Mistake(
             "specificity for FPR",
             from_parts(lambda counts, p: (p * counts.recall, (1 - p) * counts.specificity)),
-            "You use the share of negatives that are cleared. False alarms are the share flagged.",
+            "You use specificity, which is the share of negatives that are not flagged. For the "
+            "false alarms, use the FPR, which is the share of negatives that are flagged.",
         ),
     ],
     also_right=[with_a_weight_for_each_case],

@@ -120,7 +120,8 @@ MY_SLICE_TABLE = Function(
         Mistake(
             "the share flagged",
             from_counts(lambda part, positives: (part.share_flagged, part.positives)),
-            "Your rate is the share of the whole slice that is flagged. Keep only its positives.",
+            "Your rate is the share of the whole slice that is flagged. For recall, take the "
+            "positives of the slice, and find the share of them that are flagged.",
         ),
     ],
     also_right=[with_a_dictionary],
