@@ -82,7 +82,7 @@ QUESTIONS = [
     Question(
         "Which step is safe to do once, on all the rows, before you cross-validate?",
         Option(
-            "Turning each weight from pounds into kilograms",
+            "Turning each body weight from pounds into kilograms",
             "It uses a fixed rule on one row at a time, and learns nothing from the other rows.",
         ),
         [
@@ -106,7 +106,7 @@ QUESTIONS = [
         "For a month you have kept each change that raised F1 on the test set. It has gone from "
         "0.70 to 0.78. What should you do before you report it?",
         Option(
-            "Measure the final model on new cases, because these were used",
+            "Measure the final model on new cases, because the old ones were used",
             "The old test set has become a validation set. Some of the gain is probably the "
             "winner's curse.",
         ),

@@ -30,7 +30,7 @@ QUESTIONS = [
                 "Some district had to be the worst. You do not yet know that the fault is real.",
             ),
             Option(
-                "Report that all districts are served alike",
+                "Report that all districts are served equally well",
                 "Seven patients are too few to show that this district is like the others. The "
                 "interval is very wide.",
             ),

@@ -94,8 +94,8 @@ QUESTIONS = [
         "gives p = 0.01. What should you do before you trust it?",
         Option(
             "Test again, with one toss for each review",
-            "One writer's style may suit one judge in a hundred sentences. Those sentences are not "
-            "a hundred separate pieces of evidence.",
+            "One writer's style may help the same judge on every sentence of a review. So a "
+            "hundred sentences from one review are not a hundred separate pieces of evidence.",
         ),
         [
             Option(

@@ -72,7 +72,7 @@ print("score:", is_sick[nearest].mean())
 # neighbours more common, your colleague turned each sick patient into 20 identical rows. Repeating
 # the rows of the rare class is called **oversampling**. The array `patient` records which patient
 # each row came from, so a sick patient's number appears in it 20 times. Then `t3.features[patient]`
-# takes one row of features for each of those numbers, which gives her table.
+# takes one row of features for each of those numbers, which gives all the rows that she used.
 
 # %%
 t3 = samples.thyroid("T3")
@@ -186,7 +186,8 @@ predict("repaired", leakage.draw_tests(labels, tests))
 # Answer: 0.726
 #
 # This is lower than the old T3 model's 0.765, so the whole gain came from the leak. Changing the
-# folds did not make the new model worse. It was never better than this, and now the test shows it.
+# folds did not make the new model worse. Its AUC on new patients was always this low, but the first
+# test hid that.
 
 # %% [markdown]
 # > **End of sitting 1.** You have found a leak, and kept each patient on one side of the split. The
@@ -322,8 +323,8 @@ leakage.draw_overfitting(t3.features[rest], t3.labels[rest], [1, 5, 25, 125, 625
 # patients.
 #
 # So five was a poor choice. A score that comes from many neighbours depends less on any one
-# patient, and here 125 and 625 both do better. We choose 625, which has the highest validation AUC,
-# and measure it once on the test set.
+# patient, and here the models with 125 and 625 neighbours both do better than the model with five.
+# We choose 625, which has the highest validation AUC, and measure it once on the test set.
 
 # %%
 test_scores = neighbours.scores(t3.features[rest], t3.labels[rest], t3.features[is_test], k=625)
@@ -355,10 +356,10 @@ print(f"new minus old: {gap.difference:.3f}, from {gap.low:.3f} to {gap.high:.3f
 leakage.draw_winners(sizes=[100, 1_000])
 
 # %% [markdown] given="0.1"
-# No model is really better than another, yet the winner's result is above the truth. The error
-# grows when you try more models, and shrinks when you have more cases. These imaginary models make
-# their mistakes independently. Real models often get the same cases wrong, so their results differ
-# less and the error is smaller.
+# No model is really better than another, yet the winner's result is above the truth. The distance
+# between that result and the truth grows when you try more models, and shrinks when you have more
+# cases. These imaginary models make their mistakes independently. Real models often get the same
+# cases wrong, so their results differ less, and the winner's result is closer to the truth.
 #
 # **Try** 200 models, and then more cases. Then raise `spread` to 0.1, so that some models really
 # are better than others.
@@ -525,10 +526,10 @@ splits.draw_time_split(months=9, launch=7, delay=1)
 # %% [markdown] prompt="split_by_time"
 # ### Exercise 11.5: split by time (2 points)
 #
-# A bank has 24 months of labelled payments, 500 a month. Labels come 2 months late: month 1's
-# arrived at the end of month 3. You want a fair test of a model that is trained at the start of
-# month 19, and used from then on. How many rows may the model train on? How many rows are in the
-# test set?
+# A bank has 24 months of labelled payments, 500 a month. Labels come 2 months late: the labels of
+# month 1 arrived at the end of month 3. You want a fair test of a model that is trained at the
+# start of month 19, and used from then on. How many rows may the model train on? How many rows are
+# in the test set?
 
 # %% exercise="split_by_time"
 split_by_time = {

@@ -380,9 +380,9 @@ check("surest_misses")
 # weight for each unit. A rise in TSH from 1 to 10 is an important warning. Yet it raises the
 # model's score only about as much as thyroid surgery does.
 #
-# So a raised TSH has too little effect on the score, and the history has too much. That explains
-# both the missed patients with a raised TSH and the ward's false alarms. The usual repair is to
-# give the model the *logarithm* of TSH. On that scale, the step from 1 to 10 is as large as the
+# So a fairly high TSH has too little effect on the score, and the history has too much. That
+# explains both the missed patients with a high TSH and the ward's false alarms. The usual repair is
+# to give the model the *logarithm* of TSH. On that scale, the step from 1 to 10 is as large as the
 # step from 10 to 100.
 
 # %%
@@ -392,8 +392,9 @@ rivals["model with log TSH"] = samples.out_of_fold_scores(logged, tsh.labels)
 auc_and_cost(rivals)
 
 # %% [markdown]
-# The repaired model is now close to the rule. Its cost is a little lower here, but with other
-# random folds it is usually a little higher.
+# The repaired model is now close to the rule. Here its cost is a little lower than the rule's. But
+# that depends on the random folds that the model was trained on. With other folds, its cost is
+# usually a little higher than the rule's.
 #
 # Let us go back to the ward, and compare our model, the rule and the repaired model there. Each
 # gets its own threshold, which is tuned on the whole clinic.
@@ -409,11 +410,11 @@ compare(in_the_ward, "tp", "fn", "fp", "tn", title="In the ward")
 # The rule and the repaired model both remove most of the ward's false alarms, and they catch just
 # as many of its sick patients.
 #
-# Be careful about what this shows. On the whole clinic, the rule did better than our model. But we
-# have only 151 sick patients, and that difference is small enough to be sampling error. We also
-# chose the repair after reading these same patients, so it needs a test on new ones. But a model
-# has to show that it is *better* than a simple rule, and ours has not. **Always use the best single
-# feature as a baseline.**
+# Be careful about what this shows. Over all of the clinic's patients, the rule did better than our
+# original model. But we have only 151 sick patients, and that difference is small enough to be
+# sampling error. We also chose the repair after reading these same patients, so it needs a test on
+# new ones. Even so, a model is worth using only if it is *better* than a simple rule, and neither
+# of our models has shown that it is. **Always use the best single feature as a baseline.**
 
 # %% [markdown]
 # > **End of sitting 2.** You have found the failing slice, explained it, and compared the model
@@ -495,10 +496,10 @@ fairness.draw_rates(towns)
 # only exceptions are a test with no false alarms, and a test that catches nobody. You must choose
 # which rate to keep equal, by asking who is harmed by each kind of error.
 #
-# In this explorer, each town has its own threshold.
+# In this explorer, each town has its own threshold. At the start, the two towns have equal recall.
 #
-# **Try** *Equal precision*. Then go back to *Equal recall*, and find two ways to make recall, FPR
-# and precision all equal in the two towns.
+# **Try** the button *Equal precision*. Then press *Equal recall*, and find two ways to make recall,
+# FPR and precision all equal in the two towns.
 #
 # **Notice** that equal precision has a cost: most of the sick people in B are now missed.
 

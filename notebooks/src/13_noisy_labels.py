@@ -101,16 +101,21 @@ check("majority_labels")
 raters.compare_pairs(votes)
 
 # %% [markdown] given="1-0.334"
-# The table shows that 0.334 of all votes are for "complaint", so the other 0.666 are not. It also
-# shows that two raters agree 0.889 of the time. But some of that agreement would happen by chance.
-# Imagine two people who do not read at all, and who vote "complaint" at random, as often as the
-# real raters do. They agree when both vote "complaint", and also when neither does:
+# A "vote to flag" is a vote for "complaint". The table shows that 0.334 of all votes are for
+# "complaint", so the other 0.666 are not. It also shows that two raters agree 0.889 of the time.
+# But some of that agreement would happen by chance. Imagine two people who do not read at all, and
+# who vote "complaint" at random, as often as the real raters do. They agree when both vote
+# "complaint", and also when neither does:
 #
-# $$0.334 \times 0.334 + 0.666 \times 0.666 = 0.555$$
+# $$\text{both: } 0.334 \times 0.334$$
+#
+# $$\text{neither: } 0.666 \times 0.666$$
+#
+# These two products add up to 0.555, which is how often the two guessers agree.
 #
 # **Kappa**, from chapter 3, takes this chance agreement away. The top of the fraction is how much
-# more the raters agree than guessers do. The bottom is how much more they would agree if they were
-# perfect:
+# more the raters agree than guessers do. The bottom is how much more perfect raters would agree
+# than guessers do:
 #
 # $$\frac{0.889 - 0.555}{1 - 0.555} = 0.75$$
 #
@@ -146,8 +151,9 @@ check("perfect_model")
 
 # %% [markdown]
 # We can estimate the ceiling for labels that come from one rater. We treat that rater's vote as the
-# truth. In place of a very good model, we use the majority vote of the other 19 raters. A group of
-# raters who vote like this is called a **panel**.
+# truth. The ceiling is the result that a perfect model would get against that vote. We have no
+# perfect model, so we use the majority vote of the other 19 raters in its place. A group of raters
+# who vote like this is called a **panel**.
 #
 # > **Predict.** What F1 does the majority of 19 people get, when it is marked against one more person?
 
@@ -210,7 +216,8 @@ table({"judge": flags, "F1": f1, "share flagged": shares}, title=f"True rate: {l
 # %% [markdown] given="0.5"
 # Tuning gives a better F1, so tune a judge if you need its verdict on each case. But look at the share
 # flagged. At 0.5 it is far below the true rate, which explains the shop's report. At the tuned
-# threshold it is far above the true rate.
+# threshold it is far above the true rate. At 0.47 it happens to be close, but we can see that only
+# because we already know the true rate.
 #
 # **The share that a judge flags is not the true rate.** The two are equal only when the misses and the
 # false alarms happen to cancel. Giving the judge a million more sentences would not close the gap.
@@ -279,10 +286,10 @@ uncertainty.compare_intervals({"weighted rate": rate}, title=f"True rate: {label
 # - **By verdict:** at random from the flagged cases, and at random from the others. Teams often take
 #   equal numbers of each, because a random sample holds few flagged cases when flags are rare.
 #
-# The weighted rate is right for both, because it takes the two shares from the pile and not from
-# the check. But the check must include both flagged and unflagged cases. If you read only the
-# flagged cases, you learn nothing about the misses. And do not pick the cases that look
-# interesting, because they are not typical of the pile.
+# The weighted rate is right for both, because it takes the share flagged and the share not flagged
+# from the pile, and not from the check. But the check must include both flagged and unflagged
+# cases. If you read only the flagged cases, you learn nothing about the misses. And do not pick the
+# cases that look interesting, because they are not typical of the pile.
 #
 # ## When the pile has another prevalence
 #
@@ -305,7 +312,8 @@ predict("true_share")
 #
 # Try it with 1,000 sentences, of which 400 are complaints. The judge flags 90% of the complaints,
 # which is 360. It clears 80% of the 600 other sentences, so it flags the other 20%, which is 120.
-# That makes 480 flags, so this judge reports too many complaints.
+# That makes 480 flags, which is the 48% in the question. There are only 400 complaints, so this
+# judge reports too many.
 
 # %% [markdown]
 # To find a formula, think about the two extremes. Suppose that no sentence is a complaint. The judge
@@ -351,8 +359,9 @@ check("true_rate")
 #
 # **Try** moving the true rate down to 5%. Then raise the FPR towards the recall.
 #
-# **Notice** that the same judge now reports too many complaints, where it reported too few before.
-# As its line becomes flatter, the corrected rate varies more from one check to another.
+# **Notice** that the judge reports too few complaints at the start, but too many when the true rate
+# is 5%. As you raise the FPR, the judge's line becomes flatter, and the corrected rate varies more
+# from one check to another.
 
 # %%
 judging.explore_judge(rate=0.33, recall=0.55, fpr=0.10, checked=100)
@@ -375,7 +384,8 @@ judging.compare_estimates(pile, 300, seed=run.seed)
 # The "typical error" measures how far an estimate usually is from the truth. To find it, we square
 # each error, take the mean, and then take the square root. Its standard name is the *root mean
 # squared error*. All three methods are right on average, but the weighted rate has the smallest
-# error. Its gain is small because our judge is weak, and a better judge would give a larger gain.
+# error. It is only a little better than the labels alone, because our judge is weak. A better judge
+# would help more.
 #
 # Rogan and Gladen's correction has about twice the error of the weighted rate. With a judge as weak
 # as ours, it is even worse than ignoring the judge. With a good judge, the correction beats the
@@ -436,10 +446,11 @@ predict("by_review", uncertainty.compare_intervals(both))
 # - [ ] About four times as wide
 # - [ ] About twelve times as wide
 #
-# With a quarter as many cases, an interval becomes twice as wide. The width of a bootstrap interval
-# varies from run to run, but on average this one is a little more than twice as wide. So our 3,708
-# sentences tell us only as much about the rate as about 760 independent sentences would, which is
-# about a fifth as many. That number is called the **effective sample size**.
+# The width of a bootstrap interval varies from run to run, but on average this one is a little more
+# than twice as wide. Having fewer cases also makes an interval wider. A quarter as many cases make
+# it twice as wide, and about a fifth as many would make it as wide as this one. So our 3,708
+# sentences tell us only as much about the rate as about 760 independent sentences would. That
+# number is called the **effective sample size**.
 
 # %% [markdown]
 # `estimate_rate` can allow for groups too. Give it `groups` for the checked rows, and `all_groups` for
@@ -454,7 +465,8 @@ predict("by_review", uncertainty.compare_intervals(both))
 # %% [markdown] prompt="only_one_right"
 # ### Exercise 13.4: where two judges disagree (2 points)
 #
-# The three lists hold 0s and 1s for the same cases. Return the two counts, A's first.
+# The three lists hold 0s and 1s for the same cases. Count the cases that only A gets right, and
+# those that only B gets right. Return the two counts, A's first.
 #
 # You may use NumPy and all that has been taught so far, but not `mcnemar_test`.
 #
@@ -519,12 +531,14 @@ check("new_prompt")
 
 # %% [markdown]
 # Now we compare our judge with VADER. The sentences come in reviews, so we pass `groups`. The test
-# then tosses one coin for each review, and not one for each sentence. That coin decides whether the
-# two judges exchange their results on the whole review.
+# then tosses one coin for each review, and not one for each sentence. If the two are equally
+# accurate, the one that did better on a review could just as easily have been the other. So the
+# coin decides which of them gets the better result on that whole review.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)
-print(f"only the judge {result.only_a}, only VADER {result.only_b}, p = {result.p_value:.3f}")
+print(f"only the judge is right on {result.only_a}, and only VADER on {result.only_b}")
+print(f"p = {result.p_value:.3f}")
 
 # %% [markdown]
 # The p-value is small, so sampling error is unlikely to explain the judge's lead at these thresholds.
@@ -588,8 +602,8 @@ flashcards()
 progress()
 
 # %% [markdown]
-# One case is left, and nobody will tell you what is wrong with it. Next:
-# [14. The final case](14_final_case.ipynb).
+# In the next chapter you will investigate a file of predictions, and nobody will tell you what is
+# wrong with it. Next: [14. The final case](14_final_case.ipynb).
 
 # %% [markdown]
 # ## Optional: an old check and a new pile
@@ -641,7 +655,8 @@ compare(parts, "prevalence", "recall", "fpr")
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
 result = mcnemar_test(t3.labels, t3.scores >= 0.5, tsh.scores >= 0.5)
-print(f"only T3 {result.only_a}, only TSH {result.only_b}, p = {result.p_value:.9f}")
+print(f"only T3 is right on {result.only_a}, and only TSH on {result.only_b}")
+print(f"p = {result.p_value:.9f}")
 
 # %% [markdown]
 # The two models disagree about only 87 patients, and the TSH model is right about 70 of them. A fair

@@ -47,8 +47,8 @@ run = start("14", profile, seed, sample_size, pictures)
 # The brief is the clinic's description of the job. It asks for four answers. Read it now, and come
 # back to type in your answers when you have found all four.
 #
-# The four answers are judged together, so the check will not tell you which of them are right. A
-# real clinic could not tell you either. Your confidence has to come from the evidence in the file.
+# The four answers are judged together, so you will not be told which of them are right. A real
+# clinic could not tell you either. Your confidence has to come from the evidence in the file.
 
 # %% [markdown] prompt="final_case"
 # ### Exercise 14.1: the final case (8 points)
@@ -113,8 +113,9 @@ lines[:6]
 # | Diagnosis | the true label |
 # | Score | the model's output, which is higher for patients who seem sick |
 #
-# `np.loadtxt` skips those three lines, and gives us each column as an array of text. Words that were
-# typed by hand are often untidy, so we list the different spellings in the Diagnosis column.
+# `np.loadtxt` skips the two lines of title and the header, and gives us each column as an array of
+# text. Words that were typed by hand are often untidy, so we list the different spellings in the
+# Diagnosis column.
 
 # %%
 columns = np.loadtxt(file, dtype=str, delimiter=",", skiprows=3, unpack=True)
@@ -190,8 +191,9 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # 3. **How sure are you of the recall?** You have measured it on a limited number of sick patients.
 #
 # You may tune and measure on the same rows here. These scores were made so that one threshold is
-# clearly the best, and so tuning gains very little from luck. On a real file you should measure out
-# of fold, as in chapter 10. That gives slightly more cautious figures, and they are accepted too.
+# clearly the best, so tuning on these rows makes the results look only very slightly too good. On a
+# real file you should measure out of fold, as in chapter 10. That gives slightly more cautious
+# figures, and they are accepted too.
 
 # %%
 # Your working: find the threshold, the cost and the recall to promise.
@@ -202,8 +204,8 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # variables do not exist yet.
 #
 # If the answer is wrong and you cannot see why, you can have your steps checked. Your counts and
-# rates are checked in order, as far as the first one that is wrong. In a notebook, use
-# `check_steps("final_case")` for this.
+# rates are checked in order, and the checking stops at the first one that is wrong. In a notebook,
+# use `check_steps("final_case")` for this.
 #
 # Then write a note of four sentences for the clinic. Nothing checks this note, but at work it is
 # the part that people will read. Write for a doctor who has not taken this course. Give each cost

@@ -67,7 +67,7 @@ def test_each_student_has_their_own_file_and_the_marks_need_no_checking(final, t
     assert "others" not in (tmp_path / "a/summary.html").read_text("utf-8"), "It may be chance."
     marks = {student: (row["total"], row["status"]) for student, row in first.items()}
     assert marks == dict.fromkeys(["bo", "cy", "key"], ("8", "ok")) | {"ann": ("2", "ok")}
-    assert "as it stands" in (tmp_path / "a/feedback/ann.html").read_text("utf-8")
+    assert "unrepaired file" in (tmp_path / "a/feedback/ann.html").read_text("utf-8")
 
 
 def test_the_handout_writes_the_file_with_numpy_alone_and_carries_the_report(final, tmp_path):

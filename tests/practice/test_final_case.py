@@ -181,7 +181,7 @@ def test_check_names_the_likely_slips(numbers):
             name for name, _ in slips
         ]
         naive = each.check(each.tuned(each.rows, each.rows.sick.mean()))
-        assert "as it stands" in naive.diagnosis
+        assert "unrepaired file" in naive.diagnosis
 
 
 @pytest.mark.parametrize("number", QUICK[:4])

@@ -87,7 +87,7 @@ def slices(analysis: Analysis) -> list[str]:
         caveat += (
             " Precision is lower wherever positives are rarer, even if the model is no worse there."
         )
-        caveat += f" The slices are taken to add up to {assumed(analysis)}."
+        caveat += f" Together, the slices are assumed to have {assumed(analysis)}."
     return [*paragraphs, caveat] if paragraphs else []
 
 

@@ -29,8 +29,8 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
         answer={"recall_on_file": on_file / positives, "recall": recall, "precision": precision},
         points=2,
         hints=[
-            "On the file, three of the four rows are flagged. Which rows are still flagged when "
-            "nobody has a prescription?",
+            "The table has four kinds of patient, and on the file three kinds are flagged. Which "
+            "kinds are still flagged when nobody has a prescription?",
             'In use, "both" becomes "high test only", and "prescription only" becomes "neither". '
             "The total number of patients stays the same.",
         ],

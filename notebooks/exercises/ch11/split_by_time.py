@@ -19,9 +19,9 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
         title="split by time",
         prompt=f"""
             A bank has {months} months of labelled payments, {each} a month. Labels come {delay}
-            months late: month 1's arrived at the end of month {1 + delay}. You want a fair test
-            of a model that is trained at the start of month {launch}, and used from then on. How
-            many rows may the model train on? How many rows are in the test set?
+            months late: the labels of month 1 arrived at the end of month {1 + delay}. You want a
+            fair test of a model that is trained at the start of month {launch}, and used from then
+            on. How many rows may the model train on? How many rows are in the test set?
         """,
         answer={"training_rows": known * each, "test_rows": tested * each},
         points=2,
@@ -39,7 +39,8 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
         working=f"""
             By the end of month {launch - 1}, the labels of months 1 to {known} have arrived:
             {known * each:,} rows. The test is months {launch} to {months}: {tested * each:,} rows.
-            The {delay} months between had happened, but nobody yet knew which payments were fraud.
+            The other {delay} months are left out. They came before the launch, but at the launch
+            nobody knew which of their payments were fraud.
         """,
         mistakes=[
             Mistake(
@@ -79,13 +80,13 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
             test(
                 "the launch month not tested",
                 tested - 1,
-                "Your test is a month short. The launch month is tested, and so is the last.",
+                "Your test has one month too few. The launch month is tested, and so is the last.",
             ),
             test(
                 "the delay taken from the test",
                 tested - delay,
-                "You take the delay off the test months. The whole file is labelled by now, so "
-                "they can all be used in the test.",
+                "You subtract the delay from the number of test months. The whole file is "
+                "labelled by now, so they can all be used in the test.",
             ),
             Mistake(
                 "months for rows",

@@ -23,14 +23,14 @@ def equal_precision(sick: int, recall: int, fpr: int, target: int) -> Problem:
         points=2,
         hints=[
             "Turn the rates into counts: TP from the second town's sick, and FP from its healthy.",
-            f"TP stays the same, and must be {target}% of the flagged. How many flagged is that, and "
-            "so how many false alarms?",
+            f"TP stays the same, and must be {target}% of the flagged. So how many people are "
+            "flagged in all? How many of those are false alarms?",
         ],
         steps=[Step("TP", tp), Step("FP now", fp), Step("FP at the new precision", allowed)],
         from_counts=lambda tp, fp, allowed: {"precision": tp / (tp + fp), "fpr": allowed / well},
         working=f"""
             The second town has TP {tp} and FP {fp}, so precision is {tp}/{tp + fp} = {precision:.3f}.
-            To reach {target / 100:.2f} it may have only {allowed} false alarms, an FPR of
+            To reach {target / 100:.2f} it must have only {allowed} false alarms, an FPR of
             {allowed}/{well} = {needed:.4f}. Precision is then equal, and FPR no longer is.
         """,
         mistakes=[
@@ -82,7 +82,8 @@ def equal_precision(sick: int, recall: int, fpr: int, target: int) -> Problem:
             Mistake(
                 "the flagged for the false alarms",
                 {"fpr": (tp + allowed) / well},
-                "Your FPR counts everyone who may be flagged. Take away those who are sick.",
+                "Your FPR counts all the flagged people as false alarms. Subtract those who are "
+                "sick.",
             ),
             Mistake(
                 "a share of TP",

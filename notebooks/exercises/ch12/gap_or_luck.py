@@ -89,8 +89,8 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
             Mistake(
                 "judged by overlap" if is_clear else "a gap taken for proof",
                 {"beyond_chance": not is_clear},
-                "Neither the size of the gap alone nor the overlap of the two intervals can "
-                "settle it. Compare the gap with its own margin.",
+                "The size of the gap alone cannot tell you whether it is beyond chance. Nor can "
+                "an overlap of the two intervals. Compare the gap with its own margin.",
             ),
         ],
         also_right=[{"margin": f"{margin:.1f}%", "beyond_chance": "yes" if is_clear else "no"}],

@@ -108,7 +108,8 @@ MAJORITY_LABELS = Function(
         Mistake(
             "any vote wins",
             by_count(lambda votes, raters: votes > 0),
-            "One vote is enough for you. Compare the number of votes with half of the row's length.",
+            "You give 1 even when only one rater votes for a complaint. Compare the number of "
+            "votes with half of the row's length.",
         ),
         Mistake(
             "every vote needed",
@@ -139,8 +140,8 @@ MAJORITY_LABELS = Function(
         Mistake(
             "neutral raters left out",
             by_row(lambda row: below_0(row) > sum(rating > 0 for rating in row)),
-            "You set the ratings below 0 against those above it. A rating of 0 is a vote too, "
-            "for no complaint.",
+            "You compare the number of ratings below 0 with the number above 0. A rating of 0 is "
+            "a vote too, for no complaint.",
         ),
         Mistake(
             "the mean rating",
@@ -157,7 +158,7 @@ MAJORITY_LABELS = Function(
         Mistake(
             "the commonest rating",
             by_row(lambda row: max(row, key=row.count) < 0),
-            "You go by the commonest single rating. Ratings of −1, −2 and −3 are all the same vote.",
+            "You use the commonest single rating. Ratings of −1, −2 and −3 are all the same vote.",
         ),
         Mistake(
             "praise counted",
@@ -177,7 +178,8 @@ MAJORITY_LABELS = Function(
         Mistake(
             "the count carried over",
             never_reset,
-            "Your count of votes runs on from one sentence to the next. Start it at 0 for each row.",
+            "Your count of votes still includes the votes of earlier sentences. Start it at 0 "
+            "for each row.",
         ),
         Mistake(
             "counts for labels",

@@ -55,8 +55,8 @@ def new_prompt(both_right: int, both_wrong: int, only_new: int, only_old: int) -
             *wrong_p(
                 "one direction only",
                 p_value / 2,
-                "You counted the ways for one version to do this badly. Luck could as easily "
-                "have gone against the other, so count both.",
+                "You counted the ways for one version to do this badly. By chance, the other "
+                "version is just as likely to do this badly, so count the ways for both.",
             ),
             *wrong_p(
                 "just this split",
@@ -79,8 +79,8 @@ def new_prompt(both_right: int, both_wrong: int, only_new: int, only_old: int) -
             *wrong_p(
                 "one order only",
                 1 / ways,
-                "That is the chance of one particular run of tosses. Count all the runs that are "
-                "at least this uneven.",
+                "That is the chance of one particular sequence of tosses. Count all the "
+                "sequences that are at least this uneven.",
             ),
             *wrong_p(
                 "one way to win once",

@@ -70,7 +70,10 @@ ONLY_ONE_RIGHT = Function(
     reference=only_one_right,
     library=taught.up_to(13, but="mcnemar_test"),
     title="where two judges disagree",
-    prompt="The three lists hold 0s and 1s for the same cases. Return the two counts, A's first.",
+    prompt="""
+        The three lists hold 0s and 1s for the same cases. Count the cases that only A gets right,
+        and those that only B gets right. Return the two counts, A's first.
+    """,
     examples=[
         ([1, 0, 1, 0, 1], [1, 0, 0, 0, 0], [0, 1, 1, 0, 0]),
         ([1, 1, 0, 0, 0, 0, 1], [1, 1, 0, 1, 1, 1, 0], [1, 0, 0, 0, 0, 1, 1]),
@@ -95,7 +98,8 @@ ONLY_ONE_RIGHT = Function(
         Mistake(
             "all that the other gets wrong",
             counting(lambda truth, own, other: other != truth),
-            "You credit a judge with every error of its rival. Leave out those that both get wrong.",
+            "For each judge, you count every case that the other judge gets wrong. Leave out "
+            "those that both get wrong.",
         ),
         Mistake(
             "each one's errors",

@@ -45,7 +45,8 @@ def perfect_model(total: int, complaints: int, overlooked: int, invented: int) -
         working=f"""
             Of the {complaints} flagged, the rater agrees with {tp}: a precision of {precision:.3f}.
             The rater also labels {fn} others as complaints, so recall is {tp}/{tp + fn}, or
-            {recall:.3f}. The rater's misses became the model's false alarms, and the other way round.
+            {recall:.3f}. The rater's misses became the model's false alarms, and the rater's false
+            alarms became the model's misses.
         """,
         mistakes=[
             Mistake(
@@ -57,8 +58,8 @@ def perfect_model(total: int, complaints: int, overlooked: int, invented: int) -
             Mistake(
                 "marked against the truth",
                 {"precision": 1.0, "recall": 1.0},
-                "That is what the model deserves. But it is marked against the rater's labels, "
-                "and loses wherever the rater is wrong.",
+                "That is the model's result against the real truth. But it is marked against the "
+                "rater's labels, so it is marked wrong wherever the rater is wrong.",
             ),
             Mistake(
                 "wrong labels as a share of all",
@@ -75,14 +76,15 @@ def perfect_model(total: int, complaints: int, overlooked: int, invented: int) -
             Mistake(
                 "overlooked complaints counted as caught",
                 {"recall": complaints / (complaints + fn)},
-                f"Your recall takes all {complaints} flags for true positives. Only those that the "
+                f"Your recall counts all {complaints} flags as true positives. Only those that the "
                 "rater also labels as complaints count.",
             ),
             Mistake(
                 "both errors counted as misses",
                 {"recall": tp / (complaints + fn)},
-                "Your recall divides by the true complaints as well as the wrongly labelled. "
-                "Divide by just the sentences that the rater calls complaints.",
+                "Your recall divides by all the true complaints plus the sentences that the "
+                "rater wrongly calls complaints. Divide by just the sentences that the rater "
+                "calls complaints.",
             ),
             Mistake(
                 "overlooked complaints added to the flags",

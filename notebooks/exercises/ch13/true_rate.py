@@ -37,7 +37,7 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
         steps=[
             Step("the judge's recall", recall),
             Step("the judge's FPR", fpr),
-            Step("the share flagged, less the FPR", flagged - fpr),
+            Step("the share flagged minus the FPR", flagged - fpr),
         ],
         working=f"""
             Recall is {recall:.2f} and FPR is {fpr:.2f}, so the rate is ({flagged:.2f} − {fpr:.2f}) /
@@ -58,8 +58,8 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
             Mistake(
                 "false alarms only",
                 flagged - fpr,
-                "You took off the FPR, and stopped. The judge also misses some: divide by the "
-                "gap between its recall and its FPR.",
+                "You only subtracted the FPR. The judge also misses some rude replies: divide by "
+                "the gap between its recall and its FPR.",
             ),
             Mistake(
                 "misses only",

@@ -81,7 +81,7 @@ def final_case(number: int) -> Problem:
             f"arrays, with an entry for each threshold. The cost per patient is {in_pounds}. Use "
             "`argmin` to find the lowest cost, and look at that position in `thresholds`. Then give "
             "`wilson_interval` the number of sick patients who are caught, and the number of sick "
-            "patients that you kept. Promise its `low`.",
+            "patients that you kept. The recall to promise is the `low` end of that interval.",
         ],
         steps=[
             Step("different patients in the file", _patients(plan)),
@@ -126,9 +126,9 @@ def _finding(plan: Plan) -> str:
         )
     if plan.fault == REPEATS:
         return (
-            f"Patients repeat. There are only {_patients(plan):,}, with about {plan.rows_each} rows "
-            "each. That hardly moves an estimate, but it makes every interval far too narrow. Keep "
-            "one row for each patient, or group by patient."
+            f"Patients are repeated. There are only {_patients(plan):,} different patients, with "
+            f"about {plan.rows_each} rows each. That hardly moves an estimate, but it makes every "
+            "interval far too narrow. Keep one row for each patient, or group by patient."
         )
     if plan.fault == PREVALENCE:
         return (

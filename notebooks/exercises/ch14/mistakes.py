@@ -16,8 +16,8 @@ INNOCENT = {
     REPEATS: "Count the different patients, and then the rows. Nobody is here twice.",
     PREVALENCE: "Work out the share of the file's patients who are sick. It differs from the "
     "share in the brief by no more than sampling error.",
-    SLICE: "One site or machine always comes last. Compare their AUCs, with intervals. The "
-    "differences are no larger than sampling error.",
+    SLICE: "Some site or machine always has the lowest AUC, even when nothing is wrong. "
+    "Compare their AUCs, with intervals. The differences are no larger than sampling error.",
 }
 
 
@@ -100,39 +100,40 @@ def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]
         yield (
             "no repair",
             unrepaired,
-            "Those numbers are close to what the file gives as it stands, with the fault still in "
-            "it. Repair the fault first, by leaving rows out or by weighting them. Then choose "
-            "the threshold and measure again.",
+            "Those numbers are close to what the unrepaired file gives, with the fault still in "
+            "it. Repair the fault first, by leaving rows out or by using the prevalence in the "
+            "brief. Then choose the threshold and measure again.",
         )
         yield (
             "tuned without the repair",
             repaired(plan, plan.edges.index(round(raw.threshold * TOP))).roughly(),
             "You measured with the repair, but tuned without it. The fault moves the best "
-            "threshold too, so choose that again, and your figures will follow.",
+            "threshold too, so choose the threshold again. Then work out the cost and the recall "
+            "at the new threshold.",
         )
         yield (
             "tuned without the repair",
             {"threshold": unrepaired["threshold"]},
-            "That is close to the best `threshold` for the file as it stands. The fault moves it, so "
-            "tune after the repair.",
+            "That is close to the best `threshold` for the unrepaired file. The fault changes "
+            "which threshold is best, so tune after the repair.",
         )
     yield (
         "promised the naive figure",
         {"recall": unrepaired["recall"]},
-        "That `recall` is what the file seems to promise as it stands. The fault changes the "
+        "That `recall` is what the unrepaired file seems to promise. The fault changes the "
         "estimate or the width of its interval, so work out both again after the repair.",
     )
     yield (
         "promised the naive figure",
         {"cost": unrepaired["cost"]},
-        "That is the `cost` on the file as it stands, which is not what it will be in use.",
+        "That is the `cost` on the unrepaired file, which is not what it will be in use.",
     )
     for part in "cost", "recall":
         yield (
             "promised the naive figure",
             {part: half_repaired[part]},
-            f"That `{part}` is what the best threshold gives on the file as it stands. Measure it "
-            "with the repair, as well as tuning with it.",
+            f"That `{part}` is what the best threshold gives on the unrepaired file. Use the "
+            "repair both when you tune and when you measure.",
         )
     in_alarms = best.cost / plan.cost_fp
     yield (
