@@ -526,8 +526,8 @@ splits.draw_time_split(months=9, launch=7, delay=1)
 # %% [markdown] prompt="split_by_time"
 # ### Exercise 11.5: split by time (2 points)
 #
-# A bank has 24 months of labelled payments, 500 a month. Labels come 2 months late: the labels of
-# month 1 arrived at the end of month 3. You want a fair test of a model that is trained at the
+# A bank has 24 months of labelled payments, 500 a month. Labels come 2 months late: month 1's
+# labels arrived at the end of month 3. You want a fair test of a model that is trained at the
 # start of month 19, and used from then on. How many rows may the model train on? How many rows
 # are in the test set?
 

@@ -107,11 +107,11 @@ raters.compare_pairs(votes)
 # who vote "complaint" at random, as often as the real raters do. They agree when both vote
 # "complaint", and also when neither does:
 #
-# $$\text{both: } 0.334 \times 0.334$$
+# $$\text{both: } 0.334 \times 0.334 = 0.1116$$
 #
-# $$\text{neither: } 0.666 \times 0.666$$
+# $$\text{neither: } 0.666 \times 0.666 = 0.4436$$
 #
-# These two products add up to 0.555, which is how often the two guessers agree.
+# So, after rounding, the two guessers agree 0.1116 + 0.4436 = 0.555 of the time.
 #
 # **Kappa**, from chapter 3, takes this chance agreement away. The top of the fraction is how much
 # more the raters agree than guessers do. The bottom is how much more perfect raters would agree
@@ -537,7 +537,8 @@ check("new_prompt")
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)
-print(f"only the judge is right on {result.only_a}, and only VADER on {result.only_b}")
+print(f"only the judge is right on {result.only_a}")
+print(f"only VADER is right on {result.only_b}")
 print(f"p = {result.p_value:.3f}")
 
 # %% [markdown]
@@ -655,7 +656,8 @@ compare(parts, "prevalence", "recall", "fpr")
 # %%
 t3, tsh = samples.thyroid("T3"), samples.thyroid("TSH")
 result = mcnemar_test(t3.labels, t3.scores >= 0.5, tsh.scores >= 0.5)
-print(f"only T3 is right on {result.only_a}, and only TSH on {result.only_b}")
+print(f"only T3 is right on {result.only_a}")
+print(f"only TSH is right on {result.only_b}")
 print(f"p = {result.p_value:.9f}")
 
 # %% [markdown]

@@ -19,7 +19,7 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
         title="split by time",
         prompt=f"""
             A bank has {months} months of labelled payments, {each} a month. Labels come {delay}
-            months late: the labels of month 1 arrived at the end of month {1 + delay}. You want a
+            months late: month 1's labels arrived at the end of month {1 + delay}. You want a
             fair test of a model that is trained at the start of month {launch}, and used from then
             on. How many rows may the model train on? How many rows are in the test set?
         """,

@@ -101,8 +101,8 @@ def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]
             "no repair",
             unrepaired,
             "Those numbers are close to what the unrepaired file gives, with the fault still in "
-            "it. Repair the fault first, by leaving rows out or by using the prevalence in the "
-            "brief. Then choose the threshold and measure again.",
+            "it. Repair the fault first, by leaving rows out or by changing how much each row "
+            "counts. Then choose the threshold and measure again.",
         )
         yield (
             "tuned without the repair",
