@@ -40,19 +40,28 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "A test moves from a specialist clinic, where 30% are sick, to a town where 1% are. "
-        "It treats sick and healthy people just as before. What changes most?",
+        "A test moves from a specialist clinic, where 30% are sick, to a town where 1% are. It "
+        "flags the same share of the sick as before, and the same share of the healthy. What "
+        "changes most?",
         Option(
             "Precision falls",
             "The same share of the healthy is flagged, and there are now far more of them for "
             "each sick person.",
         ),
         [
-            Option("Recall falls", "Recall looks only at the sick, who are treated as before."),
-            Option("FPR rises", "There are more false alarms, but the same share of the healthy."),
+            Option(
+                "Recall falls",
+                "Recall looks only at the sick, and the same share of them is flagged.",
+            ),
+            Option(
+                "FPR rises",
+                "There are more false alarms, but also more healthy people. The share of the "
+                "healthy who are flagged stays the same.",
+            ),
             Option(
                 "Specificity rises",
-                "There are more true negatives, but the same share of the healthy.",
+                "There are more true negatives, but also more healthy people. The share of the "
+                "healthy who are cleared stays the same.",
             ),
         ],
     ),

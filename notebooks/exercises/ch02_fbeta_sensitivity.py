@@ -83,7 +83,8 @@ QUESTIONS = [
             ),
             Option(
                 "Its recall has, but perhaps not its precision",
-                "Recall may be just as it was. Only its weight is sure to have risen.",
+                "Recall may be just as it was. F2 gives recall more weight than F1 does, and that "
+                "alone can explain the higher value.",
             ),
             Option(
                 "No, since F2 is always above F1",

@@ -42,7 +42,8 @@ QUESTIONS = [
         [
             Option(
                 "Equal in size, opposite in sign",
-                "The sign flips if only the predictions are reversed. Renaming changes both lists.",
+                "The sign flips if only the predictions are reversed. Calling the other class "
+                "positive reverses both the truth and the predictions, so the sign stays the same.",
             ),
             Option(
                 "Higher for the team with 0.97, as it did better",
@@ -53,8 +54,8 @@ QUESTIONS = [
         order=[1, 2, 3, 0],
     ),
     Question(
-        "A disease affects 1 person in 1,000. A test for it has a balanced accuracy of 0.95, with "
-        "both classes treated equally well. What should you expect of its flags?",
+        "A disease affects 1 person in 1,000. A test for it has a balanced accuracy of 0.95, and "
+        "its recall equals its specificity. What should you expect of its flags?",
         Option(
             "Nearly all are false alarms",
             "It flags about 50 healthy people for each sick one. Balanced accuracy cannot see that.",
@@ -136,7 +137,7 @@ CARDS = [
         "Only F1, because it counts TP and ignores TN.",
     ),
     Card(
-        "Name two things that MCC does not settle.",
+        "Name two limits of MCC.",
         "It moves with prevalence, and it does not know what a miss or a false alarm costs.",
     ),
 ]

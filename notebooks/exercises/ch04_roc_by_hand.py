@@ -107,7 +107,8 @@ QUESTIONS = [
         [
             Option(
                 "FPR rises, and the AUC falls with it",
-                "There are ten times the false alarms, among ten times the negatives.",
+                "There are ten times as many false alarms, but also ten times as many negatives. "
+                "So FPR stays the same.",
             ),
             Option(
                 "Precision and the AUC both fall",
@@ -115,7 +116,8 @@ QUESTIONS = [
             ),
             Option(
                 "Nothing changes, since the scores are the same",
-                "The ROC curve is the same, but TP is now set against ten times the FP.",
+                "The ROC curve is the same, but FP is ten times as large and TP has not changed. "
+                "So precision falls.",
             ),
         ],
     ),

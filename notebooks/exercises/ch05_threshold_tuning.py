@@ -55,7 +55,8 @@ QUESTIONS = [
         [
             Option(
                 "Down, to find the few who are left",
-                "That catches fewer sick people than before, and adds as many false alarms.",
+                "The sick are now rarer, so lowering the threshold gains fewer of them than it "
+                "used to. It still adds as many false alarms.",
             ),
             Option(
                 "Nowhere: the ROC curve is the same",

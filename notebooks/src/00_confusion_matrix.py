@@ -158,8 +158,9 @@ predict("flagged", outcomes.draw_crowd(screening))
 # Answer: 14%
 #
 # You are one of the 56 who are flagged, and 48 of those are false alarms. The test flags only a
-# small share of the healthy. But there are 99 healthy people for each sick one, so that small share
-# is more people than all the sick.
+# small share of the healthy. But there are 99 healthy people for each sick one. A small share of
+# such a large group is still many people: here, 48 false alarms against only 8 sick people who are
+# caught.
 #
 # So the test's recall is 8/10 = 0.800, while only 8/56 = 0.143 of its flags are right.
 
@@ -338,8 +339,8 @@ outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
 # **Try** bringing prevalence down to 1% in the explorer. Then try to raise precision again, first
 # with sensitivity alone and then with specificity alone.
 #
-# **Notice** which one works. When positives are rare, precision is decided by how the test treats
-# the *negatives*.
+# **Notice** which one works. When positives are rare, precision depends mostly on how many of the
+# *negatives* the test flags.
 
 # %%
 outcomes.explore_screening(prevalence=0.10, sensitivity=0.80, specificity=0.95)

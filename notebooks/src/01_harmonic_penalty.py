@@ -3,8 +3,8 @@
 #
 # The bank has learnt not to trust accuracy. It asks each supplier for precision and recall, and
 # gives the contract to the best average of the two. The winning detector flags one payment all
-# year, the most obvious of 1,000 frauds. Its precision is perfect, so its average is just over a
-# half, and it beats a rival that would have stopped 450 of the frauds.
+# year, the most obvious of 1,000 frauds. Its precision is perfect and its recall is almost 0, so
+# its average is just over a half. It beats a rival that would have stopped 450 of the frauds.
 #
 # The bank was right to want one number, but it chose the wrong kind of average. By the end of this
 # chapter you will be able to:
@@ -199,9 +199,9 @@ predict("effort", means.compare_means(plans), means.draw_map(plans))
 # alone, and carry on until the penalty is gone.
 #
 # **Notice** that the penalty is 0 anywhere on the diagonal, the line where P = R. That is true for
-# bad models as well as good ones. The third slider is a look ahead to chapter 2: *beta* gives one
-# rate more weight than the other, and the result is called F-beta. At a beta of 1 it is F1, which
-# is where the name comes from.
+# bad models as well as good ones. The third slider sets *beta*, which chapter 2 explains. Beta
+# gives one rate more weight than the other, and the result is called F-beta. When beta is 1, the
+# two rates have the same weight, and F-beta is F1. That is why F1 has a 1 in its name.
 
 # %%
 means.explore_penalty(precision=0.85, recall=0.25, beta=2)
@@ -304,7 +304,8 @@ compare(models, "accuracy", "precision", "recall", "f1")
 # too. Flagging nobody always gets 0, so **the F1 to beat is that of flagging everybody**. Here it
 # is 0.091, and the T3 model loses to it.
 #
-# Perhaps the T3 model only needs a better threshold. We try them from 0 to 1, in steps of 0.01.
+# Perhaps the T3 model only needs a better threshold. We try thresholds from 0 to 1, in steps of
+# 0.01.
 #
 # > **Predict.** Which threshold gives the best *average* of precision and recall?
 
@@ -319,10 +320,11 @@ predict("best_average", means.draw_by_threshold(t3.labels, t3.scores), results)
 # - [ ] One where the two rates are about equal
 # - [ ] One near the middle of the scale
 #
-# The average rewards both ways of cheating. It is highest at 0, where everybody is flagged. It is
-# also high just past 0.5, where the model makes one correct flag. F1 peaks at 0.18, where both
-# rates are near 0.4. So the T3 model's scores are useful after all. The usual threshold was too
-# high for them.
+# The average rewards both ways of cheating. It is highest at a threshold of 0, where everybody is
+# flagged and recall is perfect. It is also high at a threshold just above 0.5. There the model
+# flags only one patient, who is sick, so precision is perfect. F1 peaks at 0.18, where both rates
+# are near 0.4. So the T3 model's scores are useful after all. The usual threshold was too high for
+# them.
 
 # %% [markdown] prompt="f1_to_beat"
 # ### Exercise 1.5: the F1 to beat (1 point)

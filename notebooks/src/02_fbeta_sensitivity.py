@@ -71,7 +71,8 @@ tradeoffs.compare_betas({"eager": eager, "cautious": cautious}, betas=[1, 2])
 # %% [markdown]
 # ## How much does a miss weigh?
 #
-# F2 is the usual pick when recall matters twice as much. Take a model with TP 40, FP 90 and FN 10.
+# F2 is the usual choice when recall matters twice as much as precision. Take a model with TP 40, FP
+# 90 and FN 10.
 #
 # > **Predict.** Keep TP at 40 and add one miss. How many extra false alarms would lower F2 by just as
 # > much?
@@ -177,7 +178,7 @@ check("fbeta_by_hand")
 # | task | a false alarm | a miss | beta |
 # |---|---|---|---|
 # | deleting spam | a real email is lost for good | you delete some spam by hand | 0.5, or 0.3 |
-# | sorting letters from bills | a bill is filed as a letter | a letter is filed as a bill | 1 |
+# | finding the letters among bills | a bill is filed as a letter | a letter is filed as a bill | 1 |
 # | cancer screening | a fright and a second test | a tumour grows | 2, or 4 |
 #
 # The usual choices are 0.5, 1 and 2. Use 0.3 or 4 when one error is far worse than the other.
@@ -229,7 +230,8 @@ check("beta_by_task")
 # %% [markdown]
 # ## When the winner changes
 #
-# In chapter 1, model B beat model A on F1. Here they are again with a third, at every beta.
+# In chapter 1, model B beat model A on F1. Here are A and B again, with a new model, C. The plot
+# shows their F-beta at every beta.
 
 # %%
 rivals = {"A": (0.90, 0.50), "B": (0.70, 0.75)}
@@ -442,7 +444,8 @@ compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by t
 #
 # $$1/P_A + \beta^2/R_A = 1/P_B + \beta^2/R_B$$
 #
-# Gather the terms in beta on one side, and divide.
+# Move the terms with beta squared to the left side, and the others to the right. Then divide both
+# sides by $1/R_A - 1/R_B$.
 #
 # $$\beta^2 = \frac{1/P_B - 1/P_A}{1/R_A - 1/R_B}$$
 

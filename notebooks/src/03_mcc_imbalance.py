@@ -12,9 +12,9 @@
 #
 # - work out balanced accuracy and MCC, which no constant guess can fool;
 # - say which metrics move when the prevalence changes or the classes are swapped;
-# - say what MCC cannot settle for you.
+# - say what MCC cannot tell you.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 65 minutes, in two sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -131,7 +131,8 @@ predict("coin", shown)
 # Chapter 0's ten patients had TP 3, FP 2, FN 1 and TN 4. The top is 3 × 4 − 2 × 1 = 10, and $D$ is
 # 5 × 4 × 6 × 5 = 600. So MCC is 10 over the square root of 600, or 0.408.
 #
-# Here are the dummy and the test, beside three extreme models that show the range of MCC.
+# Here are the dummy and the test, beside three models that show the range of MCC. One is always
+# right, one is always wrong, and one tosses a coin.
 
 # %%
 landmarks = {
@@ -235,12 +236,12 @@ models = {
 imbalance.draw_contest(models)
 
 # %% [markdown]
-# Accuracy puts the TSH model last, though it catches nine in ten of the sick. The other three
-# metrics put it first. Over half of its flags are false alarms. That lowers its MCC to 0.620, while
-# its balanced accuracy is 0.921.
+# Accuracy puts the TSH model last, though it catches nine in ten of the sick. F1, balanced accuracy
+# and MCC all put it first. But over half of its flags are false alarms. MCC depends on how many
+# flags are right, so it is only 0.620. Balanced accuracy does not, and is 0.921.
 
 # %% [markdown] cites="by_prevalence"
-# ## Does MCC settle everything?
+# ## Does MCC tell you everything?
 #
 # Our test has recall 38/50 = 0.76 and specificity 912/950 = 0.96. In a clinic where half are sick,
 # its MCC is 0.735.
@@ -260,9 +261,9 @@ predict("town", imbalance.draw_by_prevalence(test))
 # that town most flags are false alarms. Guessing still gets 0, at every prevalence.
 
 # %% [markdown]
-# The explorer shows a test as it was counted, and the same test in another town. **Try** changing
-# the share who are sick in that town from 50% to 1%, and then to 99%. At each of these prevalences,
-# swap the classes too.
+# The explorer starts from a test's four counts. It also shows the same test, with the same recall
+# and specificity, in another town. **Try** changing the share who are sick in that town from 50% to
+# 1%, and then to 99%. At each of these prevalences, swap the classes too.
 #
 # **Notice** which bars change with the prevalence, and which bars change when you swap the classes.
 

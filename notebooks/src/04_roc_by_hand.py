@@ -81,9 +81,10 @@ roc.draw_steps(labels, scores)
 
 
 # %% [markdown]
-# You can draw the curve from the truth column: go up for a 1, and right for a 0. A perfect model
-# goes straight up to the corner (0, 1), and then right. Guessing flags the same share of each
-# class, so the baseline is the diagonal.
+# You can also draw the curve from the first table, of scores and truth. Start at (0, 0), and read
+# down the truth column: go up for a 1, and right for a 0. A perfect model goes straight up to the
+# corner (0, 1), and then right. Guessing flags the same share of each class, so the baseline is the
+# diagonal.
 #
 # Cases with equal scores **tie**. No threshold can separate them, so they make one row. If a
 # positive ties with a negative, that step is *diagonal*.
@@ -117,8 +118,8 @@ check("my_roc_table")
 #
 # To find it, cut the area into vertical strips, one between each point and the next. Each is a
 # *trapezoid*, whose area is its width times the mean of its two heights. A step up has no width, so
-# it adds no area. Each of our five steps to the right makes a flat strip that is 0.2 wide. The
-# height of a strip is the TPR at that step:
+# it adds no area. Each of our five steps to the right makes a strip that is 0.2 wide. Its top is
+# flat, so its two heights are equal. The height of a strip is the TPR at that step:
 #
 # $$0.2 \times (0.4 + 0.6 + 0.8 + 0.8 + 0.8)$$
 #
@@ -222,8 +223,8 @@ roc.draw_area(labels, scores)
 # **Try** moving down the list of ten cases in the explorer, one case at a time. Before each step,
 # say which way the curve will go.
 #
-# **Notice** that only a negative adds area. It adds less if it is near the top of the list, because
-# few positives are above it.
+# **Notice** that only a negative adds area. A negative near the top of the list adds less area. Few
+# positives are above it, so the curve is still low there, and the strip is short.
 
 # %%
 roc.explore_steps(labels, scores, step=5)
@@ -284,8 +285,8 @@ predict("below_half", table({"score": names, "AUC": areas}))
 # - [ ] Three
 #
 # Halving the scores keeps their order, so the AUC stays the same. Subtracting the scores from 1
-# reverses every pair: 1 − 0.956 = 0.044. The T3 level gets 0.252 because the sick make *less* of
-# it.
+# reverses every pair: 1 − 0.956 = 0.044. AUC expects the sick to have the higher scores. But the
+# sick have *less* T3, so most pairs are in the wrong order, and the T3 level gets only 0.252.
 #
 # So AUC runs from 0 to 1. If yours is well below 0.5, check which class your scores are for.
 
@@ -400,7 +401,8 @@ progress()
 # receiver shows more aircraft, but also more noise that looks like aircraft. The curve described
 # that trade-off.
 #
-# Each point of the curve is a whole confusion matrix. Here are the three that we began with.
+# Each point of the curve is a whole confusion matrix. Here are the counts for the three thresholds
+# that we tried at the start of the chapter.
 
 # %%
 by_threshold = {t: Counts.from_labels(labels, scores >= t) for t in [0.87, 0.5, 0.43]}
@@ -483,7 +485,7 @@ print(counts.fp[1:] - counts.fp[:-1])
 # lines about weights and bits. The code differs from your answers in two ways.
 #
 # - It keeps fewer rows. The function `corners` picks the first, the last and those where the curve
-#   may bend. A point in the middle of a straight run changes no area.
+#   may bend. A point in the middle of a straight part of the curve makes no difference to the area.
 # - It plots FP and TP in place of the rates, and divides at the end. Each cell of that plot is one
 #   pair, so the area before dividing is the number that you counted in exercise 4.4.
 #   (`safe_to_multiply` matters only for counts in the billions, and for weighted cases.)

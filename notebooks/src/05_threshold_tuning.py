@@ -77,8 +77,8 @@ roc.compare_steps(labels, scores)
 # equal it.
 #
 # One thing can go wrong. Computers store decimals inexactly, so to Python `0.6 - 0.2 == 0.4` is
-# false. **Round before you compare**: `round(x, 9)` keeps nine decimals, and drops the error. Here is
-# TPR − FPR at four of the thresholds.
+# false. **Round before you compare**: `round(x, 9)` keeps nine decimals, and drops the error. This
+# code finds the winners among four thresholds.
 
 # %%
 j_at = {0.93: 0.4 - 0.0, 0.87: 0.4 - 0.2, 0.85: 0.6 - 0.2, 0.78: 0.8 - 0.4}
@@ -176,8 +176,8 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # positive.
 #
 # If the two errors cost the same, the cheapest threshold is the most accurate one. J is sure to
-# find that threshold only when the classes are balanced. At a prevalence of 5%, J still picks C,
-# which costs 192. Option A costs only 39.
+# find that threshold only when the classes are balanced. With equal costs and 5% prevalence, J
+# still picks C, which costs 192. Option A costs only 39.
 
 # %% [markdown] prompt="fraud_desk"
 # ### Exercise 5.2: the fraud desk (2 points)
@@ -249,9 +249,10 @@ print("caught", cheapest.counts.tp, "with", cheapest.counts.fp, "false alarms")
 
 # %% [markdown]
 # Often nobody can tell you the costs. You can then tune for a metric, such as `"f1"`, or set a
-# **floor**, which is the lowest value that you will accept: "catch at least 95% of the sick, and be
-# as precise as that allows". Give `best_threshold` the metric that you want as high as possible.
-# Then give the floor as `min_recall` or `min_precision`.
+# **floor**, which is the lowest value that you will accept: "catch at least 95% of the sick, and
+# among the thresholds that do so, choose the one with the highest precision". Give `best_threshold`
+# the metric that you want as high as possible. Then give the floor as `min_recall` or
+# `min_precision`.
 
 # %% label="floor"
 floor = best_threshold(tsh.labels, tsh.scores, "precision", min_recall=0.95)
@@ -261,7 +262,8 @@ floor.counts
 # In the explorer, every plot follows the same threshold. One plot is new: it shows chapter 0's
 # trade-off, as precision against recall. Chapter 7 studies it.
 #
-# **Try** each button. Then press *Best J*, and move the cost of a miss until *Lowest cost* agrees.
+# **Try** each button. Then press *Best J*, and note its threshold. Change the cost of a miss until
+# *Lowest cost* chooses the same threshold.
 #
 # **Notice** that every rule chooses a threshold below 0.5. Here there are 3,012 negatives and 151
 # positives, or about 20 negatives for each positive. So *Best J* and *Lowest cost* agree when a
@@ -321,8 +323,8 @@ print(f"their median: {honest.threshold:.3f}")
 #
 # - Their **median**, the middle one when sorted, which one unusual fold cannot change much. This is
 #   `honest.threshold`, 0.057.
-# - The threshold tuned on all the patients, 0.049, which uses all the data. Chapter 10 and its
-#   report use this.
+# - The threshold tuned on all the patients, 0.049, which uses all the data. Chapter 10 makes this
+#   choice when it writes a report on your own model.
 #
 # The two are close: the folds' own thresholds run from 0.049 to 0.071. How many patients are
 # flagged by one of the two, but not by the other?
@@ -466,8 +468,8 @@ print("distance:", best_threshold(labels, scores, "euclidean").ties)
 # %% [markdown] cites="roc_table"
 # ## Optional: when the rules disagree
 #
-# J is a height above the diagonal, so below it J is negative. For the ten cases it is −0.2 at 0.43, and
-# it can reach −1.
+# J is a point's height above the diagonal, so a point below the diagonal has a negative J. For the
+# ten cases, J is −0.2 at a threshold of 0.43. The lowest possible J is −1.
 #
 # J and distance need not pick the same point. M is at (0.15, 0.75) on the ROC square, and N is at
 # (0, 0.66). Work out both rules for each.
@@ -480,8 +482,10 @@ roc.compare_points(rivals)
 thresholds.draw_rules(rivals)
 
 # %% [markdown]
-# J is 1 minus the two error rates, FPR and 1 − TPR, so it cares only about their sum. Distance squares
-# them first, so it prefers two medium errors to one large one.
+# There are two error rates: FPR and the miss rate, 1 − TPR. J is 1 minus their sum, so J picks N,
+# which has the smaller sum. Distance squares each rate before adding, and that makes a large rate
+# count for more. So distance picks M, which has two medium error rates, and not N, which has one
+# large one.
 #
 # Of the options A to D, both rules picked C. Even with balanced classes, the cheapest option can be
 # a different one. Here a false alarm costs as much as ten misses. Then A, which flags the fewest
@@ -546,8 +550,8 @@ predict("grid", compare(found, "fp", "precision", "recall"))
 # - [ ] About 600
 # - [x] About 850
 #
-# The grid raises 856 false alarms where 506 would do. The scores crowd together near 0, and one step
-# of the grid jumps over hundreds of patients.
+# The grid raises 856 false alarms, but the sweep needs only 506. The scores crowd together near 0,
+# and one step of the grid jumps over hundreds of patients.
 
 # %% [markdown]
 # ## Further reading

@@ -111,7 +111,8 @@ def positive_result(one_in: int, sensitivity: float, specificity: float) -> Prob
             Mistake(
                 "the misses counted too",
                 sick / (tp + fp),
-                "That is all the sick over the positive results. Some of the sick test negative.",
+                "That is the number of sick people divided by the number of positive results. Some "
+                "of the sick test negative.",
             ),
             Mistake(
                 "the two rates swapped",

@@ -103,8 +103,8 @@ COUNT_OUTCOMES = Function(
         Mistake(
             "right and wrong for true and false",
             on_labels(lambda tp, fp, fn, tn: (tp + tn, fp, fn, 0)),
-            "Your TP takes every correct prediction, and leaves none for TN. A correct 0 is a true "
-            "negative.",
+            "Your TP counts every correct prediction, so your TN is always 0. When the truth and "
+            "the prediction are both 0, the case is a true negative.",
         ),
         Mistake(
             "every positive counted as TP",

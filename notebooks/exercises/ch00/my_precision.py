@@ -88,8 +88,8 @@ MY_PRECISION = Function(
         Mistake(
             "FP tested for zero",
             lambda tp, fp, fn, tn: tp / (tp + fp) if fp else 0.0,
-            "You return 0 when there are no false alarms, but then every flag may be right. There "
-            "is nothing to divide by only when TP and FP are both 0.",
+            "You return 0 when there are no false alarms, but then every flag may be right. Return "
+            "0.0 when nobody is flagged, which means that TP and FP are both 0.",
         ),
         Mistake(
             "1 for nobody flagged",

@@ -47,13 +47,15 @@ NORMALISE_ROWS = Function(
         "Take one row at a time. What must its cells be divided by, to add up to 1?",
         "For one row: `[cell / sum(row) for cell in row]`.",
     ],
-    working="A row is one true class, so its shares say what became of that class's cases.",
+    working="A row is one true class, so its two shares say how much of that class was cleared, "
+    "and how much was flagged.",
     mistakes=[
         Mistake(
             "columns normalised",
             lambda matrix: matrix / np.sum(matrix, axis=0),
-            "Your columns add up to 1, which puts precision where recall should be. Divide by the "
-            "total of the row (in NumPy, `axis=1`).",
+            "Your columns add up to 1, so you divided each cell by the total of its column. For "
+            "TP, that gives precision, and we want recall. Divide by the total of the row (in "
+            "NumPy, `axis=1`).",
         ),
         Mistake(
             "divided by the grand total",

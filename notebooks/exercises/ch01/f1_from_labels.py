@@ -70,8 +70,8 @@ F1_FROM_LABELS = Function(
         "Skip precision and recall, and use the form in counts. Return 0.0 first if TP is 0.",
     ],
     working="""
-        The form in counts needs one division, where going through precision and recall needs three.
-        Its denominator is also the number of positives plus the number flagged.
+        The form in counts needs only one division. If you find precision and recall first, you need
+        three. The bottom of the fraction is also the number of positives plus the number flagged.
     """,
     mistakes=[
         Mistake(

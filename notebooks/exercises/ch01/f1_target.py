@@ -21,19 +21,20 @@ def f1_target(target: float, p: float, r: float) -> Problem:
         Mistake(
             "solved for the average",
             {"recall_needed": for_the_average},
-            f"That recall brings the average to {target:.2f}. F1 would still be short, by the "
-            "penalty.",
+            f"That recall brings the average to {target:.2f}. F1 is lower than the average, so it "
+            "would still be below the target.",
         ),
         Mistake(
             "precision left perfect",
             {"recall_needed": with_perfect_p},
-            f"That recall would do if precision were perfect. In this part it is still {p:.2f}.",
+            "That recall would be enough if precision were perfect. In this part it is still "
+            f"{p:.2f}.",
         ),
     ]
     if isclose(for_the_average, with_perfect_p):  # two mistakes give one number, so name both
         message = (
-            f"That recall would do if precision were perfect, or if the contract asked for the "
-            f"average. It asks for F1, and precision is still {p:.2f}."
+            "That recall would be enough if precision were perfect, or if the contract asked for "
+            f"the average. It asks for F1, and precision is still {p:.2f}."
         )
         too_low = [Mistake("solved for the average, or for P = 1", too_low[0].wrong, message)]
     return Problem(
@@ -78,7 +79,8 @@ def f1_target(target: float, p: float, r: float) -> Problem:
             Mistake(
                 "the 2 left out of the best F1",
                 {"best_f1": best / 2},
-                "Your best F1 is below both rates, which no mean can be. Has the 2 gone missing?",
+                "Your best F1 is below both rates, but a mean must lie between them. Did you leave "
+                "out the 2 in 2PR / (P + R)?",
             ),
             Mistake(
                 "today's F1",
@@ -130,7 +132,8 @@ def f1_target(target: float, p: float, r: float) -> Problem:
             Mistake(
                 "solved for the geometric mean",
                 {"recall_needed": target**2 / p},
-                "That recall brings the geometric mean to the target. F1 would still be short.",
+                "That recall brings the geometric mean to the target. F1 would still be below the "
+                "target.",
             ),
             Mistake(
                 "a sign lost in rearranging",

@@ -65,8 +65,8 @@ def f1_to_beat(reported: float, percent: int) -> Problem:
             Mistake(
                 "the 2 left out",
                 baseline / 2,
-                "That is below both the precision and the recall, which no mean can be. Has the 2 "
-                "gone missing?",
+                "That is below both the precision and the recall, but a mean must lie between "
+                "them. Did you leave out the 2 in 2PR / (P + R)?",
             ),
             Mistake(
                 "twice the precision",

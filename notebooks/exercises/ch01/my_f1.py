@@ -130,8 +130,8 @@ MY_F1 = Function(
         Mistake(
             "halved after turning back",
             lambda p, r: my_f1(p, r) / 4,
-            "Your result is a quarter of F1. The 2 divides the sum of the reciprocals, so it "
-            "goes on top when you take the reciprocal again.",
+            "Your result is a quarter of F1. First divide the sum of the reciprocals by 2. Then "
+            "take the reciprocal of that result: 2 / (1/P + 1/R).",
         ),
     ],
     also_right=[f1_by_reciprocals],

@@ -20,7 +20,8 @@ def penalty_by_hand(p: float, r: float) -> Problem:
         (
             "the 2 left out",
             f1 / 2,
-            "Your F1 is below both rates, which no mean can be. Has the 2 gone missing?",
+            "Your F1 is below both rates, but a mean must lie between them. Did you leave out the "
+            "2 in 2PR / (P + R)?",
         ),
         (
             "geometric mean",
@@ -87,8 +88,8 @@ def penalty_by_hand(p: float, r: float) -> Problem:
             Mistake(
                 "subtracted the wrong way",
                 {"penalty": -penalty},
-                "F1 is never above the average, so the penalty is never negative. Take F1 from the "
-                "average.",
+                "F1 is never above the average, so the penalty is never negative. Subtract F1 from "
+                "the average.",
             ),
             Mistake(
                 "the sum for the average",

@@ -21,7 +21,7 @@ SITUATIONS = {
     "baggage": Situation(
         "a scanner flags bags that may hold a weapon. A flagged bag is opened by hand.",
         2.0,
-        "A missed weapon is far worse than an opened bag: 2.",
+        "A missed weapon is far worse than an opened bag, so choose a beta of 2.",
         {
             0.5: "A beta below 1 punishes false alarms. Is an opened bag worse than a missed weapon?",
             1: "A beta of 1 says that a missed weapon is no worse than an opened bag.",
@@ -31,17 +31,18 @@ SITUATIONS = {
         "a model flags applicants who will repay, and they get a loan. One bad loan cancels the "
         "profit on several good ones.",
         0.5,
-        "A bad loan is a false alarm for the model that approves: 0.5.",
+        "A bad loan is a false alarm for the model that approves, so choose a beta of 0.5.",
         {
             2: "A costly error need not be a miss. When a flag means approval, which kind of error "
             "is a bad loan?",
-            1: "A beta of 1 says that granting a bad loan is no worse than losing a good one.",
+            1: "A beta of 1 says that giving a bad loan is no worse than refusing someone who "
+            "would repay.",
         },
     ),
     "refuse_loans": Situation(
         "at the same bank, a model flags applicants who will *not* repay, and they are refused.",
         2.0,
-        "It is a miss for the model that refuses: 2.",
+        "A bad loan is a miss for the model that refuses, so choose a beta of 2.",
         {
             0.5: "The bank is the same, but the positive class is not. When a flag means refusal, "
             "which kind of error is a bad loan?",
@@ -53,7 +54,7 @@ SITUATIONS = {
         "an app flags holiday photos for an album. A wrong photo and a missing one are equally "
         "annoying.",
         1.0,
-        "For the album, both errors are equally bad: 1.",
+        "For the album, both errors are equally bad, so choose a beta of 1.",
         {
             0.5: "A beta below 1 says that a wrong photo is worse than a missing one. Is it?",
             2: "A beta above 1 says that a missing photo is worse than a wrong one. Is it?",
@@ -63,7 +64,7 @@ SITUATIONS = {
         "a camera flags rails that may be cracked, and an engineer takes a look. A cracked rail "
         "can derail a train.",
         2.0,
-        "A missed crack is far worse than a wasted look: 2.",
+        "A missed crack is far worse than a wasted look, so choose a beta of 2.",
         {
             0.5: "A beta below 1 punishes false alarms. Is a wasted look worse than a cracked rail?",
             1: "A beta of 1 says that a missed crack is no worse than a wasted look.",
@@ -72,7 +73,7 @@ SITUATIONS = {
     "poisonous": Situation(
         "an app flags mushrooms that are poisonous, and they are thrown away. The rest are eaten.",
         2.0,
-        "When a flag means poisonous, a poisoning comes from a miss: 2.",
+        "When a flag means poisonous, a poisoning comes from a miss, so choose a beta of 2.",
         {
             0.5: "When a flag means poisonous, which kind of error puts a bad mushroom on the plate?",
             1: "A beta of 1 says that eating a bad mushroom is no worse than throwing a good one away.",
@@ -82,27 +83,27 @@ SITUATIONS = {
         "a monitor flags patients who may have sepsis, and a nurse checks on them. Untreated, it "
         "can kill within hours.",
         2.0,
-        "Missed sepsis is far worse than a needless check: 2.",
+        "Missed sepsis is far worse than a needless check, so choose a beta of 2.",
         {
             0.5: "A beta below 1 punishes false alarms. Is a needless check worse than missed sepsis?",
             1: "A beta of 1 says that missed sepsis is no worse than a needless check.",
         },
     ),
     "evidence": Situation(
-        "a search flags documents for a lawyer to skim. One that is overlooked could lose the "
-        "case.",
+        "a search flags documents for a lawyer to read quickly. If an important one is missed, the "
+        "lawyer could lose the case.",
         2.0,
-        "An overlooked document is far worse than a minute's skimming: 2.",
+        "A missed document is far worse than a minute of extra reading, so choose a beta of 2.",
         {
             0.5: "A beta below 1 keeps the lawyer's pile short. Which kind of error loses the case?",
-            1: "A beta of 1 says that an overlooked document is no worse than one more to skim.",
+            1: "A beta of 1 says that a missed document is no worse than one more to read.",
         },
     ),
     "edible": Situation(
         "an app flags wild berries that are safe, and they are eaten. The rest, some of them "
         "poisonous, are left on the bush.",
         0.5,
-        "When a flag means safe, a poisoning comes from a false alarm: 0.5.",
+        "When a flag means safe, a poisoning comes from a false alarm, so choose a beta of 0.5.",
         {
             2: "A costly error need not be a miss. When a flag means safe, which kind of error is a "
             "poisonous berry that is eaten?",
@@ -113,7 +114,8 @@ SITUATIONS = {
         "a tool flags files that are spare copies, and erases them for good. A copy that is left "
         "only takes up a little space.",
         0.5,
-        "Erasing the only copy of a file is a false alarm, and cannot be undone: 0.5.",
+        "Erasing the only copy of a file is a false alarm, and cannot be undone, so choose a beta "
+        "of 0.5.",
         {
             2: "A beta above 1 tries to find every spare copy. Which kind of error loses a file "
             "for good?",
@@ -124,7 +126,8 @@ SITUATIONS = {
         "a phone flags faces that are its owner's, and unlocks. If it does not, the owner types a "
         "code.",
         0.5,
-        "Unlocking for a stranger is a false alarm, and far worse than typing a code: 0.5.",
+        "Unlocking for a stranger is a false alarm, and far worse than typing a code, so choose a "
+        "beta of 0.5.",
         {
             2: "When a flag means the owner, which kind of error lets a stranger into the phone?",
             1: "A beta of 1 says that letting a stranger in is no worse than typing a code.",
@@ -134,27 +137,29 @@ SITUATIONS = {
         "a camera flags cars that are badly parked, and fines them. The council would rather let "
         "several go than fine one wrongly.",
         0.5,
-        "A wrong fine is a false alarm, and is what the council fears: 0.5.",
+        "A wrong fine is a false alarm, and is what the council fears, so choose a beta of 0.5.",
         {
             2: "A beta above 1 punishes misses. Which kind of error is a wrong fine?",
             1: "A beta of 1 says that a wrong fine is no worse than letting one car go.",
         },
     ),
     "tickets": Situation(
-        "a model flags queries for the sales desk, and the rest go to support. Either desk "
-        "forwards a stray query in a minute.",
+        "a model flags messages for the sales desk, and the rest go to the support desk. If a "
+        "message reaches the wrong desk, it takes a minute to send it on.",
         1.0,
-        "A stray query costs a minute at either desk: 1.",
+        "A wrongly sent message costs a minute at either desk, so choose a beta of 1.",
         {
-            0.5: "A beta below 1 says that a stray query costs more at the sales desk. Does it?",
-            2: "A beta above 1 says that a stray query costs more at the support desk. Does it?",
+            0.5: "A beta below 1 says that a wrongly sent message costs more at the sales desk. "
+            "Does it?",
+            2: "A beta above 1 says that a wrongly sent message costs more at the support desk. "
+            "Does it?",
         },
     ),
     "apples": Situation(
         "a sorter flags apples for the red crate, and the rest go in the green. Any apple in the "
         "wrong crate costs a penny.",
         1.0,
-        "An apple costs a penny in either wrong crate: 1.",
+        "An apple costs a penny in either wrong crate, so choose a beta of 1.",
         {
             0.5: "A beta below 1 says that a wrong apple costs more in the red crate. Does it?",
             2: "A beta above 1 says that a wrong apple costs more in the green crate. Does it?",
@@ -164,7 +169,7 @@ SITUATIONS = {
         "a dictation app flags the places that need a comma. Adding one by hand takes as long as "
         "deleting one.",
         1.0,
-        "A missing comma and an extra one take as long to mend: 1.",
+        "A missing comma and an extra one take as long to mend, so choose a beta of 1.",
         {
             0.5: "A beta below 1 says that an extra comma is more trouble than a missing one. Is it?",
             2: "A beta above 1 says that a missing comma is more trouble than an extra one. Is it?",

@@ -27,7 +27,8 @@ def break_even_beta(p1: float, r1: float, p2: float, r2: float) -> Problem:
         hints=[
             "Take the reciprocals of all four rates. How far apart are the models in 1/P, and "
             "how far in 1/R?",
-            f"{turned}. The first gap over the second is β², which leaves one more step.",
+            f"{turned}. Divide the gap in 1/P by the gap in 1/R. That gives β², so you need one "
+            "more step to find beta.",
         ],
         steps=[
             Step("the larger 1/P minus the smaller", gap_p),
@@ -60,14 +61,14 @@ def break_even_beta(p1: float, r1: float, p2: float, r2: float) -> Problem:
             Mistake(
                 "rates, and no root",
                 plain,
-                "That is the gap in P over the gap in R. Use the gaps in 1/P and 1/R, whose ratio "
-                "is beta squared.",
+                "That is the gap in P divided by the gap in R. Use the gaps in 1/P and 1/R, whose "
+                "ratio is beta squared.",
             ),
             Mistake(
                 "rates, upside down",
                 plain**-0.5,
-                "That comes from the gap in R over the gap in P. Use reciprocals, with the gap in "
-                "1/P on top.",
+                "That comes from the gap in R divided by the gap in P. Use reciprocals, with the "
+                "gap in 1/P on top.",
             ),
             Mistake(
                 "squared again",

@@ -77,7 +77,8 @@ MISREMEMBERED: list[tuple[str, Formula, str]] = [
     (
         "neither error weighted",
         lambda tp, fp, fn, b: (1 + b**2) * tp / ((1 + b**2) * tp + fn + fp),
-        "You weigh TP, but leave a miss worth one false alarm. Beta squared multiplies FN.",
+        "You multiply TP by 1 + β², but you give a miss the same weight as a false alarm. Multiply "
+        "FN by beta squared.",
     ),
     (
         "a weighted average",
@@ -161,7 +162,8 @@ def fbeta_by_hand(tp: int, fp: int, fn: int) -> Problem:
             Mistake(
                 "F2's 5TP kept in F0.5",
                 {"f0.5": 5 * tp / (5 * tp + fn / 4 + fp)},
-                "Your F0.5 has its own weight on a miss, but F2's on TP. Both change with beta.",
+                "Your F0.5 has the right weight on a miss, but it multiplies TP by 5, as F2 does. "
+                "Multiply TP by 1 + β², which changes with beta.",
             ),
         ],
         also_right=[{"F2": round(f2, 3), "F0.5": f"{half:.1%}"}],

@@ -117,12 +117,13 @@ MY_FBETA = Function(
         Mistake(
             "F1's 2 kept",
             lambda p, r, b: 2 * my_fbeta(p, r, b) / (1 + b**2),
-            "You keep F1's factor of 2. It is the total of the two weights, so it changes with beta.",
+            "You keep F1's factor of 2. In F-beta that factor is 1 + β², so it changes with beta.",
         ),
         Mistake(
             "the 1 left out",
             lambda p, r, b: b**2 * my_fbeta(p, r, b) / (1 + b**2),
-            "Your factor on top is β² alone. It is the total of the weights, and precision has 1.",
+            "Your factor on top is β² alone. It should be 1 + β²: the weight of precision, which "
+            "is 1, plus the weight of recall.",
         ),
         Mistake(
             "not squared on top",

@@ -72,8 +72,10 @@ MY_KAPPA = Function(
     real=draws.thyroid_counts,
     hints=[
         "Start with `n`, the number of cases. What share of them does the model flag, and clear?",
-        "The guesser flags that share of the positives, and clears the other share of the negatives.",
-        "By luck it catches `(tp + fn) * (tp + fp) / n`. Add those it rightly clears, then divide.",
+        "The guesser flags the same share as the model, in each class. So it catches (positives × "
+        "share flagged), and rightly clears (negatives × share cleared).",
+        "By luck the guesser catches `(tp + fn) * (tp + fp) / n` positives. Add the negatives that "
+        "it rightly clears, and divide the sum by `n`. That is chance.",
     ],
     working="""
         A guesser cannot see the truth, so it flags the same share of each class. Kappa is the
@@ -99,8 +101,8 @@ MY_KAPPA = Function(
         Mistake(
             "chance as a count",
             kappa_with_chance_as_a_count,
-            "Your chance is a number of cases, but your accuracy is a share. Divide chance by the "
-            "total once more.",
+            "Your value for chance is a number of cases, but your accuracy is a share. Divide "
+            "chance by the total once more.",
         ),
         Mistake(
             "chance from the cleared alone",
@@ -115,12 +117,14 @@ MY_KAPPA = Function(
         Mistake(
             "chance from the share flagged alone",
             by_chance(lambda f, p: f**2 + (1 - f) ** 2),
-            "Your chance ignores the prevalence. A random flag is right when the case is positive.",
+            "Your value for chance ignores the prevalence. A random flag is right when the case is "
+            "positive.",
         ),
         Mistake(
             "the chance of being wrong",
             by_chance(lambda f, p: f * (1 - p) + (1 - f) * p),
-            "Your chance is how often the guesser is wrong. Pair the flagged with the positives.",
+            "Your value for chance is how often the guesser is wrong. Multiply the share flagged "
+            "by the share of positives, and the share cleared by the share of negatives.",
         ),
         Mistake(
             "the two chances multiplied",
@@ -135,17 +139,20 @@ MY_KAPPA = Function(
         Mistake(
             "chance taken as the prevalence",
             by_chance(lambda f, p: p),
-            "Your chance is the accuracy of flagging everybody. The guesser flags as the model does.",
+            "Your value for chance is the accuracy of flagging everybody. The guesser flags as the "
+            "model does.",
         ),
         Mistake(
             "chance taken as the share flagged",
             by_chance(lambda f, p: f),
-            "Your chance is how often the guesser flags. It should be how often it is right.",
+            "Your value for chance is how often the guesser flags. It should be how often it is "
+            "right.",
         ),
         Mistake(
             "chance taken as flagging nobody",
             by_chance(lambda f, p: 1 - p),
-            "Your chance is the accuracy of flagging nobody. The guesser flags as the model does.",
+            "Your value for chance is the accuracy of flagging nobody. The guesser flags as the "
+            "model does.",
         ),
         Mistake(
             "the chapter's chance",

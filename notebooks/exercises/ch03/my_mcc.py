@@ -130,7 +130,8 @@ MY_MCC = Function(
         Mistake(
             "the sign reversed",
             lambda *counts: -my_mcc(*counts),
-            "Your sign is reversed. The right answers, TP × TN, come first and count in favour.",
+            "Your sign is reversed. Start with the right answers, TP × TN, and subtract the "
+            "errors, FP × FN.",
         ),
         Mistake(
             "an empty cell taken for an empty total",
@@ -223,7 +224,8 @@ MY_MCC = Function(
         Mistake(
             "cells for totals",
             under_the_root(lambda *counts: math.prod(counts)),
-            "You multiply the four cells under the root. It takes the row and column totals.",
+            "You multiply the four cells under the root. Multiply the two row totals and the two "
+            "column totals instead.",
         ),
         Mistake(
             "two totals of the four",

@@ -141,7 +141,8 @@ def rare_disease_mcc(recall: float, specificity: float, percent: int) -> Problem
             Mistake(
                 "precision for balanced accuracy",
                 {"balanced_accuracy": precision},
-                "Your balanced accuracy is the precision. It never asks whether a flag is right.",
+                "Your balanced accuracy is the precision. It should be the average of recall and "
+                "specificity.",
             ),
             Mistake(
                 "the baseline for the test",

@@ -86,12 +86,14 @@ def swap_by_hand(tp: int, fp: int, fn: int, tn: int) -> Problem:
             Mistake(
                 "only the truth swapped",
                 {"f1_faulty": 2 * fp / (2 * fp + tp + tn)},
-                "Your new TP is the faulty parts that were passed. It should be those held back.",
+                "With faulty as positive, your TP counts the faulty parts that were passed. It "
+                "should count the faulty parts that were held back.",
             ),
             Mistake(
                 "only the predictions swapped",
                 {"f1_faulty": 2 * fn / (2 * fn + tp + tn)},
-                "Your new TP is the good parts that were held back. It should be the faulty ones.",
+                "With faulty as positive, your TP counts the good parts that were held back. It "
+                "should count the faulty parts that were held back.",
             ),
             Mistake(
                 "accuracy for F1",
@@ -136,7 +138,8 @@ def swap_by_hand(tp: int, fp: int, fn: int, tn: int) -> Problem:
             Mistake(
                 "cells for totals",
                 {"mcc": top / math.sqrt(tp * fp * fn * tn)},
-                "You multiplied the four cells under the root. It takes the row and column totals.",
+                "You multiplied the four cells under the root. Multiply the two row totals and the "
+                "two column totals instead.",
             ),
             Mistake(
                 "the two F1s averaged",

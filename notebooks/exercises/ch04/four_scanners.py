@@ -72,20 +72,22 @@ def four_scanners(armed: int, clean: int, scanners: Scanners, asked: str) -> Pro
             Mistake(
                 "lowest TPR taken as dominated",
                 {"dominated": strictest},
-                f"{strictest} finds the fewest weapons, but nothing raises fewer false alarms. A "
-                "scanner is dominated only if another is at least as good on both counts.",
+                f"{strictest} finds the fewest weapons, but it also raises the fewest false alarms. "
+                "A scanner is dominated only if another is at least as good on both weapons found "
+                "and false alarms.",
             ),
             Mistake(
                 "highest FPR taken as dominated",
                 {"dominated": loosest},
-                f"{loosest} raises the most false alarms, but nothing finds more weapons. A "
-                "scanner is dominated only if another is at least as good on both counts.",
+                f"{loosest} raises the most false alarms, but it also finds the most weapons. A "
+                "scanner is dominated only if another is at least as good on both weapons found "
+                "and false alarms.",
             ),
             Mistake(
                 "dominating taken for dominated",
                 {"dominated": winner},
-                f"No scanner beats {winner} on both counts. The dominated scanner is the one that "
-                "loses.",
+                f"No scanner beats {winner} on both weapons found and false alarms. The dominated "
+                "scanner is the one that loses.",
             ),
             Mistake(
                 "distance from the origin",
@@ -110,7 +112,8 @@ def four_scanners(armed: int, clean: int, scanners: Scanners, asked: str) -> Pro
             Mistake(
                 "the two gaps added",
                 {"distance": fpr + 1 - tpr},
-                "That is the way across plus the way up. The distance is a straight line.",
+                "You added the horizontal gap and the vertical gap. The distance is the length of "
+                "a straight line to the corner: square each gap, add, and take the root.",
             ),
             Mistake(
                 "distance in bags",
@@ -135,7 +138,8 @@ def four_scanners(armed: int, clean: int, scanners: Scanners, asked: str) -> Pro
             Mistake(
                 "1 not taken away",
                 {"j": j + 1},
-                "That is recall plus specificity, which is 1 for a guess. A guess has a J of 0.",
+                "That is recall plus specificity, which is 1 for a guess. Subtract 1 to get J, so "
+                "that a guess gets 0.",
             ),
             Mistake(
                 "balanced accuracy for J",

@@ -82,14 +82,14 @@ MY_AUC = Function(
         Mistake(
             "ties counted as 0",
             lambda y_true, y_score: np.mean(pair_gaps(y_true, y_score) > 0),
-            "A tied pair earns nothing from you, so one score for everybody would get AUC 0. "
-            "That model is only guessing. What should it get?",
+            "You count a tied pair as 0. So a model that gives everybody the same score would get "
+            "an AUC of 0. That model is only guessing. What should it get?",
         ),
         Mistake(
             "ties counted as 1",
             lambda y_true, y_score: np.mean(pair_gaps(y_true, y_score) >= 0),
-            "A tied pair earns full credit from you, so one score for everybody would get AUC 1. "
-            "That model is only guessing. What should it get?",
+            "You count a tied pair as 1. So a model that gives everybody the same score would get "
+            "an AUC of 1. That model is only guessing. What should it get?",
         ),
         Mistake(
             "pairs reversed",
@@ -109,7 +109,8 @@ MY_AUC = Function(
         Mistake(
             "pairs not divided",
             credit_over(lambda p, n: 1),
-            "That is the pairs' total credit. The AUC is its share of all the pairs.",
+            "That is the number of pairs in order, with a half for each tie. Divide it by the "
+            "number of pairs to get the AUC.",
         ),
         Mistake(
             "divided by the positives",
@@ -130,7 +131,8 @@ MY_AUC = Function(
         Mistake(
             "ties left out",
             lambda y, s: int(np.sum(pair_gaps(y, s) > 0)) / int(np.sum(pair_gaps(y, s) != 0)),
-            "You leave the tied pairs out altogether. They are pairs too, and earn part credit.",
+            "You leave the tied pairs out altogether. They are pairs too, and each counts as "
+            "partly in order.",
         ),
         Mistake(
             "pairs out of order taken away",

@@ -134,8 +134,8 @@ MY_ROC_TABLE = Function(
     hints=[
         "Make the list of thresholds first. Then each row is one round of counting.",
         "`sorted(set(y_score), reverse=True)` gives each score once, from the highest down.",
-        "At each threshold, TPR is the share of the positives' scores that are `>= threshold`, "
-        "and FPR is the same share of the negatives' scores.",
+        "At each threshold, TPR is the share of the positives' scores that are `>= threshold`, and "
+        "FPR is the share of the negatives' scores that are `>= threshold`.",
     ],
     working="""
         Looping over thresholds, and not over cases, is what keeps tied cases together. This counts

@@ -35,13 +35,16 @@ def roc_by_hand(positives: list[float], negatives: list[float], threshold: float
         Mistake(
             "> for >=",
             {"tpr": (tp - 1) / p, "fpr": (fp - 1) / n},
-            f"Each rate is one case short. The cases that score exactly {threshold} are flagged too.",
+            f"Each of your rates leaves out one case. The cases that score exactly {threshold} are "
+            "flagged too.",
         ),
-        Mistake("the tie split", {"fpr": (fp - 1) / n}, f"Your FPR is one negative short. {both}"),
+        Mistake(
+            "the tie split", {"fpr": (fp - 1) / n}, f"Your FPR leaves out one negative. {both}"
+        ),
         Mistake(
             "the tied positive left out",
             {"tpr": (tp - 1) / p},
-            f"Your TPR is one positive short. {both}",
+            f"Your TPR leaves out one positive. {both}",
         ),
         Mistake(
             "ties counted as 0",
@@ -56,7 +59,8 @@ def roc_by_hand(positives: list[float], negatives: list[float], threshold: float
         Mistake(
             "the tie left out",
             {"auc": in_order / (pairs - 1)},
-            "That AUC leaves the tied pair out altogether. It is a pair too, and earns part credit.",
+            "That AUC leaves the tied pair out altogether. It is a pair too, and counts as partly "
+            "in order.",
         ),
         Mistake(
             "divided by all cases",
@@ -86,12 +90,14 @@ def roc_by_hand(positives: list[float], negatives: list[float], threshold: float
         Mistake(
             "pairs not divided",
             {"auc": credit},
-            "That is the pairs' total credit. The AUC is its share of all the pairs.",
+            "That is the number of pairs in order, with a half for each tie. Divide it by the "
+            "number of pairs to get the AUC.",
         ),
         Mistake(
             "pairs over cases",
             {"auc": credit / (p + n)},
-            "That is the pairs' credit over the number of cases. The AUC is a share of the pairs.",
+            "You counted the pairs in order, and divided by the number of cases. Divide by the "
+            "number of pairs.",
         ),
         Mistake(
             "pairs reversed",

@@ -89,8 +89,9 @@ TRAPEZOID_AREA = Function(
         Mistake(
             "0.5 too small",
             lambda fpr, tpr: trapezoid_area(fpr, tpr) - 0.5,
-            "Your area is 0.5 too small, which leaves out the triangle under the diagonal. Strips "
-            "reach down to TPR 0, and none runs from the last point back to the first.",
+            "Your area is too small by 0.5, which is the triangle under the diagonal. Check that "
+            "each strip reaches down to TPR 0. Check also that your loop does not make an extra "
+            "strip from the last point back to the first.",
         ),
         Mistake(
             "strips equally wide",

@@ -137,15 +137,16 @@ CHEAPEST_THRESHOLD = Function(
         "A false alarm is a 0 with `score >= threshold`. A miss is a 1 with `score < threshold`.",
         "Start at infinity and work down. Change your choice only for a strictly lower cost.",
     ],
-    working="With the candidates in falling order, the first of the cheapest is the highest.",
+    working="We try the thresholds from the highest down. If several are equally cheap, we keep "
+    "the first one that we meet, which is the highest.",
     mistakes=[
         Mistake(
             "costs swapped",
             lambda y_true, y_score, cost_fp, cost_fn: cheapest_threshold(
                 y_true, y_score, cost_fn, cost_fp
             ),
-            "Each error is charged at the other's price. `cost_fp` is paid for each negative that "
-            "is flagged.",
+            "You have swapped the cost of a false alarm and the cost of a miss. `cost_fp` is paid "
+            "for each negative that is flagged.",
         ),
         Mistake(
             "nobody left out",
@@ -160,13 +161,14 @@ CHEAPEST_THRESHOLD = Function(
         Mistake(
             "> for >=",
             cheapest_but(above=True),
-            "Your threshold is one score too low. A case that equals the threshold is flagged.",
+            "Your threshold is the next score below the right one. Remember that a case is flagged "
+            "when its score equals the threshold: use `>=`.",
         ),
         Mistake(
             "rates for counts",
             cheapest_but(rates=True),
-            "You put the costs on the rates, as if the classes were the same size. A cost is paid "
-            "for each case.",
+            "You multiplied the costs by the rates, as if the classes were the same size. A cost "
+            "is paid for each case.",
         ),
         Mistake(
             "candidates not sorted",

@@ -106,8 +106,8 @@ def fraud_desk(
             Mistake(
                 "costs swapped",
                 at_each_setting(lambda fp, fn: cost(fn, fp)),
-                f"Each error is charged at the other's price. It is the missed fraud that loses "
-                f"£{loss}.",
+                "You have swapped the cost of a false alarm and the cost of a miss. It is the "
+                f"missed fraud that loses £{loss}.",
             ),
             Mistake(
                 "only misses charged",
@@ -127,8 +127,8 @@ def fraud_desk(
             Mistake(
                 "costs put on rates",
                 at_each_setting(lambda fp, fn: cost(fp, fn) / 100, 100, 100),
-                "You put the costs on the rates. A cost is paid for each payment, so turn the rates "
-                "into counts first.",
+                "You multiplied the costs by the rates. A cost is paid for each payment, so turn "
+                "the rates into counts first.",
             ),
             Mistake(
                 "the cost of one payment",

@@ -39,8 +39,8 @@ def precision_floor(percent: int, sick: int, rows: Rows) -> Problem:
         share = f"only {float(precision[row]):.0%} of the flagged are sick"
         if row == max(precision, key=lambda other: precision[other]):
             return "precision maximised", (
-                "That makes precision as high as it can be. It need only reach the floor; the aim "
-                "is to catch the sick."
+                "That makes precision as high as it can be. But precision only has to reach the "
+                "floor. The aim is to catch as many of the sick as you can."
             )
         if row == min(other for other in precision if other[0] >= floor * sick):
             return "the floor put on recall", (

@@ -34,8 +34,8 @@ def three_folds(*folds: Fold) -> Problem:
         if threshold == luckiest:
             name = "the best fold's threshold"
             message = (
-                "That is the threshold of the fold that did best. Picking it for that is tuning on "
-                "the validation sets all over again."
+                "That is the threshold of the fold that did best. If you choose by the validation "
+                "results, you are tuning on the validation sets, and the test is no longer fair."
             )
         elif threshold == thresholds[1]:
             name = "the middle row for the median"
@@ -81,7 +81,7 @@ def three_folds(*folds: Fold) -> Problem:
             Mistake(
                 "the mean threshold",
                 {"threshold": mean(thresholds)},
-                "That is the mean, which one odd fold has dragged "
+                "That is the mean, which one unusual fold has pulled "
                 f"{'above' if odd > middle else 'below'} both of the others.",
             ),
             *(one_fold(threshold) for threshold in thresholds if threshold != middle),
@@ -89,7 +89,7 @@ def three_folds(*folds: Fold) -> Problem:
                 "the odd threshold dropped",
                 {"threshold": (sum(thresholds) - odd) / 2},
                 "That is the mean of the two that are close. No fold need be dropped: one kind of "
-                "average is not moved by an odd value.",
+                "average is not moved by an unusual value.",
             ),
             Mistake(
                 "the mean of the folds' F1",
@@ -126,7 +126,7 @@ def three_folds(*folds: Fold) -> Problem:
             Mistake(
                 "the odd fold dropped",
                 {"f1": f1_of(*map(sum, zip(*others, strict=True)))},
-                "That F1 leaves out the odd fold. Tuning can go wrong like that, so its cases "
+                "That F1 leaves out the unusual fold. Tuning can go wrong like that, so its cases "
                 "belong in the estimate.",
             ),
             Mistake(

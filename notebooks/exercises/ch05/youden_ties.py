@@ -142,13 +142,15 @@ YOUDEN_TIES = Function(
         "The largest J is `max(j_at.values())`. Keep each threshold `t` for which "
         "`round(j_at[t], 9)` equals the largest, rounded in the same way.",
     ],
-    working="Two passes keep every winner: one finds the largest J, and one collects its equals.",
+    working="Go through the thresholds twice. The first time, find the largest J. The second time, "
+    "collect every threshold that has that J.",
     mistakes=[
         Mistake(
             "floats compared with ==",
             best_by(lambda tp, fp, p, n: tp / p - fp / n),
-            "Your method is right, but a tie has been split: two equal values of J differ in their "
-            "last digit. Round each to nine decimals before you compare them.",
+            "Your method is right, but you lose one of the best thresholds. Two values of J that "
+            "should be equal differ in their last digit. Round each to nine decimals before you "
+            "compare them.",
         ),
         Mistake(
             "only one side rounded",
@@ -168,7 +170,8 @@ YOUDEN_TIES = Function(
         Mistake(
             "> for >=",
             lambda y_true, y_score: winners(y_true, y_score, exact_j, above=True),
-            "Your thresholds are one score too low. A case that equals the threshold is flagged.",
+            "Each of your thresholds is the next score below a right one. Remember that a case is "
+            "flagged when its score equals the threshold: use `>=`.",
         ),
         Mistake(
             "counts for rates",
@@ -220,8 +223,8 @@ YOUDEN_TIES = Function(
         Mistake(
             "the rates added",
             best_by(lambda tp, fp, p, n: tp * n + fp * p),
-            "You always pick the threshold that flags everybody, as TPR + FPR would. False alarms "
-            "should count against a threshold.",
+            "You always pick the threshold that flags everybody. Did you add FPR to TPR? J is TPR "
+            "− FPR, so false alarms lower it.",
         ),
         Mistake(
             "TPR alone",
