@@ -50,7 +50,7 @@ def test_two_causes_of_one_number_are_both_given():
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("three_folds = {'threshold': 0.2, 'f1': 36 / (36 + 27 + 12)}", "Count again: **FP in all"),
+        ("three_folds = {'threshold': 0.2, 'f1': 36 / (36 + 27 + 12)}", "this count: **FP in all"),
         ("three_sets = {'model': 'C', 'accuracy': 1 - 36 / 600}", "`600` should be another"),
         ("a, b = 0.75, 0.15\ntrue_rate = (0.27 - b) / a - b", "Brackets are missing"),
         ("gap = 0.75 * 0.15\ntrue_rate = round(0.12 / gap, 2)", "the operator in `0.75 * 0.15`"),
@@ -120,3 +120,15 @@ def test_numbers_that_nothing_explains_are_named_with_a_way_to_look():
     diagnosis = told("penalty_by_hand = {'f1': 0.467, 'penalty': 0.133}").diagnosis
     assert "your `f1` or `penalty`" in diagnosis
     assert diagnosis.count("type the whole calculation") == 1
+
+
+def test_the_formula_of_a_part_that_is_right_is_not_blamed():
+    diagnosis = told("roc_by_hand = dict(tpr=2 / 3, fpr=2 / 4, auc=(4 + 2.5 + 3) / 12)").diagnosis
+    assert "(4 + 2.5 + 3) / 12" in diagnosis
+    assert "2 / 3" not in diagnosis and "2 / 4" not in diagnosis
+
+
+def test_two_equal_counts_are_both_named():
+    # Two positives and two negatives are flagged at that threshold.
+    diagnosis = told("roc_by_hand = dict(tpr=7 / 3, fpr=2 / 4, auc=8.5 / 12)").diagnosis
+    assert "positives flagged" in diagnosis and "negatives flagged" in diagnosis

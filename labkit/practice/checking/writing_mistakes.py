@@ -54,7 +54,10 @@ def slips_in_formula(given: Any, part: str, written: str, problem: Problem) -> l
     from labkit.practice.checking.slips import arithmetic, kinds
 
     step_values = {step.what: settled(step.value) for step in problem.steps}
-    counts = {float(value): what for what, value in step_values.items() if isinstance(value, int)}
+    counts: dict[float, str] = {}
+    for what, value in step_values.items():
+        if isinstance(value, int):  # two counts may be equal, and then either could be meant
+            counts[value] = f"{counts[value]}, or {what}" if value in counts else what
     numbers = [float(value) for value in step_values.values() if isinstance(value, int | float)]
     numbers += [float(text) for text in NUMBER.findall(problem.prompt.replace(",", ""))]
     slips: dict[str, Mistake] = {}

@@ -47,11 +47,15 @@ def edited_values(
     `other_numbers` are tried in place of each number in the code. `counts` has the name of each
     of them that is a count. `part` is the key that `value` has in the answer, if it has one.
     """
-    code = Listing("\n".join(islice(_formulas_in(written, part), MOST_FORMULAS)), {})
-    results = _results(code.text, FUNCTIONS)
+    formulas = list(islice(_formulas_in(written, part), MOST_FORMULAS))
+    results = _results("\n".join(formulas), FUNCTIONS)
     if value not in results:
         return
-    line = results.index(value)
+    # The other parts' formulas cannot be the cause, so they must not be edited, or blamed.
+    *earlier, own = formulas[: results.index(value) + 1]
+    named = [formula for formula in earlier if not formula.startswith(f"{NO_NAME} = ")]
+    code = Listing("\n".join([*named, own]), {})
+    line = len(named)
     edits = chain(
         brackets.wrong_brackets(code),
         operators.wrong_operations(code),

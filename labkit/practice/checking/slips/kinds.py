@@ -92,8 +92,8 @@ DETAILS = {
 REWRITES = {
     "wrong name": "In `{line}`, one `{part}` should be something else.",
     "arguments swapped": "Your code uses each of `{part}` where the other belongs.",
-    "wrong number": "In `{line}`, one `{part}` should be another number.",
-    "wrong count": "In `{line}`, a number is wrong. Count again: **{part}**.",
+    "wrong number": "In `{line}`, perhaps one `{part}` should be another number.",
+    "wrong count": "In `{line}`, a number is wrong. It may be this count: **{part}**.",
     "square missing": "In `{line}`, `{part}` needs to be squared.",
     "root missing": "In `{line}`, `{part}` needs a square root.",
     "wrong sign": "In `{line}`, `{part}` has the wrong sign.",
