@@ -122,8 +122,9 @@ def _screening(prevalence: float, sensitivity: float, specificity: float) -> lis
     baseline = Counts(tp=0, fp=0, fn=counts.positives, tn=counts.negatives)
     metrics = ("accuracy", "precision", "recall", "specificity")
     story = (
-        f"Flagged: **{counts.flagged:,}**, of whom **{counts.tp:,}** sick. Accuracy is "
-        f"{number(counts.accuracy)}; flagging nobody would give {number(baseline.accuracy)}. "
+        f"Flagged: **{counts.flagged:,}**, of whom **{counts.tp:,}** sick. "
+        f"Precision is {number(counts.precision)}. Accuracy is {number(counts.accuracy)}, and "
+        f"flagging nobody would give {number(baseline.accuracy)}. "
     )
     for who, people, rate, outcome, rounded in [
         ("sick", sick, sensitivity, "flagged", tp),

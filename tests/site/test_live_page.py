@@ -107,6 +107,26 @@ def test_an_endless_loop_costs_no_work_and_breaks_nothing_below_it(address):
 
 
 @slow
+def test_a_result_follows_the_code_above_it_or_says_that_it_does_not(address):
+    with visitor() as page:
+        page.goto(address + PAGE)
+        page.keyboard.type("print(n, p)")  # outside any editor
+        lesson, below = cell_with(page, "never_fraud = "), cell_with(page, "accuracy_score(")
+        lesson.locator("pre").first.click()
+        learner.write(lesson, "payments = [0, 1]\nnever_fraud = [0, 0]")
+        button(lesson, "Run").click()
+        button(below, "Run").click()  # Python is still loading
+        expect(below.locator(".output")).to_have_text("0.5", timeout=learner.PATIENCE)
+
+        learner.write(lesson, "if t=1:")
+        page.keyboard.press("Enter")
+        page.keyboard.type("x")
+        assert learner.code_in(lesson) == "if t=1:\n    x"
+        button(below, "Run").click()
+        wait_for(below, "does not use that change")
+
+
+@slow
 def test_the_page_is_as_it_was_left_after_a_release_and_its_download_grades(site, tmp_path):
     hosted = shutil.copytree(site, tmp_path / "hosted", ignore=shutil.ignore_patterns("build"))
     half_typed = "def count_outcomes(y_true, y_pred):\n    tp = 0"

@@ -122,6 +122,7 @@ function nextButtons(standing: Standing, standings: Standing[]): HTMLElement {
 function showContinue(toDo: Standing | null, standings: Standing[]): void {
   const start = document.querySelector<HTMLAnchorElement>("a#start");
   if (!start) return;
+  start.closest(".opening")?.classList.add("returning");
   const step = toDo && stepInto(toDo);
   start.textContent = step ? "Continue" : "Review";
   start.href = step ? step.href : REVIEW;

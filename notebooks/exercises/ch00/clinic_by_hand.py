@@ -47,7 +47,7 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
         steps=[
             Step("people who are sick", sick),
             Step("people who are healthy", healthy),
-            Step("people judged rightly", tp + tn),
+            Step("right predictions, for sick and healthy together", tp + tn),
             Step("people flagged", tp + fp),
         ],
         from_counts=from_counts,

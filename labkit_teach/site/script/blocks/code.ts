@@ -1,12 +1,15 @@
 // A piece of code that can be edited and run: a cell of the lesson, or a function to write.
 
 import { button, element } from "../dom";
-import { type Context, noteOn, whileBusy } from "./context";
+import { bringIntoView, type Context, noteOn, whileBusy } from "./context";
 import type { Cell, Output } from "./data";
 import type { Editor } from "./editor";
 import { OutputView } from "./output";
 
 const LARGEST_FILE = 100_000_000; // bytes
+const UNRUN_CODE_ABOVE =
+  "<p><small>You have changed some code higher on this page, and this result does not use that " +
+  "change. Choose Run or Check under that code first, and mend any error there.</small></p>";
 
 export class CodeBlock {
   private output: OutputView;
@@ -24,6 +27,10 @@ export class CodeBlock {
     this.output = new OutputView(context, cell, outputPlace);
     this.addButtons();
     listing.after(this.buttons);
+    listing.onclick = (event) => {
+      const isSelectingText = getSelection()?.isCollapsed === false;
+      if ((event.target as Element).closest("pre") && !isSelectingText) this.edit();
+    };
     context.follow(cell.id, "code", () => this.showSavedCode());
     const isChanged = context.codeOf(cell) !== cell.code;
     this.resetButton.hidden = !isChanged;
@@ -106,13 +113,14 @@ export class CodeBlock {
   private run(): Promise<void> {
     const { context, cell } = this;
     const code = context.codeOf(cell);
-    const above = context.codeAbove(cell);
+    const toRun = () => ({ code, above: context.codeAbove(cell) });
     return this.showResultOf(async () => {
       let output: Output;
       if (cell.kind === "function") {
-        output = await context.python.ask("check", { name: cell.id, code, above });
+        output = await context.python.ask("check", () => ({ name: cell.id, ...toRun() }));
       } else {
-        output = await context.python.ask("run", { cell: cell.id, code, above });
+        output = await context.python.ask("run", () => ({ cell: cell.id, ...toRun() }));
+        if (context.hasUnrunCodeAbove(cell)) output.html += UNRUN_CODE_ABOVE;
       }
       if (!output.failed) context.save(cell.id, "ran", code === cell.code ? null : code);
       return output;
@@ -140,6 +148,7 @@ export class CodeBlock {
       } catch (error) {
         view.showError(error);
       }
+      bringIntoView(view.place, this.buttons);
     });
   }
 

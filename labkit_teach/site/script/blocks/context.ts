@@ -40,8 +40,19 @@ export class Context {
    * typed, or that had to be stopped, cannot break the rest of the page.
    */
   codeAbove(cell: Cell): string[] {
-    const above = this.data.cells.slice(0, this.data.cells.indexOf(cell));
-    return above.filter(isSeenBelow).map((other) => this.saved(other.id, "ran") ?? other.code);
+    return this.cellsAbove(cell).map((other) => this.codeThatRan(other));
+  }
+
+  hasUnrunCodeAbove(cell: Cell): boolean {
+    return this.cellsAbove(cell).some((other) => this.codeOf(other) !== this.codeThatRan(other));
+  }
+
+  codeThatRan(cell: Cell): string {
+    return this.saved(cell.id, "ran") ?? cell.code;
+  }
+
+  private cellsAbove(cell: Cell): Cell[] {
+    return this.data.cells.slice(0, this.data.cells.indexOf(cell)).filter(isSeenBelow);
   }
 
   private remember(block: string, field: string, text: string | null): void {
@@ -79,4 +90,13 @@ export function letKeysScroll(within: HTMLElement): void {
   for (const box of [within, ...within.querySelectorAll<HTMLElement>("div, pre, code")]) {
     if (box.scrollWidth > box.clientWidth + 1) box.tabIndex = 0;
   }
+}
+
+/** Bring an answer onto the screen, unless the learner has moved on from the block that asked. */
+export function bringIntoView(answer: HTMLElement, asker: HTMLElement): void {
+  const { top, bottom } = asker.getBoundingClientRect();
+  const isOnScreen = bottom > 0 && top < innerHeight;
+  const focused = document.activeElement;
+  const isTyping = focused?.matches("input, .cm-content") ?? false;
+  if (isOnScreen && !isTyping) answer.scrollIntoView({ block: "nearest" });
 }

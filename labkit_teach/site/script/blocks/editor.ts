@@ -32,6 +32,7 @@ export class Editor {
       doc: code,
       extensions: [
         python(),
+        language.indentService.of(indentAfterAColon),
         language.indentUnit.of("    "),
         language.indentOnInput(),
         language.bracketMatching(),
@@ -81,6 +82,13 @@ export class Editor {
     ];
     return element("div", { className: "keys" }, ...keys);
   }
+}
+
+/** Python's own rule for indenting needs code that it can parse. This one survives a typing error. */
+function indentAfterAColon(context: language.IndentContext, position: number): number | undefined {
+  const isANewLine = context.simulatedBreak === position;
+  if (!isANewLine || !/^[^#]*:\s*$/.test(context.lineAt(position, -1).text)) return undefined;
+  return context.lineIndent(position, -1) + context.unit;
 }
 
 function key(face: string, name: string, onclick: () => void): HTMLElement {

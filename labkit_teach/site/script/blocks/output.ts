@@ -68,12 +68,11 @@ export class OutputView {
   /** What Python needs to make this output again, if it has restarted. */
   private source(): object {
     const { context, cell } = this;
-    const code = context.saved(cell.id, "ran") ?? cell.code;
-    return { cell: cell.id, code, above: context.codeAbove(cell) };
+    return { cell: cell.id, code: context.codeThatRan(cell), above: context.codeAbove(cell) };
   }
 
   private async move(texts: object, label: string | null): Promise<Explorer | undefined> {
-    const request = { ...this.source(), texts, button: label };
+    const request = () => ({ ...this.source(), texts, button: label });
     const output = await this.context.python.ask<Output>("move", request, { withRecord: false });
     if (!output.explorer) {
       this.draw(output); // the cell has failed, after a change to the code above it

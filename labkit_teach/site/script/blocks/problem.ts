@@ -2,7 +2,7 @@
 
 import { button, element } from "../dom";
 import { CodeBlock } from "./code";
-import { type Context, letKeysScroll, noteOn, whileBusy } from "./context";
+import { bringIntoView, type Context, letKeysScroll, noteOn, whileBusy } from "./context";
 import type { Cell, Reply, Turn } from "./data";
 import { type BoxStore, TurnView } from "./turn";
 
@@ -49,6 +49,7 @@ function problemForm(context: Context, name: string, first: Turn): HTMLElement {
       } catch (error) {
         view.feedback.replaceChildren(noteOn(error));
       }
+      bringIntoView(view.feedback, view.element);
     });
   }
   return view.element;

@@ -15,3 +15,8 @@ drawFormulas();
 startLivePage();
 startThresholdToy();
 followProgress();
+
+// The theme turns the page at these keys. Letters that miss an editor must not lead away from it.
+document.addEventListener("keydown", (event) => {
+  if (["n", "p", ".", ","].includes(event.key)) event.stopPropagation();
+});

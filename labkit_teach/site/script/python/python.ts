@@ -29,11 +29,19 @@ export class Python {
     this.start().catch(() => {}); // the status line has said what went wrong
   }
 
-  /** Call a method of labkit's PageServer, and add what it records to the learner's record. */
-  ask<Result>(method: string, parameters: object, { withRecord = true } = {}): Promise<Result> {
+  /**
+   * Call a method of labkit's PageServer, and add what it records to the learner's record.
+   * Parameters that depend on earlier requests are given as a function, which is called after those.
+   */
+  ask<Result>(
+    method: string,
+    parameters: object | (() => object),
+    { withRecord = true } = {},
+  ): Promise<Result> {
     return this.inTurn(async () => {
       const record = withRecord ? await recordLines() : [];
-      const json = JSON.stringify({ method, arguments: parameters, record });
+      const settled = typeof parameters === "function" ? parameters() : parameters;
+      const json = JSON.stringify({ method, arguments: settled, record });
       const answer = JSON.parse(await this.request(json));
       if (answer.newLines.length) await addLines(answer.newLines);
       return answer.result;

@@ -1,4 +1,4 @@
-// A line at the foot of the window that says what Python is doing. It never takes the focus.
+// A line at the top of the window that says what Python is doing. It never takes the focus.
 
 import { element } from "../dom";
 
