@@ -29,8 +29,11 @@ QUESTIONS = [
                 "Any other animal that is not called a bear is a TN for bear, even if its name "
                 "is wrong.",
             ),
-            Option("FP rises by one", "It does for wolf. Nothing new was called a bear."),
-            Option("FN rises by one", "It does for fox. No bear was missed."),
+            Option(
+                "FP rises by one",
+                "FP rises for wolf, but not for bear. Nothing new was called a bear.",
+            ),
+            Option("FN rises by one", "FN rises for fox, but not for bear. No bear was missed."),
         ],
     ),
     Question(
@@ -69,11 +72,12 @@ QUESTIONS = [
             ),
             Option(
                 "Some classes are rarer than others",
-                "That separates macro from micro, but not these three.",
+                "Rare classes can make macro and micro averages differ. But accuracy, micro "
+                "precision and micro recall are still equal.",
             ),
             Option(
                 "All is well: accuracy is their mean",
-                "It is their mean only because all three must be equal, and these are not.",
+                "Being their mean is not enough. All three figures must be equal, and these are not.",
             ),
         ],
     ),
@@ -107,11 +111,16 @@ QUESTIONS = [
             "up to 3 × 0.90 = 2.7, but now you divide by 4.",
         ),
         [
-            Option("About 0.90", "That holds for weighted and micro F1, which go by cases."),
+            Option(
+                "About 0.90",
+                "Weighted and micro F1 hardly change, because one case has little weight in them. "
+                "Macro F1 gives a whole new class its own weight.",
+            ),
             Option("About 0.45", "The new class has a quarter of the weight, not half of it."),
             Option(
                 "It is undefined",
-                "The new class's recall is 0/0, but its F1 has a false alarm to divide by.",
+                "The new class's recall is 0/0, but its F1 is defined. In 2TP / (2TP + FP + FN), "
+                "the false alarm keeps the denominator above 0.",
             ),
         ],
         order=[0, 3, 2, 1],
@@ -136,8 +145,8 @@ CARDS = [
     ),
     Card(
         "Is macro F1 the F1 of macro precision and macro recall?",
-        "No. It is the mean of the classes' F1s. The other figure is never lower, and can "
-        "be far higher.",
+        "No. It is the mean of the classes' F1s. The F1 of macro precision and macro recall is "
+        "never lower than that mean, and can be far higher.",
     ),
     Card(
         "How do you find a small class that a large one is absorbing?",

@@ -45,7 +45,7 @@ QUESTIONS = [
         Option(
             "AUC rises, and AP stays the same",
             "Every new pair is in the right order. But no positive has a new case above it, "
-            "so none of their precisions moves. Easy negatives raise only the AUC.",
+            "so the precision at each positive stays the same. Easy negatives raise only the AUC.",
         ),
         [
             Option(
@@ -58,7 +58,8 @@ QUESTIONS = [
             ),
             Option(
                 "AUC and AP will both be higher",
-                "The new cases are TN until recall is already 1, and AP never looks at TN.",
+                "The new cases are flagged only after every positive has been caught. So they "
+                "change none of the precisions that AP averages.",
             ),
         ],
     ),
@@ -69,7 +70,10 @@ QUESTIONS = [
         [
             Option("To the right", "That is its move on the ROC curve, where FPR is across."),
             Option("Down and left", "Recall never falls when the threshold is lowered."),
-            Option("Up and right", "That is what a positive does: it adds to both."),
+            Option(
+                "Up and right",
+                "That happens when you flag a positive, which raises recall and usually precision.",
+            ),
         ],
     ),
     Question(
@@ -82,7 +86,10 @@ QUESTIONS = [
         [
             Option("9 in 10", "That is the share of the frauds that it catches."),
             Option("99 in 100", "That is the share of honest payments that it leaves alone."),
-            Option("1 in 2", "That would take about one fraud in 100, not one in 1,000."),
+            Option(
+                "1 in 2",
+                "That would be right if about one payment in 100 were fraud. Here it is one in 1,000.",
+            ),
         ],
     ),
     Question(
@@ -114,8 +121,8 @@ QUESTIONS = [
 CARDS = [
     Card(
         "Why can an FPR of 1% be far too high?",
-        "It is a share of the negatives. If they outnumber the positives a thousand to one, that "
-        "is ten false alarms for every positive.",
+        "It is a share of the negatives. If there are a thousand negatives for every positive, an "
+        "FPR of 1% gives ten false alarms for every positive.",
     ),
     Card(
         "Why is a PR curve jagged?",

@@ -54,8 +54,8 @@ QUESTIONS = [
             ),
             Option(
                 "Its scores are typically 0.02 from the truth",
-                "The gaps are squared, and each is measured to 0 or 1. The true probability is "
-                "not used.",
+                "The Brier score squares each gap. Also, a gap is the distance from the score to "
+                "the label, 0 or 1, and not to the true probability.",
             ),
             Option(
                 "It cannot be ranking the payments well",
@@ -78,7 +78,7 @@ QUESTIONS = [
             ),
             Option(
                 "Far more than 60% of them are sick",
-                "That would follow a move to a place where the disease is commoner.",
+                "That would happen if the model moved to a place where the disease is commoner.",
             ),
             Option(
                 "Nothing can be said without the new AUC",
@@ -128,7 +128,8 @@ QUESTIONS = [
             ),
             Option(
                 "Nothing, since so weak a model cannot be calibrated",
-                "Even a constant can be calibrated: it need only equal the prevalence.",
+                "Even a model that gives every case the same score is calibrated, if that score "
+                "is the prevalence.",
             ),
         ],
     ),

@@ -72,7 +72,8 @@ QUESTIONS = [
             ),
             Option(
                 "The first model is better, by 0.04",
-                "It was on these cases. Equal models would differ by as much about one time in four.",
+                "The first model did better on these cases. But two equally good models would "
+                "show a gap this large in about one study in four.",
             ),
         ],
     ),
@@ -86,7 +87,8 @@ QUESTIONS = [
         [
             Option(
                 "Adopt that change, since it passed the test",
-                "The test allows for one comparison, and you made 40.",
+                "The limit of 0.05 is meant for one comparison. You made 40, so it is likely "
+                "that some of them pass by luck.",
             ),
             Option(
                 "Confirm it with a bootstrap of the same cases",

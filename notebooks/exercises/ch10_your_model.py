@@ -44,7 +44,7 @@ QUESTIONS = [
         "Which figure can you publish as its AUC?",
         Option(
             "Its AUC on rows set aside until now",
-            "Choosing is a kind of tuning. Only rows that had no part in it can judge the winner.",
+            "Choosing is a kind of tuning. So test the winner on rows that were not used to choose it.",
         ),
         [
             Option(
@@ -100,7 +100,8 @@ QUESTIONS = [
             ),
             Option(
                 "Next to none, if the file is large",
-                "A large file makes the shortfall smaller, and leaves it just as likely.",
+                "With a large file, the true recall is closer to 0.90. But it is just as likely "
+                "to be below 0.90.",
             ),
         ],
     ),
@@ -122,7 +123,8 @@ QUESTIONS = [
             ),
             Option(
                 "Discard it for a calibrated model",
-                "Giving every case the prevalence is calibrated, and useless for flagging.",
+                "A calibrated model may rank badly. For example, a model whose every score is the "
+                "prevalence is calibrated, but it is useless for flagging.",
             ),
         ],
     ),

@@ -218,8 +218,8 @@ predict("rabbit", table({"average": averages, "F1": f1s}))
 # Answer: 0.596
 #
 # One photo has brought in a fourth class. Rabbit has a false alarm and no true positive, so its F1
-# is 0. The macro average gives that 0 a quarter of the weight. Its support is 0, so the weighted
-# average ignores it.
+# is 0. The macro average gives that 0 a quarter of the weight. There are no real rabbits, so
+# rabbit's support is 0, and the weighted average gives it no weight.
 #
 # To compare models, give them all the same list of classes, as in `labels=pets`. If a class in the
 # list has no true cases and is never predicted, its F1 counts as 0, and you get a warning.
@@ -255,9 +255,9 @@ multiclass.draw_matrix(pages, kinds, normalize="true")
 # %% [markdown] prompt="worst_confusion"
 # ### Exercise 6.4: find the absorbed class (2 points)
 #
-# With fifty classes, you cannot find an absorbed class just by looking. Of all the cells that
-# hold errors, find the one that takes the largest share of its true class. Return its row and its
-# column. No row is empty, and there is never a tie.
+# With fifty classes, you cannot find an absorbed class just by looking. Each cell holds some
+# share of its row's total. Among the cells that hold errors, find the one with the largest share.
+# Return its row and its column. No row is empty, and there is never a tie.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -298,13 +298,15 @@ table({"average": averages, "F1": f1s}, title="Calling everything text")
 #
 # ## When the averages disagree
 #
-# Here are the pets again. The box "bird as cat" holds the birds that were called cats.
+# The explorer below shows the pets again, with a box for each cell of the matrix. For example, the
+# box "bird as cat" holds the number of birds that were called cats.
 #
 # **Try** pressing *Never say bird*, and then multiply the dogs by ten, twice. Then press *Start
 # again*, and add errors to the largest class, until macro F1 is well *above* weighted F1.
 #
 # **Notice** that adding many dogs raises micro and weighted F1, though the app still cannot name a
-# bird. Macro F1 falls, because the extra dogs bring false alarms for cat.
+# bird. Macro F1 falls. Some of the extra dogs are called cats, and these false alarms lower the F1
+# for cat.
 
 # %%
 multiclass.explore_matrix(matrix, pets)
@@ -400,9 +402,9 @@ predict("first_or_last", table(both))
 # Answer: 0.200
 #
 # The app is right about 20 photos in 100, and each class has an F1 of 0.200. If you average first,
-# the high precision for dog hides the low precision for cat, and the same happens with recall. F1
-# penalises a gap between precision and recall. Each class has a large gap, but macro precision and
-# macro recall are equal, so their F1 has no penalty.
+# the high precision for dog hides the low precision for cat. In the same way, the high recall for
+# cat hides the low recall for dog. F1 penalises a gap between precision and recall. Each class has
+# a large gap, but macro precision and macro recall are equal, so their F1 has no penalty.
 
 # %% [markdown]
 # scikit-learn averages last, as we do. Both figures go by the name of macro F1, so ask which is meant
@@ -421,8 +423,9 @@ predict("first_or_last", table(both))
 # right, and the app gets 81. The formula multiplies the app's count and the guesser's count by $n$,
 # which is 100. That gives 8,100 and 3,750.
 #
-# Under the root, we subtract the square of each total from $n^2$. The rows give 10,000 − 900 −
-# 2,500 − 400 = 6,200, and the columns give 10,000 − 1,156 − 2,209 − 361 = 6,274.
+# Under the root, we subtract the square of each total from $n^2$. For example, the cat row has a
+# total of 30, whose square is 900. The rows give 10,000 − 900 − 2,500 − 400 = 6,200, and the
+# columns give 10,000 − 1,156 − 2,209 − 361 = 6,274.
 #
 # $$\text{MCC} = \frac{8100 - 3750}{\sqrt{6200 \times 6274}} = 0.697$$
 

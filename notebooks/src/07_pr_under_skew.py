@@ -72,10 +72,10 @@ predict("spoilt", compare({"before": before, "after": after}, "recall", "fpr", "
 # curve**, or PR curve.
 #
 # From the highest score down, chapter 4's ten cases have the labels 1, 1, 0, 1, 0, 1, 0, 0, 0, 1.
-# Five of them are positive. Flag the first, and recall is 1/5 with precision 1/1. Flag three, and
-# recall is 2/5 with precision 2/3. On paper, continue until six cases are flagged, and then find
-# your points in the figure. Each point is one threshold. The lines only join the points in order,
-# and are not results.
+# Five of them are positive. If we flag only the first case, recall is 1/5 and precision is 1/1. If
+# we flag the first three cases, recall is 2/5 and precision is 2/3. On paper, continue until six
+# cases are flagged, and then find your points in the figure. Each point is one threshold. The lines
+# only show the order of the points. No threshold gives the values between two points.
 
 # %%
 labels, scores = samples.ten_cases()
@@ -154,7 +154,8 @@ predict("lottery", table(areas))
 # %% [markdown] reveal="lottery" within="0.02" given="0.05"
 # Answer: 0.05
 #
-# A lottery may flag few cases or many, but about 5% of the flagged cases will be positive. So **the
+# A lottery may flag few cases or many, but about 5% of the flagged cases will be positive. Its
+# precision is therefore about 5% at every recall, and so is the mean of those precisions. So **the
 # baseline of AP is the prevalence**.
 
 # %% [markdown]
@@ -266,8 +267,8 @@ skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 # recall until half of the flags are true positives.
 #
 # **Notice** that a lower prevalence moves the PR point down, and never moves the ROC point.
-# Lowering the recall moves the ROC point down the left-hand edge. When positives are rare, only
-# that narrow part of the ROC curve gives a useful precision.
+# Lowering the recall moves the ROC point down the left-hand edge of its plot, where FPR is nearly
+# 0. When positives are rare, only such a small FPR gives a useful precision.
 
 # %%
 skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
@@ -307,7 +308,7 @@ check("precision_elsewhere")
 # %% [markdown] prompt="false_alarm_budget"
 # ### Exercise 7.5: how low must FPR be? (2 points)
 #
-# Of 100,000 parcels, 4,000 hold something banned. Customs want to catch 90% of those. Of the
+# Of 100,000 parcels, 4,000 hold something banned. Inspectors want to catch 90% of those. Of the
 # parcels that they open, at least three in every four must hold something banned. How many false
 # alarms can they afford, and what FPR is that?
 

@@ -162,8 +162,8 @@ predict("riskiest_tenth", calibration.draw_reliability(t3.labels, {"T3 model": t
 # Answer: 24%
 #
 # That is close to the bin's mean score, so these scores are about right. They are small numbers
-# because the disease is rare. Even a patient with a bad T3 result is usually healthy. The main
-# fault in chapter 0 was the threshold.
+# because the disease is rare. Even a patient with a bad T3 result is usually healthy. So the main
+# fault in chapter 0 was the threshold, which was higher than almost every score.
 #
 # The scores are not exact, though. In the next bin down, the model says 8%, and only 4% of the
 # patients are sick.
@@ -491,8 +491,8 @@ calibration.compare_probabilities(t3.labels, {"baseline": baseline, "after Platt
 # prevalence. Both losses are lower than the baseline's.
 #
 # A new factor or boldness does not change the order of the scores. Each fold gets a slightly
-# different correction, so the AUC can move, but only a little. Platt scaling can make scores
-# honest, but it cannot make a model better at ranking.
+# different correction, so the AUC can move, but only a little. Platt scaling can make scores better
+# calibrated, but it cannot make a model better at ranking.
 #
 # Platt scaling can correct only a wrong factor and a wrong boldness, so **always draw the diagram
 # again afterwards**. For example, it does not repair the TSH model. Patients with a corrected score
@@ -517,8 +517,9 @@ calibration.compare_probabilities(t3.labels, {"baseline": baseline, "after Platt
 # | Which model gives better probabilities? | the Brier score, or log loss |
 # | How can I correct the scores? | Platt scaling, out of fold, and then check the diagram again |
 #
-# Train the model to give honest probabilities, and use the threshold to allow for the costs. If the
-# scores are calibrated, the formula gives that threshold. If they are not, tune it as in chapter 5.
+# Train the model to give calibrated probabilities, and then choose the threshold from the costs. If
+# the scores are calibrated, the formula gives that threshold. If they are not, tune it as in
+# chapter 5.
 #
 # ## Quiz
 #
@@ -621,7 +622,7 @@ calibration.compare_costs(truth, versions, cost_fp=1, cost_fn=9)
 #
 # With thousands of cases, the formula costs about the same as tuning on the calibrated scores, and
 # more on the spoilt scores. With only a few hundred cases, one extra miss makes a visible
-# difference. Sampling error can then put any of these results ahead.
+# difference. Any of these thresholds can then have the lowest cost, just because of sampling error.
 #
 # The formula also makes three assumptions about the costs:
 #
@@ -629,8 +630,9 @@ calibration.compare_costs(truth, versions, cost_fp=1, cost_fn=9)
 # - Every miss costs the same.
 # - A correct decision costs nothing.
 #
-# Never use the formula on a model that was trained with the costs as class weights. That would
-# count the costs twice.
+# Never use the formula on a model that was trained with the costs as class weights. The weights
+# have already moved the scores because of the costs, so the formula would count the costs a second
+# time.
 
 # %% [markdown]
 # ## Optional: focal loss, and a second model

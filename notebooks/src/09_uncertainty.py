@@ -76,8 +76,9 @@ uncertainty.draw_bell(recall=0.8, positives=50)
 
 # %% [markdown] given="1-0.8"
 # Most studies land near the true recall, and a few land far from it. This shape is called the
-# **bell curve**, or the **normal distribution**. It appears whenever a result adds up many small,
-# separate pieces of luck.
+# **bell curve**, or the **normal distribution**. It appears whenever a result is the sum of many
+# small random effects that do not depend on each other. Here each patient adds one such effect, by
+# being caught or missed.
 #
 # The width of the bell is measured by the **standard error** (SE), which is the typical size of the
 # sampling error. For a rate $r$ that is measured on $n$ cases, it is:
@@ -145,12 +146,12 @@ predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval
 # only 0.4?
 #
 # 1. That recall has a standard error of $\sqrt{0.4 \times 0.6 / 20} = 0.11$.
-# 2. So its results usually go no higher than 0.4 + 1.96 × 0.11 = 0.62.
+# 2. So a study of such a test usually measures no more than 0.4 + 1.96 × 0.11 = 0.62.
 # 3. Our result, 15/20 = 0.75, is higher than that, so we rule out a true recall of 0.4.
 #
 # The figure repeats these steps for many possible true recalls. Each upright bar shows the results
-# that one true recall usually gives. We keep a true recall if its bar touches the line of our
-# result.
+# that one true recall usually gives. A line across the figure marks our own result. We keep a true
+# recall if its bar touches that line.
 
 # %%
 uncertainty.draw_wilson(successes=15, trials=20)
@@ -313,9 +314,10 @@ for _ in range(run.resamples):
 uncertainty.draw_resamples(f1s, "F1")
 
 # %% [markdown] given="2.5/100"
-# The two vertical lines cut off the lowest 2.5% and the highest 2.5% of the values. Those two
-# points are *percentiles*, so this is called a *percentile interval*. The function
-# `bootstrap_interval` does all three steps for you. Compare its answer with the one in our figure.
+# The two vertical lines cut off the lowest 2.5% and the highest 2.5% of the values. A point that
+# has a given percentage of the values below it is a *percentile*, so this is called a *percentile
+# interval*. The function `bootstrap_interval` does all three steps for you. Compare its answer with
+# the one in our figure.
 
 # %%
 interval = bootstrap_interval(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0.1)
@@ -353,9 +355,10 @@ predict("bootstrap_coverage", by_method)
 # %% [markdown] prompt="middle_95"
 # ### Exercise 9.3: from resamples to an interval (2 points)
 #
-# `values` holds a metric's value in each resample, in no order. Drop the `len(values) // 40`
-# lowest, and as many of the highest: from 1,000 values, 25 at each end. Return the lowest and the
-# highest of those that are left. With fewer than 40 values, none is dropped.
+# `values` holds a metric's value in each resample, in no order. The middle 95% leaves out one
+# value in 40 at each end. So drop the `len(values) // 40` lowest, and as many of the highest:
+# from 1,000 values, 25 at each end. Return the lowest and the highest of those that are left.
+# With fewer than 40 values, none is dropped.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -488,7 +491,7 @@ predict("real_gaps", uncertainty.compare_differences(tests))
 # cancels in the difference.
 #
 # The third interval contains 0. The true effect of weighting on the AUC could be anything from a
-# loss of 0.007 to a gain of 0.017. So these data cannot tell us whether weighting helps.
+# fall of 0.007 to a rise of 0.017. So these data cannot tell us whether weighting helps.
 
 # %% [markdown] given="1.96 0.05 0.8 1-0.8"
 # ## How many positives do you need?

@@ -72,8 +72,8 @@ predict("best_of_500", f"The best AUC is {max(aucs):.3f}.")
 # **leakage**, and chapter 11 is all about it. No metric can detect leakage, so check these three things
 # yourself.
 #
-# 1. **The test rows were not used to train the model, or to choose it.** Nor were any other rows from
-#    the same patients.
+# 1. **The test rows were not used to train the model, or to choose it.** The same must be true of
+#    all other rows from the same patients.
 # 2. **Every feature is known at the time of the prediction.** A feature such as "was later given
 #    thyroid pills" gives the answer away.
 # 3. **The test rows are like the cases that the model will meet in use.** Do not drop rows to make the
@@ -149,9 +149,9 @@ by_cost = report(clinic, cost_fp=1, cost_fn=10)
 by_cost.part("warnings", "baseline")
 
 # %% [markdown]
-# The numbers in brackets are 95% confidence intervals. The report's interval for AUC reaches
-# further down than up, because an AUC cannot be more than 1. So it differs a little from the
-# interval in chapter 9, which has the same margin on each side.
+# The numbers in brackets are 95% confidence intervals. In the report's interval for AUC, the low
+# end is further from the estimate than the high end is, because an AUC cannot be more than 1. So it
+# differs a little from the interval in chapter 9, which has the same margin on each side.
 #
 # The report also draws the ROC and precision-recall curves.
 
@@ -179,13 +179,18 @@ predict("t3_tuned", by_cost.part("threshold", "new_data"))
 # %% [markdown] reveal="t3_tuned" within="0.05"
 # Answer: 0.296
 #
-# The T3 model's whole interval is below the baseline, so it is useful after all. The TSH model does
-# better still. Its 145 false alarms and 20 misses cost (145 + 10 × 20) / 3,163 = 0.109 per case.
+# The whole interval for the T3 model's cost is below the baseline's cost. So the model is useful,
+# now that it has a good threshold. The TSH model does better still. Its 145 false alarms and 20
+# misses cost (145 + 10 × 20) / 3,163 = 0.109 per case.
 
 # %% [markdown]
 # The report gives two separate things. The *threshold to use* is tuned on every row, so that it uses
-# all the evidence. The *results to expect* are measured out of fold, so that tuning cannot make them
-# look too good.
+# all the evidence. The *results to expect* are measured out of fold, so that tuning cannot make
+# them look too good.
+#
+# The report also says what tuning "chose from". That is the range of the five thresholds that
+# cross-validation chose, one for each fold. A narrow range means that the choice does not depend
+# much on which rows were used.
 
 # %% [markdown] prompt="cost_saving"
 # ### Exercise 10.2: what the model is worth (2 points)
@@ -238,19 +243,21 @@ predict("promise", promise.part("threshold", "new_data"))
 # - [ ] About one in a hundred
 #
 # The recall on this file has sampling error, so the true recall may be a little higher or a little
-# lower. We chose a threshold that only just meets the floor, so even a little lower is too low.
+# lower. We chose a threshold that only just meets the floor, so if the true recall is even a little
+# lower, it is below the floor.
 #
-# To be 95% sure of keeping its promise, the clinic must use the second, lower threshold that the report
-# gives. That safety has a price. On this whole file, the first threshold flags 294 patients, of
-# whom 136 are sick. So its precision is 136/294 = 0.463. The lower threshold has a precision of
-# only 0.223.
+# The report gives two thresholds. To be 95% sure of keeping its promise, the clinic must use the
+# lower one, which raises more false alarms. On this whole file, the higher threshold flags 294
+# patients, of whom 136 are sick. So its precision is 136/294 = 0.463. The lower threshold has a
+# precision of only 0.223.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
 #
-# Recall needs only the positives, so both lists hold positives' scores alone, in no order. Choose
-# the highest threshold whose recall on `old_scores` is at least `floor`, which is above 0. Return
-# the recall that this threshold gives on `new_scores`.
+# `old_scores` and `new_scores` hold the scores of two groups of positives, in no order. There are
+# no negatives, because recall does not use them. Choose the highest threshold whose recall on
+# `old_scores` is at least `floor`, which is above 0. Return the recall that this threshold gives
+# on `new_scores`.
 #
 # You may use NumPy and all that has been taught so far.
 #
@@ -288,8 +295,9 @@ by_cost.part("calibration")
 
 # %% [markdown] cites="tuned"
 # The doctor should not say that. Of the patients whom the TSH model scores between 0.1 and 0.2, nearly
-# half are sick. The report searches for such gaps in several ranges of scores. If it finds none, that
-# does not prove that the scores are calibrated, because a small file can hide a large gap.
+# half are sick. The report calls this a *gap*: a difference between the mean score and the share of
+# positives. It searches for gaps in several ranges of scores. If it finds none, that does not prove
+# that the scores are calibrated, because a small file can hide a large gap.
 #
 # Poor calibration does no harm to our threshold, because tuning uses only the order of the scores. So
 # we are ready to write the slide that the analyst should have shown.
@@ -392,8 +400,6 @@ elsewhere.part("threshold", "new_data")
 
 # %% [markdown]
 # With fewer sick patients, false alarms make up more of the cost, so the best threshold is higher.
-# The report also gives the range of the five thresholds that cross-validation chose, one for each
-# fold. A narrow range means that the choice does not depend much on which rows were used.
 #
 # Real use may also limit the number of flags. If the clinic can give a second test to only 5% of its
 # patients, add `max_flagged=0.05`. The report then chooses among the thresholds that flag at most that
@@ -418,8 +424,9 @@ report(mine, cost_fp=1, cost_fn=5)
 # Read any warnings first. Then compare the values that you wrote down with the low end of each
 # interval, and not with the estimate in its middle.
 #
-# Your costs were probably a guess, so it is worth seeing how much depends on them. This explorer tunes
-# and measures on the same rows, so take the figures for your own slide from the report.
+# Your costs were probably a guess, so it is worth seeing how much depends on them. The explorer
+# below tunes and measures on the same rows, so its results look a little too good. Take the figures
+# for your own slide from the report.
 #
 # **Try** moving the cost of a miss one step up, and then one step down. Press *Lowest cost* each time.
 #
@@ -435,7 +442,8 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # - **Testing on equal numbers of each class, when positives are rare in use.** Precision will look far
 #   too good, unless you give the report the real `prevalence`.
 # - **Choosing the metric after you see the results.** Choose it first, from the model's job.
-# - **Reporting the best result of many models.** Test the winner again on rows that did not choose it.
+# - **Reporting the best result of many models.** Test the winner again on rows that were not used
+#   to choose it.
 # - **Promising a recall that the threshold only just reached.** Use a lower threshold, to allow for
 #   sampling error.
 #
@@ -451,7 +459,7 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # | if | judge by | the baseline is | chapter |
 # |---|---|---|---|
 # | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
-# | you must catch a set share | precision at that recall | the prevalence | 5, 7 |
+# | recall must reach a floor | precision at that recall | the prevalence | 5, 7 |
 # | precision must reach a floor | recall at that precision | guessing rarely meets the floor | 5, 7 |
 # | the number of flags is fixed | precision among those flags | the prevalence | 7, optional |
 # | only the positives are of interest | F1 or F-beta | the value for flagging all | 1, 2 |

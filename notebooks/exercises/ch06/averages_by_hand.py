@@ -157,8 +157,8 @@ def averages_by_hand(matrix: Matrix) -> Problem:
             Mistake(
                 "weighted for micro",
                 {"micro": weighted},
-                "Your micro average is the mean by support. For precision the two differ: pool TP "
-                "and FP, and divide once.",
+                "Your micro average is the weighted average. For micro precision, pool TP and FP, "
+                "and divide once.",
             ),
             Mistake(
                 "macro and micro swapped",

@@ -76,9 +76,9 @@ WORST_CONFUSION = Function(
     library=taught.up_to(6),
     title="find the absorbed class",
     prompt="""
-        With fifty classes, you cannot find an absorbed class just by looking. Of all the cells that
-        hold errors, find the one that takes the largest share of its true class. Return its row and
-        its column. No row is empty, and there is never a tie.
+        With fifty classes, you cannot find an absorbed class just by looking. Each cell holds some
+        share of its row's total. Among the cells that hold errors, find the one with the largest
+        share. Return its row and its column. No row is empty, and there is never a tie.
     """,
     examples=[
         ([[90, 9, 1], [3, 16, 1], [2, 0, 3]],),
@@ -93,8 +93,8 @@ WORST_CONFUSION = Function(
         "where it was.",
     ],
     working="""
-        Shares of a row put a small class on equal terms with a large one. The diagonal holds the
-        right answers, so it is left out of the search.
+        Dividing by each row's total lets us compare small and large classes fairly. The diagonal
+        holds the right answers, so it is left out of the search.
     """,
     mistakes=[
         Mistake(
@@ -144,7 +144,7 @@ WORST_CONFUSION = Function(
         Mistake(
             "a share of the right answers",
             lambda matrix: largest_error(matrix / np.diag(matrix)[:, None]),
-            "You set each error against its row's right answers. Divide by the whole row.",
+            "You divide each error by its row's right answers. Divide by the whole row.",
         ),
         Mistake(
             "above the diagonal only",

@@ -80,7 +80,8 @@ def ap_by_hand(documents: int, ranks: list[int]) -> Problem:
             Mistake(
                 "one over the rank",
                 sum(1 / rank for rank in ranks) / count,
-                "That has 1 on top each time. Precision counts every relevant document found so far.",
+                "Each of your fractions has a numerator of 1. Precision counts every relevant "
+                "document found so far.",
             ),
             Mistake(
                 "AUC for AP",

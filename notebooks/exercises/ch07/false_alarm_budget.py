@@ -44,7 +44,7 @@ def false_alarm_budget(parcels: int, banned: int, percent: int, finds: int) -> P
         ),
         "TP times precision": (
             tp * finds / opened,
-            f"Your FP is {most} of TP. It is TP that is {most} of the opened parcels.",
+            f"Your FP is {most} of TP. But the rule says that TP is {most} of the opened parcels.",
         ),
         "misses for false alarms": (
             banned - tp,
@@ -87,9 +87,9 @@ def false_alarm_budget(parcels: int, banned: int, percent: int, finds: int) -> P
         name="false_alarm_budget",
         title="how low must FPR be?",
         prompt=f"""
-            Of {parcels:,} parcels, {banned:,} hold something banned. Customs want to catch {percent}%
-            of those. Of the parcels that they open, at least {some} must hold something banned. How
-            many false alarms can they afford, and what FPR is that?
+            Of {parcels:,} parcels, {banned:,} hold something banned. Inspectors want to catch
+            {percent}% of those. Of the parcels that they open, at least {some} must hold something
+            banned. How many false alarms can they afford, and what FPR is that?
         """,
         answer={"fp": fp, "fpr": fp / harmless},
         points=2,

@@ -188,8 +188,8 @@ MY_AVERAGE_PRECISION = Function(
         Mistake(
             "steps from the left, without the first",
             lambda y_true, y_score: under_left_steps(curve(y_true, y_score)),
-            "Each of your steps runs on from a point to the next. It should lead up to its point, "
-            "from the recall before, which starts at 0.",
+            "Each of your rectangles lies to the right of its point. It should lie to the left, "
+            "from the previous point's recall. The first one starts at recall 0.",
         ),
         Mistake(
             "recall for the gain in recall",

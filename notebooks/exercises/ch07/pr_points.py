@@ -177,7 +177,8 @@ PR_POINTS = Function(
         Mistake(
             "> for >=",
             flagging_by(np.greater),
-            f"It divides by zero every time, as it will if the top score flags nobody. {FLAGGING}",
+            "Your code divides by zero every time. That happens if the highest threshold flags "
+            f"nobody. {FLAGGING}",
         ),
         Mistake(
             "> for >=, from precision 0",

@@ -130,8 +130,8 @@ PRECISION_ELSEWHERE = Function(
         Mistake(
             "precision scaled with the odds",
             lambda precision, old, new: precision * new / old * (1 - old) / (1 - new),
-            "That factor belongs to the ratio of TP to FP. On the precision itself, it could take "
-            "you past 1.",
+            "You multiply the precision by a factor that is right only for TP / FP. That could "
+            "give a precision above 1.",
         ),
         Mistake(
             "precision scaled and capped",

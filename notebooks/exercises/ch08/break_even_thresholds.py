@@ -84,8 +84,8 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Mistake(
                 "lost email taken for a miss",
                 {"spam": 1 - spam},
-                "Spam is the positive class, so a lost real email is a false alarm. It should take "
-                "a very high score to delete anything.",
+                "Spam is the positive class, so a lost real email is a false alarm. That error is "
+                "costly, so the threshold should be very high.",
             ),
             Mistake(
                 "odds for the spam threshold",
@@ -125,8 +125,8 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Mistake(
                 "one cost taken as the sum",
                 {"spam": 1 - 1 / lost},
-                f"Your spam threshold is a share of {lost}. The two costs are {lost} and 1, and you "
-                "need their sum.",
+                f"For the spam threshold, you divided by {lost}. The two costs are {lost} and 1, "
+                "and you need their sum.",
             ),
             Mistake(
                 "0.5 for any calibrated model",

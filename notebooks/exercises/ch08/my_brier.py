@@ -105,7 +105,7 @@ MY_BRIER = Function(
         Mistake(
             "every case taken as positive",
             mean_loss(lambda y, p: (1 - p) ** 2),
-            "Your gap is to 1, whatever happened. For a negative, it is to 0.",
+            "You compare every forecast with 1. For a negative, compare it with 0.",
         ),
         Mistake(
             "negatives left out",

@@ -140,8 +140,8 @@ MY_LOG_LOSS = Function(
         Mistake(
             "a ceiling for the floor",
             mean_loss(lambda y, p: -math.log(min(given_to_truth(y, p), 1e-9))),
-            "Every case gets a penalty as if it were given `1e-9`. That is only for those "
-            "given less.",
+            "Every case gets a penalty as if its probability were `1e-9`. Use `1e-9` only in "
+            "place of a smaller probability.",
         ),
         *(
             Mistake(

@@ -103,7 +103,7 @@ def reliability_by_hand(positives: list[float], negatives: list[float]) -> Probl
         ),
         "positives over negatives": (
             lambda b: [b.mean, len(b.positives) / len(b.negatives)],
-            "your share sets the positives against the negatives. Divide by the whole bin.",
+            "you divide the positives by the negatives. Divide by the whole bin.",
         ),
         "the share negative": (
             lambda b: [b.mean, 1 - b.share],
@@ -140,8 +140,8 @@ def reliability_by_hand(positives: list[float], negatives: list[float]) -> Probl
         hints=[
             f"Forget the classes at first. Which {size} scores are below 0.5, and what is their mean?",
             f"Of those {size} cases, how many are positive? Divide by the size of the bin.",
-            "If more of a bin is positive than its mean score promised, the scores understate the "
-            "risk. If less, they overstate it.",
+            "If a bin's share of positives is above its mean score, the scores are too low. If "
+            "the share is below the mean score, they are too high.",
         ],
         steps=[
             step

@@ -75,9 +75,10 @@ MIDDLE_95 = Function(
     library=taught.up_to(9),
     title="from resamples to an interval",
     prompt="""
-        `values` holds a metric's value in each resample, in no order. Drop the `len(values) // 40`
-        lowest, and as many of the highest: from 1,000 values, 25 at each end. Return the lowest
-        and the highest of those that are left. With fewer than 40 values, none is dropped.
+        `values` holds a metric's value in each resample, in no order. The middle 95% leaves out one
+        value in 40 at each end. So drop the `len(values) // 40` lowest, and as many of the
+        highest: from 1,000 values, 25 at each end. Return the lowest and the highest of those that
+        are left. With fewer than 40 values, none is dropped.
     """,
     examples=[([0.7, 0.9, 0.6, 0.8],), ([7 * n % 40 for n in range(40)],), ([0.5],)],
     draw=draw_resampled,
@@ -107,7 +108,7 @@ MIDDLE_95 = Function(
                 sorted(values)[-(len(values) // 40)],
             ),
             "Your top end is one place off. The highest value has index -1, so count the dropped "
-            "ones from there. With none to drop, index -0 is even the lowest value.",
+            "ones from there. Note that index -0 is the same as index 0, which holds the lowest value.",
         ),
         Mistake(
             "nothing dropped",
@@ -118,14 +119,14 @@ MIDDLE_95 = Function(
         Mistake(
             "interpolated",
             lambda values: np.quantile(values, [0.025, 0.975]),
-            "That is a fair interval, but its ends are quantiles, which fall between the values. "
-            "Here both ends must be values from the list.",
+            "That is a fair interval, but its ends are percentiles, which can lie between two of "
+            "the values. Here both ends must be values from the list.",
         ),
         Mistake(
             "a slice that ends at -0",
             sliced_to(lambda n: -(n // 40)),
-            "When there is nothing to drop, you look for a value that is not there. With `k` at 0, "
-            "see which position your last value is taken from, or which slice: `[0:-0]` is empty.",
+            "When there is nothing to drop, you look for a value that is not there. Check your "
+            "last index or your slice when `k` is 0. For example, `[0:-0]` is empty.",
         ),
         Mistake(
             "min of a slice that ends at -0",
@@ -136,8 +137,8 @@ MIDDLE_95 = Function(
         Mistake(
             "a negative number floored",
             sliced_to(lambda n: -n // 40),
-            "At the top, you round the number to drop up, as `-n // 40` or a cut at 97.5% does. "
-            "Work out `len(values) // 40` once, and drop that many from each end.",
+            "You drop one value too many at the top. That happens with `-n // 40`, or with a cut "
+            "at 97.5%. Work out `len(values) // 40` once, and drop that many from each end.",
         ),
         Mistake(
             "repeats removed",

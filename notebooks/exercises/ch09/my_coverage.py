@@ -75,7 +75,7 @@ MY_COVERAGE = Function(
             "either end for both",
             held_if(lambda low, truth, high: low <= truth or truth <= high),
             "Your coverage is always 1. Each interval is judged on its own, and holds the truth "
-            "only if both of its ends allow it.",
+            "only if `low <= truth` and `truth <= high` are both true.",
         ),
         Mistake(
             "count for share",

@@ -135,7 +135,8 @@ MY_WILSON = Function(
         Mistake(
             "z not squared",
             lambda k, n: wilson_at(k, n, 1.96, square=1.96),
-            "Your interval has z where the formulas have z². Only the z before the root is plain.",
+            "Your interval has z where the formulas have z². Only the z before the root is not "
+            "squared.",
         ),
         Mistake(
             "the rate for the count",

@@ -61,8 +61,9 @@ def study_size(r: float, m: float, one_in: int) -> Problem:
             *wrong_size(
                 "rounded down",
                 positives - 1,
-                "That falls just short of the margin. Keep every digit on the way, and round a "
-                "sample size up, however small the fraction.",
+                "With that many positives, the margin is still a little too wide. Keep every "
+                "digit on the way, and round a sample size up, "
+                "however small the fraction.",
             ),
             *wrong_size(
                 "1.96 not squared", exact / 1.96, "You multiplied by 1.96, and not by its square."
@@ -125,7 +126,7 @@ def study_size(r: float, m: float, one_in: int) -> Problem:
             Mistake(
                 "not rounded",
                 {"positives": exact},
-                "The calculation is right, but positives come whole. Round up.",
+                "The calculation is right, but you need a whole number of positives. Round up.",
             ),
             Mistake(
                 "n taken for the cases",

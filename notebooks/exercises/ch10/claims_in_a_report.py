@@ -54,8 +54,8 @@ def claims_in_a_report(
     calibration = (
         "A gap that sampling error cannot explain shows that the scores are not calibrated."
         if has_gap
-        else "Finding no gap in calibration shows neither that there is one nor that there is "
-        "none: a small file hides even a large one."
+        else "The check found no gap in calibration, but a small file can hide even a large gap. "
+        "So the scores may or may not be calibrated."
     )
     # For each claim: whether it is supported and why, and then the mistake and its principle.
     rulings = {
@@ -71,7 +71,7 @@ def claims_in_a_report(
             (False, "The interval for the paired difference leaves room for B to be well ahead."),
             "a tie taken as shown",
             "Failing to tell two models apart does not show that they are equal, and nor does an "
-            "overlap. Ask what the interval of the difference leaves plausible.",
+            "overlap. Look at which values are inside the interval of the difference.",
         ),
         "B's AUC leads by at least 0.02": (
             above("the paired difference", lead, 2),

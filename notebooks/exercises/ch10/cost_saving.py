@@ -86,7 +86,7 @@ COST_SAVING = Function(
     hints=[
         "Find three total costs: with the model, when you flag nobody, and when you flag everybody.",
         "Flagging nobody misses every positive. Flagging everybody makes each negative an alarm.",
-        "Take the model's total from the `min` of the other two, and divide by `len(y_true)`.",
+        "Subtract the model's total from the `min` of the other two, and divide by `len(y_true)`.",
     ],
     working="A model is worth the cost that it saves, compared with the cheaper rule that needs "
     "no model.",
@@ -132,12 +132,12 @@ COST_SAVING = Function(
         Mistake(
             "the model's cost",
             from_totals(lambda nobody, everybody, model, n: model / n),
-            "That is what the model costs per case. Take it from what you would pay without one.",
+            "That is what the model costs per case. Subtract it from what you would pay without one.",
         ),
         Mistake(
             "the baseline's cost",
             from_totals(lambda nobody, everybody, model, n: min(nobody, everybody) / n),
-            "That is the cost per case with no model. The model's own errors come off it.",
+            "That is the cost per case with no model. Subtract the model's cost per case from it.",
         ),
         Mistake(
             "only the model per case",
@@ -177,7 +177,8 @@ COST_SAVING = Function(
                     - cost_fn * fn
                 )
             ),
-            "You charge flagging everybody for every case. Only the negatives are false alarms.",
+            "For the rule that flags everybody, you count every case as a false alarm. Only the "
+            "negatives are false alarms.",
         ),
         Mistake(
             "nobody a miss for every case",

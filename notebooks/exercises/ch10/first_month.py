@@ -44,7 +44,7 @@ def first_month(each: int, tp: int, fp: int, cases: int, percent: int, price: in
 
     scale = cases / (2 * each)
     outcome = (
-        "the model pays its way"
+        "the model saves money"
         if cost < nobody
         else "a model that looked good on a balanced file loses money"
     )

@@ -47,7 +47,8 @@ RECALL_LATER = Function(
     library=taught.up_to(10),
     title="a promise, tested",
     prompt="""
-        Recall needs only the positives, so both lists hold positives' scores alone, in no order.
+        `old_scores` and `new_scores` hold the scores of two groups of positives, in no order. There
+        are no negatives, because recall does not use them.
         Choose the highest threshold whose recall on `old_scores` is at least `floor`, which is
         above 0. Return the recall that this threshold gives on `new_scores`.
     """,
@@ -93,8 +94,8 @@ RECALL_LATER = Function(
         Mistake(
             "an interpolated quantile",
             recall_at(lambda old, floor: float(np.quantile(old, 1 - floor))),
-            "A quantile interpolates between two scores, so it can be too high to meet the floor "
-            "or lower than it need be. The threshold is one of the old scores.",
+            "A quantile, or percentile, can lie between two scores, so it can be too high to meet "
+            "the floor or lower than it need be. The threshold is one of the old scores.",
         ),
         Mistake(
             "the number needed rounded down",
@@ -159,8 +160,8 @@ RECALL_LATER = Function(
         Mistake(
             "the quantile at the floor",
             recall_at(lambda old, floor: float(np.quantile(old, floor))),
-            "Your threshold has the floor's share of the old scores below it, where they are missed. "
-            "That share must be at or above it.",
+            "The floor is the share of the old scores that must be at or above the threshold. You "
+            "put that share below the threshold, where they are missed.",
         ),
         Mistake(
             "not sorted",
