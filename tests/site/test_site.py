@@ -9,8 +9,7 @@ from playwright.sync_api import expect
 
 from labkit_teach.site import downloads
 from labkit_teach.site.__main__ import main
-from labkit_teach.site.pages import Pages
-from tests.chapters import COURSE, NAMES, ROOT
+from tests.chapters import COURSE, NAMES
 from tests.site.visiting import serious_faults, visitor
 from tests.sizes import size
 
@@ -36,11 +35,11 @@ def test_another_folder_is_not_replaced(tmp_path, capsys):
     assert "something other than a site" in capsys.readouterr().err
 
 
-def test_a_page_shows_its_results_and_offers_to_run_only_where_it_can(monkeypatch):
-    monkeypatch.chdir(ROOT)
-    pages = Pages(COURSE, "owner/name")
-    shown = pages.files[pages._add_notebook("scikit_learn")]
-    assert "by patient" in shown and "Open in Colab" in shown and "(10_your_model.md)" in shown
+@slow
+def test_a_page_shows_its_results_and_offers_to_run_only_where_it_can(site):
+    shown = (site / "scikit_learn.html").read_text("utf-8").partition("<article")[2]
+    shown = shown.partition("</article>")[0]
+    assert "by patient" in shown and "Open in Colab" in shown and '"10_your_model.html"' in shown
     assert "lite/" not in shown and "find_spec" not in shown
 
 
@@ -112,15 +111,15 @@ def test_a_page_is_read_and_searched_by_keyboard(address):
     with visitor() as page:
         page.goto(f"{address}{NAMES[0]}.html")
         expect(page.locator(".katex-display").first).to_be_visible()
-        for summary, words in [
-            (page.get_by_text("Settle on an answer").first, "You are one of the 56"),
+        for opener, words in [
+            (page.get_by_role("button", name="Skip").first, "You are one of the 56"),
             (
                 page.locator("summary", has_text=COURSE.chapter(0).cards[0].front),
                 COURSE.chapter(0).cards[0].back,
             ),
         ]:
             expect(page.get_by_text(words)).to_be_hidden()
-            summary.press("Enter")
+            opener.press("Enter")
             expect(page.get_by_text(words)).to_be_visible()
         expect(page.get_by_text(QUESTION.right.why)).to_be_hidden()
         expect(page.get_by_role("link", name="Open in Colab")).to_have_count(1)

@@ -9,7 +9,7 @@ from tests.chapters import COURSE, NAMES
 from tests.page.answers import boxes_for
 from tests.site import learner
 from tests.site.learner import button, card, wait_for
-from tests.site.visiting import visitor
+from tests.site.visiting import serious_faults, visitor
 
 pytestmark = pytest.mark.slow
 BY_TOUCH, BY_KEYBOARD = "05_threshold_tuning", "01_harmonic_penalty"
@@ -83,6 +83,7 @@ def test_a_chapter_is_solved_by_touch_and_its_threshold_is_dragged(address):
         page.goto(f"{address}{BY_TOUCH}.html")
         go_through(page, COURSE.chapter(BY_TOUCH), "tap")
         assert page.evaluate(CUT_OFF) == []
+        assert serious_faults(page) == {}  # with its editors, feedback and answers on show
 
         explorer = page.locator(".explorer").first
         button(explorer, "Best J").tap()
