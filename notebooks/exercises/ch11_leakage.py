@@ -151,7 +151,7 @@ CARDS = [
         "in missing values and tuning. Each step sees only the training folds.",
     ),
     Card(
-        "What do you ask of each feature, and of each training label?",
+        "What do you ask about each feature, and about each training label?",
         "Would it have been known, with this value, at the moment of the prediction?",
     ),
 ]

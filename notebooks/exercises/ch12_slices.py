@@ -23,7 +23,8 @@ QUESTIONS = [
         [
             Option(
                 "Lower the threshold in that district",
-                "That tunes on seven patients, whom you picked because their result was bad.",
+                "You would be choosing a threshold from only seven sick patients, and you picked "
+                "those patients because their result was bad.",
             ),
             Option(
                 "Report that the model fails in that district",

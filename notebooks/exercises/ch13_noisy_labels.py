@@ -22,7 +22,8 @@ QUESTIONS = [
         Option(
             "They agree no more often than two guessers would",
             "Two people who each mark 2% at random agree on 0.02² + 0.98², which is 96%. These "
-            "two raters did not mark a single post in common.",
+            "two raters disagree on 4% of the posts, which is the first rater's 2% plus the "
+            "second rater's 2%. So no post was marked by both.",
         ),
         [
             Option(
@@ -69,8 +70,8 @@ QUESTIONS = [
         "rude falls from 28% to 22%. By how much did the true share fall?",
         Option(
             "By 10 points",
-            "The judge shows only 0.70 − 0.10 = 0.60 of any change. The true share went from 30% "
-            "to 20%.",
+            "Use Rogan and Gladen's correction, with recall − FPR = 0.60. The true share was "
+            "(0.28 − 0.10) / 0.60 = 30%, and is now (0.22 − 0.10) / 0.60 = 20%.",
         ),
         [
             Option(
@@ -80,7 +81,8 @@ QUESTIONS = [
             ),
             Option(
                 "By 3.6 points",
-                "That multiplies by 0.60. The judge has already made the change smaller, so divide.",
+                "That multiplies the fall of 6 points by recall − FPR, which is 0.60. The judge "
+                "has already made the change look smaller, so divide by 0.60.",
             ),
             Option(
                 "By 8.6 points",

@@ -65,8 +65,9 @@ print("labels of the nearest five:", is_sick[nearest])
 print("score:", is_sick[nearest].mean())
 
 # %% [markdown]
-# The function `neighbours.scores` does this for many patients, after it has put all the features on
-# the same scale.
+# The function `neighbours.scores` does this for many patients. First it rescales the features so
+# that they all vary by a similar amount. Otherwise a feature with large numbers, such as age, would
+# decide the distance almost alone.
 #
 # In our thyroid data, sick patients are rare, so most neighbours are healthy. To make sick
 # neighbours more common, your colleague turned each sick patient into 20 identical rows. Repeating
@@ -287,9 +288,9 @@ predict("repeats", both_ways(both_tests, tsh.labels))
 # The AUC hardly moves. Spambase has 394 repeated emails, and its AUC also falls by less than 0.01.
 #
 # A nearest-neighbours model stores every training row. Logistic regression stores only one number
-# for each feature, called its *weight*, so it cannot remember single rows. Some repeats may also be
-# different people who happen to look alike. The harm from a leak depends on the model as well as
-# the data, so measure it.
+# for each feature, called its *weight*, so it cannot remember single rows. Also, some repeats may
+# be different people who happen to have the same features, and those rows are not a leak at all.
+# The harm from a leak depends on the model as well as the data, so measure it.
 
 # %% [markdown]
 # ## Why five neighbours?
@@ -462,8 +463,8 @@ round(roc_auc_score(sick, picked_inside), 3)
 #
 # A feature that gives away the label like this causes **target leakage**. No way of splitting can
 # repair it, because the column is filled in on both sides of the split. You must remove the feature
-# and train again. So ask of each feature: *will I know this value at the moment when the prediction
-# is needed?*
+# and train again. So ask this about each feature: *will I know this value at the moment when the
+# prediction is needed?*
 
 # %% [markdown] prompt="column_from_later"
 # ### Exercise 11.4: a column from the future (2 points)

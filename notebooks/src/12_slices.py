@@ -143,8 +143,8 @@ gap_or_luck = {
 check("gap_or_luck")
 
 # %% [markdown]
-# Now we slice by age, and work out the interval for a real gap. In this figure, each slice's rate
-# has its Wilson interval, from chapter 9.
+# Now we slice by age, and work out the interval for a gap in our own data. In this figure, each
+# slice's rate has its Wilson interval, from chapter 9.
 
 # %%
 ages = {
@@ -166,10 +166,11 @@ second = wilson_interval(young.tp, young.tp + young.fn)
 gap = first.estimate - second.estimate
 
 # %% [markdown]
-# The gap is the first rate (the oldest slice's) minus the second rate (the youngest slice's). The
-# true gap is smaller than the one we measured if the first rate is really lower, or if the second
-# is really higher. So the low end of the interval uses the margin *below* the first rate and the
-# margin *above* the second. The high end uses the other two margins.
+# The gap is the first rate (the oldest slice's) minus the second rate (the youngest slice's). A
+# subtraction gives a smaller result when its first number goes down, or when its second number goes
+# up. So, for the low end of the gap's interval, we ask how much lower the first rate could be, and
+# how much higher the second could be. The low end therefore uses the margin *below* the first rate
+# and the margin *above* the second. The high end uses the other two margins.
 
 # %%
 down = np.sqrt((first.estimate - first.low) ** 2 + (second.high - second.estimate) ** 2)
@@ -350,7 +351,8 @@ slices.compare_mistakes(tsh, threshold=0.049, kind="false alarms", n=4)
 # damaged.
 #
 # A doctor could check such labels. If you ask for that, include some cases that the model got
-# right. If only the model's mistakes are checked, every correction will be in the model's favour.
+# right. If only the model's mistakes are checked, a corrected label can turn a mistake into a right
+# answer, but never the other way round. The model would then look better than it is.
 
 # %% [markdown] prompt="surest_misses"
 # ### Exercise 12.3: what to read first (2 points)
@@ -376,9 +378,10 @@ check("surest_misses")
 # ## Repair the model
 #
 # How can a model do worse than one of its own features? Logistic regression treats every extra unit
-# of TSH as equally important. But TSH runs up to 530 in our file, so the model learns a small
-# weight for each unit. A rise in TSH from 1 to 10 is an important warning. Yet it raises the
-# model's score only about as much as thyroid surgery does.
+# of TSH as equally important. But TSH runs up to 530 in our file. With a large weight, the model
+# would be far too sure about the patients with the highest values, and some of those are labelled
+# healthy. So the model learns a small weight for each unit. A rise in TSH from 1 to 10 is an
+# important warning. Yet it raises the model's score only about as much as thyroid surgery does.
 #
 # So a fairly high TSH has too little effect on the score, and the history has too much. That
 # explains both the missed patients with a high TSH and the ward's false alarms. The usual repair is
@@ -544,8 +547,8 @@ halved = later.copy()
 halved[:, -1] = later[:, -1] / 2  # the last column is TSH
 
 # %% [markdown]
-# > **Predict.** With the new machine, which will lose more than a tenth of its value: recall or
-# > AUC?
+# > **Predict.** The clinic starts to use the new machine. Which metric will lose more than a tenth
+# > of its value: recall or AUC?
 
 # %%
 futures = {"same": (truth, scores), "fewer sick": (truth[came], scores[came])}
@@ -589,9 +592,10 @@ slices.draw_late_labels(caught=40, misses_found=misses_found)
 #
 # ## Slices in a report
 #
-# The `report` function from chapter 10 can slice by any column. Because of multiple comparisons, it
-# asks for stronger evidence when there are more slices. Give it the threshold that is in use. In a
-# terminal, use `labkit report` with the options `--by` and `--threshold`.
+# The `report` function from chapter 10 can slice by any column. It allows for multiple comparisons:
+# the more slices there are, the stronger the evidence must be before it says that a gap is beyond
+# chance. Give `report` the threshold that is in use. In a terminal, use `labkit report` with the
+# options `--by` and `--threshold`.
 
 # %%
 from labkit.report import report

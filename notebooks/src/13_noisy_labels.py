@@ -113,9 +113,9 @@ raters.compare_pairs(votes)
 #
 # So, after rounding, the two guessers agree 0.1116 + 0.4436 = 0.555 of the time.
 #
-# **Kappa**, from chapter 3, takes this chance agreement away. The top of the fraction is how much
-# more the raters agree than guessers do. The bottom is how much more perfect raters would agree
-# than guessers do:
+# **Kappa**, from chapter 3, takes this chance agreement away. The top of the fraction is the
+# raters' agreement minus the guessers' agreement. The bottom is perfect agreement, which is 1,
+# minus the guessers' agreement:
 #
 # $$\frac{0.889 - 0.555}{1 - 0.555} = 0.75$$
 #
@@ -178,9 +178,10 @@ predict("ceiling", raters.draw_panels(votes))
 # name "LLM-as-a-judge", where LLM means large language model.
 #
 # We asked a small language model, FLAN-T5, about each sentence: "Is this review negative, yes or
-# no?" This question is called the **prompt**. The model's score is the probability that it gives to
-# "yes". For comparison we also have VADER, a program that scores a sentence by fixed rules about
-# its words. We use its usual threshold, so a score of −0.05 or lower means a complaint.
+# no?" This question is called the **prompt**. The model gives each possible answer a probability,
+# and we use the probability of "yes" as its score. For comparison we also have VADER, a program
+# that scores a sentence by fixed rules about its words. We use its usual threshold, so a score of
+# −0.05 or lower means a complaint.
 #
 # A judge is a classifier, so we test it like any other. Our truth is the majority of all 20 raters.
 # These labels are better than one rater's, so their ceiling is well above the one that we have just
@@ -337,9 +338,9 @@ judging.draw_reported(tested["judge"].recall, tested["judge"].fpr)
 # recall. For example, if the share flagged is halfway between the FPR and the recall, the true rate
 # is one half.
 #
-# The check only has to measure recall and FPR, so it can also be drawn **by true label**. That
-# means that people collect some cases that they know are positive, and some that they know are
-# negative.
+# For this correction, the check can also be drawn **by true label**. That means that people collect
+# some cases that they know are positive, and some that they know are negative. The positives give
+# the recall and the negatives give the FPR, and the formula needs nothing else from the check.
 
 # %% [markdown] prompt="true_rate"
 # ### Exercise 13.3: correct a judge (2 points)
@@ -406,9 +407,10 @@ predict("by_verdict", judging.draw_estimates(pile, 300, by_verdict=True, seed=ru
 # Flagged sentences are half of this check, but only a quarter of the pile. So the check holds too many
 # complaints, and the labels alone give too high a rate.
 #
-# The check also holds too many flagged complaints, so the recall looks too high. And it holds too
-# many false alarms, so the FPR looks too high. The correction then subtracts far too much, and
-# reports almost no complaints. Only the weighted rate is unharmed.
+# A complaint is more likely to be in this check if the judge flagged it, so the recall looks too
+# high. The same is true of a sentence that is not a complaint, so the FPR looks too high as well.
+# The correction then subtracts far too much, and reports almost no complaints. Only the weighted
+# rate is unharmed.
 
 # %% [markdown]
 # So before you choose a method, always ask how the checked cases were chosen. The summary at the end of
@@ -448,9 +450,9 @@ predict("by_review", uncertainty.compare_intervals(both))
 #
 # The width of a bootstrap interval varies from run to run, but on average this one is a little more
 # than twice as wide. Having fewer cases also makes an interval wider. A quarter as many cases make
-# it twice as wide, and about a fifth as many would make it as wide as this one. So our 3,708
-# sentences tell us only as much about the rate as about 760 independent sentences would. That
-# number is called the **effective sample size**.
+# it twice as wide, so resampling whole reviews has about the same effect as keeping only a fifth of
+# the sentences. So our 3,708 sentences tell us only as much about the rate as about 760 independent
+# sentences would. That number is called the **effective sample size**.
 
 # %% [markdown]
 # `estimate_rate` can allow for groups too. Give it `groups` for the checked rows, and `all_groups` for
@@ -499,8 +501,9 @@ check("only_one_right")
 # The p-value is (1 + 6 + 6 + 1) / 64 = 0.219. A fair coin often gives such a split, so it is weak
 # evidence that A is better.
 #
-# > **Predict.** On 1,000 cases, A's accuracy is 91% and B's is 90%. Only A is right on 15 cases, and
-# > only B is right on 5. How often would a fair coin give a split at least that uneven?
+# > **Predict.** On 1,000 cases, A's accuracy is 91% and B's is 90%. There are 15 cases that only A
+# > gets right, and 5 that only B gets right. How often would a fair coin give a split at least that
+# > uneven?
 
 # %%
 predict("fifteen_to_five", judging.draw_tosses(15, 5))
@@ -531,9 +534,10 @@ check("new_prompt")
 
 # %% [markdown]
 # Now we compare our judge with VADER. The sentences come in reviews, so we pass `groups`. The test
-# then tosses one coin for each review, and not one for each sentence. If the two are equally
-# accurate, the one that did better on a review could just as easily have been the other. So the
-# coin decides which of them gets the better result on that whole review.
+# then tosses one coin for each review, and not one for each sentence. Each review has two results:
+# the judge's number of right answers, and VADER's. If the judge and VADER are equally accurate, the
+# better result is equally likely to belong to either of them. So the coin decides which of them
+# gets the better result on that whole review.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)

@@ -67,8 +67,9 @@ run = start("14", profile, seed, sample_size, pictures)
 #   scores are not probabilities.
 # - The file was made by joining several lists. Each row has the day when it was scored, and the
 #   day of the diagnosis.
-# - There are three sites and three machines. If the model fails on one, the clinic will not use
-#   it there, and wants your figures for the rest.
+# - There are three sites and three machines. If the model fails at one site or on one machine,
+#   the clinic will not use the model there. Then give your figures for the other sites or
+#   machines.
 #
 # Apart from untidy typing, one thing is wrong with the file. Find that fault and repair it,
 # keeping every row that you can still trust. Then give these four answers.
@@ -182,18 +183,19 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # %% [markdown]
 # ## Decide what to tell the clinic
 #
-# The clinic needs a threshold, a cost and a promise. All three must be true of the patients that it
-# will see in use, and those may differ from the rows in this file. Three questions will guide you.
+# The clinic needs a threshold, a cost and a promise. All three must be right for the patients that
+# the clinic will see in use, and those patients may differ from the rows in this file. Three
+# questions will guide you.
 #
 # 1. **Which rows can you trust?** Decide what the fault has spoiled, and what is still good evidence.
 # 2. **Which threshold costs least in use?** The brief tells you what each error costs, and who the
 #    patients will be.
 # 3. **How sure are you of the recall?** You have measured it on a limited number of sick patients.
 #
-# You may tune and measure on the same rows here. These scores were made so that one threshold is
-# clearly the best, so tuning on these rows makes the results look only very slightly too good. On a
-# real file you should measure out of fold, as in chapter 10. That gives slightly more cautious
-# figures, and they are accepted too.
+# You may tune and measure on the same rows here. Usually that makes the results look too good,
+# because luck helps to choose the threshold. But in these made-up scores one threshold is clearly
+# the best, so luck has very little effect. On a real file you should measure out of fold, as in
+# chapter 10. That gives slightly more cautious figures, and they are accepted too.
 
 # %%
 # Your working: find the threshold, the cost and the recall to promise.
@@ -240,9 +242,9 @@ Which patients this promise does not cover:
 # report(rows, truth="sick", score="score", cost_fp=30, cost_fn=150, prevalence=0.1)
 # ```
 #
-# Compare its figures with yours. They are measured out of fold, so they may be a little more
-# cautious. If the clinic had time to examine only 15% of its patients, you would also add
-# `max_flagged=0.15`.
+# Compare the report's figures with yours. The report measures out of fold, so its figures may be a
+# little more cautious. If the clinic had time to examine only 15% of its patients, you would also
+# add `max_flagged=0.15`.
 #
 # The report does the calculations, but deciding which rows to trust is still your job.
 

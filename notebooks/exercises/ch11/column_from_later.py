@@ -100,7 +100,8 @@ def column_from_later(sick: Kinds, well: Kinds) -> Problem:
             Mistake(
                 "recall unchanged",
                 {"recall": on_file / positives},
-                "Your recall in use still flags by prescription. That comes after the diagnosis.",
+                "Your recall in use counts the patients with only a prescription as caught. But a "
+                "prescription comes after the diagnosis, so in use the model cannot see it.",
             ),
             Mistake(
                 "precision on the file",

@@ -52,7 +52,8 @@ def split_by_time(months: int, each: int, delay: int, launch: int) -> Problem:
             training(
                 "the delay ignored",
                 launch - 1,
-                "You train on every month before the launch. The last of them had no labels yet.",
+                "You train on every month before the launch. But at the launch, the most recent "
+                "of those months had no labels yet.",
             ),
             training(
                 "the launch month trained on",

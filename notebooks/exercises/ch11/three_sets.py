@@ -46,7 +46,8 @@ def three_sets(size: int, *models: Errors) -> Problem:
         points=2,
         hints=[
             "Each set has one job. Cover up the test column until you have chosen.",
-            "Choose the fewest validation errors. Then turn that row's test errors into an accuracy.",
+            "Choose the model with the fewest validation errors. Then turn that model's test "
+            "errors into an accuracy.",
         ],
         steps=[
             Step("errors that you report on", test),
@@ -85,8 +86,8 @@ def three_sets(size: int, *models: Errors) -> Problem:
             Mistake(
                 "validation and test pooled",
                 {"accuracy": 1 - (validation + test) / (2 * size)},
-                "That pools the validation and test sets. Half of those cases helped to choose the "
-                "model, so the result tends to be too high.",
+                "That is the accuracy on the validation and test sets together. Half of those "
+                "cases helped to choose the model, so the result tends to be too high.",
             ),
             Mistake(
                 "the best test accuracy",

@@ -74,7 +74,8 @@ def gap_or_luck(town: Slice, country: Slice) -> Problem:
             *wrong_margin(
                 "the squares subtracted",
                 math.sqrt(b**2 - a**2),
-                "You subtract the squares. The recalls are subtracted, but the squares are added.",
+                "You subtract the squares. To find the gap, you subtract the recalls. But to find "
+                "its margin, you add the squares of the two margins.",
             ),
             *wrong_margin(
                 "no root",

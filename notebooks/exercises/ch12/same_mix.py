@@ -64,8 +64,8 @@ def same_mix(mild: Tally, severe: Tally, other_mild: int, other_recall: int) -> 
             Mistake(
                 "the mix left alone",
                 {"with_wests_mix": overall},
-                "That is East with its own mix. Its recall on each kind stays the same, but the "
-                "total changes with the shares.",
+                "That is East's recall with its own mix. Keep East's recalls on mild and on "
+                "severe cases, but multiply them by West's shares of those cases.",
             ),
             Mistake(
                 "West's own recall",

@@ -91,12 +91,13 @@ def new_prompt(both_right: int, both_wrong: int, only_new: int, only_old: int) -
                 "the loser's share",
                 1 / tosses,
                 "That is the share of the tosses that the loser won. Ask how often a fair coin "
-                "would give it so few.",
+                "would give either version so few wins.",
             ),
             *wrong_p(
                 "the chance of a closer split",
                 1 - p_value,
-                "That is the chance of a more even split than this. The p-value is the rest.",
+                "That is the chance of a more even split than this. The p-value is 1 minus that "
+                "chance.",
             ),
             Mistake(
                 "compared the wrong way",

@@ -146,14 +146,14 @@ ONLY_ONE_RIGHT = Function(
         Mistake(
             "B takes the rest",
             b_takes_the_rest,
-            "A's count is right, but B gets every other case, as an `else` would give it. Where "
-            "the two agree, the case counts for neither.",
+            "A's count is right, but you give B all the remaining cases, perhaps with an `else`. "
+            "Where the two judges agree, the case counts for neither.",
         ),
         Mistake(
             "A keeps the shared cases",
             b_after_elif,
-            "B's count is right, but A's includes the cases that both get right. A needs B to be "
-            "wrong as well.",
+            "B's count is right, but A's includes the cases that both get right. Count a case for "
+            "A only if A is right and B is wrong.",
         ),
         Mistake(
             "shares for counts",

@@ -44,8 +44,9 @@ def final_case(number: int) -> Problem:
               and its scores are not probabilities.
             - The file was made by joining several lists. Each row has the day when it was
               scored, and the day of the diagnosis.
-            - There are three sites and three machines. If the model fails on one, the clinic will
-              not use it there, and wants your figures for the rest.
+            - There are three sites and three machines. If the model fails at one site or on one
+              machine, the clinic will not use the model there. Then give your figures for the other
+              sites or machines.
 
             Apart from untidy typing, one thing is wrong with the file. Find that fault and repair
             it, keeping every row that you can still trust. Then give these four answers.

@@ -101,15 +101,15 @@ def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]
             "no repair",
             unrepaired,
             "Those numbers are close to what the unrepaired file gives, with the fault still in "
-            "it. Repair the fault first, by leaving rows out or by changing how much each row "
-            "counts. Then choose the threshold and measure again.",
+            "it. Repair the fault first, by leaving rows out or by working out the cost at "
+            "another prevalence. Then choose the threshold and measure again.",
         )
         yield (
             "tuned without the repair",
             repaired(plan, plan.edges.index(round(raw.threshold * TOP))).roughly(),
-            "You measured with the repair, but tuned without it. The fault moves the best "
-            "threshold too, so choose the threshold again. Then work out the cost and the recall "
-            "at the new threshold.",
+            "You repaired the fault when you measured the results, but not when you chose the "
+            "threshold. The fault moves the best threshold too, so choose the threshold again. "
+            "Then work out the cost and the recall at the new threshold.",
         )
         yield (
             "tuned without the repair",
