@@ -58,6 +58,8 @@ MKDOCS = {
         "site.css",
         "navigation.css",
         "front.css",
+        "code.css",
+        "explorer.css",
         "live.css",
         "your_work.css",
     ],
