@@ -137,7 +137,8 @@ CARDS = [
     ),
     Card(
         "When can a change of beta change which of two models wins?",
-        "Only when one has the higher precision and the other the higher recall. They cross once.",
+        "Only when one has the higher precision and the other the higher recall. "
+        "Their F-beta curves then cross at exactly one beta.",
     ),
     Card(
         "What is an out-of-fold score?",

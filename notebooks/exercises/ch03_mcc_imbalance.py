@@ -126,7 +126,8 @@ CARDS = [
     ),
     Card(
         "What is MCC, and what do −1, 0 and 1 mean?",
-        "The correlation between truth and prediction: always wrong, unrelated, and always right.",
+        "The correlation between truth and prediction. −1 means always wrong, 0 means no better "
+        "than guessing, and 1 means always right.",
     ),
     Card(
         "When is the formula for MCC 0/0, and what is reported then?",

@@ -132,7 +132,8 @@ CARDS = [
     ),
     Card(
         "How do you tune a threshold out of fold?",
-        "By cross-validation: tune without one fold and judge on it, in turn. Add up the folds' "
-        "counts. Deploy the folds' median, or the threshold tuned on all the cases.",
+        "By cross-validation: leave one fold out, tune on the others, and count the outcomes on "
+        "the fold that you left out. Do this for each fold, and add up the counts. Deploy the "
+        "median of the folds' thresholds, or the threshold tuned on all the cases.",
     ),
 ]

@@ -172,9 +172,10 @@ predict("flagged", outcomes.draw_crowd(screening))
 #
 # $$\text{precision} = \frac{TP}{TP + FP}$$
 #
-# Recall divides TP by a *row* of the matrix, and precision by a *column*. In code they are
-# `screening.recall` and `screening.precision`. You need both. Flagging everybody has perfect recall
-# and very low precision. Flagging nobody makes precision 0/0, *undefined* (`math.nan` in code).
+# Recall divides TP by the total of its *row* in the matrix. Precision divides TP by the total of
+# its *column*. In code they are `screening.recall` and `screening.precision`. You need both.
+# Flagging everybody has perfect recall and very low precision. Flagging nobody makes precision 0/0,
+# *undefined* (`math.nan` in code).
 #
 # Recall is also called **sensitivity**, or the **true positive rate** (TPR). In medicine, precision
 # is the **positive predictive value** (PPV). The same idea for the negatives gives the **negative
@@ -359,10 +360,12 @@ check("chance_of_being_sick")
 # %% [markdown]
 # ## Common mistakes
 #
-# - **Quoting accuracy without the baseline's.** At 5% prevalence, 95% is what doing nothing gets.
+# - **Reporting accuracy without a baseline.** At 5% prevalence, a model that flags nobody has an
+#   accuracy of 95%.
 # - **Mixing up precision and recall.** Ask what you are dividing by: the flagged, or the positives?
 # - **Thinking that FPR is the share of alarms that are false.** That share is 1 − precision.
-# - **Forgetting the base rate.** A precision holds only at the prevalence where it was measured.
+# - **Forgetting the base rate.** Precision is measured at one prevalence. At another prevalence,
+#   the same test has a different precision.
 #
 # ## Summary
 #
@@ -409,8 +412,8 @@ progress()
 # The screening test had TP 8, FP 48, FN 2 and TN 942. We compare it with two rivals: one flags
 # nobody, and the other flags everybody.
 #
-# > **Predict.** Of accuracy, precision and recall, on how many does the test beat them both?
-# > Count 0/0 as 0.
+# > **Predict.** We measure accuracy, precision and recall. On how many of these metrics does the
+# > test beat both rivals? Count 0/0 as 0.
 
 # %%
 nobody = Counts(tp=0, fp=0, fn=10, tn=990)
@@ -428,8 +431,9 @@ predict("no_effort", compare(rivals))
 # is the only one of the three that a clinic could use. None of these columns is enough alone.
 
 # %% [markdown]
-# The table says that the precision of flagging nobody is undefined. `precision_score` works from the
-# two lists, as `accuracy_score` does. Given 0/0, it warns you and returns 0.
+# The table says that the precision of flagging nobody is undefined. There is also a function,
+# `precision_score`, which takes the truth and the predictions, as `accuracy_score` does. If nobody
+# is flagged, that function warns you and returns 0.
 
 # %% [markdown]
 # ## Optional: the matrix as plain numbers

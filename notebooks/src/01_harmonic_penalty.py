@@ -73,7 +73,8 @@ predict("sledge")
 # of the time on the slow part, so it decides your speed.
 #
 # You cannot average the two speeds, but you can average the *hours for each kilometre*, which is 1
-# divided by the speed.
+# divided by the speed. That is 1 hour on the way up, and 1/9 of an hour on the way down. The
+# average is 5/9 of an hour for each kilometre, so your speed is 9/5 = 1.8 km/h.
 
 # %% [markdown] given="0.80 0.60"
 # The bank needs a mean that is high only when both rates are high. The **reciprocal** of a number
@@ -90,8 +91,8 @@ predict("sledge")
 #
 # $$= \frac{2 \times 0.80 \times 0.60}{0.80 + 0.60} \approx 0.686$$
 #
-# You will also see it called the F-score, or `f1_score` in code. Those are only names. In this
-# course a *score* is what a model gives to a case, and a metric has a *value*.
+# You will also see F1 called the F-score, or `f1_score` in code. But this course keeps the word
+# *score* for the number that a model gives to one case. For F1 and other metrics, we say *value*.
 #
 # Now run the bank's contest again, with two new models, A and B. A has the higher precision, and B
 # has the higher recall. Each model is a pair, (P, R).
@@ -189,10 +190,10 @@ predict("effort", means.compare_means(plans), means.draw_map(plans))
 # - [x] More than ten points
 #
 # Better recall adds about eleven points to F1, and better precision adds about one. The two plots
-# show why. Each position on a plot is a model, with its own P and R. A line joins models that have
-# the same average, or the same F1. Near your model, the lines of F1 run almost straight up. More
-# precision moves the model along its line, so F1 hardly changes. More recall moves the model across
-# the lines, to a higher F1.
+# show why. Each position on a plot is a model, with its recall along the bottom and its precision
+# up the side. A line joins models that have the same average, or the same F1. Near your model, the
+# lines of F1 run almost straight up. More precision moves the model up, along its line, so F1
+# hardly changes. More recall moves the model to the right, across the lines, to a higher F1.
 
 # %% [markdown] given="0.5"
 # **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
@@ -389,9 +390,10 @@ progress()
 # ## Optional: why use reciprocals?
 #
 # A speed is distance over time, and both halves of the bicycle trip have the same distance.
-# Likewise, both rates have TP on top. So their reciprocals mean something: 1/P is the number of
-# flags for each catch, and 1/R the number of positives for each catch. Both are counted per catch,
-# so it makes sense to average them.
+# So the two speeds are fractions with the same number on top. Precision and recall also have the
+# same number on top, TP. Their reciprocals have TP underneath: 1/P is the number of flags for each
+# catch, and 1/R the number of positives for each catch. Both are counted per catch, so it makes
+# sense to average them.
 
 # %% [markdown]
 # ## Optional: how the library does it

@@ -134,8 +134,10 @@ check("my_fbeta")
 # %% [markdown]
 # ## F-beta from the counts
 #
-# Like F1, F-beta averages the reciprocals of the two rates, but it gives recall $\beta^2$ times as
-# much weight as precision. So in counts, the weight on a miss is beta *squared*.
+# F-beta is a harmonic mean, like F1, but it gives recall $\beta^2$ times as much weight as
+# precision. We can also write it with counts in place of rates. (An optional section at the end
+# shows the algebra for both facts.) In the bottom of the fraction, FN is multiplied by $\beta^2$,
+# and FP is not. So the weight on a miss is beta *squared*.
 #
 # $$F_\beta = \frac{(1 + \beta^2) TP}{(1 + \beta^2) TP + \beta^2 FN + FP}$$
 #
@@ -276,9 +278,9 @@ check("break_even_beta")
 #
 # Now make the thyroid scores yourself. Each patient has 14 **features**, the facts that a model may
 # look at: age, sex, medical history and the TSH test. **Logistic regression** multiplies each
-# feature by a weight, adds up the results, and converts the sum into a score from 0 to 1. To
-# **train** it is to find the weights that best fit patients whose diagnosis is known: the
-# **training set**.
+# feature by a weight, adds up the results, and converts the sum into a score from 0 to 1. We
+# **train** the model on patients whose diagnosis is known, who are called the **training set**.
+# Training finds the weights that fit those patients best.
 #
 # A model can learn patterns that are in its training set only by luck. That is **overfitting**: the
 # model does better on those cases than it will on new ones. So we judge it on cases that we held
@@ -325,9 +327,10 @@ predict("peaks", tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 
 # patients scores that are too low, as chapter 8 shows. For another model, the best threshold could
 # be above 0.5.
 #
-# The order of the three is the general lesson: the more recall matters, the lower the threshold.
-# Moving from 0.5 to 0.08 lifts recall from 0.464 to 0.834, and F2 from 0.507 to 0.774, with no
-# change to the model. Flagging everybody has perfect recall, but its F2 is still low.
+# The general lesson is that the more recall matters, the lower the best threshold is. So F2 has the
+# lowest of the three, at 0.08. Moving the threshold from 0.5 to 0.08 lifts recall from 0.464 to
+# 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
+# recall, but its F2 is still low.
 
 # %% [markdown]
 # The best value that we find in this way is a little too high, because we use the same patients to

@@ -237,8 +237,9 @@ imbalance.draw_contest(models)
 
 # %% [markdown]
 # Accuracy puts the TSH model last, though it catches nine in ten of the sick. F1, balanced accuracy
-# and MCC all put it first. But over half of its flags are false alarms. MCC depends on how many
-# flags are right, so it is only 0.620. Balanced accuracy does not, and is 0.921.
+# and MCC all put it first. But over half of its flags are false alarms. MCC depends on the share of
+# flags that are right, so it is only 0.620. Balanced accuracy does not use that share, and it is
+# much higher, at 0.921.
 
 # %% [markdown] cites="by_prevalence"
 # ## Does MCC tell you everything?
@@ -246,7 +247,8 @@ imbalance.draw_contest(models)
 # Our test has recall 38/50 = 0.76 and specificity 912/950 = 0.96. In a clinic where half are sick,
 # its MCC is 0.735.
 #
-# > **Predict.** It moves to a town where 1% are sick, and keeps both rates. What is its MCC there?
+# > **Predict.** The test is now used in a town where 1% are sick. Its recall and specificity stay
+# > the same. What is its MCC there?
 
 # %% label="by_prevalence"
 predict("town", imbalance.draw_by_prevalence(test))
@@ -307,8 +309,8 @@ compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 # would clear 950 × 924/1,000 = 877.8. So its accuracy, which we call *chance*, is (3.8 + 877.8) /
 # 1,000 = 0.8816.
 #
-# Kappa is the test's gain over chance, divided by the largest gain that is possible. Its accuracy
-# is 950/1,000 = 0.95, so:
+# The test's gain is its accuracy minus chance. A perfect test would gain 1 minus chance. Kappa is
+# the first gain divided by the second. The test's accuracy is 950/1,000 = 0.95, so:
 #
 # $$\kappa = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}$$
 #
@@ -402,8 +404,9 @@ predict("offered", compare(examples, "precision", "recall", "f1", "mcc", digits=
 # - [ ] A little below its F1
 # - [x] Above its F1
 #
-# MCC is the *higher* of the two, at 0.3459. F1 hides nothing here, because the poor precision has
-# already made it low. When positives are rare, F1 is often the lower of the two.
+# MCC is the *higher* of the two, at 0.3459. F1 made the camera look good, but it does not do that
+# for this detector. The detector's precision is poor, so its F1 is low. When positives are rare, F1
+# is often the lower of the two.
 
 # %% [markdown]
 # ## Optional: MCC, Pearson's correlation and kappa

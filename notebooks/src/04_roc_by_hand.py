@@ -5,8 +5,7 @@
 # second finds none, and is thrown out. Yet both put the patients in exactly the same order, from
 # most to least likely to be sick. The second just gives smaller scores.
 #
-# The two models were equally good, and only the threshold did not suit the second one. You will
-# learn to:
+# The two models were equally good. The second one just needed a lower threshold. You will learn to:
 #
 # - draw a ROC (*receiver operating characteristic*) curve, which shows every threshold at once;
 # - find the area under it, and say what it means;
@@ -119,7 +118,8 @@ check("my_roc_table")
 # To find it, cut the area into vertical strips, one between each point and the next. Each is a
 # *trapezoid*, whose area is its width times the mean of its two heights. A step up has no width, so
 # it adds no area. Each of our five steps to the right makes a strip that is 0.2 wide. Its top is
-# flat, so its two heights are equal. The height of a strip is the TPR at that step:
+# flat, so its two heights are equal. The height of a strip is the TPR at that step. So the total
+# area is the width times the sum of the five heights:
 #
 # $$0.2 \times (0.4 + 0.6 + 0.8 + 0.8 + 0.8)$$
 #
@@ -147,8 +147,9 @@ predict("quick_test", roc.draw_curves(sick, {"the quick test": quick}))
 # - [ ] 1.00
 # - [ ] It has none
 #
-# The curve climbs to 0.7. The other 13 people all have a score of 0, so they tie. One diagonal step
-# then takes the curve to (1, 1). That strip is 1 wide, with an area of 1 × (0.7 + 1)/2 = 0.85.
+# Seven sick people have a score of 1, so the curve first goes straight up to a TPR of 0.7. The
+# other 13 people all have a score of 0, so they tie. A single diagonal step then takes the curve on
+# to (1, 1). That strip is 1 wide, with an area of 1 × (0.7 + 1)/2 = 0.85.
 
 # %% [markdown] prompt="trapezoid_area"
 # ### Exercise 4.2: the area under a curve (2 points)
@@ -285,8 +286,9 @@ predict("below_half", table({"score": names, "AUC": areas}))
 # - [ ] Three
 #
 # Halving the scores keeps their order, so the AUC stays the same. Subtracting the scores from 1
-# reverses every pair: 1 − 0.956 = 0.044. AUC expects the sick to have the higher scores. But the
-# sick have *less* T3, so most pairs are in the wrong order, and the T3 level gets only 0.252.
+# reverses every pair, so the AUC becomes 1 − 0.956 = 0.044. The fourth score is the T3 level. A
+# pair is in order when the sick patient has the higher score. But the sick have *less* T3, so most
+# pairs are in the wrong order, and the T3 level gets only 0.252.
 #
 # So AUC runs from 0 to 1. If yours is well below 0.5, check which class your scores are for.
 
@@ -426,7 +428,8 @@ roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
 # There are four rows, not five, because two cases tie. Taking them one at a time would make the
 # curve depend on which happened to come first in the file. Here is a test with many ties, because
 # it scores only 1 or 0. It gives a 1 to eight of ten sick people, and to two of ten healthy people.
-# The curve cuts the block of tied pairs in half.
+# In the second plot, the tied pairs form two rectangles. The curve crosses each rectangle
+# diagonally, and cuts it in half.
 
 # %%
 rough = [1] * 8 + [0] * 2 + [1] * 2 + [0] * 8
@@ -435,9 +438,9 @@ roc.draw_area(sick, rough)
 # %% [markdown]
 # ## Optional: draw the pairs at random
 #
-# Is the area really a probability? Simulate some cases from a model whose AUC is 0.85 in the long
-# run. A sample's own AUC differs from that by luck, which is called *sampling error*. In a small
-# sample, the difference can be large.
+# Is the area really a probability? Simulate some cases from a model whose AUC would be 0.85 on a
+# very large number of cases. A sample's own AUC differs from that by luck, which is called
+# *sampling error*. In a small sample, the difference can be large.
 
 # %% label="sample"
 truth, simulated = samples.simulate(run.sample_size, prevalence=0.5, auc=0.85, seed=run.seed)
@@ -458,8 +461,8 @@ print(f"The share of pairs in order is {(positives > negatives).mean():.3f}")
 #
 # ## Optional: how labkit does it
 #
-# Comparing every pair is too slow for a million cases, so `roc_auc_score` takes the other way:
-# exercise 4.1, and then exercise 4.2.
+# Comparing every pair is too slow for a million cases, so `roc_auc_score` does not use pairs. It
+# builds the ROC table, as in exercise 4.1, and then adds up the strips, as in exercise 4.2.
 #
 # `sweep` builds the ROC table. It holds the `.thresholds` and their `.counts`,
 # whose `fp` and `tp` are arrays with an entry for each row. Here are the ten cases.
@@ -484,8 +487,9 @@ print(counts.fp[1:] - counts.fp[:-1])
 # Then `count_flagged` keeps a running sum of the positives, which is TP. In both functions, skip the
 # lines about weights and bits. The code differs from your answers in two ways.
 #
-# - It keeps fewer rows. The function `corners` picks the first, the last and those where the curve
-#   may bend. A point in the middle of a straight part of the curve makes no difference to the area.
+# - It keeps fewer rows. The function `corners` picks the first row, the last row, and the rows
+#   where the curve may bend. A point in the middle of a straight part of the curve makes no
+#   difference to the area.
 # - It plots FP and TP in place of the rates, and divides at the end. Each cell of that plot is one
 #   pair, so the area before dividing is the number that you counted in exercise 4.4.
 #   (`safe_to_multiply` matters only for counts in the billions, and for weighted cases.)

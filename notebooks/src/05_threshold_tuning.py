@@ -56,8 +56,9 @@ predict("best_f1", thresholds.draw_f1(truth, simulated))
 #
 # When positives are rare, few cases have a probability above 0.5, so that threshold misses most of
 # the positives. On these 500 cases, lowering the threshold more than doubles F1, with no
-# retraining. Part of that gain is luck. We also tried the same two thresholds on a much larger set
-# of new simulated cases. There the gain is smaller: F1 rises from about 0.33 to about 0.46.
+# retraining. Part of that gain is luck. We also tried both 0.5 and the best threshold on a much
+# larger set of new simulated cases. There the gain is smaller: F1 rises from about 0.33 to about
+# 0.46.
 
 # %% [markdown]
 # To **tune** a threshold, say what "best" means, try each distinct score, and keep the winner.
@@ -301,7 +302,7 @@ check("precision_floor")
 # 1. Split the cases into five folds.
 # 2. Tune the threshold on four folds, the *training set*. Then use that threshold on the fifth
 #    fold, the *validation set*. Do this five times, so that each fold is the validation set once.
-#    The scores stay the same throughout.
+#    We do not train the model again, so only the threshold changes.
 # 3. Add up the five validation sets' counts, and work out the metric once, from the totals.
 
 # %%
@@ -326,8 +327,8 @@ print(f"their median: {honest.threshold:.3f}")
 # - The threshold tuned on all the patients, 0.049, which uses all the data. Chapter 10 makes this
 #   choice when it writes a report on your own model.
 #
-# The two are close: the folds' own thresholds run from 0.049 to 0.071. How many patients are
-# flagged by one of the two, but not by the other?
+# These two choices are close. The five folds' thresholds vary more: they run from 0.049 to 0.071.
+# How many patients are flagged by one of the two choices, but not by the other?
 
 # %%
 differ = (tsh.scores >= honest.threshold) != (tsh.scores >= cheapest.threshold)
@@ -385,8 +386,8 @@ check("three_folds")
 #
 # - **Leaving the threshold at 0.5.** It is rarely the choice that you meant.
 # - **Multiplying the costs by rates.** You pay for each error, so multiply the costs by counts.
-# - **Reporting the value that you tuned.** Report the out-of-fold one. The same is true of a floor:
-#   on new cases, recall or precision may fall below it.
+# - **Reporting the in-sample result.** Report the out-of-fold result. Take care with a floor too: a
+#   threshold that meets the floor on your sample may not meet it on new cases.
 # - **Rounding a threshold up.** The best threshold is exactly the score of a positive case. If you
 #   round the threshold up, that case is no longer flagged.
 #
@@ -495,8 +496,8 @@ thresholds.draw_rules(rivals)
 table({"": list(options), "cost": costs(0.50, 10, 1)}, digits=0)
 
 # %% [markdown]
-# Last, here are eight rules on the clinic's patients. A sweep has a method `.best`, which is
-# `best_threshold` without sorting again.
+# Last, here are eight rules on the clinic's patients. A sweep has a method `.best`, which does the
+# same job as `best_threshold`. It is quicker, because the sweep has already sorted the scores.
 
 # %%
 rows = sweep(tsh.labels, tsh.scores)
@@ -523,8 +524,9 @@ thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 # ## Optional: a grid of thresholds
 #
 # The sweep tries every threshold that makes a difference, and it needs to sort the scores only
-# once. Our plots in chapters 1 and 2 tried a grid of 99 instead, from 0.01 to 0.99. A sweep's
-# method `.at` looks up the counts at any thresholds, so we can see what a grid loses. F1 first:
+# once. Our plots in chapters 1 and 2 used a *grid* instead: evenly spaced thresholds, in steps of
+# 0.01. Here we try a grid of 99 thresholds, from 0.01 to 0.99. A sweep's method `.at` looks up the
+# counts at any thresholds, so we can see what a grid loses. F1 first:
 
 # %%
 grid = rows.at(np.arange(1, 100) / 100)
