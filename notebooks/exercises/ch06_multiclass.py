@@ -135,8 +135,8 @@ CARDS = [
     ),
     Card(
         "How do the macro, weighted and micro averages differ?",
-        "Macro is the plain mean over the classes. Weighted weights each by its support. Micro "
-        "adds up the counts first, and takes the metric once.",
+        "Macro is the plain mean over the classes. In the weighted average, a class with more "
+        "true cases counts for more. Micro adds up the counts first, and works out the metric once.",
     ),
     Card(
         "Why is micro F1 the accuracy, when each case has one label?",

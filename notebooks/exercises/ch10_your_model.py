@@ -139,8 +139,9 @@ CARDS = [
     ),
     Card(
         "No report can check that a predictions file is a fair test. What must you check yourself?",
-        "The model was neither trained nor chosen on its rows, and the rows are like the cases "
-        "that it will meet in use. If their prevalence differs, you must allow for that.",
+        "Check that the file's rows were not used to train the model or to choose it. Check also "
+        "that they are like the cases that the model will meet in use. If their prevalence "
+        "differs, you must allow for that.",
     ),
     Card(
         "With a price on each error, what is the baseline?",

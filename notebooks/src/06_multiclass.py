@@ -221,8 +221,9 @@ predict("rabbit", table({"average": averages, "F1": f1s}))
 # is 0. The macro average gives that 0 a quarter of the weight. There are no real rabbits, so
 # rabbit's support is 0, and the weighted average gives it no weight.
 #
-# To compare models, give them all the same list of classes, as in `labels=pets`. If a class in the
-# list has no true cases and is never predicted, its F1 counts as 0, and you get a warning.
+# To compare models, give them all the same list of classes, as in `labels=pets`. The average then
+# covers only those classes, so rabbit is left out. Take care not to list a class that has no true
+# cases and is never predicted. Its F1 would count as 0, and you would get a warning.
 
 # %% [markdown]
 # ## Real pages
@@ -280,9 +281,11 @@ multiclass.draw_averages(pages, kinds)
 # %% [markdown]
 # This explains the two teams: one reported micro F1, and the other reported macro F1. Micro and
 # weighted F1 depend mostly on the text blocks, so use them when every *case* matters equally. Use
-# macro F1 when every *class* matters equally. But macro F1 depends more on luck in which cases were
-# tested, which is called *sampling error*. Here each of the five classes has a fifth of the weight,
-# and one class has only 28 cases.
+# macro F1 when every *class* matters equally.
+#
+# Macro F1 has a weakness, though. Here one class has only 28 cases, but it still has a fifth of the
+# weight. With 28 other cases, its F1 could be quite different, and macro F1 would change too. This
+# effect of luck in the choice of test cases is called *sampling error*.
 #
 # Here is the baseline, which calls everything text: class 0.
 
@@ -305,8 +308,8 @@ table({"average": averages, "F1": f1s}, title="Calling everything text")
 # again*, and add errors to the largest class, until macro F1 is well *above* weighted F1.
 #
 # **Notice** that adding many dogs raises micro and weighted F1, though the app still cannot name a
-# bird. Macro F1 falls. Some of the extra dogs are called cats, and these false alarms lower the F1
-# for cat.
+# bird. But adding the dogs lowers macro F1. The reason is that some of the extra dogs are called
+# cats, and these false alarms lower the F1 for cat.
 
 # %%
 multiclass.explore_matrix(matrix, pets)

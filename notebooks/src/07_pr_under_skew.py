@@ -60,9 +60,9 @@ predict("spoilt", compare({"before": before, "after": after}, "recall", "fpr", "
 # - [x] A third
 # - [ ] A half
 #
-# FPR divides the false alarms by all the honest payments: 500/99,000 = 0.00505. Precision looks
-# only at the flagged payments, and falls to 1,000/1,500 = 0.667. One flag in three now wastes
-# someone's time.
+# Precision looks only at the flagged payments, and falls to 1,000/1,500 = 0.667. One flag in three
+# now wastes someone's time. The ROC point hardly moves, because FPR divides the false alarms by all
+# the payments that are not fraud: 500/99,000 = 0.00505.
 
 # %% [markdown]
 # ## A curve with no TN in it
@@ -161,9 +161,10 @@ predict("lottery", table(areas))
 # %% [markdown]
 # ## Steps or trapezoids?
 #
-# Could we use chapter 4's trapezoids instead? To find out, take the lottery's 20,000 cases and give
-# them all the same score. The curve then has one real point, which flags everybody.
-# `precision_recall_curve` adds another at recall 0 and precision 1, to start the plot.
+# AP is the area under steps. Could we join the points with straight lines instead, and add up
+# trapezoids as in chapter 4? To find out, take the lottery's 20,000 cases and give them all the
+# same score. The curve then has one real point, which flags everybody. `precision_recall_curve`
+# adds another at recall 0 and precision 1, to start the plot.
 #
 # > **Predict.** Join the two with a straight line. How does the area under it compare with AP?
 
@@ -178,9 +179,12 @@ predict("trapezoid", skew.draw_areas(rare, constant))
 # - [ ] About twice as large
 # - [x] About ten times as large
 #
-# The trapezoid gives (1 + 0.05)/2 = 0.525 to a model that knows nothing. No threshold gives the
-# precisions along that straight line. So trapezoids can make a model look too good, and you should
-# use AP. The two areas are close when there are many positives and few tied scores.
+# Flagging everybody has a precision of 0.05, the prevalence, so AP is 0.05 too. The straight line
+# falls from 1 to 0.05, and the area under it is its mean height: (1 + 0.05)/2 = 0.525.
+#
+# That is a large area for a model that knows nothing. No threshold gives the precisions along that
+# straight line. So trapezoids can make a model look too good, and you should use AP. The two areas
+# are close when there are many positives and few tied scores.
 
 # %% [markdown] prompt="my_average_precision"
 # ### Exercise 7.3: average precision (2 points)
@@ -259,9 +263,9 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 
 # %% [markdown]
-# The ROC curve describes the *model*. It stays the same in a new place, as long as the sick and the
-# healthy each get the same kind of scores as before. The PR curve describes the model *in one
-# population*.
+# The ROC curve describes the *model*. The curve stays the same in a new place, on one condition.
+# The sick people there must score like the sick people in the study, and the healthy people like
+# the healthy ones. The PR curve describes the model *in one population*.
 #
 # **Try** sliding prevalence from 50% down to 0.1%. Then set the prevalence to 1%, and lower the
 # recall until half of the flags are true positives.

@@ -400,8 +400,8 @@ calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
 # ## Should a rare class have more weight?
 #
 # Training a logistic regression means finding the model with the lowest log loss on the training
-# set. When positives are rare, they make up only a few of the cases in that loss. So a common piece
-# of advice is to use **class weights**, which count each positive several times.
+# set. That loss is a mean over all the cases, so rare positives supply only a few of its penalties.
+# So a common piece of advice is to use **class weights**, which count each positive several times.
 #
 # The setting `class_weight="balanced"` gives the two classes the same total weight. The thyroid
 # data has about 20 healthy patients for each sick one, so each sick patient counts about 20 times.
@@ -472,8 +472,9 @@ check("undo_weighting")
 # ## Calibrating a model
 #
 # Usually you do not know by what factor the odds are wrong. **Platt scaling** learns the correction
-# from cases whose labels are known. It is a very small logistic regression, with the model's score
-# as its only feature. It finds the factor and the boldness that give the lowest log loss.
+# from cases whose labels are known. It trains a second, very small model: a logistic regression
+# whose only feature is the first model's score. This training finds the factor and the boldness
+# that give the lowest log loss.
 #
 # Platt scaling is a kind of training, so it can overfit, and we must not judge it on the cases that
 # it learnt from. The function `platt_scale` therefore works out of fold. Here it corrects the
@@ -574,8 +575,8 @@ predict("bob_or_cy", losses, calibration.draw_losses(chance=0.8))
 # labels may be wrong. A wrong label can make a good forecast look like a confident mistake, and the
 # Brier penalty for that is at most 1.
 #
-# The second plot shows the mean penalty of each
-# forecast, when the true probability is 0.8.
+# The second plot is for many days on which the true probability of rain is 0.8. For each forecast
+# that you could give, it shows your mean penalty over those days.
 
 # %% [markdown] given="0.8"
 # Both losses reward honest forecasts. If the true probability is 0.8, then the forecast with the
@@ -620,9 +621,10 @@ calibration.compare_costs(truth, versions, cost_fp=1, cost_fn=9)
 # Tuning gives the same cost for all three versions, because it uses only the order of the scores.
 # The formula needs no labels, but it is right only for the calibrated version.
 #
-# With thousands of cases, the formula costs about the same as tuning on the calibrated scores, and
-# more on the spoilt scores. With only a few hundred cases, one extra miss makes a visible
-# difference. Any of these thresholds can then have the lowest cost, just because of sampling error.
+# With thousands of cases, the pattern is clear. If the scores are calibrated, the formula's
+# threshold costs about the same as the tuned one. If they are spoilt, the formula's threshold costs
+# more. With only a few hundred cases, one extra miss makes a visible difference. Any of these
+# thresholds can then have the lowest cost, just because of sampling error.
 #
 # The formula also makes three assumptions about the costs:
 #

@@ -146,7 +146,7 @@ predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval
 # only 0.4?
 #
 # 1. That recall has a standard error of $\sqrt{0.4 \times 0.6 / 20} = 0.11$.
-# 2. So a study of such a test usually measures no more than 0.4 + 1.96 × 0.11 = 0.62.
+# 2. So if the true recall is 0.4, the measured recall is usually at most 0.4 + 1.96 × 0.11 = 0.62.
 # 3. Our result, 15/20 = 0.75, is higher than that, so we rule out a true recall of 0.4.
 #
 # The figure repeats these steps for many possible true recalls. Each upright bar shows the results
@@ -158,10 +158,10 @@ uncertainty.draw_wilson(successes=15, trials=20)
 
 
 # %% [markdown] given="1.96"
-# The true recalls that we keep make up the interval. It reaches further below our result than above
-# it, and it can never go past 1. It is also very wide, because 20 patients tell us little. Think
-# again of the cheap test and the costly test. If both had a true recall of 85%, one could easily
-# catch 15 of 20 and the other 18 of 20.
+# The true recalls that we keep make up the interval. Its low end is further from our result than
+# its high end is, and the high end can never go past 1. The interval is also very wide, because 20
+# patients tell us little. Think again of the cheap test and the costly test. If both had a true
+# recall of 85%, one could easily catch 15 of 20 and the other 18 of 20.
 #
 # You do not need to try every value, because algebra gives the same interval as a centre plus or
 # minus a margin. Write $k$ for the number of *successes*, which here are the sick people who were
@@ -349,8 +349,8 @@ predict("bootstrap_coverage", by_method)
 # have no miss. A resample can only repeat cases from the test set, so in those studies no resample
 # has a miss. Their interval runs from 1 to 1, which does not contain the true recall.
 #
-# The bootstrap needs a test set with a fair number of errors in it. For a simple rate such as
-# recall, use Wilson's interval.
+# So do not trust the bootstrap when the model makes very few errors on the test set. For a simple
+# rate such as recall, use Wilson's interval.
 
 # %% [markdown] prompt="middle_95"
 # ### Exercise 9.3: from resamples to an interval (2 points)
@@ -487,8 +487,8 @@ predict("real_gaps", uncertainty.compare_differences(tests))
 # - [ ] All of them
 #
 # The TSH model clearly beats the T3 model. It also beats the blend, although their own two
-# intervals overlap. Those two models find the same patients hard, so most of their sampling error
-# cancels in the difference.
+# intervals overlap. A patient who is hard for the TSH model is usually hard for the blend too. So
+# the two models share most of their sampling error, and that part cancels in the difference.
 #
 # The third interval contains 0. The true effect of weighting on the AUC could be anything from a
 # fall of 0.007 to a rise of 0.017. So these data cannot tell us whether weighting helps.
@@ -651,8 +651,8 @@ table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 
 # %% [markdown]
 # With about as many positives as the thyroid data has, the coverage is close to the promised 95%.
-# With only ten positives, it is much lower. A sample of ten positives often includes no hard case
-# at all, and then the interval is too high and too narrow.
+# With only ten positives, it is much lower. A sample of ten positives often includes no positive
+# with a low score. The model then looks almost perfect, so the interval is too high and too narrow.
 
 # %% [markdown]
 # ## Further reading

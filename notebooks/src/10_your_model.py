@@ -224,8 +224,8 @@ check("cost_saving")
 #
 # Often nobody can put a price on the errors, but somebody has set a requirement, such as "catch at
 # least 90% of the sick patients". A lowest acceptable value like this is called a **floor**. With
-# `min_recall`, the report looks for the best precision among the thresholds that meet the floor.
-# On this file, the highest of those thresholds has the best precision.
+# `min_recall`, the report looks for the best precision among the thresholds whose recall is at or
+# above the floor. On this file, that is the highest threshold that still has enough recall.
 #
 # > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is the
 # > probability that its true recall, on all future patients, is below that floor?
@@ -243,13 +243,16 @@ predict("promise", promise.part("threshold", "new_data"))
 # - [ ] About one in a hundred
 #
 # The recall on this file has sampling error, so the true recall may be a little higher or a little
-# lower. We chose a threshold that only just meets the floor, so if the true recall is even a little
-# lower, it is below the floor.
+# lower. The two directions are about equally likely. We chose a threshold whose recall on this file
+# only just reaches the floor. So about half of the time, the true recall is below the floor.
 #
-# The report gives two thresholds. To be 95% sure of keeping its promise, the clinic must use the
-# lower one, which raises more false alarms. On this whole file, the higher threshold flags 294
-# patients, of whom 136 are sick. So its precision is 136/294 = 0.463. The lower threshold has a
-# precision of only 0.223.
+# The report gives two thresholds: first the one that we chose, and then a lower, safer one. To be
+# 95% sure of keeping its promise, the clinic must use the lower one, which raises more false
+# alarms. On this whole file, the higher threshold flags 294 patients, of whom 136 are sick. So its
+# precision is 136/294 = 0.463. The lower threshold has a precision of only 0.223.
+#
+# The last part of the report gives a different precision, because that part is measured out of
+# fold.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
@@ -289,15 +292,18 @@ by_cost.part("comparison")
 #
 # Second, are the scores calibrated? In other words, may a doctor say, "Your score is 0.15, so the
 # probability that you are sick is 15%"?
+#
+# To find out, the report puts the scores into bins, as in chapter 8. In each bin, it compares the
+# mean score with the share of positives, and calls the difference a *gap*. It shows the widest gap
+# that is too large to be only sampling error.
 
 # %%
 by_cost.part("calibration")
 
 # %% [markdown] cites="tuned"
 # The doctor should not say that. Of the patients whom the TSH model scores between 0.1 and 0.2, nearly
-# half are sick. The report calls this a *gap*: a difference between the mean score and the share of
-# positives. It searches for gaps in several ranges of scores. If it finds none, that does not prove
-# that the scores are calibrated, because a small file can hide a large gap.
+# half are sick. For another model, the report may find no such gap. That does not prove that the
+# scores are calibrated, because a small file can hide a large gap.
 #
 # Poor calibration does no harm to our threshold, because tuning uses only the order of the scores. So
 # we are ready to write the slide that the analyst should have shown.
@@ -460,10 +466,10 @@ thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_
 # |---|---|---|---|
 # | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
 # | recall must reach a floor | precision at that recall | the prevalence | 5, 7 |
-# | precision must reach a floor | recall at that precision | guessing rarely meets the floor | 5, 7 |
+# | precision must reach a floor | recall at that precision | none, as guessing usually fails | 5, 7 |
 # | the number of flags is fixed | precision among those flags | the prevalence | 7, optional |
 # | only the positives are of interest | F1 or F-beta | the value for flagging all | 1, 2 |
-# | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5, or 0 | 3 |
+# | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5 (for MCC, 0) | 3 |
 # | all errors cost the same | accuracy | the commonest class's share | 0 |
 #
 # **The model gives a score, or one of several classes.**
