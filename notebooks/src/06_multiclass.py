@@ -11,7 +11,7 @@
 # - work out three averages, and say which classes each favours;
 # - find the class that a good-looking model is failing.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 65 minutes, in two sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here

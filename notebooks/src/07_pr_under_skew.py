@@ -11,7 +11,7 @@
 # - say what guessing gets on it;
 # - work out precision where positives are rarer.
 #
-# Allow about 60 minutes, in two sittings.
+# Allow about 65 minutes, in two sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
