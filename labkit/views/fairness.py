@@ -33,7 +33,9 @@ def draw_rates(towns: Mapping[str, Counts]) -> Figure:
         if gap >= 1e-9 or np.isnan(gap):
             differ.append(rate)
     return Figure(
-        f"They differ in {' and '.join(differ)}" if differ else "All three rates are equal",
+        f"The populations differ in {' and '.join(differ)}"
+        if differ
+        else "All three rates are equal",
         "Bars for recall, FPR and precision, with one bar for each population.",
         [bars],
     )

@@ -79,9 +79,9 @@ def compare_rates(
     elif shares_differ:
         advice = (
             f"The judge flags {percent(checked_share)} of the checked cases but {percent(share)} "
-            "of the new ones, so only one of the two estimates applies. If the check was drawn "
-            "by verdict, use **weighted**. If it was drawn from cases with another prevalence, or "
-            "by true label, use **corrected**."
+            "of the new ones. So the check is not a random sample of the new cases, and only one "
+            "of the two estimates applies. If the check was drawn by verdict, use **weighted**. If "
+            "it was drawn from cases with another prevalence, or by true label, use **corrected**."
         )
     else:
         advice = "If the check was drawn at random from these same cases, use **weighted**."

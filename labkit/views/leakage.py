@@ -131,7 +131,8 @@ def draw_overfitting(features: ArrayLike, labels: ArrayLike, ks: Sequence[int]) 
     best_in_training = max(aucs, key=lambda name: aucs[name]["training"])
     best_in_validation = max(aucs, key=lambda name: aucs[name]["validation"])
     return Figure(
-        f"The training rows favour {best_in_training}, and the validation rows {best_in_validation}",
+        f"The training AUC is highest with {best_in_training}, and the validation AUC is highest "
+        f"with {best_in_validation}",
         "Two bars for each number of neighbours: the AUC on the rows that the model was trained "
         "on, and on rows that were held out.",
         [Bars(aucs, xlabel="AUC", colors={"training": FLATTERING, "validation": HONEST})],
@@ -156,10 +157,10 @@ def draw_winners(sizes: Sequence[int] = (100, 1000)) -> Figure:
         xticks={float(np.log10(tries)): str(tries) for tries in (1, 5, 20, 200)},
     )
     return Figure(
-        f"Every model has an accuracy of {TRUE_ACCURACY}, yet on {sizes[0]:,} cases the best of 20 "
-        f"averages {_mean_best(20, sizes[0]):.3f}",
-        "The winner's average accuracy on the cases that chose it, against the number of models "
-        "tried, with a curve for each number of cases. The truth is a flat line below them.",
+        f"Every model's true accuracy is {TRUE_ACCURACY}, yet on {sizes[0]:,} cases the best of 20 "
+        f"models gets {_mean_best(20, sizes[0]):.3f} on average",
+        "The winner's average result, against the number of models tried. There is a curve for "
+        "each number of cases. A flat line below the curves marks the true accuracy.",
         [plot],
     )
 
@@ -185,7 +186,7 @@ def _contest(tries: int, cases: int, spread: float, seed: int) -> list[Panel]:
     first, fresh = generator.binomial(cases, truth, (2, tries)) / cases
     best = int(first.argmax())
     story = (
-        f"The winner gets **{first[best]:.3f}** on the cases that chose it, and "
+        f"The winner gets **{first[best]:.3f}** on the cases that were used to choose it, and "
         f"**{fresh[best]:.3f}** on {cases:,} fresh ones. Its true accuracy is {truth[best]:.3f}."
     )
     if tries == 1:

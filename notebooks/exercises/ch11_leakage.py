@@ -152,6 +152,6 @@ CARDS = [
     ),
     Card(
         "What do you ask about each feature, and about each training label?",
-        "Would it have been known, with this value, at the moment of the prediction?",
+        "In real use, would I already know this value at the moment when the prediction is needed?",
     ),
 ]

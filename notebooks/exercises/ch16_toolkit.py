@@ -120,8 +120,8 @@ CARDS = [
     ),
     Card(
         "How do you estimate a true rate from a judge and some checked cases?",
-        "Find the share of positives within each verdict in the check. Weight each share by how "
-        "common that verdict is among all the cases.",
+        "In the check, find the true rate among the flagged cases, and among the others. Multiply "
+        "each rate by that verdict's share of all the cases, and add the two results.",
     ),
     Card(
         "How do you measure a tuned threshold out of fold?",

@@ -71,9 +71,10 @@ print("score:", is_sick[nearest].mean())
 #
 # In our thyroid data, sick patients are rare, so most neighbours are healthy. To make sick
 # neighbours more common, your colleague turned each sick patient into 20 identical rows. Repeating
-# the rows of the rare class is called **oversampling**. The array `patient` records which patient
-# each row came from, so a sick patient's number appears in it 20 times. Then `t3.features[patient]`
-# takes one row of features for each of those numbers, which gives all the rows that she used.
+# the rows of the rare class is called **oversampling**. We give each patient a number. The array
+# `patient` holds the patient's number for each row of the oversampled data, so a sick patient's
+# number appears 20 times. Then `t3.labels[patient]` looks up the label for each row. Later,
+# `t3.features[patient]` will look up the features in the same way.
 
 # %%
 t3 = samples.thyroid("T3")
@@ -240,8 +241,9 @@ predict("counted_once", compare(both, "tp", "fp", "precision", "recall"))
 # %% [markdown] reveal="counted_once" within="0.07"
 # Answer: 0.190
 #
-# The copies counted every true positive 20 times, and every false alarm only once. Really the model
-# catches 77 sick patients and flags 328 healthy ones, so its precision is 77/405 = 0.190.
+# With the copies, every true positive was counted 20 times, and every false alarm only once.
+# Without them, the model catches 77 sick patients and flags 328 healthy ones, so its precision is
+# 77/405 = 0.190.
 #
 # Recall is the same with and without the copies, because it does not depend on prevalence. The same
 # is true of the AUC. But precision does depend on prevalence, and the copies raised the prevalence
@@ -285,7 +287,8 @@ predict("repeats", both_ways(both_tests, tsh.labels))
 # - [ ] By about 0.06
 # - [ ] By 0.1 or more
 #
-# The AUC hardly moves. Spambase has 394 repeated emails, and its AUC also falls by less than 0.01.
+# The AUC hardly moves. We tried the same test on our spam data, Spambase, which has 394 repeated
+# emails. There too, the AUC falls by less than 0.01.
 #
 # A nearest-neighbours model stores every training row. Logistic regression stores only one number
 # for each feature, called its *weight*, so it cannot remember single rows. Also, some repeats may

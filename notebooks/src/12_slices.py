@@ -14,7 +14,7 @@
 # - name the common definitions of fairness, and say why they conflict;
 # - watch a model for changes after it goes into use.
 #
-# Allow about 80 minutes, in three sittings.
+# Allow about 85 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -380,8 +380,11 @@ check("surest_misses")
 # How can a model do worse than one of its own features? Logistic regression treats every extra unit
 # of TSH as equally important. But TSH runs up to 530 in our file. With a large weight, the model
 # would be far too sure about the patients with the highest values, and some of those are labelled
-# healthy. So the model learns a small weight for each unit. A rise in TSH from 1 to 10 is an
-# important warning. Yet it raises the model's score only about as much as thyroid surgery does.
+# healthy. In training, a mistake gets a very large penalty if the model was sure about it. To avoid
+# those penalties, the model learns a small weight for each unit.
+#
+# A rise in TSH from 1 to 10 is an important warning. Yet it raises the model's score only about as
+# much as thyroid surgery does.
 #
 # So a fairly high TSH has too little effect on the score, and the history has too much. That
 # explains both the missed patients with a high TSH and the ward's false alarms. The usual repair is
@@ -427,10 +430,10 @@ compare(in_the_ward, "tp", "fn", "fp", "tn", title="In the ward")
 # %% [markdown]
 # ## When the total misleads
 #
-# A total can hide a bad slice, and it can also put two results in the wrong order. Two hospitals
-# each see 100 sick patients, some with a mild illness and some with a severe one. Each hospital has
-# its own test for the illness, and the table gives the recall of that test. Which hospital would
-# you rather go to?
+# A total can hide a bad slice, and it can also make the worse of two tests look like the better
+# one. Two hospitals each see 100 sick patients, some with a mild illness and some with a severe
+# one. Each hospital has its own test for the illness, and the table gives the recall of that test.
+# Which hospital would you rather go to?
 #
 # | | North | South |
 # |---|---|---|
@@ -504,7 +507,8 @@ fairness.draw_rates(towns)
 # **Try** the button *Equal precision*. Then press *Equal recall*, and find two ways to make recall,
 # FPR and precision all equal in the two towns.
 #
-# **Notice** that equal precision has a cost: most of the sick people in B are now missed.
+# **Notice** that equal precision has a cost: after you press *Equal precision*, most of the sick
+# people in B are missed.
 
 # %%
 fairness.explore_towns(prevalence_b=0.05, recall_a=0.8, recall_b=0.8, auc=0.9)
@@ -592,10 +596,15 @@ slices.draw_late_labels(caught=40, misses_found=misses_found)
 #
 # ## Slices in a report
 #
-# The `report` function from chapter 10 can slice by any column. It allows for multiple comparisons:
-# the more slices there are, the stronger the evidence must be before it says that a gap is beyond
-# chance. Give `report` the threshold that is in use. In a terminal, use `labkit report` with the
-# options `--by` and `--threshold`.
+# The `report` function from chapter 10 can slice by any column. It takes multiple comparisons into
+# account: the more slices there are, the stronger the evidence must be before it says that a gap is
+# beyond chance. Give `report` the threshold that is in use. In a terminal, use `labkit report` with
+# the options `--by` and `--threshold`.
+#
+# For each rate, the report gives the value in the worst slice, with its 95% interval in brackets,
+# and then the value for all the other cases. Its second paragraph lists some warnings. One of them
+# names the prevalence that the report used, because precision would be different at another
+# prevalence.
 
 # %%
 from labkit.report import report

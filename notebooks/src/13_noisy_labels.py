@@ -155,7 +155,8 @@ check("perfect_model")
 # perfect model, so we use the majority vote of the other 19 raters in its place. A group of raters
 # who vote like this is called a **panel**.
 #
-# > **Predict.** What F1 does the majority of 19 people get, when it is marked against one more person?
+# > **Predict.** What F1 does the majority of 19 people get, when it is marked against the vote of
+# > the one rater who is not in the panel?
 
 # %%
 predict("ceiling", raters.draw_panels(votes))
@@ -296,9 +297,10 @@ uncertainty.compare_intervals({"weighted rate": rate}, title=f"True rate: {label
 #
 # Sometimes the check does not come from the pile. Perhaps you checked the judge last year, and a
 # faulty product has caused many more complaints since then. The true rate among the flagged cases
-# is the judge's precision, and chapter 7 showed that precision changes with prevalence. So last
-# year's check would give too low a true rate for each part of the pile, and the weighted rate would
-# be too low as well.
+# is the judge's precision, and chapter 7 showed that precision changes with prevalence. With more
+# complaints in the pile, more of the flagged cases are complaints, and so are more of the unflagged
+# cases. So last year's check would give too low a true rate for both parts, and the weighted rate
+# would be too low as well.
 #
 # Recall and FPR do not depend on prevalence, so we can try to use those two instead.
 #
@@ -408,9 +410,9 @@ predict("by_verdict", judging.draw_estimates(pile, 300, by_verdict=True, seed=ru
 # complaints, and the labels alone give too high a rate.
 #
 # A complaint is more likely to be in this check if the judge flagged it, so the recall looks too
-# high. The same is true of a sentence that is not a complaint, so the FPR looks too high as well.
-# The correction then subtracts far too much, and reports almost no complaints. Only the weighted
-# rate is unharmed.
+# high. A sentence that is not a complaint is also more likely to be in the check if it was flagged,
+# so the FPR looks too high as well. The correction then subtracts far too much, and reports almost
+# no complaints. Only the weighted rate is unharmed.
 
 # %% [markdown]
 # So before you choose a method, always ask how the checked cases were chosen. The summary at the end of
@@ -449,10 +451,12 @@ predict("by_review", uncertainty.compare_intervals(both))
 # - [ ] About twelve times as wide
 #
 # The width of a bootstrap interval varies from run to run, but on average this one is a little more
-# than twice as wide. Having fewer cases also makes an interval wider. A quarter as many cases make
-# it twice as wide, so resampling whole reviews has about the same effect as keeping only a fifth of
-# the sentences. So our 3,708 sentences tell us only as much about the rate as about 760 independent
-# sentences would. That number is called the **effective sample size**.
+# than twice as wide.
+#
+# Having fewer cases also makes an interval wider. With a quarter of the cases, an interval is twice
+# as wide. To make it a little more than twice as wide, we would keep a little less than a quarter,
+# or about a fifth. So our 3,708 sentences tell us only as much about the rate as about 760
+# independent sentences would. That number is called the **effective sample size**.
 
 # %% [markdown]
 # `estimate_rate` can allow for groups too. Give it `groups` for the checked rows, and `all_groups` for
@@ -484,9 +488,10 @@ def only_one_right(y_true: list[int], pred_a: list[int], pred_b: list[int]) -> t
 check("only_one_right")
 
 # %% [markdown]
-# If the two judges are equally accurate, each of those cases is equally likely to go to A or to B. It
-# is like tossing a fair coin. **McNemar's test** asks how often a fair coin would give a split at least
-# as uneven as the one that you saw, in favour of either judge. That probability is the p-value.
+# When only one judge gets a case right, we say that this judge *wins* the case. If the two judges
+# are equally accurate, A and B are equally likely to win each such case. It is like tossing a fair
+# coin. **McNemar's test** asks how often a fair coin would give a split at least as uneven as the
+# one that you saw, in favour of either judge. That probability is the p-value.
 #
 # Suppose that A wins five of these cases and B wins one. Six tosses can fall in
 # 2 × 2 × 2 × 2 × 2 × 2 = 64 ways, all equally likely. We count the ways that are at least as uneven.
@@ -536,8 +541,9 @@ check("new_prompt")
 # Now we compare our judge with VADER. The sentences come in reviews, so we pass `groups`. The test
 # then tosses one coin for each review, and not one for each sentence. Each review has two results:
 # the judge's number of right answers, and VADER's. If the judge and VADER are equally accurate, the
-# better result is equally likely to belong to either of them. So the coin decides which of them
-# gets the better result on that whole review.
+# better result is equally likely to belong to either of them. So imagine that we toss a coin for
+# each review, and swap that review's two results if the coin shows heads. The p-value is the
+# probability that the two totals are then at least as far apart as the real totals are.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)

@@ -68,8 +68,8 @@ run = start("14", profile, seed, sample_size, pictures)
 # - The file was made by joining several lists. Each row has the day when it was scored, and the
 #   day of the diagnosis.
 # - There are three sites and three machines. If the model fails at one site or on one machine,
-#   the clinic will not use the model there. Then give your figures for the other sites or
-#   machines.
+#   the clinic will not use the model there. In that case, give your figures for the other sites
+#   or machines.
 #
 # Apart from untidy typing, one thing is wrong with the file. Find that fault and repair it,
 # keeping every row that you can still trust. Then give these four answers.
@@ -202,17 +202,19 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 
 # %% [markdown]
 # Type your four answers into exercise 14.1, and check them. Type the numbers themselves, and not
-# the names of your variables. In a notebook, the exercise runs before the code below it, so those
-# variables do not exist yet.
+# the names of your variables. In a notebook, the code runs from top to bottom, so the exercise
+# would run before your working has made those variables.
 #
-# If the answer is wrong and you cannot see why, you can have your steps checked. Your counts and
-# rates are checked in order, and the checking stops at the first one that is wrong. In a notebook,
-# use `check_steps("final_case")` for this.
+# If the answer is wrong and you cannot see why, you can have your steps checked. You give some of
+# the counts and rates from your working, such as the number of different patients. They are checked
+# in order, and the checking stops at the first one that is wrong. In a notebook, use
+# `check_steps("final_case")` for this.
 #
 # Then write a note of four sentences for the clinic. Nothing checks this note, but at work it is
 # the part that people will read. Write for a doctor who has not taken this course. Give each cost
-# in pounds. In place of the word "recall", put your number into this sentence: "On average, we
-# expect it to find at least ... in 100 sick patients."
+# in pounds. The doctor may not know the word "recall", so do not use it. Instead, complete this
+# sentence with the recall that you can promise: "On average, we expect it to find at least ... in
+# 100 sick patients."
 #
 # To compare the model with having no model, work out the cost of flagging nobody and the cost of
 # flagging everybody. The cheaper of those two rules is the baseline, and the clinic will want to know

@@ -151,8 +151,9 @@ predict("ten_tags")
 # %% [markdown] reveal="ten_tags" within="0.08" given="0.95 0.95**10"
 # Answer: 60%
 #
-# A message must pass ten separate tests. For independent events we multiply the probabilities, so we
-# multiply 0.95 by itself until there are ten factors. The result is about 0.6.
+# All ten decisions about a message must be right. For independent events we multiply the
+# probabilities, so we work out 0.95 × 0.95 × ..., with one factor for each of the ten tags. The
+# result is about 0.6.
 #
 # So one model can be called "95% right" or "60% right". The more tags there are, the further apart
 # the two figures move. When someone reports accuracy for tags, ask which kind they mean.
@@ -324,8 +325,8 @@ predict("combinations", table({"class": classes, "F1": f1_of_class}))
 # - [ ] A little lower
 # - [x] Less than half as high
 #
-# The three tags have become six classes, and four of those have an F1 of 0. Their mean is
-# (1/2 + 1 + 0 + 0 + 0 + 0) / 6 = 0.25.
+# The three tags have become six classes, and four of those have an F1 of 0. The mean over all six
+# classes is (1/2 + 1 + 0 + 0 + 0 + 0) / 6 = 0.25.
 #
 # The metric cannot see that `billing` is half of `billing,damage`. To the metric they are two unrelated
 # classes, so a partly right answer counts as completely wrong. Also, most of the classes are rare
@@ -384,8 +385,9 @@ round(hamming_loss(march.truth, no_tags), 3)
 # always "all tags", so we need to try more than one.
 #
 # For micro F1, add a third baseline, which we call "common tags". It gives the same few tags to
-# every message. Start with the most common tag, and add the next most common tag for as long as
-# micro F1 rises. Here the best choice is *billing* alone, which is column 0.
+# every message. To choose those tags, start with only the most common tag, and work out micro F1.
+# Then add the next most common tag, and work it out again. Stop when adding a tag does not raise
+# micro F1. Here the best choice is *billing* alone, which is column 0.
 #
 # For samples F1, compare the model with all three baselines. Even "no tags" can do well by that
 # average.
@@ -606,6 +608,9 @@ predict("tuned_hamming", multilabel.compare_models(april.truth, rules))
 # | macro F1 | F1 for each column, and then the mean | "all tags" |
 # | micro F1 | one F1, from the counts of all the cells | the better of "all tags" and "common tags" |
 # | samples F1 | F1 for each row, and then the mean | the best of "no tags", "common tags", "all tags" |
+#
+# For subset accuracy, the baseline finds the combination of tags that occurs most often, which may
+# be no tags at all. It gives that combination to every case.
 #
 # Always show the results for each tag beside any average.
 #

@@ -264,7 +264,8 @@ print(f"Recall is {caught.mean():.3f}, on {len(caught)} sick women")
 # %% [markdown] prompt="my_slice_table"
 # ### Exercise 16.4: a table of slices (2 points)
 #
-# `names` gives each case's slice. Leave out a slice that has no positives, because its recall is
+# `names` gives each case's slice. Return a list with one row for each slice: its recall, its
+# number of positives and its name. Leave out a slice that has no positives, because its recall is
 # undefined. Put the rows in order with `sorted`.
 #
 # You may use NumPy, but nothing from `labkit` or scikit-learn.
@@ -319,14 +320,17 @@ predict("office", f"Recall {office.recall:.3f}, FPR {office.fpr:.3f}, precision 
 # its good emails look like ours (chapter 7). To find the precision there, work with shares of all
 # the cases:
 #
-# 1. The share that are catches is the prevalence times the recall.
-# 2. The share that are false alarms is the share of negatives times the FPR.
+# 1. Multiply the prevalence by the recall. This gives the catches, as a share of all cases.
+# 2. Multiply the share of negatives by the FPR. This gives the false alarms, as a share of all
+#    cases.
 # 3. Precision is catches / (catches + false alarms).
 
 # %% [markdown] prompt="my_precision_in_use"
 # ### Exercise 16.5: precision in use (2 points)
 #
-# Both classes are present, and at least one case is flagged.
+# `y_true` and `y_pred` come from a test set. Return the precision to expect in real use, where
+# the share of positives is `prevalence`. The test set always has both classes, and at least one
+# flagged case.
 #
 # You may use NumPy, but nothing from `labkit` or scikit-learn.
 #
@@ -412,7 +416,8 @@ toolkit.draw_queue(truth, tsh.scores, 100)
 # %% [markdown]
 # **Try** doubling the queue from 100 places to 200, and then to 400.
 #
-# **Notice** that a smaller share of the added patients are sick each time, so precision falls.
+# **Notice** that precision falls as the queue grows. The patients who are added have lower scores,
+# so they are less likely to be sick than the patients who were already in the queue.
 
 # %%
 toolkit.explore_queue(truth, tsh.scores, size=100)
@@ -517,7 +522,8 @@ save_functions("my_toolkit.py", tools)
 # %% [markdown]
 # ## Common mistakes
 #
-# - **Resampling rows that come in groups.** The interval is then too narrow.
+# - **Resampling single rows when they come in groups.** The interval is then too narrow. Resample
+#   whole groups instead.
 # - **Drawing more resamples to get a narrower interval.** Only more cases can do that.
 # - **Testing on easy input only.** Try ties, and a slice with no positives.
 #
@@ -528,7 +534,7 @@ save_functions("my_toolkit.py", tools)
 # | bootstrap | draw rows or whole groups, with replacement |
 # | table of slices | make a mask for each slice |
 # | precision in use | multiply recall by the share of positives, and FPR by the share of negatives |
-# | judge's rate | weight the share of positives for each verdict by how common that verdict is |
+# | judge's rate | multiply each verdict's true rate by its share of all cases, and add |
 # | queue | count the flags at each threshold |
 # | out of fold | tune on the other folds |
 #

@@ -18,7 +18,7 @@ def view(**settings):
 
 
 def test_the_title_names_the_rates_that_differ():
-    assert fairness.draw_rates({"A": A, "B": B}).title == "They differ in precision"
+    assert fairness.draw_rates({"A": A, "B": B}).title == "The populations differ in precision"
     assert fairness.draw_rates({"A": A, "B": A}).title == "All three rates are equal"
     with pytest.raises(ValueError, match="at least two"):
         fairness.draw_rates({"A": A})

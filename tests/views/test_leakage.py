@@ -26,7 +26,9 @@ def test_one_neighbour_is_perfect_only_on_its_own_rows():
     labels = np.arange(400) % 2
     figure = leakage.draw_overfitting(generator.normal(labels), labels, [1, 50])
     assert figure.charts[0].groups["1 neighbour"]["training"] == 1
-    assert figure.title.endswith("favour 1 neighbour, and the validation rows 50 neighbours")
+    assert figure.title.endswith(
+        "1 neighbour, and the validation AUC is highest with 50 neighbours"
+    )
 
 
 def test_the_winners_average_agrees_with_a_simulation():
@@ -34,7 +36,8 @@ def test_the_winners_average_agrees_with_a_simulation():
     accuracies = np.random.default_rng(0).binomial(100, 0.8, (5000, 200)) / 100
     expected = [accuracies[:, :tries].max(axis=1).mean() for tries in leakage.TRIES]
     assert figure.charts[0].marks[1].y == pytest.approx(expected, abs=0.002)
-    assert float(figure.title.split()[-1]) == pytest.approx(expected[4], abs=0.002)
+    in_title = figure.title.removesuffix(" on average").split()[-1]
+    assert float(in_title) == pytest.approx(expected[4], abs=0.002)
 
 
 def mean_of_contests(**settings):

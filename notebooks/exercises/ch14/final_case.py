@@ -45,8 +45,8 @@ def final_case(number: int) -> Problem:
             - The file was made by joining several lists. Each row has the day when it was
               scored, and the day of the diagnosis.
             - There are three sites and three machines. If the model fails at one site or on one
-              machine, the clinic will not use the model there. Then give your figures for the other
-              sites or machines.
+              machine, the clinic will not use the model there. In that case, give your figures for
+              the other sites or machines.
 
             Apart from untidy typing, one thing is wrong with the file. Find that fault and repair
             it, keeping every row that you can still trust. Then give these four answers.

@@ -51,7 +51,11 @@ MY_PRECISION_IN_USE = Function(
     reference=my_precision_in_use,
     library=taught.NOTHING,
     title="precision in use",
-    prompt="Both classes are present, and at least one case is flagged.",
+    prompt="""
+        `y_true` and `y_pred` come from a test set. Return the precision to expect in real use,
+        where the share of positives is `prevalence`. The test set always has both classes, and at
+        least one flagged case.
+    """,
     examples=[
         ([1, 1, 0, 0], [1, 1, 1, 0], 0.2),
         ([1, 1, 1, 0, 0, 0, 0], [1, 1, 0, 1, 0, 0, 0], 0.1),

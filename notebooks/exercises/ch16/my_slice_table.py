@@ -74,8 +74,9 @@ MY_SLICE_TABLE = Function(
     library=taught.NOTHING,
     title="a table of slices",
     prompt="""
-        `names` gives each case's slice. Leave out a slice that has no positives, because its recall
-        is undefined. Put the rows in order with `sorted`.
+        `names` gives each case's slice. Return a list with one row for each slice: its recall, its
+        number of positives and its name. Leave out a slice that has no positives, because its
+        recall is undefined. Put the rows in order with `sorted`.
     """,
     examples=[
         ([1, 1, 0, 1], [1, 1, 1, 0], ["a", "b", "b", "b"]),
