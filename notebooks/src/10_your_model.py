@@ -188,7 +188,7 @@ predict("t3_tuned", by_cost.part("threshold", "new_data"))
 # all the evidence. The *results to expect* are measured out of fold, so that tuning cannot make
 # them look too good.
 #
-# The report also says what tuning "chose from". That is the range of the five thresholds that
+# The report also gives a range of thresholds. That is the range of the five thresholds that
 # cross-validation chose, one for each fold. A narrow range means that the choice does not depend
 # much on which rows were used.
 

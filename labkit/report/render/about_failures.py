@@ -80,14 +80,14 @@ def slices(analysis: Analysis) -> list[str]:
         findings = " ".join(_gaps(rate) for rate in rates)
         paragraphs.append(f"{_model(model)}, by {quoted(by)}. {findings}")
     caveat = (
-        "The worst of many slices is bad by chance, and these tests allow for that. A gap that "
-        "chance could explain may still be real: look at the width of the interval."
+        "Among many slices, one will look bad just by chance. These tests allow for that. A gap "
+        "that chance could explain may still be real: look at the width of the interval."
     )
     if any(rate.metric == "precision" for rate in analysis.slices):
         caveat += (
             " Precision is lower wherever positives are rarer, even if the model is no worse there."
         )
-        caveat += f" Together, the slices are assumed to have {assumed(analysis)}."
+        caveat += f" These precisions assume that all the rows together have {assumed(analysis)}."
     return [*paragraphs, caveat] if paragraphs else []
 
 
@@ -137,7 +137,7 @@ def _gaps(rate: SlicedRate) -> str:
         return f"Beyond chance, {name} is better in {better} than elsewhere."
     worst = with_cases[0]
     return (
-        f"Chance could explain the gaps in {name}; in {quoted(worst.name)} it is "
+        f"Chance could explain the gaps in {name}. In {quoted(worst.name)}, {name} is "
         f"{_against_others(worst)}."
     )
 

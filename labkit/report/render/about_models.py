@@ -143,8 +143,8 @@ def _calibration_of_scores(model: Model) -> str:
     return (
         f"{name}: {verdict}. Scores from {band.low:g} to {band.high:g} average "
         f"{rounded(band.mean_score)}, but the share of those cases that are positive is "
-        f"{with_interval(band.share_positive)}. Of the gaps that luck cannot explain, this is "
-        f"the widest. {brier}{advice}"
+        f"{with_interval(band.share_positive)}. That gap is too large to be sampling error, and no "
+        f"other such gap is wider. {brier}{advice}"
     )
 
 

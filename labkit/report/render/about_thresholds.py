@@ -104,8 +104,8 @@ def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
     if tuning.out_of_fold:
         chosen = _range_of(tuning.out_of_fold.fold_thresholds)
         sentences.append(
-            f"This threshold is tuned on every row. Tuning again, with each fold left out in turn, "
-            f"chose {chosen}."
+            "This threshold is tuned on every row. It was also tuned with each fold left out in "
+            f"turn, which gave {chosen}."
         )
     if aim.min_recall:
         sentences.append(_margin_of_safety(tuning.cautious, aim.min_recall, tuning.threshold))
@@ -128,13 +128,13 @@ def _range_of(thresholds: list[float]) -> str:
     highest_text = "flagging nobody" if math.isinf(highest) else exact(highest)
     if lowest == highest:
         return highest_text
-    return f"from {exact(lowest)} to {highest_text}"
+    return f"thresholds from {exact(lowest)} to {highest_text}"
 
 
 def _margin_of_safety(cautious: Cautious | None, floor: float, threshold: float) -> str:
     if cautious and cautious.threshold >= threshold:
         return "It clears the recall floor by more than luck."
-    risk = "True recall there may well be under the floor."
+    risk = "At this threshold, the true recall could easily be under the floor."
     if cautious:
         return (
             f"{risk} To be 95% sure of meeting it, use **{exact(cautious.threshold)}**, where "
