@@ -64,6 +64,7 @@ QUESTIONS = [
                 "healthy who are cleared stays the same.",
             ),
         ],
+        order=(1, 2, 3, 0),
     ),
     Question(
         "A spam filter flags spam. It has precision 0.99 and recall 0.60. What will you notice?",

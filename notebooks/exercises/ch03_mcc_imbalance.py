@@ -68,6 +68,7 @@ QUESTIONS = [
                 "Recall is 0.95, so nearly all of the sick are flagged.",
             ),
         ],
+        order=(1, 3, 2, 0),
     ),
     Question(
         "A model ignores its input and flags 90% of cases at random. Of the cases, 90% are "

@@ -35,6 +35,7 @@ QUESTIONS = [
             ),
             Option("FN rises by one", "FN rises for fox, but not for bear. No bear was missed."),
         ],
+        order=(3, 0, 1, 2),
     ),
     Question(
         "A model has macro F1 0.85 and weighted F1 0.62. What is the likeliest reason?",

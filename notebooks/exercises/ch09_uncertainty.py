@@ -30,6 +30,7 @@ QUESTIONS = [
                 "The classes are balanced, but that is only 150 positives.",
             ),
         ],
+        order=(3, 1, 0, 2),
     ),
     Question(
         "Your bootstrap interval for F1 is too wide to be useful. You go from 1,000 resamples to "
