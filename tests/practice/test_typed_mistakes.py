@@ -50,7 +50,7 @@ def test_two_causes_of_one_number_are_both_given():
 @pytest.mark.parametrize(
     ("code", "words"),
     [
-        ("three_folds = {'threshold': 0.2, 'f1': 36 / (36 + 27 + 12)}", "this count: **FP in all"),
+        ("three_folds = {'threshold': 0.2, 'f1': 36 / (36 + 27 + 12)}", "Count again: **FP in all"),
         ("three_sets = {'model': 'C', 'accuracy': 1 - 36 / 600}", "`600` should be another"),
         ("a, b = 0.75, 0.15\ntrue_rate = (0.27 - b) / a - b", "Brackets are missing"),
         ("gap = 0.75 * 0.15\ntrue_rate = round(0.12 / gap, 2)", "the operator in `0.75 * 0.15`"),

@@ -26,6 +26,8 @@ def guesses(
     is_one_number = isinstance(expected, int | float) and not isinstance(expected, Between | bool)
     if value is None or not math.isfinite(value) or not is_one_number:
         return []
+    if problem.choices_for(part):  # a guess about one choice would show that it is a wrong one
+        return []
     subject = f"Your `{part}`" if len(problem.parts()) > 1 else "Your answer"
     # A guess of a later kind is weaker, so it is made only if the earlier kinds have none.
     kinds = [

@@ -93,7 +93,7 @@ REWRITES = {
     "wrong name": "In `{line}`, one `{part}` should be something else.",
     "arguments swapped": "Your code uses each of `{part}` where the other belongs.",
     "wrong number": "In `{line}`, perhaps one `{part}` should be another number.",
-    "wrong count": "In `{line}`, a number is wrong. It may be this count: **{part}**.",
+    "wrong count": "In `{line}`, a number is wrong, perhaps a count. Count again: **{part}**.",
     "square missing": "In `{line}`, `{part}` needs to be squared.",
     "root missing": "In `{line}`, `{part}` needs a square root.",
     "wrong sign": "In `{line}`, `{part}` has the wrong sign.",
