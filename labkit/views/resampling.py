@@ -7,21 +7,23 @@ from labkit.display.charts import Grid, Tile
 from labkit.display.figure import Figure
 from labkit.display.text import number
 from labkit.metrics import Counts
+from labkit.metrics.inputs.classes import Label, is_positive
 from labkit.views.key import OUTCOME_COLORS
 
 MOST_CASES = 12
 OUTCOMES = {(1, 1): "TP", (0, 1): "FP", (1, 0): "FN", (0, 0): "TN"}  # by (truth, prediction)
 
 
-def draw_one_resample(y_true: ArrayLike, y_pred: ArrayLike, picked: ArrayLike) -> Figure:
-    """A small test set of 0s and 1s, beside the resample made of the positions in `picked`."""
-    original = Counts.from_labels(y_true, y_pred)
-    truth, said, positions = np.asarray(y_true), np.asarray(y_pred), np.asarray(picked)
+def draw_one_resample(
+    y_true: ArrayLike, y_pred: ArrayLike, picked: ArrayLike, *, pos_label: Label = None
+) -> Figure:
+    """A small test set, beside the resample made of the positions in `picked`."""
+    original = Counts.from_labels(y_true, y_pred, pos_label=pos_label)
+    truth, said = np.split(is_positive(np.concatenate([y_true, y_pred]), pos_label), 2)
+    positions = np.asarray(picked)
     size = len(truth)
     if size > MOST_CASES:
         raise ValueError(f"This shows every case, so it takes up to {MOST_CASES}, not {size:,}.")
-    if not {*truth.tolist(), *said.tolist()} <= {0, 1}:
-        raise ValueError("y_true and y_pred must hold only 0 and 1.")
     is_whole = np.issubdtype(positions.dtype, np.integer)
     if positions.shape != (size,) or not is_whole or not set(positions) <= set(range(size)):
         raise ValueError(f"picked must hold {size} positions, each from 0 to {size - 1}.")

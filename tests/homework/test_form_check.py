@@ -49,6 +49,8 @@ def state_for_the_checker(problem, answer):
     verdict = evaluate(problem, answer)
     if verdict.status == "not attempted":
         return "blank"
+    if problem.judged_together and verdict.is_unfinished:  # its feedback lists no parts
+        return "to mend"
     has_a_blank_part = "to do:" in verdict.evidence
     if has_a_blank_part or any(mistake.name in FAULTS_OF_FORM for mistake in verdict.mistakes):
         return "to mend"

@@ -4,7 +4,7 @@ import ast
 
 import pytest
 
-from tests.chapters import COURSE
+from tests.chapters import COURSE, FINAL_CASE, NAMES
 from tests.homework.students import carried_by, labkit
 
 
@@ -35,7 +35,10 @@ def test_neither_file_holds_a_key_an_explanation_or_a_card(folder):
         elif name.startswith("labkit/"):
             strings.update(strings_in(content))
     chapter_files = [name for name in carried if "/exercises/ch" in name and name.count("/") == 3]
-    assert len(chapter_files) == len(COURSE.chapters())
+    diagnosed = [name for name in NAMES if name != FINAL_CASE]  # that one is only checked for form
+    assert sorted(name.rpartition("/ch")[2] for name in chapter_files) == [
+        f"{name}.py" for name in diagnosed
+    ]
     for name in chapter_files:
         assert b"QUESTIONS" not in carried[name]
 

@@ -28,6 +28,7 @@ ARGUMENTS = {
     "cost_fp": 1,
     "cost_fn": 4,
     "n_resamples": 20,
+    "picked": [0, 0, 2, 3, 3, 5, 6, 7, 9, 9],
 }
 
 
