@@ -234,3 +234,27 @@ def test_the_figure_shows_each_tags_f1_beside_its_baseline():
 def test_bad_input_is_refused_with_its_cause(data, options, message):
     with pytest.raises(ValueError, match=message):
         judged(data, **options)
+
+
+MATRIX = [[1, 0, 1], [0, 1, 0], [1, 1, 0]]
+
+
+@pytest.mark.parametrize(
+    ("other", "message"),
+    [
+        ([[1, 0], [0, 1], [1, 1]], "Both matrices need the same tags"),
+        ([[1, 0, 1], [0, 1], [1, 1, 0]], "its length is 2 and the first row's length is 3"),
+        ([[1, -1, 1], [-1, 1, -1], [1, 1, -1]], "it holds -1"),
+        ([[1, 3], [2], [1, 2]], "positions 0 to 2. But `.` has `3`"),
+        ([[0.9, 0.0, 1.0], [0.0, 0.9, 0.0], [1.0, 1.0, 0.0]], "has `0.9`"),
+    ],
+)
+def test_a_column_that_does_not_fit_the_matrix_beside_it_is_refused(other, message):
+    for columns in ({"y": MATRIX, "p": other}, {"y": other, "p": MATRIX}):
+        with pytest.raises(ValueError, match=message):
+            judged(columns)
+
+
+def test_a_matrix_may_stand_beside_lists_of_its_positions():
+    columns = {"y": MATRIX, "p": [[0, 2], [1], [0, 1]]}
+    assert judged(columns, require="subset_accuracy>=1").passed

@@ -45,6 +45,7 @@ class SplitColumn:
     tags_of_cell: list[list[str]]
     cell_of_row: Array
     warnings: list[str]
+    width: int | None  # the length of each row, if the cells are rows of a 0/1 matrix
 
 
 def load_tags(
@@ -85,6 +86,7 @@ def _read_tags(selection: Selection, separator: str, group: str | None) -> Tagge
 
     truth, predicted = (_matrix(column, position_of, len(tags)) for column in columns)
     _check_same_tags(tags, truth, predicted, selection.labels)
+    _check_same_positions(columns, selection.labels)
     return TaggedCases(
         name=selection.file_name,
         tags=tags,
@@ -112,13 +114,40 @@ def _split_column(column: Column, separator: str) -> SplitColumn:
             f"{name} has {empty_cells}. An empty cell was read as a case with no tags. If it "
             "means that the tags are unknown, the figures are wrong."
         )
+    width = None
     if are_rows_of_flags([tags for tags in tags_of_cell if tags]):
+        width = max(len(flags) for flags in tags_of_cell)
         tags_of_cell = [_positions_of_ones(flags) for flags in tags_of_cell]
         warnings.append(
             f"Each cell of {name} was read as a row of 0s and 1s. The tags are named by their "
             "positions in that row, from 0."
         )
-    return SplitColumn(tags_of_cell, cell_of_row, warnings)
+    else:
+        _check_not_a_faulty_matrix(column, first_rows.tolist(), tags_of_cell)
+    return SplitColumn(tags_of_cell, cell_of_row, warnings, width)
+
+
+def _check_not_a_faulty_matrix(column: Column, rows: list[int], cells: list[list[str]]) -> None:
+    """Read as lists of tags, the rows of a faulty matrix would give tags called 0 and 1."""
+    values = {label_key(item) for item in set().union(*cells)}
+    if not values <= {"-1", "0", "1", "false", "true"}:
+        return
+    if all(len(set(items)) == len(items) for items in cells):
+        return  # no cell repeats a value, so these can be real tags
+    width = next(len(items) for items in cells if items)
+    for row, items in zip(rows, cells, strict=True):
+        if items and len(items) != width:
+            raise column.error_at(
+                row,
+                f"this looks like a row of a 0/1 matrix, but its length is {len(items)} and the "
+                f"first row's length is {width}. Give every row one value for each tag.",
+            )
+        if "-1" in map(label_key, items):
+            raise column.error_at(
+                row,
+                "this looks like a row of a matrix, but it holds -1. Write 1 for a tag that the "
+                "case has, and 0 for a tag that it does not have.",
+            )
 
 
 def _check_none_missing(column: Column, row: int, tags: list[str]) -> None:
@@ -171,6 +200,29 @@ def _matrix(column: SplitColumn, position_of: dict[str, int], n_tags: int) -> Ar
             has_tag[position_of[tag], cell] = True
     # Built in this way, each tag's column lies together in memory, which makes it quick to read.
     return has_tag.take(column.cell_of_row, axis=1).T
+
+
+def _check_same_positions(splits: list[SplitColumn], columns: list[Column]) -> None:
+    """A matrix names its tags by position, so the other column must use the same positions."""
+    for own, other in ((0, 1), (1, 0)):
+        width, other_width = splits[own].width, splits[other].width
+        if width is None:
+            continue
+        name, other_name = quoted(columns[own].name), quoted(columns[other].name)
+        if other_width not in (None, width):
+            raise ValueError(
+                f"Each row of {name} has {width} values, but each row of {other_name} has "
+                f"{other_width}. Both matrices need the same tags, in the same order."
+            )
+        positions = {str(position) for position in range(width)}
+        other_tags = set().union(*splits[other].tags_of_cell)
+        unknown = sorted(tag for tag in other_tags if label_key(tag) not in positions)
+        if unknown:
+            raise ValueError(
+                f"{name} is a 0/1 matrix, so its tags are the positions 0 to {width - 1}. But "
+                f"{other_name} has {listed(unknown, 4)}. Write both columns in the same way. "
+                "Scores must be turned into tags."
+            )
 
 
 def _check_same_tags(
