@@ -12,7 +12,7 @@ from importlib.util import module_from_spec
 from pathlib import Path
 from types import ModuleType
 
-from labkit.practice.definitions import Card, Exercise, Question
+from labkit.practice.definitions import Card, Exercise, Question, Written
 
 # A wheel carries our exercises inside the package; a checkout keeps them with the notebooks.
 PACKAGED = Path(__file__).parents[1] / "bundled_course"
@@ -29,6 +29,7 @@ class Chapter:
     exercises: Sequence[Exercise]
     questions: Sequence[Question]
     cards: Sequence[Card]
+    written: Sequence[Written] = ()  # apart from the exercises, because no program can mark them
 
     @property
     def number(self) -> str:
@@ -42,9 +43,10 @@ class Chapter:
     def source(self) -> Path:
         return self.course.sources / f"{self.name}.py"
 
-    def label(self, exercise: Exercise) -> str:
-        """Such as "4.2"."""
+    def label(self, exercise: Exercise | Written) -> str:
+        """Such as "4.2". The written questions are numbered after the other exercises."""
         names = [other.name for other in self.exercises]
+        names += [other.name for other in self.written]
         return f"{int(self.number)}.{names.index(exercise.name) + 1}"
 
 
@@ -110,10 +112,12 @@ class Course:
     def _load(self, name: str) -> Chapter:
         if name not in self._loaded:
             module = self._import(f"ch{name}")
+            listed = getattr(module, "EXERCISES", [])
             self._loaded[name] = Chapter(
                 self,
                 name,
-                exercises=getattr(module, "EXERCISES", []),
+                exercises=[entry for entry in listed if not isinstance(entry, Written)],
+                written=[entry for entry in listed if isinstance(entry, Written)],
                 questions=getattr(module, "QUESTIONS", []),
                 cards=getattr(module, "CARDS", []),
             )

@@ -1,6 +1,7 @@
 """What an exercise, a question and a card are. A course defines each once, in `exercises/`."""
 
 import inspect
+import math
 import random
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
@@ -173,6 +174,32 @@ def varied(
 ) -> Problem:
     """The problem that `write` makes of these numbers. `draw` gives others, to deal it again."""
     return replace(write(*numbers), write=write, draw=draw, numbers=numbers)
+
+
+@dataclass(frozen=True, kw_only=True, eq=False)
+class Written:
+    """The learner answers in words, and a person marks the answer against the rubric."""
+
+    name: str
+    title: str
+    prompt: str  # Markdown
+    points: float
+    rubric: Mapping[str, float]  # each thing that a good answer does, and the points that it earns
+    model_answer: str = ""  # Markdown
+    is_optional: bool = False  # homework includes it only by name, and not with its whole chapter
+
+    def __post_init__(self) -> None:
+        if not isinstance(self.rubric, Mapping) or not self.rubric:
+            raise ValueError(
+                f"The rubric of {self.name} must be a dictionary that gives points to each thing "
+                'that a good answer does, such as {"Names the cost of a miss": 1}.'
+            )
+        rubric_points = sum(self.rubric.values())
+        if not math.isclose(rubric_points, self.points):
+            raise ValueError(
+                f"{self.name} is worth {self.points:g} points, "
+                f"but its rubric adds up to {rubric_points:g}."
+            )
 
 
 @dataclass(frozen=True)
