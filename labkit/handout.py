@@ -15,6 +15,7 @@ from typing import Any
 from labkit import profiles, script
 from labkit.display.prose import Note, fenced
 from labkit.display.tables import table
+from labkit.display.text import counted
 from labkit.display.view import in_notebook, show
 from labkit.practice.checking import answer_form
 from labkit.practice.checking.attempt import BLANK, Result, attempt_function, attempt_value
@@ -25,6 +26,7 @@ from labkit.practice.checking.written_choices import letters_of
 from labkit.practice.course import Course
 from labkit.practice.dealing.student_numbers import draws_for, place_for, tidy_id
 from labkit.practice.definitions import Exercise, Problem, settled
+from labkit.practice.points import total_points
 
 CONTENTS = Path(__file__).with_name("handout.json")
 EXERCISES = Path(__file__).with_name("handout_course")
@@ -113,8 +115,8 @@ def summary() -> None:
     states = [check_form(item, _WORK.answer_to(item)).state for item in items]
     points = [item["points"] for item in items]
     labels = [f"{number} {item['name']}" for number, item in enumerate(items, 1)]
-    title = f"{_contents()['name']}: {sum(points)} points"
-    show(table({"": labels, "answer": states, "worth": points}, title=title))
+    title = f"{_contents()['name']}: {counted(total_points(points), 'point')}"
+    show(table({"": labels, "answer": states, "worth": list(map(str, points))}, title=title))
 
     student = _WORK.student
     unfinished = [str(number) for number, state in enumerate(states, 1) if state != "filled in"]

@@ -33,7 +33,8 @@ MAY_IMPORT = {
 }
 # Each part of labkit.practice may import only those that come before it.
 PRACTICE_PARTS = [
-    "definitions", "course", "checking", "dealing", "record", "asking", "review", "commands",
+    "points", "definitions", "course", "checking", "dealing", "record", "asking", "review",
+    "commands",
 ]  # fmt: skip
 GRADING_FOLDERS = ["collect", "run", "mark", "ledger", "pages", "lms"]  # likewise
 MODULES = {

@@ -73,5 +73,5 @@ def as_number(given: Any) -> float | None:
     return float(value / 100 if parts["percent"] else value)
 
 
-def counted(count: int, noun: str) -> str:
+def counted(count: float, noun: str) -> str:
     return f"1 {noun}" if count == 1 else f"{count:,} {noun}s"

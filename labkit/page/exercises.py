@@ -30,7 +30,7 @@ def feedback_on_function(task: Task, result: CellResult) -> Note:
             f"Keep the line that starts `def {task.name}(`. The check needs that name.", "bad"
         )
     verdict = check_function(task, result)
-    offer = f"For a nudge, choose **{HINT}**."
+    offer = f"For a nudge, choose **{HINT}**." if task.exercise.hints else ""
     if verdict.status == "not attempted":
-        offer = f"Replace the `...` with your own code, and check again. {offer}"
+        offer = f"Replace the `...` with your own code, and check again. {offer}".strip()
     return task.feedback(verdict, offer)

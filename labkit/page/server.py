@@ -23,6 +23,7 @@ from labkit.practice.asking.problem_form import HINT, as_answer
 from labkit.practice.asking.retries import with_unused_seed
 from labkit.practice.asking.tasks import Task
 from labkit.practice.definitions import Problem
+from labkit.practice.points import total_points
 from labkit.practice.record.log import RECORD
 from labkit.practice.record.session import SESSION
 from labkit.writing import write_whole
@@ -168,8 +169,8 @@ def _value_as_html(value: Any) -> str:
 def _marks(right: Sequence[Task], tasks: Sequence[Task]) -> Note:
     if not tasks:
         return Note("Your notebook holds the code as it stands on this page.", "good")
-    earned = sum(task.exercise.points for task in right)
-    possible = sum(task.exercise.points for task in tasks)
+    earned = total_points(task.exercise.points for task in right)
+    possible = total_points(task.exercise.points for task in tasks)
     text = (
         f"Your notebook has **{len(right)} of {counted(len(tasks), 'exercise')} right, for "
         f"{earned} of {possible} points**. Each answer was checked again just now."

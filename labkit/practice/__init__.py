@@ -2,6 +2,7 @@
 
 Each part imports only from the parts above it in this list:
 
+    points.py        which numbers may be points, and how they add up
     definitions.py   what an exercise, a question and a card are
     course.py        a course folder and its chapters
     checking/        runs an answer, judges it, and names its mistakes

@@ -1,12 +1,13 @@
 """What an exercise, a question and a card are. A course defines each once, in `exercises/`."""
 
 import inspect
-import math
 import random
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
+
+from labkit.practice.points import checked_points, total_points
 
 Case = tuple[Any, ...]  # one call's arguments: numbers, strings and lists of them
 # Library names that only count, and so leave the metric itself to the learner.
@@ -70,10 +71,14 @@ class _ExerciseFields:
 
     title: str
     prompt: str  # Markdown
-    hints: Sequence[str]  # from a nudge to nearly the answer
+    points: float
+    hints: Sequence[str] = ()  # from a nudge to nearly the answer
     working: str  # the explanation that goes with the solution
-    mistakes: Sequence[Mistake]
-    also_right: Sequence[Any]  # the answer written in other ways
+    mistakes: Sequence[Mistake] = ()
+    also_right: Sequence[Any] = ()  # the answer written in other ways
+
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "points", checked_points(self.points, repr(self.title)))
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
@@ -85,7 +90,7 @@ class Function(_ExerciseFields):
     draw: Callable[[random.Random, int], Case]  # a further case, of about the given size
     real: Callable[[], Case] | None = None  # a case from the real data
     library: LibraryRule = ONLY_COUNTING
-    points: int = 2
+    points: float = 2
 
     @property
     def name(self) -> str:
@@ -105,6 +110,9 @@ class Function(_ExerciseFields):
         return inspect.getsource(self.reference).rstrip()
 
     def solved_another_way(self) -> str:
+        """The code of the first of `also_right`. It is empty if there is none."""
+        if not self.also_right:
+            return ""
         other = self.also_right[0]
         return inspect.getsource(other).replace(other.__name__, self.name).rstrip()
 
@@ -120,7 +128,7 @@ class Problem(_ExerciseFields):
 
     name: str
     answer: Any  # or a function that works it out, where that needs the real data
-    points: int = 1
+    points: float = 1
     choices: Mapping[str, Sequence[Any]] = field(default_factory=dict)  # by part, where it has any
     steps: Sequence[Step] = ()
     # Works out the answer from the steps whose values are ints, so that a miscount can be named.
@@ -194,8 +202,11 @@ class Written:
                 f"The rubric of {self.name} must be a dictionary that gives points to each thing "
                 'that a good answer does, such as {"Names the cost of a miss": 1}.'
             )
-        rubric_points = sum(self.rubric.values())
-        if not math.isclose(rubric_points, self.points):
+        object.__setattr__(self, "points", checked_points(self.points, self.name))
+        rubric = {line: checked_points(points, repr(line)) for line, points in self.rubric.items()}
+        object.__setattr__(self, "rubric", rubric)
+        rubric_points = total_points(rubric.values())
+        if rubric_points != self.points:
             raise ValueError(
                 f"{self.name} is worth {self.points:g} points, "
                 f"but its rubric adds up to {rubric_points:g}."

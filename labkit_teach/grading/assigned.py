@@ -18,7 +18,7 @@ class GradedItem:
     chapter: str
     label: str  # "4.2" in a chapter, or "2" in an assignment
     title: str
-    points: int
+    points: float
     label_in_course: str = ""  # in an assignment, the "4.2" that the exercise has in its chapter
     wrong_options: list[str] = field(default_factory=list)  # if it is a quiz question
 

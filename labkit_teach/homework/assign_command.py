@@ -11,6 +11,7 @@ from pathlib import Path
 from labkit.display.text import counted
 from labkit.practice.course import Course, course_in
 from labkit.practice.dealing.student_numbers import tidy_id
+from labkit.practice.points import total_points
 from labkit_teach.homework.assignment import CHECKS, NAME, Assignment, Item
 from labkit_teach.homework.handout import Handout
 from labkit_teach.homework.handout_files import as_notebook, as_script
@@ -145,7 +146,7 @@ def _files(handout: Handout, students_to_solve_for: list[str]) -> dict[str, str]
 
 def _print_summary(homework: Homework, out: Folder, has_keys: bool) -> None:
     name, items = homework.assignment.name, homework.assignment.items
-    total = sum(item.points for item in items)
+    total = total_points(item.points for item in items)
     print(f"{name}: {counted(total, 'point')}.")
     for item in items:
         print(f"  {_summary_of(item)}")

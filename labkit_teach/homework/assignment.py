@@ -4,9 +4,11 @@ import json
 import re
 import tomllib
 from collections.abc import Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import Any
+
+from labkit.practice.points import checked_points
 
 VERSION = 2  # version 1 has no `asked`, `options` or `choices`
 CHECKS = ("diagnose", "form")
@@ -19,7 +21,7 @@ LARGEST_FILE = 5_000_000  # bytes
 class Item:
     name: str
     chapter: str
-    points: int
+    points: float
     own: bool = False  # it is from the instructor's own course, and so is private
     question: int = 0  # the number of a quiz question; 0 for an exercise
     # A secret shuffle of a question's options. Students can work out the draws, so without this
@@ -66,9 +68,8 @@ def _from_fields(fields: dict[str, Any]) -> Assignment:
     if fields["version"] > VERSION:
         raise ValueError("a later release of labkit wrote it")
     items = [Item(**item) for item in fields.pop("items")]
+    items = [replace(item, points=checked_points(item.points, item.name)) for item in items]
     for item in items:
-        if type(item.points) is not int or item.points < 1:  # `isinstance` would accept True
-            raise ValueError(f"the points of {item.name} must be a whole number from 1 up")
         if item.options and not _has_words_for_each_option(item):
             raise ValueError(
                 f"the `options` of {item.name} must be {len(item.order)} lists of words in quotes, "
@@ -92,5 +93,8 @@ def _has_words_for_each_option(item: Item) -> bool:
 
 def _toml_lines(fields: dict[str, Any]) -> str:
     """Empty values are left out. TOML writes strings, numbers, booleans and lists as JSON does."""
-    written = {key: json.dumps(value, ensure_ascii=False) for key, value in fields.items() if value}
-    return "".join(f"{key} = {value}\n" for key, value in written.items())
+    lines = []
+    for key, value in fields.items():
+        if value or key == "points":  # 0 points is not an empty value
+            lines.append(f"{key} = {json.dumps(value, ensure_ascii=False)}\n")
+    return "".join(lines)

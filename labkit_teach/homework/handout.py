@@ -12,6 +12,7 @@ from labkit.display.text import counted
 from labkit.practice.asking.exercise_cells import answer_cell, prompt_text
 from labkit.practice.course import CHAPTER_FILES, bundled
 from labkit.practice.definitions import Exercise, Problem, paragraphs
+from labkit.practice.points import total_points
 from labkit_teach.bundling import packed, reached_from
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.handout_contents import contents_of, may_be_diagnosed
@@ -81,7 +82,7 @@ class Handout:
         opening = OPENING.format(
             name=assignment.name,
             count=len(assignment.items),
-            points=counted(sum(item.points for item in assignment.items), "point"),
+            points=counted(total_points(item.points for item in assignment.items), "point"),
             identity=self.identity,
             checking=CHECKING[assignment.check],
         )

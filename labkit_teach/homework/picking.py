@@ -10,13 +10,13 @@ from labkit.practice.course import Chapter, Course, bundled
 from labkit.practice.dealing.new_numbers import is_fair
 from labkit.practice.dealing.student_numbers import draws_for
 from labkit.practice.definitions import Problem
+from labkit.practice.points import RULE, checked_points
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.homework import digest, exercise_of, numbers_of
 from labkit_teach.homework.option_matching import choices_of, question_now, with_todays_words
 
 MOST_VERSIONS = 400  # of one problem
 MOST_DRAWS = 1_500  # that are tried in order to find those versions
-MOST_POINTS = 1_000
 
 
 @dataclass(frozen=True)
@@ -38,7 +38,8 @@ class Picker:
         for course in self._courses():
             try:
                 chapter, exercise = course.find(name)
-                return self._item(chapter, exercise.name, points or exercise.points)
+                worth = exercise.points if points is None else points
+                return self._item(chapter, exercise.name, worth)
             except LookupError as error:
                 message = str(error)
         raise ValueError(message)
@@ -56,7 +57,7 @@ class Picker:
             raise ValueError(
                 f"Chapter {chapter.name} has {len(chapter.questions)} questions, not {number}."
             )
-        return self._question(chapter, number, points or 1)
+        return self._question(chapter, number, 1 if points is None else points)
 
     def _courses(self) -> list[Course]:
         return [self.own, bundled()] if self.own else [bundled()]
@@ -72,10 +73,10 @@ class Picker:
                 messages.append(str(error))
         raise ValueError(" In the bundled course: ".join(messages))
 
-    def _item(self, chapter: Chapter, name: str, points: int) -> Item:
+    def _item(self, chapter: Chapter, name: str, points: float) -> Item:
         return Item(name, chapter.name, points, own=chapter.course is self.own)
 
-    def _question(self, chapter: Chapter, number: int, points: int) -> Item:
+    def _question(self, chapter: Chapter, number: int, points: float) -> Item:
         name = f"question_{int(chapter.number)}_{number}"
         options = len(chapter.questions[number - 1].wrong) + 1
         order = SystemRandom().sample(range(options), options)
@@ -143,12 +144,12 @@ def _usable_draws(problem: Problem, assignment: str, is_a_question: bool) -> Ite
             yield index
 
 
-def _name_and_points(pick: str) -> tuple[str, int | None]:
+def _name_and_points(pick: str) -> tuple[str, float | None]:
     """Split "roc_by_hand=5". The points are None if the pick does not give them."""
     if "=" not in pick:
         return pick.strip(), None
     name, points = pick.split("=", 1)
-    points = points.strip()
-    if not (points.isdecimal() and 0 < int(points) <= MOST_POINTS):
-        raise ValueError(f"In {pick!r}, points must be a whole number from 1 to {MOST_POINTS:,}.")
-    return name.strip(), int(points)
+    try:
+        return name.strip(), checked_points(float(points), name)
+    except ValueError:
+        raise ValueError(f"In {pick!r}, points must be {RULE}.") from None

@@ -65,8 +65,6 @@ def _problem(name: str, question: Question, options: Sequence[ShownOption]) -> P
         prompt=question.text + "\n\n" + "\n".join(lines),
         answer=answer,
         choices={"": letters},
-        hints=(),
         working=question.right.why,
         mistakes=mistakes,
-        also_right=(),
     )

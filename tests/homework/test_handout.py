@@ -122,7 +122,7 @@ def test_assigning_again_changes_nothing_and_other_points_keep_the_numbers(tmp_p
         ("--name ../w --chapter 4", "--name takes"),
         ("--name w --chapter 44", "no chapter"),
         ("--name w --exercise my_aux", "Did you mean 'my_auc'"),
-        ("--name w --exercise 4.4=0", "whole number"),
+        ("--name w --exercise 4.4=-1", "from 0 to 1,000"),
         ("--name w --question 4.9", "has 5 questions"),
     ],
 )

@@ -95,9 +95,9 @@ def _version_meant(task: Task, answer: object, was_passed: bool) -> Task:
 
 
 def _offer_of_help(task: Task, verdict: Verdict) -> str:
-    nudge = f'For a nudge: `hint("{task.name}")`.'
+    nudge = f'For a nudge: `hint("{task.name}")`.' if task.exercise.hints else ""
     if verdict.status == "not attempted":
-        return f"Replace each `...`, then run this again. {nudge}"
+        return f"Replace each `...`, then run this again. {nudge}".strip()
     if verdict.is_unexplained and isinstance(task.exercise, Problem) and task.exercise.steps:
         return f'To find where it went wrong, try `check_steps("{task.name}")`.'
     return nudge

@@ -28,6 +28,8 @@ class ProblemForm:
         """The form as it stands. The caller answers any actions that it adds."""
         problem = self.task.problem
         actions = [*first_actions, HINT, STEPS, SOLUTION]
+        if not problem.hints:
+            actions.remove(HINT)
         if not problem.steps:
             actions.remove(STEPS)
         return Turn(

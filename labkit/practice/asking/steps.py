@@ -41,7 +41,8 @@ def check_steps(name: str, *values: Any) -> View:
     """Check the steps of a worked problem: in boxes, or as `values` in the order that it lists."""
     task = Task.named(str(name))
     if not (isinstance(task.exercise, Problem) and task.exercise.steps):
-        return Note(f'This has no steps to check. For a nudge: `hint("{task.name}")`.')
+        nudge = f' For a nudge: `hint("{task.name}")`.' if task.exercise.hints else ""
+        return Note(f"This has no steps to check.{nudge}")
     steps = task.exercise.steps
     if len(values) > len(steps):
         raise ValueError(f"{task.exercise.name} has {len(steps)} steps, not {len(values)}.")

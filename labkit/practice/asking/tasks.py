@@ -107,6 +107,8 @@ class Task:
 
     def hints(self, count: int, offer: str = "") -> Note:
         """The first `count` hints."""
+        if not self.exercise.hints:
+            return Note(f"This exercise has no hints. {offer}".strip(), "help")
         shown = self.exercise.hints[:count]
         total = len(self.exercise.hints)
         self.log("hint", detail=str(len(shown)))
@@ -126,7 +128,7 @@ class Task:
             f"**Solution.** {paragraphs(exercise.working)}",
             fenced(exercise.solved(), "python"),
         ]
-        if isinstance(exercise, Function):
+        if isinstance(exercise, Function) and exercise.also_right:
             parts += ["Another way:", fenced(exercise.solved_another_way(), "python")]
         return Note("\n\n".join([*parts, offer]), "help")
 

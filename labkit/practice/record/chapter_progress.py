@@ -7,6 +7,7 @@ from functools import cached_property
 
 from labkit.practice.course import Chapter
 from labkit.practice.definitions import Exercise
+from labkit.practice.points import total_points
 from labkit.practice.record.log import RECORD, Event
 
 SOLVED = ("correct", "second try", "with solution")
@@ -78,13 +79,14 @@ class ChapterProgress:
         return sum(answer.result == "correct" for answer in self.answers.values())
 
     @property
-    def earned(self) -> int:
-        return sum(exercise.points for exercise in self.solved) + self.quiz_points
+    def earned(self) -> float:
+        exercise_points = sum(exercise.points for exercise in self.solved)
+        return total_points([exercise_points, self.quiz_points])
 
     @property
-    def possible(self) -> int:
+    def possible(self) -> float:
         exercise_points = sum(exercise.points for exercise in self.chapter.exercises)
-        return exercise_points + len(self.chapter.questions)
+        return total_points([exercise_points, len(self.chapter.questions)])
 
 
 def progress_in(chapter: Chapter) -> ChapterProgress:

@@ -9,6 +9,7 @@ from labkit.display.tables import table
 from labkit.display.text import counted
 from labkit.display.view import AlreadyShown, show
 from labkit.practice.course import Chapter, Course
+from labkit.practice.points import total_points
 from labkit.practice.record.chapter_progress import ChapterProgress, progress_in
 from labkit.practice.record.log import DRIVE, RECORD, Event
 from labkit.practice.record.session import SESSION
@@ -23,8 +24,8 @@ NOT_ON_DRIVE = (
 class Score(AlreadyShown):
     """Points for exercises, and one for each quiz question."""
 
-    earned: int
-    possible: int
+    earned: float
+    possible: float
 
 
 def progress(chapter: str | int | None = None) -> Score:
@@ -66,8 +67,8 @@ def _show_course(course: Course) -> Score:
         chapter_events = [event for event in events if event.chapter == chapter.name]
         by_chapter.append(ChapterProgress(chapter, chapter_events))
     score = Score(
-        earned=sum(done.earned for done in by_chapter),
-        possible=sum(done.possible for done in by_chapter),
+        earned=total_points(done.earned for done in by_chapter),
+        possible=total_points(done.possible for done in by_chapter),
     )
 
     to_do = _chapter_to_do_next(by_chapter, events)

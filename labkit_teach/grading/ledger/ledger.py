@@ -64,7 +64,7 @@ class Occasion:
     key: str
     number: int = 0  # a later occasion has a higher number
     exercise: str = ""  # the name that the row meant, in case the exercises are renumbered
-    points_on_offer: dict[str, int] = field(default_factory=dict)
+    points_on_offer: dict[str, float] = field(default_factory=dict)
 
 
 @dataclass

@@ -9,6 +9,7 @@ from pathlib import Path
 from labkit.practice.checking.attempt import as_data
 from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.definitions import Exercise, Function, Problem
+from labkit.practice.points import total_points
 from labkit_teach.grading.assigned import Assigned, GradedItem, digest_of
 from labkit_teach.grading.collect.statements import FAULTS
 from labkit_teach.grading.ledger.choosing import sheet_of
@@ -51,7 +52,7 @@ def points_have_changed(older: OlderFolder, items: Sequence[GradedItem]) -> bool
         if marks.keys() - worth.keys():
             return True
         chapters = {*row.assigned} or {*row.sheet.chapters}
-        possible = sum(item.points for item in items if item.chapter in chapters)
+        possible = total_points(item.points for item in items if item.chapter in chapters)
         if row.possible not in (None, possible):
             return True
         for name, mark in marks.items():

@@ -25,7 +25,7 @@ class Student:
     # The rest is the same for everybody.
     class_rulings: Sequence[Ruling]
     items: Sequence[GradedItem]
-    on_offer: dict[str, int]  # each exercise's points, which are 0 if it is void
+    on_offer: dict[str, float]  # each exercise's points, which are 0 if it is void
     ledger: Ledger
 
     def row(self) -> Row:
@@ -89,7 +89,7 @@ class Student:
     def _row_for(self, hand_in: HandIn | None) -> Row:
         """The result that the student would have if this hand-in counted."""
         row = Row(self.person, self.person.student, self.items)
-        row.void = {name for name, points in self.on_offer.items() if not points}
+        row.void = kinds.void_exercises(self.class_rulings)
         if hand_in:
             self._take_findings(row, hand_in)
         self._apply_lateness(row)
@@ -136,7 +136,8 @@ class Student:
 
     def _apply_marks(self, row: Row, rulings: Sequence[Ruling]) -> None:
         """Set the marks that these rulings give. A mark that is out of date becomes a doubt."""
-        settled = set(row.void)
+        # A doubt about an exercise that is void, or worth 0 points, cannot change any mark.
+        settled = {name for name, points in self.on_offer.items() if not points}
         for mark in self._marks_among(rulings, row):
             if why := self._why_out_of_date(mark, row):
                 row.doubts.append(Doubt(why, mark.exercise, {"points": f"{mark.points:g}"}))

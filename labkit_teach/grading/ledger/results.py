@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
+from labkit.practice.points import total_points
 from labkit_teach.grading.assigned import GradedItem
 from labkit_teach.grading.ledger.ledger import HandIn
 from labkit_teach.grading.ledger.roster import Directory, Member, Person
@@ -51,8 +52,8 @@ class Row:
         return round(sum(self.points.values()) * (1 - self.late_penalty), 2)
 
     @property
-    def possible(self) -> int:
-        return sum(item.points for item in self.items if item.name not in self.void)
+    def possible(self) -> float:
+        return total_points(item.points for item in self.items if item.name not in self.void)
 
     @property
     def has_a_mark(self) -> bool:
@@ -112,6 +113,6 @@ class Results:
         return self.directory.absent()
 
     @property
-    def possible(self) -> int:
+    def possible(self) -> float:
         void = self.rows[0].void if self.rows else set()
-        return sum(item.points for item in self.items if item.name not in void)
+        return total_points(item.points for item in self.items if item.name not in void)

@@ -79,8 +79,12 @@ def as_row(line: Line) -> str:
     return csv_text([[line[column] for column in COLUMNS]]).strip().rstrip(",")
 
 
-def points_on_offer(items: Iterable[GradedItem], rulings: Iterable[Ruling]) -> dict[str, int]:
-    void = {ruling.exercise for ruling in rulings if ruling.kind == VOID}
+def void_exercises(rulings: Iterable[Ruling]) -> set[str]:
+    return {ruling.exercise for ruling in rulings if ruling.kind == VOID}
+
+
+def points_on_offer(items: Iterable[GradedItem], rulings: Iterable[Ruling]) -> dict[str, float]:
+    void = void_exercises(rulings)
     return {item.name: 0 if item.name in void else item.points for item in items}
 
 
@@ -157,7 +161,7 @@ def _subject_of(line: Line) -> str:
     return " ".join(line["exercise"].casefold().replace(",", ".").split())
 
 
-def _with_what_it_is_about(ruling: Ruling, on_offer: dict[str, int]) -> Ruling:
+def _with_what_it_is_about(ruling: Ruling, on_offer: dict[str, float]) -> Ruling:
     """Add the exercise and its points to a new ruling's occasion, so that a change is noticed."""
     if ruling.kind not in (TOTAL, CHECKED):  # these two are about every exercise
         on_offer = {name: points for name, points in on_offer.items() if name == ruling.exercise}

@@ -30,6 +30,8 @@ def marks_to_send(results: Results, roster: Sequence[Member]) -> tuple[list[Plac
             "Students handed in different chapters, so their totals cannot share a column. Name "
             "what was assigned with --chapter. Nothing was changed."
         )
+    if results.items and not results.possible:
+        return [], ["This work is worth 0 points in all, so no marks are filled in."]
     directory = Directory(roster, [row.person for row in results.rows if row.has_a_mark])
     causes = {row.student: _why_held_back(row, directory) for row in results.rows}
     to_send = [
@@ -40,7 +42,7 @@ def marks_to_send(results: Results, roster: Sequence[Member]) -> tuple[list[Plac
 
 
 def scaling_note(results: Results, worth: float) -> list[str]:
-    if worth == results.possible:
+    if worth == results.possible or not results.possible:
         return []
     return [f"Marks are scaled from {results.possible} points to {worth:g}."]
 

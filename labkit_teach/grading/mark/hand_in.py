@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from labkit.practice.points import total_points
 from labkit_teach.grading.collect.candidates import Candidate, Found, choose_work
 from labkit_teach.grading.collect.entries import Entry
 from labkit_teach.grading.mark.cache import Cache
@@ -42,7 +43,9 @@ async def _best_file(
     tried = candidates[:MOST_FILES_RUN]
     sheets = [await _mark_file(file, found, supplied_id, cache) for file in tried]
     # Between equal totals, a file with no doubts wins.
-    best = max(sheets, key=lambda sheet: (sheet.total, not sheet.doubts))
+    best = max(
+        sheets, key=lambda sheet: (sheet.total, not sheet.doubts, _right_without_points(sheet))
+    )
     if len(candidates) == 1:
         return best
 
@@ -53,7 +56,7 @@ async def _best_file(
     )
     words = f"{count} files for {chapter.title}, the best counts ({totals})"
     best.remarks.insert(0, Remark(words, gives_totals=True))
-    if best.total < sum(exercise.points for exercise in chapter.exercises):
+    if best.total < total_points(exercise.points for exercise in chapter.exercises):
         # Once its doubts are settled, another file might turn out to be the best.
         for sheet in sheets:
             best.doubts += [doubt for doubt in sheet.doubts if doubt not in best.doubts]
@@ -61,6 +64,11 @@ async def _best_file(
         if len(candidates) > MOST_FILES_RUN:
             best.doubts.append(Doubt("files not run", facts={"count": str(MOST_FILES_RUN)}))
     return best
+
+
+def _right_without_points(sheet: Marksheet) -> int:
+    """How many right answers are worth 0 points, and so do not show in the total."""
+    return sum(mark.status == "correct" and not mark.points for mark in sheet.marks.values())
 
 
 async def _mark_file(file: Candidate, found: Found, supplied_id: str, cache: Cache) -> Marksheet:

@@ -84,15 +84,24 @@ def _hardest(results: Results) -> Markup:
         if not rows:
             continue
         earned = [points_of[row.student][item.name] for row in rows]
-        right = earned.count(item.points)
+        if item.points:
+            shares = [points / item.points for points in earned]
+        else:  # there are no points to go by, so an answer counts if it is wholly right
+            shares = [float(_is_right(row, item)) for row in rows]
+        right = shares.count(1)
         blank = sum(_left_blank(row, item) for row in rows)
-        share = mean(earned) / item.points
+        share = mean(shares)
         wrong = len(rows) - right - blank
         cells = [f"{item.label} {item.title}", f"{share:.0%}", str(right), str(wrong), str(blank)]
         lines.append((share, cells))
     lines.sort(key=lambda line: line[0])
     table = Table(["exercise", "mean", "right", "wrong", "blank"], [cells for _, cells in lines])
     return Markup(table.html())
+
+
+def _is_right(row: Row, item: GradedItem) -> bool:
+    mark = row.sheet.marks.get(item.name)
+    return item.name in row.accepted or (mark is not None and mark.status == "correct")
 
 
 def _left_blank(row: Row, item: GradedItem) -> bool:

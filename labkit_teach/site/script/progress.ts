@@ -8,7 +8,7 @@ import {
   type Standing,
   type State,
   standingIn,
-  sum,
+  totalPoints,
 } from "./standing";
 
 const STATE_WORDS = { solved: "✓ Solved", tried: "Tried", "to do": "To do" };
@@ -126,8 +126,8 @@ function showContinue(toDo: Standing | null, standings: Standing[]): void {
   const step = toDo && stepInto(toDo);
   start.textContent = step ? "Continue" : "Review";
   start.href = step ? step.href : REVIEW;
-  const earned = sum(standings.map((standing) => standing.earned));
-  const possible = sum(standings.map((standing) => standing.possible));
+  const earned = totalPoints(standings.map((standing) => standing.earned));
+  const possible = totalPoints(standings.map((standing) => standing.possible));
   const next = step ? `Next: ${step.words}.` : "You have finished the course.";
   fill("#start-note", () => [`${next} You have ${earned} of ${possible} points.`]);
 }

@@ -47,8 +47,8 @@ export function standingIn(chapter: Chapter, record: RecordEvent[]): Standing {
     exercises,
     answered: answers.length,
     quizPoints,
-    earned: sum(exercises.map((exercise) => exercise.earned)) + quizPoints,
-    possible: sum(exercises.map((exercise) => exercise.points)) + chapter.questions.length,
+    earned: totalPoints([...exercises.map((exercise) => exercise.earned), quizPoints]),
+    possible: totalPoints([...exercises.map(({ points }) => points), chapter.questions.length]),
     next,
   };
 }
@@ -82,6 +82,8 @@ function quizAnswers(chapter: Chapter, events: RecordEvent[]): RecordEvent[] {
     .filter((answer) => answer !== undefined);
 }
 
-export function sum(numbers: number[]): number {
-  return numbers.reduce((total, number) => total + number, 0);
+/** Points have at most two decimals. Without the rounding, 0.1 + 0.2 is 0.30000000000000004. */
+export function totalPoints(points: number[]): number {
+  const total = points.reduce((soFar, each) => soFar + each, 0);
+  return Math.round(total * 100) / 100;
 }

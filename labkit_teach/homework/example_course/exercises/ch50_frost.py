@@ -46,13 +46,11 @@ MISS_RATE = Function(
     draw=draw_nights,
     real=nights_on_file,
     points=3,
-    hints=[],
     working="Count the positives that are not flagged, and divide by all the positives.",
     mistakes=[  # each is recognised by what it does, and its message is the feedback
         Mistake("recall", lambda t, p: 1 - miss_rate(t, p), "That is the share that is caught."),
         Mistake("share of all cases", share_of_all, "Divide by the positives alone."),
     ],
-    also_right=[],
 )
 
 
@@ -67,13 +65,11 @@ def frost_bill(false_alarms: int, misses: int, loss: int) -> Problem:
         """,
         answer=40 * false_alarms + loss * misses,
         points=2,
-        hints=[],
         working=f"{false_alarms} × 40 for the false alarms, and {misses} × {loss} for the misses.",
         mistakes=[
             Mistake("costs swapped", loss * false_alarms + 40 * misses, "A miss loses the crop."),
             Mistake("misses alone", loss * misses, "Needless covering costs money too."),
         ],
-        also_right=[],
     )
 
 
