@@ -42,8 +42,8 @@ colab: .venv/dev.done ## Build the Colab edition in build/colab; REPO=owner/name
 termux: .venv/dev.done ## Build the Termux edition in build/termux
 	$(BUILD)
 
-site: .venv/dev.done ## Build the web site in build/site; it needs npm. REPO=owner/name adds links to Colab
-	$(BIN)/python -m labkit_teach.site $(if $(REPO),--repo "$(REPO)")
+site: .venv/dev.done ## Build the web site in build/site; it needs npm. CHAPTERS="04 05" picks some; REPO=owner/name links to Colab
+	$(BIN)/labkit site --out build/site $(if $(CHAPTERS),--chapters "$(CHAPTERS)") $(if $(REPO),--repo "$(REPO)")
 
 bench: .venv/dev.done .venv/peers.done ## Measure speed, memory and coverage; BENCHES=metrics picks one
 	@status=0; for name in $(BENCHES); do \

@@ -22,6 +22,7 @@ COMMANDS = {
     "course": ("labkit_teach.homework.course_command", "start or test exercises of your own"),
     "grade": ("labkit_teach.grading.command", "mark a class's notebooks"),
     "gradebook": ("labkit_teach.grading.term", "join several weeks' marks into a term's"),
+    "site": ("labkit_teach.site.command", "publish chosen chapters, and your own, as a web site"),
 }
 
 

@@ -45,9 +45,17 @@ def reached_from(cells: Sequence[str], roots: Iterable[str], own: Mapping[str, P
     `own` holds the files, beyond labkit itself, that they may import.
     """
     code = _imported_files(cells, roots, own)
-    licence = {"labkit/LICENSE": _licence_of("labkit-metrics")}
+    licence = {"labkit/LICENSE": licence_of("labkit-metrics")}
     # Every message is written in Markdown, which mistune reads.
     return code | _data_named_in(cells, code) | licence | _package_files(["mistune"])
+
+
+def exercise_modules(course: Course, chapter_names: Iterable[str]) -> Files:
+    """These chapters' files in `exercises/`, and all that they import there, by path in the course."""
+    available = as_bundled(course.exercise_files())
+    available.pop(f"{COURSE_PLACE}/exercises/__init__.py", None)  # loading a course never runs it
+    found = _reached([_exercises_of(name) for name in chapter_names], available)
+    return {name.removeprefix(f"{COURSE_PLACE}/"): found[name] for name in sorted(found)}
 
 
 def packed(files: Mapping[str, Path | bytes]) -> str:
@@ -73,20 +81,28 @@ def _has_problem_to_deal(file: Path) -> bool:
 
 def _imported_files(cells: Sequence[str], roots: Iterable[str], own: Mapping[str, Path]) -> Files:
     """The roots, and each file of labkit or `own` that they or the cells import, at any depth."""
-    available = library_files() | dict(own)
+    imported = _possible_imports("\n".join(cells), package="")
+    return _reached([*roots, *imported], library_files() | dict(own))
+
+
+def _reached(roots: Iterable[str], available: Files) -> Files:
     found: Files = {}
-    to_visit = [*roots, *_possible_imports("\n".join(cells), package="")]
+    to_visit = list(roots)
     while to_visit:
         name = to_visit.pop()
         if name in available and name not in found:
             found[name] = available[name]
             package = name.rpartition("/")[0].replace("/", ".")
-            to_visit += _possible_imports(available[name].read_text("utf-8"), package)
+            try:
+                to_visit += _possible_imports(available[name].read_bytes(), package)
+            except SyntaxError as error:
+                where = f"line {error.lineno} of {available[name]}"
+                raise ValueError(f"Python cannot read {where}: {error.msg}.") from error
     return found
 
 
 @cache  # the notebooks of an edition share most of their files
-def _possible_imports(code: str, package: str) -> list[str]:
+def _possible_imports(code: str | bytes, package: str) -> list[str]:
     """Every file that this code's imports could refer to, those inside functions too."""
     modules: list[str] = []
     for node in ast.walk(ast.parse(code)):
@@ -124,7 +140,7 @@ def _package_files(packages: Iterable[str]) -> Files:
     """The code and the licence of each installed package."""
     files = {}
     for package in packages:
-        files[f"{package}.LICENSE"] = _licence_of(package)
+        files[f"{package}.LICENSE"] = licence_of(package)
         for file in distribution(package).files or ():
             is_command = file.parts[0] == ".."  # such a file is installed outside the package
             if file.suffix == ".py" and not is_command:
@@ -132,6 +148,6 @@ def _package_files(packages: Iterable[str]) -> Files:
     return files
 
 
-def _licence_of(package: str) -> Path:
+def licence_of(package: str) -> Path:
     [file] = [file for file in distribution(package).files or () if file.name == "LICENSE"]
     return Path(file.locate())

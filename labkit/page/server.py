@@ -2,8 +2,10 @@
 
 import json
 import os
+import shutil
 import tempfile
 from collections.abc import Sequence
+from pathlib import Path
 from typing import Any
 
 from labkit.display.dialogue import SKIP, Conversation
@@ -36,6 +38,8 @@ class PageServer:
         if page in SESSION.course.chapter_names():
             SESSION.begin(SESSION.course, page)
         self.chapter = SESSION.chapter
+        if SESSION.course.data.is_dir() and not Path("data").exists():
+            shutil.copytree(SESSION.course.data, "data")  # a chapter opens `data/NAME`
         # The page keeps the record. Python works on a copy, in a folder of its own.
         self.record_folder = tempfile.TemporaryDirectory()
         os.environ["LABKIT_HOME"] = self.record_folder.name

@@ -11,7 +11,7 @@ import jinja2
 
 from labkit.display.text import counted
 from labkit.metrics import Counts, sweep
-from labkit.practice.course import Course
+from labkit.practice.course import Course, bundled
 from labkit.views.key import METRIC_COLORS, OUTCOME_COLORS
 from labkit_teach.site.outline import parts_of
 
@@ -31,6 +31,7 @@ def front_page(course: Course) -> str:
     )
     return templates.from_string(TEMPLATE.read_text("utf-8")).render(
         parts=parts_of(course),
+        has_whole_course=set(bundled().chapter_names()) <= set(course.chapter_names()),
         honest=HONEST,
         frauds=FRAUDS,
         stops=threshold_stops(),

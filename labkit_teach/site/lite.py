@@ -4,7 +4,6 @@ import hashlib
 import json
 import shutil
 import sys
-import zipfile
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +13,7 @@ from labkit.writing import write_whole
 from labkit_teach.building.editions import prose_only_page
 from labkit_teach.installation import copy_into
 from labkit_teach.site import downloads
+from labkit_teach.site.browser_wheel import write_wheel
 
 RUNTIME = ("pyodide.mjs", "pyodide.asm.mjs", "pyodide.asm.wasm", "python_stdlib.zip")
 KERNEL = "@jupyterlite/pyodide-kernel-extension:kernel"
@@ -34,11 +34,8 @@ HEAD = """<script>
 
 
 def build(course: Course, work: Path, out: Path) -> None:
-    """Build JupyterLite in `out`, with `work` as an empty folder for its parts.
-
-    labkit's wheel is built from the current directory, which must be the top of a checkout.
-    """
-    packages = _write_runtime(work / "static" / "pyodide")
+    """Build JupyterLite in `out`, with `work` as an empty folder for its parts."""
+    packages = _write_runtime(course, work / "static" / "pyodide")
     _write_notebooks(course, work / "files")
     kernel = {"disablePyPIFallback": True, "loadPyodideOptions": {"packages": packages}}
     settings = {
@@ -69,16 +66,16 @@ def build(course: Course, work: Path, out: Path) -> None:
 
 def _write_notebooks(course: Course, folder: Path) -> None:
     names = [f"{name}.ipynb" for name in reading_order(course)]
-    copy_into(folder, {name: course.folder / name for name in names})
+    copy_into(folder, {name: course.folder / name for name in names} | course.data_files())
     for name in page_names(course):
         if prose := prose_only_page(course, name):
             write_whole(folder / f"{name}.ipynb", prose)
 
 
-def _write_runtime(folder: Path) -> list[str]:
+def _write_runtime(course: Course, folder: Path) -> list[str]:
     """Write Pyodide, the wheels and their lock file. Return the packages to load at the start."""
-    downloads.wheels(folder)
-    _write_labkit_wheel(folder)
+    shutil.copytree(downloads.wheels(), folder)
+    write_wheel(course, folder)
     pyodide = downloads.npm_packages() / "pyodide"
     for name in RUNTIME:
         shutil.copyfile(pyodide / name, folder / name)
@@ -87,21 +84,6 @@ def _write_runtime(folder: Path) -> list[str]:
     lock = json.loads((pyodide / "pyodide-lock.json").read_bytes()) | {"packages": packages}
     (folder / "pyodide-lock.json").write_text(json.dumps(lock))
     return list(packages)
-
-
-def _write_labkit_wheel(folder: Path) -> None:
-    """The wheel leaves out the instructor's tools, and the notebooks, which are served separately."""
-    downloads.run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ".")
-    [whole] = folder.glob("labkit_metrics-*.whl")
-    # The name changes with the content, so that a browser cannot use an old wheel from its cache.
-    build_tag = f"0{_digest(whole)[:8]}"  # a wheel's build tag must start with a digit
-    slim = whole.with_name(whole.name.replace("-py3", f"-{build_tag}-py3"))
-    with zipfile.ZipFile(whole) as source, zipfile.ZipFile(slim, "w") as target:
-        for member in source.infolist():
-            if member.filename.endswith(".ipynb") or member.filename.startswith("labkit_teach/"):
-                continue
-            target.writestr(member, source.read(member))
-    whole.unlink()
 
 
 def _lock_entry(wheel: Path) -> dict[str, Any]:

@@ -22,10 +22,12 @@ from labkit.practice.asking.exercise_cells import prompt_cell
 from labkit.practice.asking.predictions import Prediction
 from labkit.practice.asking.quizzes import Quiz
 from labkit.practice.asking.tasks import Task
-from labkit.practice.course import course_in
+from labkit.practice.course import Course, course_in
 from labkit.practice.definitions import Function
+from labkit.practice.record.session import SESSION
 from labkit.practice.review.progress_table import Score
 from labkit_teach.building import sources
+from labkit_teach.installation import copy_into
 from labkit_teach.site.prepared import SAID, prediction_data, quiz_data
 
 # A sentence that starts with these words is about a notebook's cells or menus. A page leaves it out.
@@ -64,7 +66,7 @@ def live_page(course_folder: Path, name: str) -> LivePage:
         cells = sources.without_reveals(sources.read(course.chapter(name))).cells
     else:
         cells = sources.read_page(course, name).cells
-    return _written(name, cells)
+    return _written(course, name, cells)
 
 
 def review_page() -> LivePage:
@@ -78,9 +80,12 @@ def review_page() -> LivePage:
     )
 
 
-def _written(name: str, cells: list[Any]) -> LivePage:
+def _written(course: Course, name: str, cells: list[Any]) -> LivePage:
     profiles.activate(profiles.PROFILES["local"])
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), Capture():
+        # The chapter's `start` looks for its course in the working folder.
+        copy_into(Path(folder), course.exercise_files() | course.source_files())
+        SESSION.course, SESSION.chapter = course, None
         writer = PageWriter(name, PageServer(name))
         for cell in cells:
             writer.add(cell)
@@ -137,7 +142,8 @@ class PageWriter:
         cell_id = self._new_id(code)
         output = self.server.run(cell_id, code, self.above)
         if output.pop("failed"):
-            raise ValueError(f"A cell of {self.name} fails:\n{code}\n{output['html']}")
+            error = self.server.workspace.results[len(self.above)].error
+            raise ValueError(f"A cell of {self.name} fails:\n{code}\n{error}")
         self.above.append(code)
 
         shown = self.insert(f'<div class="output">{output.pop("html")}</div>')

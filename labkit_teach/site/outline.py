@@ -81,7 +81,8 @@ def _things_to_do_in(chapter: Chapter) -> dict[str, Any]:
 
 
 def _cells(row: str) -> list[str]:
-    return [cell.strip() for cell in row.strip().strip("|").split("|")]
+    cells = re.split(r"(?<!\\)\|", row.strip().strip("|"))
+    return [cell.strip().replace(r"\|", "|") for cell in cells]
 
 
 def _title_from(chapter_name: str) -> str:

@@ -32,7 +32,7 @@ def _archive_of(wheels: Path) -> bytes:
             [wheel] = wheels.glob(f"{package}-*.whl")
             with zipfile.ZipFile(wheel) as source:
                 for member in source.infolist():
-                    if _is_used(PurePosixPath(member.filename)):
+                    if package != "numpy" or _is_used(PurePosixPath(member.filename)):
                         archive.writestr(member, source.read(member))
     return content.getvalue()
 

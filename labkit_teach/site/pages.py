@@ -5,12 +5,16 @@ from pathlib import Path
 from typing import Any
 
 from labkit.practice.course import Course
+from labkit_teach.installation import DATA
 from labkit_teach.site.front_page import front_page
 from labkit_teach.site.live_page import LivePage
 from labkit_teach.site.navigation import navigation
 from labkit_teach.site.notebook_pages import notebook_pages, notebooks_to_download
 
 ASSETS = Path(__file__).with_name("assets")
+# A wheel carries the guides inside the package; a checkout keeps them in docs/.
+PACKAGED_GUIDES = Path(__file__).with_name("guides")
+GUIDES = PACKAGED_GUIDES if PACKAGED_GUIDES.is_dir() else Path(__file__).parents[2] / "docs"
 
 
 @dataclass
@@ -37,7 +41,7 @@ class Pages:
             file.write_text(page.with_inserts(file.read_text("utf-8")), "utf-8")
 
     def _add_guides(self) -> None:
-        for path in Path("docs").iterdir():
+        for path in GUIDES.iterdir():
             content = path.read_bytes().replace(b"](../data/README.md", b"](data.md")
             self.files[f"guides/{path.name}"] = content
-        self.files["guides/data.md"] = Path("data/README.md").read_bytes()
+        self.files["guides/data.md"] = (DATA / "README.md").read_bytes()

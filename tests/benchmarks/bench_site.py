@@ -14,7 +14,8 @@ import psutil
 from playwright.sync_api import expect
 
 from labkit.practice.definitions import Function
-from labkit_teach.site.__main__ import build
+from labkit_teach.site.choice import choose
+from labkit_teach.site.publishing import publish
 from tests.browser.jupyterlab import PATIENCE
 from tests.chapters import COURSE, NAMES
 from tests.site import learner
@@ -105,7 +106,8 @@ def ten_chapters_in_turn(server):
 def main(site=None):
     with tempfile.TemporaryDirectory() as folder:
         if site is None:
-            build(site := Path(folder) / "site", None)
+            site = Path(folder) / "site"
+            publish(choose(None, None), site, None)
         with hosting(site) as server:
             pages = [page_before_python(server, name) for name in NAMES]
             turns = [

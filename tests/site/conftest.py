@@ -1,9 +1,6 @@
-import contextlib
-
 import pytest
 
-from labkit_teach.site.__main__ import main
-from tests.chapters import ROOT
+from labkit.cli import main
 from tests.sharing import folder_of_this_run, once_per_run
 from tests.site.visiting import hosting
 
@@ -14,8 +11,7 @@ def site(tmp_path_factory):
     folder = folder_of_this_run(tmp_path_factory) / "site"
 
     def build():
-        with contextlib.chdir(ROOT):
-            assert main(["--out", str(folder), "--repo", "owner/name"]) == 0
+        assert main(["site", "--out", str(folder), "--repo", "owner/name"]) == 0
 
     once_per_run(folder, build)
     return folder

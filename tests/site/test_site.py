@@ -7,8 +7,8 @@ from urllib.parse import urldefrag, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from labkit.cli import main
 from labkit_teach.site import downloads
-from labkit_teach.site.__main__ import main
 from tests.chapters import COURSE, NAMES
 from tests.site.visiting import serious_faults, visitor
 from tests.sizes import size
@@ -31,7 +31,7 @@ def test_a_download_that_differs_from_its_pin_is_refused(tmp_path):
 
 def test_another_folder_is_not_replaced(tmp_path, capsys):
     (tmp_path / "thesis.txt").touch()
-    assert main(["--out", str(tmp_path)]) == 1
+    assert main(["site", "--out", str(tmp_path)]) == 2
     assert "something other than a site" in capsys.readouterr().err
 
 

@@ -27,7 +27,7 @@ EVENT = {"chapter": "00_a", "item": "x", "did": "check"}
 def host(tmp_path_factory):
     """Two sites: one at the top, and one in the folder `other`."""
     folder = tmp_path_factory.mktemp("storage")
-    packages = downloads.npm_packages(ROOT / downloads.CACHE)
+    packages = downloads.npm_packages()
     script = shutil.copytree(downloads.SCRIPT, folder / "script")
     shutil.copytree(packages / "idb", script / "node_modules" / "idb")
     (script / "modules.ts").write_text(MODULES)

@@ -11,7 +11,6 @@ from playwright.sync_api import expect, sync_playwright
 
 from labkit_teach.site import downloads
 from tests.browser.jupyterlab import PATIENCE, chromium_page, launch_options
-from tests.chapters import ROOT
 
 SUB_PATH = "/some/where/"
 
@@ -79,7 +78,7 @@ def returning_visitor():
 
 def serious_faults(page, within="html"):
     """What axe-core finds in the elements that this selector picks: an example of each fault."""
-    page.evaluate((ROOT / downloads.CACHE / "node_modules/axe-core/axe.min.js").read_text("utf-8"))
+    page.evaluate((downloads.npm_packages() / "axe-core/axe.min.js").read_text("utf-8"))
     found = page.evaluate("within => axe.run(within, {resultTypes: ['violations']})", within)
     return {
         fault["id"]: fault["nodes"][0]["html"][:150]
