@@ -9,6 +9,7 @@ import pytest
 from labkit import profiles
 from labkit.practice.record.log import RECORD
 from labkit.practice.record.session import SESSION
+from tests.chapters import OWN_NAMES
 
 # Kernels and servers that outlive one test inherit this one.
 SHARED_HOME = tempfile.TemporaryDirectory(prefix="labkit-tests-")
@@ -21,6 +22,15 @@ os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # print a notice, which nbval would take for a changed output.
 with contextlib.suppress(ImportError):
     import matplotlib.font_manager  # noqa: F401
+
+
+def pytest_collection_modifyitems(items):
+    """If an instructor's own chapter breaks a house rule, that is reported, and nothing fails."""
+    for item in items:
+        if item.get_closest_marker("house_rule") and any(name in item.name for name in OWN_NAMES):
+            item.add_marker(
+                pytest.mark.xfail(reason="this house rule is only advice", strict=False)
+            )
 
 
 @pytest.fixture(autouse=True)

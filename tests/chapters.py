@@ -12,6 +12,7 @@ from labkit.practice.course import bundled
 ROOT = Path(__file__).parents[1]
 COURSE = bundled()
 NAMES = COURSE.chapter_names()
+OWN_NAMES = [name for name in NAMES if int(name[:2]) >= 50]  # added to an instructor's copy
 FINAL_CASE = "14_final_case"  # one long exercise: it has no prediction, figure, explorer or quiz
 
 

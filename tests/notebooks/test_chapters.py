@@ -39,6 +39,7 @@ def test_every_cell_was_run(name):
     assert counts == list(range(1, len(counts) + 1))
 
 
+@pytest.mark.house_rule
 def test_it_has_the_shape_of_a_chapter(name):
     prose = "\n".join(cell.prose for cell in cells_of(name) if cell.is_prose)
     assert prose.startswith(f"# {int(name[:2])}. ")
@@ -55,6 +56,7 @@ def test_it_has_the_shape_of_a_chapter(name):
     assert all(figure.title and len(figure.alt) > 30 for figure in shown_in(name, Figure))
 
 
+@pytest.mark.house_rule
 def test_it_says_how_long_it_takes_and_where_to_stop(name):
     sittings = workload.sittings(name)
     opening = " ".join(cells_of(name)[0].prose.split())
@@ -64,6 +66,7 @@ def test_it_says_how_long_it_takes_and_where_to_stop(name):
     assert all(20 <= minutes <= 35 for minutes in sittings)
 
 
+@pytest.mark.house_rule
 def test_it_ends_with_further_reading(name):
     (readings,) = (c.prose for c in cells_of(name) if c.prose.startswith("## Further reading"))
     assert len(re.findall(r"^- ", readings, re.MULTILINE)) in (2, 3)

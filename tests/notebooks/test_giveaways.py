@@ -31,6 +31,7 @@ def on_show(cell, with_output):
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.house_rule
 def test_no_number_near_a_prediction_is_its_answer(name):
     cells = cells_of(name)
     shown = [on_show(*pair) for pair in zip(cells, read_chapter(name), strict=True)]

@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.chapters import NAMES
+from tests.chapters import NAMES, OWN_NAMES
 from tests.notebooks.prose_numbers import (
     DECIMAL,
     Code,
@@ -18,6 +18,7 @@ from tests.notebooks.prose_numbers import (
 
 
 @pytest.mark.parametrize("name", NAMES)
+@pytest.mark.house_rule
 def test_every_decimal_comes_from_its_own_sum_or_cell(name):
     assert problems(read_chapter(name)) == []
 
@@ -35,7 +36,7 @@ def with_one_decimal_raised(prose):
 
 def test_95_percent_of_wrong_decimals_are_caught():
     tried, missed = 0, []
-    for name in NAMES:
+    for name in sorted(set(NAMES) - set(OWN_NAMES)):
         cells = read_chapter(name)
         for index, cell in enumerate(cells):
             if isinstance(cell, Code):

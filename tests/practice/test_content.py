@@ -50,6 +50,11 @@ def each_mistake_is_run_once(monkeypatch):
 def test_it_meets_the_standard(exercise, each_mistake_is_run_once, monkeypatch):
     monkeypatch.setattr(exercise_faults, "CASE_SEEDS", CASE_SEEDS)
     assert list(faults_of(exercise, deals=0)) == []  # test_dealing.py tries the deals
+
+
+@each_exercise()
+@pytest.mark.house_rule
+def test_it_knows_other_answers_both_right_and_wrong(exercise):
     assert exercise.also_right
     assert len(exercise.mistakes) >= 2
 
@@ -70,6 +75,7 @@ def meaning(code):
 
 
 @each_exercise()
+@pytest.mark.house_rule
 def test_help_is_graded_and_needs_no_latex(exercise):
     assert len(exercise.hints) >= 2
     words = [*exercise.hints, exercise.working, *(m.message for m in exercise.mistakes)]
@@ -77,6 +83,7 @@ def test_help_is_graded_and_needs_no_latex(exercise):
 
 
 @each_chapter
+@pytest.mark.house_rule
 def test_a_chapter_has_enough_practice(chapter):
     assert min(len(chapter.exercises), len(chapter.questions), len(chapter.cards)) >= 4
     assert 2 <= sum(isinstance(e, Function) for e in chapter.exercises) < len(chapter.exercises)
@@ -99,6 +106,7 @@ def giveaways(questions):
 
 
 @each_chapter
+@pytest.mark.house_rule
 def test_no_blind_strategy_aces_a_quiz(chapter):
     wins = giveaways(chapter.questions)
     assert max(wins.values()) <= 0.6 * len(chapter.questions), wins
