@@ -43,6 +43,7 @@ termux: .venv/dev.done ## Build the Termux edition in build/termux
 	$(BUILD)
 
 site: .venv/dev.done ## Build the web site in build/site; it needs npm. CHAPTERS="04 05" picks some; REPO=owner/name links to Colab
+	rm -rf build/site
 	$(BIN)/labkit site --out build/site $(if $(CHAPTERS),--chapters "$(CHAPTERS)") $(if $(REPO),--repo "$(REPO)")
 
 bench: .venv/dev.done .venv/peers.done ## Measure speed, memory and coverage; BENCHES=metrics picks one

@@ -3,6 +3,7 @@
 Everything on the site is made from that folder, so a file that is not in it cannot be published.
 """
 
+import contextlib
 import re
 from collections.abc import Callable
 from functools import partial
@@ -20,40 +21,72 @@ from labkit_teach.bundling import Files, exercise_modules
 from labkit_teach.installation import copy_into
 from labkit_teach.site import contents
 from labkit_teach.site.choice import ChosenChapters
-from labkit_teach.site.own_files import refuse_missing_packages, source_text
+from labkit_teach.site.own_files import (
+    data_named_in,
+    refuse_missing_packages,
+    source_text,
+    sources_of,
+)
 
-# The bundled exercises move into this package, so that an instructor's modules may have any name.
+# The bundled exercises move into this package if, say, an instructor also has a draws.py.
 BUNDLED_PACKAGE = "labkit_chapters"
 
 
 def assemble(choice: ChosenChapters, own_files: Files, folder: Path) -> Course:
-    _copy_bundled(choice.bundled, folder)
+    _copy_bundled(choice.bundled, own_files, folder)
     copy_into(folder, own_files)
     course = Course(folder)
     for name in choice.own:
         source = course.sources / f"{name}.py"
-        write_whole(source, source_text(source))  # as plain UTF-8, whatever editor saved it
-        _check_own(course, name)
+        # As plain UTF-8, whatever editor saved it. An empty first line would become a cell.
+        write_whole(source, source_text(source).lstrip())
+        with contextlib.chdir(folder):  # so that `data/NAME` finds only what is published
+            _check_own(course, name)
+    _refuse_repeated_names(course)
     if not choice.is_bundled_course:
         _fit_prose(course, choice)
     return course
 
 
-def _copy_bundled(names: list[str], folder: Path) -> None:
+def _copy_bundled(names: list[str], own_files: Files, folder: Path) -> None:
     ours = bundled()
-    files = {}
-    for name, path in exercise_modules(ours, names).items():
-        files[name.replace("exercises/", f"exercises/{BUNDLED_PACKAGE}/", 1)] = path
-    for name in names:
-        write_whole(
-            folder / f"exercises/ch{name}.py", f"from .{BUNDLED_PACKAGE}.ch{name} import *\n"
-        )
-        files[f"src/{name}.py"] = ours.sources / f"{name}.py"
+    chapter_sources, modules = sources_of(ours, names), exercise_modules(ours, names)
+    files = chapter_sources | data_named_in(ours, chapter_sources, modules)
     for name in page_names(ours):
         files[f"src/{name}.md"] = ours.sources / f"{name}.md"
     for name in [*names, *page_names(ours)]:
         files[f"{name}.ipynb"] = ours.folder / f"{name}.ipynb"
     copy_into(folder, files)
+
+    # A chapter that is only imported would be listed, if its file lay directly in exercises/.
+    left_out = {f"ch{name}" for name in ours.chapter_names() if name not in names}
+    if _module_names(modules).isdisjoint(_module_names(own_files) | left_out):
+        copy_into(folder, modules)
+        return
+    package = folder / "exercises" / BUNDLED_PACKAGE
+    copy_into(package, {name.removeprefix("exercises/"): path for name, path in modules.items()})
+    for name in names:
+        one_line = f"from .{BUNDLED_PACKAGE}.ch{name} import *\n"
+        write_whole(folder / "exercises" / f"ch{name}.py", one_line)
+
+
+def _module_names(files: Files) -> set[str]:
+    """Of the modules and packages that lie directly in exercises/."""
+    inside = [name.split("/")[1] for name in files if name.startswith("exercises/")]
+    return {name.removesuffix(".py") for name in inside}
+
+
+def _refuse_repeated_names(course: Course) -> None:
+    """Review finds an exercise by its name alone."""
+    chapter_of: dict[str, str] = {}
+    for chapter in course.chapters():
+        for exercise in chapter.exercises:
+            if exercise.name in chapter_of:
+                raise ValueError(
+                    f"{chapter_of[exercise.name]} and {chapter.name} both have an exercise called "
+                    f"{exercise.name}. Rename yours, or leave one of the chapters out."
+                )
+            chapter_of[exercise.name] = chapter.name
 
 
 def _check_own(course: Course, name: str) -> None:

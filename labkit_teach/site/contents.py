@@ -12,6 +12,10 @@ TABLES_OF_CHAPTERS = re.compile(r"(^\|.*\n\|-.*\n(\| \[.*\.ipynb\).*\n)+\n)+", r
 SEVERAL_CHAPTERS = re.compile(r"chapters ((?:\d+, )*\d+ and \d+)")
 EXAMPLE_PROBLEM = re.compile(r'again\("(?P<label>(?P<chapter>\d+)\.\d+)"\)')
 OWN_PART = "For this class"
+# The bundled start page opens with promises that only the whole course keeps.
+OPENING = """\
+These chapters teach you how to judge a model. You need some Python and school algebra. If NumPy is
+new to you, begin with [ten minutes of NumPy](primer.ipynb)."""
 
 Titles = Mapping[str, str]  # of the site's chapters, in order, by name and without their numbers
 
@@ -47,7 +51,9 @@ def start_page(markdown: str, titles: Titles, own: Collection[str], problems: li
     example = EXAMPLE_PROBLEM.search(markdown)
     if example and problems and int(example["chapter"]) not in numbers:
         markdown = markdown.replace(example["label"], problems[0])
-    paragraphs = [text for text in markdown.split("\n\n") if _chapters_named_in(text) <= numbers]
+    heading, _, *others = markdown.split("\n\n")
+    paragraphs = [heading, OPENING]
+    paragraphs += [text for text in others if _chapters_named_in(text) <= numbers]
     return TABLES_OF_CHAPTERS.sub(lambda _: _tables(titles, own), "\n\n".join(paragraphs), count=1)
 
 

@@ -9,6 +9,7 @@ from functools import partial
 from labkit.lab.pages import START_PAGE, extra_packages, reading_order
 from labkit.practice.course import Course
 from labkit_teach.building import colab, editions, execution, sources
+from labkit_teach.site.contents import without_dead_links
 from labkit_teach.site.live_page import LivePage, live_page, review_page
 
 
@@ -21,7 +22,8 @@ def notebook_pages(course: Course, repository: str | None) -> dict[str, LivePage
         written = processes.map(partial(live_page, course.folder), live_names)
         pages |= dict(zip(live_names, written, strict=True))
     for name, page in pages.items():
-        title, _, rest = with_site_links(page.markdown).partition("\n")
+        markdown = without_dead_links(page.markdown, reading_order(course))
+        title, _, rest = with_site_links(markdown).partition("\n")
         page.markdown = f"{title}\n\n{_other_ways(course, name, repository)}\n{rest}"
     return pages | {"review": review_page()}
 
@@ -32,6 +34,9 @@ def notebooks_to_download(course: Course, repository: str | None) -> dict[str, s
     for name in reading_order(course):
         if name != START_PAGE and _has_code(course, name):
             notebook = _as_notebook(course, name)
+            for cell in notebook.cells:
+                if "prompt" in cell.metadata:  # a prompt is not in the source, which was checked
+                    cell.source = without_dead_links(cell.source, reading_order(course))
             colab.adapt(notebook, course, name, repository)
             files[f"download/{name}.ipynb"] = editions.as_json(execution.tidy(notebook))
     return files
@@ -40,7 +45,7 @@ def notebooks_to_download(course: Course, repository: str | None) -> dict[str, s
 def with_site_links(markdown: str) -> str:
     """Point each link to a notebook at that notebook's page on the site."""
     markdown = markdown.replace(f"]({START_PAGE}.ipynb)", "](index.md)")
-    return re.sub(r"\]\((\w+)\.ipynb\)", r"](\1.md)", markdown)
+    return re.sub(r"\]\((\w+)\.ipynb(?=[#)])", r"](\1.md", markdown)
 
 
 def _as_notebook(course: Course, name: str) -> sources.Notebook:

@@ -14,10 +14,12 @@ from labkit.practice.course import Chapter, Course
 from labkit.practice.definitions import Problem
 from labkit_teach.bundling import Files, exercise_modules
 
+MOST_DATA_MB = 50
+
 
 def files_to_publish(course: Course, names: list[str]) -> Files:
     """The files that these chapters need, by their paths in the course."""
-    sources = {f"src/{name}.py": _source_of(course, name) for name in names}
+    sources = sources_of(course, names)
     modules = exercise_modules(course, names)
     for path in modules.values():
         refuse_missing_packages(path.name, path.read_bytes())
@@ -27,17 +29,43 @@ def files_to_publish(course: Course, names: list[str]) -> Files:
         if private not in names:
             shared |= _modules_shared_with(private, course, names, modules)
 
+    # A shared module may name a data file for the sake of the private chapter.
+    unshared = {name: path for name, path in modules.items() if name not in shared}
+    return sources | modules | data_named_in(course, sources, unshared)
+
+
+def sources_of(course: Course, names: list[str]) -> Files:
+    sources = {}
+    for name in names:
+        source = course.sources / f"{name}.py"
+        if not source.is_file():
+            raise ValueError(
+                f"Chapter {name} has exercises, but no text to show them in. Write {source}. "
+                "`labkit course new DIR` makes an example, in DIR/src."
+            )
+        sources[f"src/{name}.py"] = source
+    return sources
+
+
+def data_named_in(course: Course, sources: Files, modules: Files) -> Files:
     texts = [source_text(path) for path in sources.values()]
-    for name, path in modules.items():
-        if name not in shared:  # a shared module may name a file for the private chapter's sake
-            texts += _strings_in(path)
+    for path in modules.values():
+        texts += _strings_in(path)
     data = {name: path for name, path in course.data_files().items() if _is_named(name, texts)}
-    return sources | modules | data
+    if sum(path.stat().st_size for path in data.values()) > MOST_DATA_MB * 1_000_000:
+        raise ValueError(
+            f"Every learner's browser fetches all of a site's data, so the limit is {MOST_DATA_MB} "
+            f"MB. Together, these files are larger: {', '.join(data)}."
+        )
+    return data
 
 
 def source_text(file: Path) -> str:
-    with tokenize.open(file) as opened:
-        return opened.read()
+    try:
+        with tokenize.open(file) as opened:
+            return opened.read()
+    except (UnicodeError, SyntaxError) as error:
+        raise ValueError(f"{file} cannot be read. Save it as UTF-8.") from error
 
 
 def refuse_missing_packages(where: str, code: str | bytes) -> None:
@@ -54,16 +82,6 @@ def refuse_missing_packages(where: str, code: str | bytes) -> None:
                 f"{where} imports {module}, but Python in the browser has only NumPy, labkit and "
                 "the standard library."
             )
-
-
-def _source_of(course: Course, name: str) -> Path:
-    source = course.chapter(name).source
-    if not source.is_file():
-        raise ValueError(
-            f"Chapter {name} has exercises, but no text to show them in. Write {source}. "
-            "`labkit course new DIR` makes an example, in DIR/src."
-        )
-    return source
 
 
 def _modules_shared_with(private: str, course: Course, names: list[str], modules: Files) -> Files:
