@@ -54,9 +54,9 @@ class Outputs:
     def add_canvas(self, export: Export, column: str | None) -> None:
         chapters = dict.fromkeys(item.chapter for item in self.results.items)
         numbers = [self.assigned.course.chapter(name).number for name in chapters]
-        self.files[CANVAS], notes = export.fill(
-            self.results, column, f"labkit {', '.join(numbers)}"
-        )
+        usual_title = f"labkit {', '.join(numbers)}"
+        self.files[CANVAS], notes = export.fill(self.results, column, usual_title)
+        self.ledger.excused_in_canvas = export.excused_from(column or usual_title)
         self.notes.append("\n  ".join([f"Wrote {CANVAS}, to import into Canvas.", *notes]))
 
     def add_moodle(self, worksheet: Worksheet) -> None:

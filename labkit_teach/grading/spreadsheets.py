@@ -45,7 +45,8 @@ def read_lines(path: Path, columns: Sequence[str]) -> list[Line]:
 
 def plain_number(cell: str | None) -> float | None:
     """A mark must be written as a plain number: "11/12" is not 0.92 of a point."""
-    if re.fullmatch(r"\s*\d*[.,]?\d+\s*", cell or ""):
+    # The digits are limited, because a float cannot hold a number with hundreds of them.
+    if re.fullmatch(r"\s*\d{0,50}[.,]?\d{1,50}\s*", cell or ""):
         return as_number(cell)
     return None
 

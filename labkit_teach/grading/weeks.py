@@ -19,6 +19,8 @@ from labkit_teach.grading.ledger.roster import (
 )
 from labkit_teach.grading.ledger.rulings import (
     ADJUSTMENTS,
+    EXCUSED,
+    Ruling,
     fingerprint_of,
     read_adjustments,
     rulings_in,
@@ -42,6 +44,7 @@ class Total(NamedTuple):
     person: Person  # with their typed ID, if it can be believed
     total: float | None  # None if there was no work to mark
     is_in_doubt: bool
+    is_excused: bool = False
 
 
 @dataclass(frozen=True)
@@ -52,6 +55,7 @@ class WeekMark:
     keys: list[Key]  # the surest first
     total: float | None = None
     is_in_doubt: bool = False
+    is_excused: bool = False
 
 
 @dataclass(frozen=True)
@@ -86,13 +90,30 @@ def _from_ledger(ledger: Ledger, folder: Path) -> tuple[float, list[Total]]:
     if assigned and own_files_fingerprint(assigned) != ledger.own_files:
         raise ValueError(f"The assignment of {folder} has changed. Grade that week again.")
     now = Occasion(ledger.last_hand_in, ledger.key)
-    results = results_of(ledger, rulings_in(read_adjustments(folder), ledger, now))
+    rulings = rulings_in(read_adjustments(folder), ledger, now)
+    results = results_of(ledger, rulings)
     refuse_typed_marks(folder, ledger, results)
     totals = []
     for row in results.rows:
         person = row.person._replace(typed_id="") if row.has_odd_id else row.person
         totals.append(Total(person, row.total if row.has_a_mark else None, bool(row.doubts)))
-    return max((row.possible for row in results.rows), default=0), totals
+    possible = max((row.possible for row in results.rows), default=0)
+    return possible, _with_excuses(totals, ledger, rulings)
+
+
+def _with_excuses(totals: list[Total], ledger: Ledger, rulings: Sequence[Ruling]) -> list[Total]:
+    """A student is excused by a ruling or by Canvas, whether or not they handed in work."""
+    excused = [ruling.who for ruling in rulings if ruling.kind == EXCUSED]
+    by_student = {each.person.student: each for each in totals}
+    directory = Directory(ledger.roster, [each.person for each in totals])
+    for place, member in enumerate(ledger.roster):
+        if member.canvas_id and member.canvas_id in ledger.excused_in_canvas:
+            students = directory.students_at[place] or [member.row_name]
+            excused.append(Person(students[0], member.canvas_id))
+    for person in excused:
+        total = by_student.get(person.student) or Total(person, None, is_in_doubt=False)
+        by_student[person.student] = total._replace(is_excused=True)
+    return list(by_student.values())
 
 
 def _from_older_folder(older: OlderFolder, folder: Path) -> tuple[float, list[Total]]:
@@ -118,17 +139,20 @@ def _marks(totals: Sequence[Total], roster: Sequence[Member], folder: Path) -> l
                 "one of them the ruling `remove`, and grade that week again."
             )
     marks = []
-    for person, total, is_in_doubt in totals:
+    for person, total, is_in_doubt, is_excused in totals:
         members = directory.members_for(person.student)
         if len(members) > 1:  # a group's mark is each member's
-            marks += [WeekMark(each.name, _keys_of(each), total, is_in_doubt) for each in members]
+            marks += [
+                WeekMark(each.name, _keys_of(each), total, is_in_doubt, is_excused)
+                for each in members
+            ]
             continue
         keys = [Key(CANVAS_NUMBER, person.canvas_id), Key(LOGIN, person.typed_id)]
         if members:
             keys += _keys_of(members[0])
         keys.append(Key(NAME, squashed(without_number(person.student))))
         keys = [key for key in keys if key.value]
-        marks.append(WeekMark(person.student, keys, total, is_in_doubt))
+        marks.append(WeekMark(person.student, keys, total, is_in_doubt, is_excused))
     return marks + [WeekMark(member.name, _keys_of(member)) for member in directory.absent()]
 
 

@@ -84,6 +84,7 @@ class Ledger:
     penalty: float = 0.0  # for lateness, as a share of the mark
     lms_roster: list[Member] = field(default_factory=list)  # from Canvas or Moodle
     own_roster: list[Member] = field(default_factory=list)  # from --roster
+    excused_in_canvas: list[str] = field(default_factory=list)  # Canvas's numbers of those with EX
 
     hand_ins: list[HandIn] = field(default_factory=list)
     occasions: dict[str, list[Occasion]] = field(default_factory=dict)  # by a row's fingerprint

@@ -25,7 +25,8 @@ WHOLE_CLASS = Person("*")
 # The kinds of ruling. These words are written in the column `exercise`:
 TOTAL, LATE, OVERDUE, CHECKED = "total", "late", "overdue", "checked"
 ID, NEWER, EARLIER, REMOVE = "id", "newer", "earlier", "remove"
-WORDS = (TOTAL, LATE, OVERDUE, CHECKED, ID, NEWER, EARLIER, REMOVE)
+EXCUSED = "excused"  # the week is left out of the student's term
+WORDS = (TOTAL, LATE, OVERDUE, CHECKED, ID, NEWER, EARLIER, REMOVE, EXCUSED)
 # These are written in the column `points`, beside an exercise:
 VOID, ACCEPT = "void", "accept"
 # And these are an exercise's new mark, and a comment alone.

@@ -79,7 +79,7 @@ class Export:
         replaced = 0
         for place, row in sorted(to_send, key=lambda placed: placed[0]):  # in the export's order
             _, line = students[place]
-            if line[column].strip().upper() == "EX":
+            if _is_excused(line[column]):
                 notes.append(f"Not filled in: {row.name} is excused.")
             else:
                 mark = f"{round(row.total * worth / row.possible, 2):g}"
@@ -94,6 +94,11 @@ class Export:
         # There is no byte order mark, because Canvas would take it for part of the first heading.
         text = csv_text([line[i] for i in kept] for line in filled)
         return text, notes + held_back
+
+    def excused_from(self, title: str) -> list[str]:
+        """Canvas's number of each student who is excused from the assignment with this title."""
+        column = self._find_or_add_column(title)
+        return [member.canvas_id for member, line in self._students() if _is_excused(line[column])]
 
     def _find_or_add_column(self, title: str) -> int:
         """The assignment's column, which Canvas heads "title (id)". A new one goes last."""
@@ -132,3 +137,7 @@ class Export:
             if cells["id"] or any(logins):
                 students.append((Member(printable(name), cells["id"], logins), line))
         return students
+
+
+def _is_excused(cell: str) -> bool:
+    return cell.strip().upper() == "EX"
