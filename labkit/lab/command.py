@@ -8,10 +8,10 @@ from pathlib import Path
 
 from labkit import profiles
 from labkit.lab import originals
-from labkit.lab.copying import CopyResult, copy_into
-from labkit.lab.originals import SCRIPTS, Original
+from labkit.lab.copying import CopyResult, Outcome, copy_into
 from labkit.lab.pages import START_PAGE
 from labkit.practice.course import Course, bundled
+from labkit.reading import names_in
 
 DEFAULT_FOLDER = "~/labkit-course"
 START_URL = f"/lab/tree/{START_PAGE}.ipynb"
@@ -26,6 +26,10 @@ NOTICES = {
         "These hold work too, but were not copied, since your folder has its own version of each:"
     ),
 }
+UNREADABLE = (
+    "These cannot be read, so they were left alone. To get a new copy of one, rename it or remove "
+    "it, and run this again."
+)
 
 
 def add_arguments(parser: argparse.ArgumentParser) -> None:
@@ -53,14 +57,15 @@ def run(arguments: argparse.Namespace) -> int:
     in_terminal = arguments.scripts or not has_jupyter or profiles.detect() == "termux"
     files = originals.notebooks(course)
     scripts = originals.scripts(course)
-    has_scripts_already = (folder / SCRIPTS / scripts[0].path.name).exists()
-    if in_terminal or has_scripts_already:
+    first_script = folder / scripts[0].name
+    if in_terminal or os.path.lexists(first_script):
         files += scripts
     else:  # copy only the scripts that the learner has worked in
         files += [script for script in scripts if script.holds_work]
-    _announce(copy_into(folder, files), folder, course)
-    if in_terminal:
-        print(f'\nIn a terminal, start with:\n  python "{folder / scripts[0].name}" --step')
+    outcome = copy_into(folder, files)
+    _announce(outcome, folder, course)
+    if in_terminal and outcome.unreadable.keys().isdisjoint([first_script, first_script.parent]):
+        print(f'\nIn a terminal, start with:\n  python "{first_script}" --step')
     if arguments.copy_only:
         return 0
     if has_jupyter:
@@ -72,15 +77,20 @@ def run(arguments: argparse.Namespace) -> int:
 
 def _own_folder(name: str, course: Course) -> Path:
     # `Path.expanduser` raises an error for an unknown ~user, and `os.path.expanduser` does not.
-    folder = Path(os.path.expanduser(name)).resolve()  # noqa: PTH111
+    folder = Path(os.path.expanduser(name))  # noqa: PTH111
+    if folder.is_file():
+        raise ValueError(f"{folder} is a file. Name a folder.")
+    for place in [folder, *folder.parents]:
+        if place == folder or place.is_symlink():
+            names_in(place)  # raises a clear error for a broken link, or a forbidden folder
+    folder = folder.resolve()
     if folder.is_relative_to(course.folder) or Course(folder).chapter_names():
         raise ValueError(f"{folder} holds a course's originals. Name a folder of your own.")
-    if folder.exists() and not folder.is_dir():
-        raise ValueError(f"{folder} is a file. Name a folder.")
     return folder
 
 
-def _announce(results: dict[CopyResult, list[Original]], folder: Path, course: Course) -> None:
+def _announce(outcome: Outcome, folder: Path, course: Course) -> None:
+    results = outcome.results
     print(f"Your course is in {folder}")
     if CopyResult.ADDED in results:
         print(f"New files: {len(results[CopyResult.ADDED])}.")
@@ -92,6 +102,10 @@ def _announce(results: dict[CopyResult, list[Original]], folder: Path, course: C
             # Work that was not copied is only in the original, so show where the original is.
             location = file.path if result is CopyResult.WORK_NOT_COPIED else file.name
             print(f"  {location}")
+    if outcome.unreadable:
+        print(f"\n{UNREADABLE}")
+        for path, why in outcome.unreadable.items():
+            print(f"  {path.relative_to(folder).as_posix()}: {why}")
     clone = course.folder.parent
     if CopyResult.WORK_COPIED in results and (clone / ".git").exists():
         copied = results[CopyResult.WORK_COPIED]

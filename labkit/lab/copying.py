@@ -5,11 +5,12 @@ import json
 import os
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from enum import Enum, auto
 from pathlib import Path
 
 from labkit.lab.originals import Original
+from labkit.reading import CannotRead, names_in, read_whole
 from labkit.writing import write_whole
 
 # This file records a digest of each copy as we wrote it. A copy that still has that digest is
@@ -34,36 +35,62 @@ class _Plan:
     write: bool
 
 
-def copy_into(folder: Path, originals: Sequence[Original]) -> dict[CopyResult, list[Original]]:
-    """Copy the originals that need it, and return all the originals, grouped by result."""
-    old_digests = _read_digests(folder)
-    # Every file is read before any is written, so one that is damaged leaves the folder alone.
-    plans = [
-        _plan(original, folder / original.name, old_digests.get(original.name))
-        for original in originals
-    ]
+@dataclass
+class Outcome:
+    results: dict[CopyResult, list[Original]] = field(default_factory=lambda: defaultdict(list))
+    unreadable: dict[Path, str] = field(default_factory=dict)  # each was left alone, and says why
+
+
+def copy_into(folder: Path, originals: Sequence[Original]) -> Outcome:
+    """Copy the originals that need it. One place that cannot be read does not stop the others."""
+    # Every original is read before any copy is written, so a damaged one leaves the folder alone.
+    contents = [original.content for original in originals]
+    outcome = Outcome()
+    digests_file = folder / DIGESTS_FILE
+    try:
+        old_digests = _parse_digests(_read_if_there(digests_file))
+    except CannotRead as error:
+        outcome.unreadable[error.path] = error.why
+        old_digests = {}
+
     digests = dict(old_digests)
-    results = defaultdict(list)
-    for original, plan in zip(originals, plans, strict=True):
+    for original, content in zip(originals, contents, strict=True):
         copy = folder / original.name
+        try:
+            copy_content = _read_if_there(copy)
+        except CannotRead as error:
+            outcome.unreadable[error.path] = error.why
+            continue
+        plan = _plan(original, copy_content, old_digests.get(original.name))
         if plan.write:
-            write_whole(copy, original.content)
+            _write(copy, content)
         if plan.result is CopyResult.WORK_COPIED:
             digests.pop(original.name, None)
-        elif copy.is_file() and copy.read_bytes() == original.content:
-            digests[original.name] = _digest(original.content)
-        results[plan.result].append(original)
-    if digests != old_digests:
-        write_whole(folder / DIGESTS_FILE, json.dumps(digests, indent=1))
-    return dict(results)
+        elif plan.write or copy_content == content:
+            digests[original.name] = _digest(content)
+        outcome.results[plan.result].append(original)
+    if digests != old_digests and digests_file not in outcome.unreadable:
+        _write(digests_file, json.dumps(digests, indent=1).encode())
+    return outcome
 
 
-def _plan(original: Original, copy: Path, recorded_digest: str | None) -> _Plan:
-    if not os.path.lexists(copy):
+def _read_if_there(path: Path) -> bytes | None:
+    names_in(path.parent)  # if the fault lies with the folder, this error names the folder
+    return read_whole(path) if os.path.lexists(path) else None
+
+
+def _write(path: Path, content: bytes) -> None:
+    try:
+        write_whole(path, content)
+    except OSError as error:
+        raise ValueError(f"{path} cannot be written: {str(error.strerror).lower()}.") from error
+
+
+def _plan(original: Original, copy_content: bytes | None, recorded_digest: str | None) -> _Plan:
+    if copy_content is None:
         result = CopyResult.WORK_COPIED if original.holds_work else CopyResult.ADDED
         return _Plan(result, write=True)
 
-    copy_content = copy.read_bytes()
     if copy_content == original.content:
         result = CopyResult.WORK_COPIED if original.holds_work else CopyResult.KEPT
         return _Plan(result, write=False)
@@ -83,11 +110,11 @@ def _plan(original: Original, copy: Path, recorded_digest: str | None) -> _Plan:
     return _Plan(CopyResult.KEPT, write=False)
 
 
-def _read_digests(folder: Path) -> dict[str, str]:
+def _parse_digests(content: bytes | None) -> dict[str, str]:
     """If the file is missing or damaged, every copy counts as changed by the learner."""
     try:
-        return dict(json.loads((folder / DIGESTS_FILE).read_bytes()))
-    except (FileNotFoundError, ValueError, TypeError):
+        return dict(json.loads(content or b"{}"))
+    except (ValueError, TypeError):
         return {}
 
 

@@ -10,6 +10,7 @@ from labkit.cells import split_cells
 from labkit.lab import pages
 from labkit.practice.asking.exercise_cells import answer_cell
 from labkit.practice.course import Chapter, Course
+from labkit.reading import read_whole
 
 # The learner's folder for scripts. It is not called "src", because labkit looks in a folder of
 # that name for the answers to a course's predictions.
@@ -25,7 +26,7 @@ class Original:
 
     @cached_property
     def content(self) -> bytes:
-        content = self.path.read_bytes()
+        content = read_whole(self.path)
         try:
             cells_in(content, self.path.suffix)  # only to check that the file can be parsed
         except ValueError as error:

@@ -8,6 +8,7 @@ from itertools import takewhile
 from typing import Any
 
 from labkit.practice.course import Course
+from labkit.reading import read_whole
 
 START_PAGE = "start_here"
 # Every platform has these, even a phone or a browser.
@@ -19,7 +20,8 @@ NOTICE = (
 
 
 def page_names(course: Course) -> list[str]:
-    return sorted(path.stem for path in course.sources.glob("*.md"))
+    # A hidden file is no page. For example, Emacs makes `.#NAME.md` while it edits one.
+    return sorted(path.stem for path in course.sources.glob("[!.]*.md"))
 
 
 def reading_order(course: Course) -> list[str]:
@@ -73,4 +75,4 @@ def _as_markdown(cell: dict[str, Any]) -> str:
 
 
 def _source(course: Course, name: str) -> str:
-    return (course.sources / f"{name}.md").read_text("utf-8")
+    return read_whole(course.sources / f"{name}.md").decode()

@@ -10,6 +10,7 @@ from labkit.lab import command, originals
 from labkit.lab.pages import reading_order
 from labkit.practice.course import Course, bundled, nearest
 from tests.chapters import COURSE, NAMES, ROOT
+from tests.obstacles import dangling_link, each_obstacle, link_loop
 
 NOTEBOOK, SCRIPT = "00_confusion_matrix.ipynb", "scripts/00_confusion_matrix.py"
 ANSWER = (b"chance_of_being_sick = ...", b"chance_of_being_sick = 0.5")
@@ -168,6 +169,54 @@ def test_damaged_files_in_the_folder_are_left_alone(lab, mine, receipts):
     (mine / NOTEBOOK).write_bytes(b"half a note")
     lab()
     assert (mine / NOTEBOOK).read_bytes() == b"half a note"
+
+
+@each_obstacle
+@pytest.mark.parametrize("name", [NOTEBOOK, ".labkit-copies.json"])
+def test_what_cannot_be_read_is_named_and_the_rest_is_copied(
+    lab, mine, monkeypatch, obstacle, name
+):
+    mine.mkdir()
+    why = obstacle(mine / name, monkeypatch)
+    before = (mine / name).lstat()
+    for _ in range(2):
+        [line] = [line for line in lab().splitlines() if line.startswith(f"  {name}: ")]
+        assert why in line
+    assert (mine / name).lstat().st_ino == before.st_ino
+    assert (mine / f"{NAMES[-1]}.ipynb").is_file()
+    assert (mine / SCRIPT).is_file()
+
+
+@pytest.mark.parametrize("obstacle", [dangling_link, link_loop, lambda path, _: path.touch()])
+def test_something_in_place_of_the_scripts_folder_is_named_once(lab, mine, monkeypatch, obstacle):
+    mine.mkdir()
+    obstacle(mine / "scripts", monkeypatch)
+    said = lab()
+    assert said.count("  scripts: it is a") == 1
+    assert "start with" not in said
+    assert (mine / NOTEBOOK).is_file()
+
+
+@each_obstacle
+def test_an_original_that_cannot_be_read_is_named(lab, clone, mine, monkeypatch, obstacle):
+    clone[NOTEBOOK].unlink()
+    assert f"{clone[NOTEBOOK]} cannot be read: it is missing" in lab(status=2)
+    why = obstacle(clone[NOTEBOOK], monkeypatch)
+    said = lab(status=2)
+    assert f"{clone[NOTEBOOK]} cannot be read" in said
+    assert why in said
+    assert not mine.exists()
+
+
+def test_an_editors_lock_is_not_a_page(lab, clone, monkeypatch):
+    dangling_link(clone[SCRIPT].with_name(".#start_here.md"), monkeypatch)
+    assert "start_here" not in lab()
+
+
+@pytest.mark.parametrize("obstacle", [dangling_link, link_loop])
+def test_a_folder_that_is_a_broken_link_is_refused(lab, mine, monkeypatch, obstacle):
+    why = obstacle(mine, monkeypatch)
+    assert why in lab(status=2)
 
 
 def test_a_damaged_original_is_named_and_nothing_is_copied(lab, clone, mine):
