@@ -63,7 +63,7 @@ def test_a_learner_is_remembered_and_reviews(tmp_path):
         for _ in COURSE.chapter(0).cards:
             review.get_by_role("button", name="Turn over").click()
             review.get_by_role("button", name="I knew it").click()
-        expect(review).to_contain_text("Done. Nothing more is due until")
+        expect(review).to_contain_text("Done. Nothing more is due for about")
 
         jupyterlab.open_notebook(page, address(CHAPTER))
         expect(page.get_by_text("Settle on an answer").first).to_be_visible()

@@ -1,7 +1,7 @@
 """What a learner says of a card decides when that card comes back."""
 
 from dataclasses import replace
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import fsrs
 import pytest
@@ -36,4 +36,4 @@ def test_each_button_is_its_own_rating_in_fsrs(button, rating):
     for time in times:
         card, _ = scheduler.review_card(card, rating, time)
     [item] = [each for each in schedule.scheduled(COURSE, events) if each.name == pressed.item]
-    assert item.due == card.due
+    assert item.due == card.due - timedelta(hours=16)  # a day is over after 8 hours

@@ -16,6 +16,7 @@ from labkit.practice.record import log
 from labkit.practice.record.log import RECORD
 from labkit_teach.building import execution, sources
 from tests.chapters import COURSE
+from tests.obstacles import each_obstacle
 from tests.practice.talking import flat, record_file
 
 STORED = Path(__file__).with_name("record-1.jsonl")  # as version 1 wrote it: never edit this
@@ -65,8 +66,8 @@ def test_a_solution_counts_as_help_only_if_it_came_first(shown):
 
 
 def test_writers_at_once_lose_nothing():
-    code = "from labkit.practice.record.log import RECORD\n"
-    code += "for n in range(300): RECORD.add('%s', str(n), 'hint')"
+    code = "from labkit.practice.record.log import RECORD, Event\n"
+    code += "for n in range(300): RECORD.append([Event('2026-01-01', '%s', str(n), 'hint').line()])"
     writers = [subprocess.Popen([sys.executable, "-c", code % name]) for name in "abc"]
     assert [writer.wait() for writer in writers] == [0] * 3
     assert len(RECORD.events()) == 900
@@ -112,6 +113,39 @@ def test_export_reset_and_merge_twice(tmp_path, saved):
     for _ in range(2):
         assert main(["progress", "--merge", str(file)]) == 0
     assert (progress("all").earned, len(RECORD.lines())) == (8, 12)
+
+
+@each_obstacle
+def test_an_unreadable_file_is_named_and_costs_only_itself(obstacle, tmp_path, monkeypatch, capsys):
+    shutil.copy(STORED, record_file())
+    unreadable = record_file().with_name("record-00.jsonl")  # it is read first
+    why = obstacle(unreadable, monkeypatch)
+    assert progress("all").earned == progress(0).earned == 7
+    said = flat(capsys.readouterr().out)
+    assert said.count("record-00.jsonl") == 1
+    assert why in said
+
+    labkit.export_record(tmp_path / "out.jsonl")
+    assert "The copy lacks `record-00.jsonl`" in flat(capsys.readouterr().out)
+    assert (tmp_path / "out.jsonl").read_text() == STORED.read_text()
+
+    assert main(["progress", "--reset"]) == 2
+    assert f"{unreadable} cannot be read" in capsys.readouterr().err
+    assert {*record_file().parent.iterdir()} == {record_file(), unreadable}
+    assert record_file().read_bytes() == STORED.read_bytes()
+
+
+def test_a_reset_keeps_every_byte_of_every_file():
+    first, *others = STORED.read_text().splitlines()
+    in_utf_16 = "café".encode("utf-16")
+    record_file().with_name("record-a.jsonl").write_bytes(in_utf_16)
+    record_file().with_name("record-b.jsonl").write_text(first, "utf-8-sig")
+    record_file().write_text("\n".join(others), "utf-8-sig")
+    labkit.reset_record()
+    [aside] = record_file().parent.iterdir()
+    assert in_utf_16 in aside.read_bytes()
+    labkit.merge_record(aside)
+    assert RECORD.lines() == [first, *others]
 
 
 @pytest.mark.parametrize("option", ["--merge", "--export"])

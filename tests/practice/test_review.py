@@ -20,7 +20,7 @@ def letter(question, option):
 
 
 def due():
-    return schedule.due_today(schedule.scheduled(COURSE, RECORD.events()))
+    return schedule.due_now(schedule.scheduled(COURSE, RECORD.events()))
 
 
 def work_through(box):

@@ -7,9 +7,10 @@ import shutil
 import pytest
 
 from labkit.practice.record.copies import RECORD_LINE
-from labkit.practice.record.log import Event, parse
+from labkit.practice.record.log import RECORD, Event, parse
 from labkit_teach.site import downloads
 from tests.chapters import NAMES, ROOT
+from tests.practice.clocks import HOUR, MONDAY, stop_clock
 from tests.site.storage import REFUSE_STORAGE, RELEASED, store_as_released
 from tests.site.visiting import hosting, visitor
 
@@ -64,6 +65,20 @@ def test_an_event_is_written_as_python_writes_it(tab):
     [line] = page.evaluate("recordLines()")
     assert RECORD_LINE.fullmatch(line)
     assert line == Event(parse(line).at, "00_a", "x", "check", detail=detail).line()
+
+
+def test_under_a_wrong_clock_the_script_writes_and_sorts_as_python_does(tab, monkeypatch):
+    page = tab()
+    times = [MONDAY + hours * HOUR for hours in (0, 0, 9, 2, 2, 1, 3, 9, 10, -5)]
+    for number, moment in enumerate(times):
+        stop_clock(monkeypatch, moment)
+        RECORD.add("00_a", str(number), "check")
+        page.clock.set_fixed_time(moment)
+        page.evaluate("event => addEvent(event)", EVENT | {"item": str(number)})
+    assert page.evaluate("recordLines()") == RECORD.lines()
+    other_site = tab("other/")
+    other_site.evaluate("lines => addLines(lines)", RECORD.lines()[::-1])
+    assert [event["item"] for event in other_site.evaluate("recordEvents()")] == list("0123456789")
 
 
 def test_two_tabs_that_write_at_once_lose_nothing_and_hear_of_each_other(tab):

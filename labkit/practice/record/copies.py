@@ -2,6 +2,7 @@
 
 import os
 import re
+from codecs import BOM_UTF8
 from datetime import UTC, datetime
 from importlib import import_module
 from pathlib import Path
@@ -10,7 +11,8 @@ from labkit.display.prose import Note
 from labkit.display.text import counted
 from labkit.display.view import show
 from labkit.practice.record import log
-from labkit.practice.record.log import FILES, RECORD, lines_in
+from labkit.practice.record.log import RECORD, lines_in
+from labkit.reading import CannotRead, read_whole
 from labkit.writing import write_whole
 
 LARGEST_FILE = 20_000_000  # bytes: a hundred times the size of a record of the whole course
@@ -28,6 +30,8 @@ def export_record(path: str | Path = "labkit-record.jsonl") -> None:
     lines = list(dict.fromkeys(earlier + current))  # without repeats
     write_whole(target, "".join(f"{line}\n" for line in lines))
     show(Note(f"Wrote {counted(len(lines), 'line')} of your record to `{target}`."))
+    for path in RECORD.unreadable:
+        show(Note(f"The copy lacks `{path.name}`, which cannot be read.", "bad"))
 
 
 def merge_record(path: str | Path) -> None:
@@ -38,12 +42,19 @@ def merge_record(path: str | Path) -> None:
 
 def reset_record() -> None:
     """Start afresh. The old record is put aside, and `merge_record` brings it back."""
-    if not (lines := RECORD.lines()):
+    try:
+        files = RECORD.files()
+        # Copy the bytes and not the text, so that even a damaged line is kept as it is.
+        parts = [read_whole(file).removeprefix(BOM_UTF8) for file in files]
+    except CannotRead as error:
+        raise ValueError(f"{error} Nothing was reset. Mend it or move it away first.") from None
+    parts += [line.encode(errors="replace") for line in RECORD.unsaved]
+    if not any(parts):
         show(Note("Your record is empty already."))
         return
     backup = RECORD.folder / f"before-reset-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.jsonl"
-    write_whole(backup, "".join(f"{line}\n" for line in lines))
-    for file in RECORD.folder.glob(FILES):
+    write_whole(backup, b"".join(part.removesuffix(b"\n") + b"\n" for part in parts))
+    for file in files:
         file.unlink()
     RECORD.unsaved.clear()
     show(Note(f"Your record starts afresh. The old one is in `{backup}`."))

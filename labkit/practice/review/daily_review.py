@@ -4,6 +4,7 @@ import math
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
 
 from labkit.display.dialogue import SKIP, Conversation, Dialogue, Turn
 from labkit.display.prose import Note
@@ -58,7 +59,7 @@ class Review(Conversation):
         return schedule.scheduled(self.course, RECORD.events())
 
     def _items(self) -> list[ReviewItem]:
-        return schedule.one_review(schedule.due_today(self._scheduled()))
+        return schedule.one_review(schedule.due_now(self._scheduled()))
 
     def _status(self) -> Note:
         """What is shown where the dialogue cannot be held."""
@@ -71,10 +72,10 @@ class Review(Conversation):
         items = self._scheduled()
         if not items:
             return NOTHING_YET
-        if due := schedule.due_today(items):
+        if due := schedule.due_now(items):
             return f"Still due: {_summary(due)}. Review again now, or leave it for tomorrow."
-        day = items[0].due.astimezone()
-        return f"Nothing more is due until {day:%A} {day.day} {day:%B}."
+        wait = items[0].due - datetime.now(UTC)
+        return f"Nothing more is due for about {_in_hours_or_days(wait)}."
 
 
 def review() -> Review:
@@ -88,6 +89,14 @@ def _summary(items: Sequence[ReviewItem]) -> str:
     counts = ", ".join(counted(count, kind) for kind, count in kinds.items())
     minutes = math.ceil(sum(map(schedule.seconds_for, items)) / 60)
     return f"{counts} (about {counted(minutes, 'minute')})"
+
+
+def _in_hours_or_days(wait: timedelta) -> str:
+    """Not a date, because the learner's time zone may be unknown."""
+    hours = math.ceil(wait / timedelta(hours=1))
+    if hours < 48:
+        return counted(hours, "hour")
+    return counted(round(hours / 24), "day")
 
 
 def _review_one(item: ReviewItem, heading: View) -> Dialogue:

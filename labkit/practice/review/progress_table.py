@@ -81,7 +81,7 @@ def _show_course(course: Course) -> Score:
     title = f"The course: {score.earned} of {score.possible} points"
     show(table(_course_columns(by_chapter), title=title, marked=marked_rows))
 
-    if due := schedule.due_today(schedule.scheduled(course, events)):
+    if due := schedule.due_now(schedule.scheduled(course, events)):
         advice.append(f"**Review:** {len(due)} due. Run `review()`, or `labkit review`.")
     _show_advice([*advice, _line_on_solutions(by_chapter), _line_on_predictions(by_chapter)])
     return score

@@ -1,12 +1,16 @@
 """What is due for review.
 
 No schedule is stored. The record is replayed through FSRS, a scheduler for spaced repetition.
+
+FSRS counts in days, but the learner's time zone is often unknown: Colab's clock is UTC, and people
+travel. So no calendar is used. A review counts as a day later once a night's sleep could lie between
+it and the one before, and every further 24 hours count as one more day.
 """
 
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 from itertools import dropwhile, zip_longest
 
 from labkit.practice.course import Chapter, Course
@@ -16,6 +20,8 @@ from labkit.practice.record.log import Event
 
 SECONDS_FOR = {Card: 15, Question: 30, Problem: 120}  # how long one of each kind takes
 SECONDS_IN_A_REVIEW = 300
+DAY = timedelta(days=1)
+NIGHT = timedelta(hours=8)
 
 
 @dataclass(frozen=True)
@@ -40,10 +46,9 @@ def scheduled(course: Course, events: Sequence[Event]) -> list[ReviewItem]:
     return sorted(items, key=lambda item: item.due)
 
 
-def due_today(items: Sequence[ReviewItem]) -> list[ReviewItem]:
-    """By the learner's calendar, so that what was reviewed last night is due this morning."""
-    today = datetime.now(UTC).astimezone().date()
-    return [item for item in items if item.due.astimezone().date() <= today]
+def due_now(items: Sequence[ReviewItem]) -> list[ReviewItem]:
+    now = datetime.now(UTC)
+    return [item for item in items if item.due <= now]
 
 
 def one_review(due: Sequence[ReviewItem]) -> list[ReviewItem]:
@@ -100,17 +105,16 @@ def _tries_by_item(events: Sequence[Event]) -> dict[str, list[Event]]:
 
 def _cards(chapter: Chapter, tries: dict[str, list[Event]]) -> Iterator[ReviewItem]:
     """A chapter's cards are under review from the time that the learner first works on it."""
-    times = []
-    for events in tries.values():
-        # A try at new numbers does not count, since `again` works without opening the chapter.
-        times += [event.time for event in events if not event.seed]
-    if not times:
+    # A try at new numbers does not count, since `again` works without opening the chapter.
+    own_tries = [event for events in tries.values() for event in events if not event.seed]
+    if not own_tries:
         return
+    first_try = min(own_tries, key=lambda event: event.sort_time)
     for number, card in enumerate(chapter.cards, 1):
         name = f"card {number}"
         reviews = tries.get(name, [])
         yield ReviewItem(
-            chapter, name, card, _next_due(min(times), reviews), is_new_card=not reviews
+            chapter, name, card, _next_due(first_try.time, reviews), is_new_card=not reviews
         )
 
 
@@ -132,13 +136,35 @@ def _missed(chapter: Chapter, tries: dict[str, list[Event]]) -> Iterator[ReviewI
 
 
 def _next_due(since: datetime, reviews: Sequence[Event]) -> datetime:
+    """When an item is due, if it came under review at `since`."""
+    now = datetime.now(UTC)
+    if not reviews:
+        return min(since, now)
+
     import fsrs  # loaded only when needed, to spare a phone's memory
 
-    # With no learning steps, nothing comes back on the day that it was reviewed.
+    # With no learning steps, every interval is a whole number of days.
     scheduler = fsrs.Scheduler(learning_steps=(), relearning_steps=(), enable_fuzzing=False)
     ratings = {"correct": fsrs.Rating.Good, "hard": fsrs.Rating.Hard}
-    card = fsrs.Card(card_id=0, due=since)
+    card = fsrs.Card(card_id=0)
+    # FSRS would take 23 hours for no days at all. So it is given dates of its own, which are whole
+    # days apart. Only the gaps between them matter.
+    fsrs_date = now
+    last_time = since if since <= now else None
     for review in reviews:
+        # A time in the future, or before the last one, comes from a wrong clock. Such a review
+        # counts as made on the same day as the last one.
+        if review.time <= now and (last_time is None or review.time > last_time):
+            fsrs_date += _whole_days(review.time - (last_time or review.time))
+            last_time = review.time
         rating = ratings.get(review.result, fsrs.Rating.Again)
-        card, _ = scheduler.review_card(card, rating, review.time)
-    return card.due
+        card, _ = scheduler.review_card(card, rating, fsrs_date)
+    if last_time is None:
+        return now
+    interval = card.due - fsrs_date
+    return last_time + NIGHT + (interval - DAY)  # the first of its days is over after a night
+
+
+def _whole_days(gap: timedelta) -> timedelta:
+    """Under 8 hours is no days, from 8 to 32 hours is one day, from 32 to 56 is two, and so on."""
+    return DAY * ((gap - NIGHT) // DAY + 1)

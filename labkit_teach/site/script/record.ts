@@ -12,6 +12,7 @@ export interface RecordEvent {
   result?: string;
   detail?: string;
   seed?: string;
+  sort_at?: string; // the time to sort by, if `at` would put this event before an earlier one
 }
 
 export interface SavedNotebook {
@@ -20,13 +21,14 @@ export interface SavedNotebook {
 
 const RECORD_FOLDER = "progress";
 const VERSION = 1;
+const LAST_TIME = Date.parse("9999-12-31T23:59:59.999Z"); // Python has no time after this one
 // JupyterLite saves a whole file at a time, so the pages write to a file that no notebook writes to.
 const PAGES_FILE = "record-pages.jsonl";
 
 const otherTabs = new BroadcastChannel(`labkit-record:${SITE.pathname}`);
 const listeners: (() => void)[] = [];
 const unsaved = new Set<string>(); // lines that have not reached the storage yet
-let lastTime = 0;
+let adding = Promise.resolve();
 
 /** Every line of the record, without repeats. */
 export async function recordLines(): Promise<string[]> {
@@ -40,7 +42,25 @@ export async function recordLines(): Promise<string[]> {
 /** The events, from the earliest to the latest. */
 export async function recordEvents(): Promise<RecordEvent[]> {
   const events = (await recordLines()).map(parseEvent).filter((event) => event !== null);
-  return events.sort((first, second) => Date.parse(first.at) - Date.parse(second.at));
+  return events.sort(
+    (first, second) =>
+      sortTime(first) - sortTime(second) || Date.parse(first.at) - Date.parse(second.at),
+  );
+}
+
+function sortTime(event: RecordEvent): number {
+  return Date.parse(event.sort_at || event.at);
+}
+
+/** What puts a new event after the latest one, even if a clock was wrong. log.py explains it. */
+function sortAt(now: number, latest: RecordEvent | undefined): string | undefined {
+  if (!latest || now > sortTime(latest)) return undefined;
+  if (now > Date.parse(latest.at)) return latest.sort_at;
+  return asPythonWrites(sortTime(latest) + 1);
+}
+
+function asPythonWrites(time: number): string {
+  return new Date(time).toISOString().replace("Z", "000+00:00");
 }
 
 /** If the lines cannot be saved, the learner is told, and they are tried again with the next ones. */
@@ -59,11 +79,21 @@ export async function addLines(lines: string[]): Promise<void> {
 }
 
 export function addEvent(event: Omit<RecordEvent, "at">): Promise<void> {
-  // No two events get the same time. Equal lines would count as one.
-  lastTime = Math.max(Date.now(), lastTime + 1);
-  const at = new Date(lastTime).toISOString().replace("Z", "000+00:00");
+  // One at a time, so that each event is put after the one before it.
+  adding = adding.then(() => addAsLatest(event)).catch(reportError);
+  return adding;
+}
+
+async function addAsLatest(event: Omit<RecordEvent, "at">): Promise<void> {
+  const latest = (await recordEvents()).at(-1);
+  const now = Date.now();
   const { chapter, item, did, result, detail, seed } = event;
-  const fields = Object.entries({ version: VERSION, at, chapter, item, did, result, detail, seed });
+  const fields = Object.entries({
+    version: VERSION,
+    at: asPythonWrites(now),
+    ...{ chapter, item, did, result, detail, seed },
+    sort_at: sortAt(now, latest),
+  });
   // The spaces are those that Python writes. `export_record` looks for them.
   const written = fields
     .filter(([, value]) => value)
@@ -110,7 +140,8 @@ export function parseEvent(line: string): RecordEvent | null {
     const { version, ...event } = JSON.parse(line);
     const required = [event.at, event.chapter, event.item, event.did];
     if (version !== VERSION || required.some((value) => typeof value !== "string")) return null;
-    return Number.isNaN(Date.parse(event.at)) ? null : event;
+    const hasTimes = !Number.isNaN(Date.parse(event.at)) && sortTime(event) < LAST_TIME;
+    return hasTimes ? event : null;
   } catch {
     return null;
   }
