@@ -34,12 +34,15 @@ NO_ID = "**Type your ID** between the quotes of `student`, near the top. Then ru
 HOW_TO = (
     "> In a terminal: edit this file, save it, and run it again. `--check` shows only feedback."
 )
+NOT_SEEN = "see for yourself"  # the state of a written answer, unless it is in a variable
+READ_IT_YOURSELF = "This cell cannot read text cells or comments, so see that your answer is there."
 EXAMPLE_TOLERANCE = 5e-5  # the checker accepts a result that is rounded to four decimals
 
 # One entry of handout.json, as labkit_teach/homework writes it. Each has a "name" and "points".
 #   A problem has "prompts", one for each version, and "parts", the form of each part.
 #   A quiz question also has "options": for each version, the words that go with each letter.
 #   A function has an "example" with its "result", and "may_call" with the "rule" that states it.
+#   A written question has only a "stub", the words that hold its place in a script.
 #   An item that may be diagnosed also has its "chapter", and the "draws" of its versions.
 Item = dict[str, Any]
 
@@ -61,7 +64,7 @@ class _StudentWork:
 class FormCheck:
     """What can be said of an answer without knowing the right one."""
 
-    state: str  # "blank", "to mend" or "filled in"
+    state: str  # "blank", "to mend", "filled in" or NOT_SEEN
     advice: str = ""
 
 
@@ -98,6 +101,8 @@ def check(name: str) -> None:
     form = check_form(item, _WORK.answer_to(item))
     if _is_a_problem(item) and not _WORK.student:
         show(Note(NO_ID, "bad"))
+    elif _is_written(item):
+        show(Note(f"**A person will mark this answer.** {form.advice}", "help"))
     elif form.state == "blank":
         show(Note("**Not answered.** Replace each `...`, then run this again."))
     elif _may_be_diagnosed(item):
@@ -119,13 +124,19 @@ def summary() -> None:
     show(table({"": labels, "answer": states, "worth": list(map(str, points))}, title=title))
 
     student = _WORK.student
-    unfinished = [str(number) for number, state in enumerate(states, 1) if state != "filled in"]
+    numbered = list(enumerate(states, 1))
+    unfinished = [str(number) for number, state in numbered if state in ("blank", "to mend")]
+    not_seen = [str(number) for number, state in numbered if state == NOT_SEEN]
     if not student:
         show(Note(NO_ID, "bad"))
     elif unfinished:
         show(Note(f"Your ID is **{student}**. Still to finish: {', '.join(unfinished)}."))
+    elif not_seen:
+        show(Note(f"Your ID is **{student}**. Nothing that this cell can see is blank."))
     else:
         show(Note(f"Your ID is **{student}**, and nothing is blank. Save, and hand it in.", "good"))
+    if not_seen:
+        show(Note(f"Look at {', '.join(not_seen)} before you hand in. {READ_IT_YOURSELF}", "help"))
 
 
 @cache
@@ -149,6 +160,10 @@ def _is_a_problem(item: Item) -> bool:
     return "parts" in item
 
 
+def _is_written(item: Item) -> bool:
+    return "stub" in item
+
+
 def _may_be_diagnosed(item: Item) -> bool:
     """Choices are never diagnosed, since a student could then find them by trying each."""
     if _is_a_problem(item) and all("choices" in form for form in item["parts"].values()):
@@ -164,7 +179,16 @@ def _version_index(item: Item) -> int:
 def check_form(item: Item, answer: object) -> FormCheck:
     if _is_a_problem(item):
         return _check_form_of_problem(item, answer)
+    if _is_written(item):
+        return _check_form_of_written(item, answer)
     return _check_form_of_function(item, answer)
+
+
+def _check_form_of_written(item: Item, answer: object) -> FormCheck:
+    """It is never called blank, because it may be in a text cell or in comments."""
+    if isinstance(answer, str) and answer.replace(item["stub"], "").strip():
+        return FormCheck("filled in")
+    return FormCheck(NOT_SEEN, READ_IT_YOURSELF)
 
 
 def _check_form_of_function(item: Item, answer: object) -> FormCheck:

@@ -3,10 +3,12 @@
 import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from labkit.practice.course import Chapter, Course, bundled
-from labkit.practice.definitions import Exercise, Problem
+from labkit.practice.definitions import Exercise, Problem, Written
+from labkit_teach.homework.handout import Handout
 from labkit_teach.homework.homework import Homework, chapter_of
 
 
@@ -21,6 +23,7 @@ class GradedItem:
     points: float
     label_in_course: str = ""  # in an assignment, the "4.2" that the exercise has in its chapter
     wrong_options: list[str] = field(default_factory=list)  # if it is a quiz question
+    rubric: dict[str, float] = field(default_factory=dict)  # if it is a written question
 
 
 class Assigned:
@@ -35,6 +38,7 @@ class Assigned:
         """With no chapters, each student is marked on the chapters that they handed in."""
         self.course = course
         self.chapters = list(chapters)
+        self.written: dict[str, Written] = {}  # by name. Only an assignment sets written questions
 
     @property
     def chapter_names(self) -> list[str]:
@@ -80,8 +84,13 @@ class AssignedHomework(Assigned):
         self.homework = homework
         self.name = homework.assignment.name
         self.seed = homework.assignment.seed
+        self.written = homework.written
         self._dealt: dict[str, Chapter] = {}
         self._place_of = {item.name: place for place, item in enumerate(homework.assignment.items)}
+
+    @cached_property
+    def handout_lines(self) -> list[str]:
+        return Handout(self.homework, identity="").lines()
 
     def dealt_to(self, student_id: str, chapter_name: str) -> Chapter:
         if student_id not in self._dealt:
@@ -108,6 +117,22 @@ class AssignedHomework(Assigned):
         if not self.homework.own:
             return []
         return list(self.homework.own.exercise_files().values())
+
+    def items(self) -> list[GradedItem]:
+        items = [*super().items(), *map(self._written_item, self.written.values())]
+        return sorted(items, key=lambda item: self._place_of[item.name])
+
+    def _written_item(self, question: Written) -> GradedItem:
+        picked = self.homework.assignment.items[self._place_of[question.name]]
+        return GradedItem(
+            question.name,
+            self.name,
+            self.chapters[0].label(question),
+            question.title,
+            question.points,
+            label_in_course=chapter_of(picked, self.homework.own).label(question),
+            rubric=dict(question.rubric),
+        )
 
     def _item(self, chapter: Chapter, exercise: Exercise) -> GradedItem:
         picked = self.homework.assignment.items[self._place_of[exercise.name]]

@@ -6,6 +6,7 @@ from dataclasses import fields
 from importlib.util import find_spec
 from pathlib import Path
 
+from labkit.display.text import counted
 from labkit_teach.grading import purpose
 from labkit_teach.grading.collect.students import LAYOUTS
 from labkit_teach.grading.ledger import kept_work
@@ -148,6 +149,11 @@ def _write_autograder(options: GradeOptions, out: Folder, deadline: int) -> None
         assert seed is not None
         out.change({AUTOGRADER: gradescope.autograder(assigned, seed, limits, deadline)})
     print(f"Upload {out.path / AUTOGRADER} to Gradescope. It holds your seed, so keep it private.")
+    for question in assigned.written.values():
+        print(
+            f"The autograder does not mark {question.name}. In Gradescope, turn on manual grading "
+            f"and add it to the outline, for {counted(question.points, 'point')}."
+        )
 
 
 def _check_this_machine_can_grade() -> None:

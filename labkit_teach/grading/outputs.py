@@ -3,16 +3,17 @@
 import hashlib
 import io
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
 from labkit_teach.grading.assigned import Assigned, digest_of
-from labkit_teach.grading.ledger import kept_work
+from labkit_teach.grading.ledger import kept_work, marking_sheets
 from labkit_teach.grading.ledger.gradebook import GRADEBOOK, gradebook, line_of
 from labkit_teach.grading.ledger.ledger import LEDGER, Ledger
 from labkit_teach.grading.ledger.results import Results
 from labkit_teach.grading.ledger.rulings import ADJUSTMENTS, COLUMNS, read_adjustments
+from labkit_teach.grading.ledger.to_mark import QuestionToMark
 from labkit_teach.grading.lms.canvas import Export
 from labkit_teach.grading.lms.moodle import Worksheet
 from labkit_teach.grading.spreadsheets import Line, for_a_spreadsheet
@@ -22,7 +23,7 @@ CANVAS, MOODLE = "canvas.csv", "moodle.csv"
 FEEDBACK_ZIP, MOODLE_ZIP = "feedback.zip", "moodle-feedback.zip"
 ZIPS = (FEEDBACK_ZIP, MOODLE_ZIP)  # an older one is not worth keeping, since its pages are kept
 PRIVATE = (LEDGER, GRADEBOOK, ADJUSTMENTS, SUMMARY, PAGES, CANVAS, MOODLE, *ZIPS, AUTOGRADER)
-PRIVATE_FOLDERS = (kept_work.FOLDER, ".cache")
+PRIVATE_FOLDERS = (kept_work.FOLDER, marking_sheets.FOLDER, ".cache")
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Outputs:
     notes: list[str] = field(default_factory=list)  # for the terminal
     _pages: dict[str, bytes] = field(default_factory=dict)  # by student
 
-    def add_results(self) -> None:
+    def add_results(self, written: Sequence[QuestionToMark], sheet_faults: Sequence[str]) -> None:
         """The gradebook and the pages."""
         from labkit_teach.grading.pages.feedback import feedback  # these need Jinja
         from labkit_teach.grading.pages.summary import summary
@@ -47,9 +48,20 @@ class Outputs:
         for student, name in ledger.pages.items():
             self.files[f"{PAGES}/{name}"] = self._pages.get(student)
         self.files[FEEDBACK_ZIP] = _zipped((names[s], page) for s, page in self._pages.items())
-        self.files[SUMMARY] = summary(results, self.assigned, names, ledger.strays)
+        self.files[SUMMARY] = summary(
+            results, self.assigned, names, ledger.strays, written, sheet_faults
+        )
         self.files[GRADEBOOK] = gradebook(results)
         self.notes.append(f"Wrote {GRADEBOOK}, {SUMMARY} and {PAGES}/ in {self.folder}.")
+
+    def add_marking(self, written: Sequence[QuestionToMark]) -> None:
+        """The marker's page for each written question, and a sheet for any answers that lack a row."""
+        from labkit_teach.grading.pages.marking_page import marking_page
+
+        for question in written:
+            definition = self.assigned.written[question.item.name]
+            self.files[question.page] = marking_page(question, definition)
+            self.files.update(question.new_files)
 
     def add_canvas(self, export: Export, column: str | None) -> None:
         chapters = dict.fromkeys(item.chapter for item in self.results.items)

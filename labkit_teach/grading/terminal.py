@@ -9,6 +9,7 @@ from labkit_teach.grading.ledger.ledger import HandIn, Ledger
 from labkit_teach.grading.ledger.older_folders import OlderFolder
 from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.ledger.rulings import ADJUSTMENTS
+from labkit_teach.grading.ledger.to_mark import QuestionToMark
 from labkit_teach.grading.spreadsheets import Line
 
 MOST_LISTED = 20  # lines under one title
@@ -16,7 +17,8 @@ MOST_LISTED = 20  # lines under one title
 
 def announce(results: Results, strays: Sequence[str], news: Sequence[str]) -> None:
     """`strays` are the files that belong to no student. `news` is what this run has changed."""
-    flagged = [row for row in results.rows if row.status != "ok"]
+    rows = [row.for_the_instructor() for row in results.rows]
+    flagged = [row for row in rows if row.status != "ok"]
     flagged.sort(key=lambda row: not row.doubts)  # those with doubts come first
     _print_list("To look at:", [_about(row) for row in flagged])
     _print_list("Handed in nothing:", [member.first_name_first for member in results.absent])
@@ -26,6 +28,18 @@ def announce(results: Results, strays: Sequence[str], news: Sequence[str]) -> No
         print("Nobody is known to be late. To say that somebody is, add an `overdue` ruling.")
     if results.has_mixed_chapters:
         print("Students handed in different chapters. Name what was assigned with --chapter.")
+
+
+def announce_written(questions: Sequence[QuestionToMark], faults: Sequence[str], out: Path) -> None:
+    lines = []
+    for question in questions:
+        line = f"{question.item.name}: {question.progress}."
+        if question.waiting:
+            sheets = ", ".join(question.sheets)
+            line += f"\n    Read {out / question.page}, and give the points in {sheets}."
+        lines.append(line)
+    _print_list("Written answers:", lines)
+    _print_list("To mend in the marking sheets:", faults)
 
 
 def count_marked(submitted: Sequence[HandIn], not_run_again: int) -> None:

@@ -17,6 +17,7 @@ from labkit_teach.grading.ledger.computing import results_of, supplied_id
 from labkit_teach.grading.ledger.gradebook import refuse_typed_marks
 from labkit_teach.grading.ledger.kept_work import KeptWork
 from labkit_teach.grading.ledger.ledger import HandIn, Ledger, Occasion, read_ledger
+from labkit_teach.grading.ledger.marking_sheets import read_marking_sheets
 from labkit_teach.grading.ledger.older_folders import OlderFolder, read_older_folder
 from labkit_teach.grading.ledger.roster import Directory, read_roster
 from labkit_teach.grading.ledger.rulings import (
@@ -26,6 +27,7 @@ from labkit_teach.grading.ledger.rulings import (
     read_adjustments,
     rulings_in,
 )
+from labkit_teach.grading.ledger.to_mark import questions_to_mark
 from labkit_teach.grading.limits import Limits
 from labkit_teach.grading.lms.canvas import Export
 from labkit_teach.grading.lms.moodle import Worksheet
@@ -62,13 +64,17 @@ def update(options: GradeOptions, out: Folder) -> None:
         try:
             run.take_in(collected)
             rulings = run.mark_and_read_rulings()
+            marking_sheets = read_marking_sheets(out.path, run.ledger)
         except ValueError:  # the run is refused
             run.kept.undo()
             raise
         ledger = run.ledger
         if worksheet:
             worksheet.note_who_is_on_time(ledger)
+        ledger.markers_marks = marking_sheets.marks
         results = results_of(ledger, rulings)
+        written = questions_to_mark(results, marking_sheets, ledger, out.path)
+        faults = marking_sheets.faults_that_matter(a for each in written for a in each.waiting)
         news = [
             *run.news,
             *terminal.changes(ledger, results, out.path),
@@ -76,7 +82,8 @@ def update(options: GradeOptions, out: Folder) -> None:
         ]
 
         outputs = Outputs(out.path, ledger, run.assigned, results)
-        outputs.add_results()
+        outputs.add_results(written, faults)
+        outputs.add_marking(written)
         if export:
             outputs.add_canvas(export, options.canvas_column)
         if worksheet:
@@ -86,6 +93,7 @@ def update(options: GradeOptions, out: Folder) -> None:
         out.change(outputs.files, not_worth_keeping=ZIPS)
     terminal.count_marked(run.submitted, run.not_run_again)
     terminal.announce(results, ledger.strays, news)
+    terminal.announce_written(written, faults, out.path)
     print(*outputs.notes, sep="\n")
 
 

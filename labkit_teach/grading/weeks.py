@@ -8,6 +8,7 @@ from typing import NamedTuple
 from labkit_teach.grading.ledger.computing import results_of
 from labkit_teach.grading.ledger.gradebook import GRADEBOOK, refuse_typed_marks
 from labkit_teach.grading.ledger.ledger import Ledger, Occasion, read_ledger
+from labkit_teach.grading.ledger.marking_sheets import read_marking_sheets
 from labkit_teach.grading.ledger.older_folders import OlderFolder, read_older_folder
 from labkit_teach.grading.ledger.roster import (
     Directory,
@@ -89,6 +90,8 @@ def _from_ledger(ledger: Ledger, folder: Path) -> tuple[float, list[Total]]:
     assigned = assigned_if_at_hand(ledger, folder)
     if assigned and own_files_fingerprint(assigned) != ledger.own_files:
         raise ValueError(f"The assignment of {folder} has changed. Grade that week again.")
+    if read_marking_sheets(folder, ledger).marks != ledger.markers_marks:
+        raise ValueError(f"The marking sheets of {folder} have changed. Grade that week again.")
     now = Occasion(ledger.last_hand_in, ledger.key)
     rulings = rulings_in(read_adjustments(folder), ledger, now)
     results = results_of(ledger, rulings)

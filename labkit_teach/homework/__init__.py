@@ -4,6 +4,7 @@ assign_command    `labkit assign`
 picking           from the command's options to the items of an assignment
 assignment        the stored file, NAME.toml
 quiz_problems     a quiz question, made into a problem with a typed answer
+written_questions a question that is answered in words: its points and its cells
 option_matching   the options that students were shown, matched with today's key
 shown_in_handout  what students were shown, where NAME.toml is too old to say
 homework          an assignment with its exercises, in the form of a course, for the grader

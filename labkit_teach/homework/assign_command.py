@@ -93,6 +93,9 @@ def _homework(arguments: argparse.Namespace, file: Path) -> Homework:
     items = []
     with advice_on_changes(file):
         for item in picked:
+            if item.prompts:
+                items.append(_with_earlier_prompts(item, earlier))
+                continue
             dealt = _with_numbers_kept(item, own, arguments.name, earlier)
             items.append(with_what_is_shown(dealt, chapter_of(dealt, own), arguments.name))
     seed = earlier.seed if earlier else secrets.token_hex(8)
@@ -130,6 +133,16 @@ def _with_numbers_kept(
     return with_numbers(item, chapter_of(item, own), name)
 
 
+def _with_earlier_prompts(item: Item, earlier: Assignment | None) -> Item:
+    """The grader must tell a written answer from its prompt, whichever handout the student has."""
+    prompts: list[str] = []
+    if earlier:
+        prompts += [
+            prompt for old in earlier.items if old.name == item.name for prompt in old.prompts
+        ]
+    return replace(item, prompts=list(dict.fromkeys([*prompts, *item.prompts])))
+
+
 def _files(handout: Handout, students_to_solve_for: list[str]) -> dict[str, str]:
     """The text of each file to write, by its path in the folder."""
     assignment = handout.homework.assignment
@@ -163,6 +176,8 @@ def _summary_of(item: Item) -> str:
     summary = f"{item.name}: {counted(item.points, 'point')}"
     if item.draws:
         summary += f", in {len(item.draws)} versions"
+    if item.prompts:
+        summary += ", written, for a person to mark"
     if item.own:
         summary += ", private"
     return summary

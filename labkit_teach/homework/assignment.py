@@ -35,6 +35,7 @@ class Item:
     # For each number in `order`, every wording of that option. The latest comes last.
     options: Sequence[Sequence[str]] = ()
     choices: Sequence[str] = ()  # of a problem that is not a question
+    prompts: Sequence[str] = ()  # every wording of a written question; no other item has any
 
 
 @dataclass(frozen=True)
@@ -75,6 +76,8 @@ def _from_fields(fields: dict[str, Any]) -> Assignment:
                 f"the `options` of {item.name} must be {len(item.order)} lists of words in quotes, "
                 'as in [["Yes"], ["Old words", "New words"]]'
             )
+        if isinstance(item.prompts, str) or not all(isinstance(p, str) for p in item.prompts):
+            raise ValueError(f"the `prompts` of {item.name} have been changed")
         if sorted(item.order) != list(range(len(item.order))):
             raise ValueError(f"the `order` of {item.name} has been changed")
     if not NAME.fullmatch(fields["name"]):

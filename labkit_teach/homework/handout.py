@@ -11,13 +11,14 @@ from labkit import handout as runtime
 from labkit.display.text import counted
 from labkit.practice.asking.exercise_cells import answer_cell, prompt_text
 from labkit.practice.course import CHAPTER_FILES, bundled
-from labkit.practice.definitions import Exercise, Problem, paragraphs
+from labkit.practice.definitions import Exercise, Problem, Written, paragraphs
 from labkit.practice.points import total_points
 from labkit_teach.bundling import packed, reached_from
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.handout_contents import contents_of, may_be_diagnosed
 from labkit_teach.homework.handout_files import HandoutCell
 from labkit_teach.homework.homework import Homework
+from labkit_teach.homework.written_questions import cells_for_written, without_marking_guides
 from labkit_teach.installation import DATA_PLACE, library_files
 
 SETUP = """\
@@ -77,6 +78,13 @@ class Handout:
 
     def cells(self, solved_for: str | None = None) -> list[HandoutCell]:
         """The blank handout, or the key for the student with this ID."""
+        return self._cells(solved_for, self._archive)
+
+    def lines(self) -> list[str]:
+        """All the text of the blank handout, to tell it from what a student adds."""
+        return [line for cell in self._cells(None, archive="") for line in cell.source.splitlines()]
+
+    def _cells(self, solved_for: str | None, archive: str) -> list[HandoutCell]:
         assignment = self.homework.assignment
         sheet = self.homework.dealt_to(solved_for or "")
         opening = OPENING.format(
@@ -88,12 +96,19 @@ class Handout:
         )
         cells = [
             HandoutCell("markdown", opening),
-            HandoutCell("code", SETUP.format(archive=self._archive)),
+            HandoutCell("code", SETUP.format(archive=archive)),
             HandoutCell("code", f"student = {json.dumps(solved_for or '', ensure_ascii=False)}"),
             HandoutCell("code", BEGIN.format(name=assignment.name)),
         ]
-        for item, exercise in zip(assignment.items, sheet.exercises, strict=True):
-            cells += _cells_for(item, exercise, sheet.label(exercise), solved_for is not None)
+        exercises = {exercise.name: exercise for exercise in sheet.exercises}
+        solved = solved_for is not None
+        for item in assignment.items:
+            if question := self.homework.written.get(item.name):
+                heading = _heading(item, question, sheet.label(question))
+                cells += cells_for_written(question, heading, solved)
+            else:
+                exercise = exercises[item.name]
+                cells += _cells_for(item, exercise, sheet.label(exercise), solved)
         return [*cells, HandoutCell("markdown", CLOSING), HandoutCell("code", "summary()")]
 
     @cached_property
@@ -105,15 +120,20 @@ class Handout:
         chapters = {
             f"{folder}/exercises/ch{item.chapter}.py"
             for index, item in enumerate(assignment.items)
-            if may_be_diagnosed(item, self.homework.as_in_its_chapter(index), assignment)
+            if item.name not in self.homework.written
+            and may_be_diagnosed(item, self.homework.as_in_its_chapter(index), assignment)
         }
         files: dict[str, Path | bytes] = {
             f"labkit/{runtime.CONTENTS.name}": json.dumps(contents_of(self.homework)).encode()
         }
         carried = reached_from([BEGIN], chapters | self._tool_files(), exercises)
         for name, path in carried.items():
-            is_a_chapter = path.match(f"exercises/{CHAPTER_FILES}")
-            files[name] = _only_exercises(path) if is_a_chapter else path
+            if path.match(f"exercises/{CHAPTER_FILES}"):
+                files[name] = without_marking_guides(_only_exercises(path))
+            elif name in exercises:
+                files[name] = without_marking_guides(path.read_bytes())
+            else:
+                files[name] = path
         return packed(files | self.homework.data_files())
 
     def _tool_files(self) -> set[str]:
@@ -156,7 +176,7 @@ def _cells_for(item: Item, exercise: Exercise, label: str, solved: bool) -> Iter
         yield HandoutCell("markdown", paragraphs(exercise.working))
 
 
-def _heading(item: Item, exercise: Exercise, label: str) -> str:
+def _heading(item: Item, exercise: Exercise | Written, label: str) -> str:
     title = exercise.title[:1].upper() + exercise.title[1:]
     if not item.own and not item.question:
         title += f", from chapter {int(item.chapter[:2])}"

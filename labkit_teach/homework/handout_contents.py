@@ -9,14 +9,17 @@ from labkit.practice.checking.written_choices import Letter, Options
 from labkit.practice.definitions import Exercise, Function, Problem, paragraphs
 from labkit_teach.homework.assignment import Assignment, Item
 from labkit_teach.homework.homework import Homework
+from labkit_teach.homework.written_questions import SCRIPT_PLACEHOLDER
 
 
 def contents_of(homework: Homework) -> dict[str, Any]:
     assignment = homework.assignment
-    items = [
-        _entry_for(item, homework.versions(index), assignment)
-        for index, item in enumerate(assignment.items)
-    ]
+    items = []
+    for index, item in enumerate(assignment.items):
+        if item.name in homework.written:
+            items.append({"name": item.name, "points": item.points, "stub": SCRIPT_PLACEHOLDER})
+        else:
+            items.append(_entry_for(item, homework.versions(index), assignment))
     return {"name": assignment.name, "items": items}
 
 

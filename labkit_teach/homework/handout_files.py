@@ -16,6 +16,7 @@ class HandoutCell:
     kind: str  # "markdown" or "code"
     source: str
     exercise: str = ""  # the name of the exercise that is answered in this cell
+    code_for_script: str = ""  # what a script has in place of this Markdown cell
 
 
 def as_notebook(cells: Sequence[HandoutCell]) -> str:
@@ -49,6 +50,8 @@ def as_script(cells: Sequence[HandoutCell]) -> str:
 
 
 def _script_cell(cell: HandoutCell) -> str:
+    if cell.code_for_script:
+        cell = HandoutCell("code", cell.code_for_script, cell.exercise)
     if cell.kind == "markdown":
         comments = [f"# {line}".rstrip() for line in cell.source.splitlines()]
         return "\n".join(["# %% [markdown]", *comments])

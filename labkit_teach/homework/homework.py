@@ -11,11 +11,12 @@ from typing import Any
 
 from labkit.practice.course import Chapter, Course, bundled, course_in
 from labkit.practice.dealing.student_numbers import draws_for, place_for
-from labkit.practice.definitions import Case, Exercise, Problem
+from labkit.practice.definitions import Case, Exercise, Problem, Written
 from labkit_teach.homework.assignment import Assignment, Item
 from labkit_teach.homework.option_matching import ChangedSinceShown, question_now, require_choices
 from labkit_teach.homework.quiz_problems import question_as_problem
 from labkit_teach.homework.shown_in_handout import handout_beside, with_what_was_shown
+from labkit_teach.homework.written_questions import worth
 
 # Where a copy of the homework, such as Gradescope's, keeps these.
 OWN = "own"  # the instructor's course
@@ -26,6 +27,8 @@ FILE = "assignment.toml"
 class Sheet(Chapter):
     """The exercises of an assignment, on one student's numbers."""
 
+    names: Sequence[str] = ()  # of the exercises and the written questions, in the handout's order
+
     @property
     def number(self) -> str:
         return self.name
@@ -34,9 +37,8 @@ class Sheet(Chapter):
     def title(self) -> str:
         return self.name
 
-    def label(self, exercise: Exercise) -> str:
-        names = [other.name for other in self.exercises]
-        return str(names.index(exercise.name) + 1)
+    def label(self, exercise: Exercise | Written) -> str:
+        return str(self.names.index(exercise.name) + 1)
 
 
 class Homework(Course):
@@ -47,11 +49,16 @@ class Homework(Course):
         self.assignment = assignment
         self.file = file
         self.own = own
-        # These two lists have an entry for each item of the assignment.
+        self.written = {item.name: self._written(item) for item in assignment.items if item.prompts}
+        # These two have an entry for each of the other items, by its index in the assignment.
+        self._originals: dict[int, Exercise] = {}
+        self._numbers: dict[int, list[Case]] = {}
         with advice_on_changes(file):
-            self._originals = [self._original(item) for item in assignment.items]
-            self._numbers = list(map(self._checked_numbers, assignment.items, self._originals))
             for index, item in enumerate(assignment.items):
+                if item.name in self.written:
+                    continue
+                self._originals[index] = self._original(item)
+                self._numbers[index] = self._checked_numbers(item, self._originals[index])
                 if item.choices:
                     require_choices(item, self._version(index, 0))
         self._sheet = self.dealt_to("")
@@ -69,12 +76,19 @@ class Homework(Course):
 
     def dealt_to(self, student: str) -> Sheet:
         exercises = []
-        for index, item in enumerate(self.assignment.items):
-            version = place_for(
-                student, self.assignment.name, item.name, self._version_count(index)
-            )
+        for index in self._originals:
+            name = self.assignment.items[index].name
+            version = place_for(student, self.assignment.name, name, self._version_count(index))
             exercises.append(self._version(index, version))
-        return Sheet(self, self.assignment.name, exercises, questions=(), cards=())
+        return Sheet(
+            self,
+            self.assignment.name,
+            exercises,
+            questions=(),
+            cards=(),
+            written=list(self.written.values()),
+            names=[item.name for item in self.assignment.items],
+        )
 
     def versions(self, index: int) -> list[Exercise]:
         """Every version that a student can get of the item at this index."""
@@ -114,6 +128,12 @@ class Homework(Course):
             return replace(exercise_of(item, chapter), points=item.points)
         except LookupError:
             raise ValueError(f"{item.name} is no longer in chapter {item.chapter}.") from None
+
+    def _written(self, item: Item) -> Written:
+        for question in chapter_of(item, self.own).written:
+            if question.name == item.name:
+                return worth(question, item.points)
+        raise ValueError(f"{item.name} is no longer a written question of chapter {item.chapter}.")
 
     def _checked_numbers(self, item: Item, exercise: Exercise) -> list[Case]:
         numbers = numbers_of(exercise, self.assignment.name, item.draws)

@@ -9,7 +9,7 @@ from random import SystemRandom
 from labkit.practice.course import Chapter, Course, bundled
 from labkit.practice.dealing.new_numbers import is_fair
 from labkit.practice.dealing.student_numbers import draws_for
-from labkit.practice.definitions import Problem
+from labkit.practice.definitions import Problem, Written, paragraphs
 from labkit.practice.points import RULE, checked_points
 from labkit_teach.homework.assignment import Item
 from labkit_teach.homework.homework import digest, exercise_of, numbers_of
@@ -29,6 +29,9 @@ class Picker:
         chapter = self._chapter(which)
         for exercise in chapter.exercises:
             yield self._item(chapter, exercise.name, exercise.points)
+        for question in chapter.written:
+            if not question.is_optional:
+                yield self._written(chapter, question, question.points)
         if quiz:
             for number in range(1, len(chapter.questions) + 1):
                 yield self._question(chapter, number, points=1)
@@ -42,6 +45,11 @@ class Picker:
                 return self._item(chapter, exercise.name, worth)
             except LookupError as error:
                 message = str(error)
+            for chapter in course.chapters():
+                for question in chapter.written:
+                    if name in (question.name, chapter.label(question)):
+                        worth = question.points if points is None else points
+                        return self._written(chapter, question, worth)
         raise ValueError(message)
 
     def question(self, pick: str) -> Item:
@@ -75,6 +83,10 @@ class Picker:
 
     def _item(self, chapter: Chapter, name: str, points: float) -> Item:
         return Item(name, chapter.name, points, own=chapter.course is self.own)
+
+    def _written(self, chapter: Chapter, question: Written, points: float) -> Item:
+        item = self._item(chapter, question.name, points)
+        return replace(item, prompts=[paragraphs(question.prompt)])
 
     def _question(self, chapter: Chapter, number: int, points: float) -> Item:
         name = f"question_{int(chapter.number)}_{number}"

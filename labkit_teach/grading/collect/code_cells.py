@@ -7,6 +7,7 @@ from dataclasses import dataclass
 CHECKED = re.compile(r"""\bcheck\( *["']?(\d+\.\d+|\w+)\b(?![#.])""")
 DEFINED = re.compile(r"^ ?(?:def +(\w+)|(\w+) *[:=])", re.MULTILINE)
 STARTED = re.compile(r"""\bstart\( *["'](\d\d)""")
+BEGUN = re.compile(r"""^begin\( *["']([\w-]+)""", re.MULTILINE)  # in a handout
 LINE_OF_CODE = re.compile(r"^ ?(def +\w+ *\(|\w+(\[.+\]|: *\S+)? *=)", re.MULTILINE)
 FENCED = re.compile(r"^ *```.*\n(?P<inside>(?s:.*?))^ *```[ \t]*$", re.MULTILINE)
 LONGEST_TEXT_READ = 20_000  # characters. A longer cell is an essay or a pasted picture

@@ -16,8 +16,7 @@ MOST_LINES = 20_000
 
 def read_cells(entry: Entry, limits: Limits) -> list[CodeCell]:
     """No cells if the file is neither a notebook nor a script."""
-    data = entry.read(limits)
-    text = data.decode(json.detect_encoding(data), errors="replace")  # UTF-8, or 16 from Notepad
+    text = read_text(entry, limits)
     if not text.strip():
         raise Unreadable("is empty")
     cells = _cells_in(text, entry.suffix)
@@ -31,8 +30,17 @@ def read_cells(entry: Entry, limits: Limits) -> list[CodeCell]:
     return cells
 
 
+def read_text(entry: Entry, limits: Limits) -> str:
+    data = entry.read(limits)
+    return data.decode(json.detect_encoding(data), errors="replace")  # UTF-8, or 16 from Notepad
+
+
+def is_a_notebook(text: str) -> bool:
+    return text.lstrip().startswith("{") and '"cell_type"' in text
+
+
 def _cells_in(text: str, suffix: str) -> list[CodeCell]:
-    if text.lstrip().startswith("{") and '"cell_type"' in text:
+    if is_a_notebook(text):
         return notebook_cells(text)
     if suffix in SCRIPT_SUFFIXES or re.search(r"(?m)^# %%", text):
         return script_cells(text)

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from labkit.practice.course import Chapter, Course
 from labkit_teach.grading.collect.code_cells import (
+    BEGUN,
     CHECKED,
     DEFINED,
     STARTED,
@@ -42,6 +43,8 @@ def _recognise(
         signs = len(names & checked)
         if chapter.number in started:
             signs += 1
+        if chapter.written and chapter.name in BEGUN.findall(code):
+            signs += 1  # a handout may have only written questions, and so no `check`
         answers = len(names & defined)
         fewest_answers = 1 if chapter in assigned else 2
         if signs or answers >= fewest_answers:

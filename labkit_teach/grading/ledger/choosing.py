@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from labkit_teach.grading.ledger.ledger import HandIn
 from labkit_teach.grading.ledger.results import Row
 from labkit_teach.grading.mark.doubts import Doubt
-from labkit_teach.grading.mark.marksheet import Mark, Marksheet, Remark
+from labkit_teach.grading.mark.marksheet import WRITTEN, Mark, Marksheet, Remark
 
 
 @dataclass(frozen=True)
@@ -68,14 +68,17 @@ def choose(rows: Sequence[Row], wants_newer: bool, wants_earlier: bool) -> Row:
     }
     higher = rival if rival.total > newest.total else newest
     higher.doubts.insert(0, Doubt("which hand-in", facts=facts))
+    # The two totals can be compared only when the written answers in both are marked.
+    higher.rival_written = (newest if higher is rival else rival).for_the_marker
     return higher
 
 
 def _why_it_may_count(earlier: Row, newest: Row) -> str:
     """For example, a forgotten helper that is sent on alone must not replace all the work."""
     for name, mark in earlier.sheet.marks.items():
-        earned_points = name not in earlier.void and (mark.points or name in earlier.accepted)
-        if earned_points and newest.sheet.marks.get(name, Mark()).status == "not attempted":
+        may_earn_points = mark.points or name in earlier.accepted or mark.status == WRITTEN
+        is_blank_now = newest.sheet.marks.get(name, Mark()).status == "not attempted"
+        if may_earn_points and is_blank_now and name not in earlier.void:
             return f"has no answer to {name}"
     before, after = earlier.hand_in, newest.hand_in
     assert before and after

@@ -87,7 +87,7 @@ def _typed_in(line: Line, ledger: Ledger, results: Results) -> Iterator[tuple[st
             number = plain_number(line[column])
             yield student, column, line[column] if number is None else f"{number:g}"
     says_ok = "status" in changed and line["status"].casefold() == "ok"
-    if says_ok and row and row.doubts and row.has_a_mark:
+    if says_ok and row and row.has_a_mark and any(not each.needs_a_mark for each in row.doubts):
         yield student, CHECKED, ""
 
 

@@ -67,6 +67,14 @@ class Occasion:
     points_on_offer: dict[str, float] = field(default_factory=dict)
 
 
+@dataclass(frozen=True)
+class MarkersMark:
+    """What a person gave to one written answer."""
+
+    points: list[float]  # for each line of the rubric
+    comment: str = ""
+
+
 @dataclass
 class Ledger:
     # What the folder is for. Paths are relative to the folder.
@@ -94,6 +102,9 @@ class Ledger:
     key: str = ""
     own_files: str = ""  # a fingerprint of the instructor's part of the key
     adjustments: str = ""  # a fingerprint of adjustments.csv
+    markers_marks: dict[str, MarkersMark] = field(default_factory=dict)  # by an answer's code
+    # For each written question, the number of its newest marking sheet.
+    last_sheets: dict[str, int] = field(default_factory=dict)
     returned: str = ""  # a fingerprint of the marks and feedback
     strays: list[str] = field(default_factory=list)  # files that were nobody's work
     students: list[str] = field(default_factory=list)  # in the gradebook
@@ -159,6 +170,9 @@ class Ledger:
         ledger.lms_roster = [Member(**member) for member in saved["lms_roster"]]
         ledger.own_roster = [Member(**member) for member in saved["own_roster"]]
         ledger.hand_ins = [HandIn.from_json(hand_in) for hand_in in saved["hand_ins"]]
+        ledger.markers_marks = {
+            code: MarkersMark(**mark) for code, mark in saved.get("markers_marks", {}).items()
+        }
         ledger.occasions = {
             row: [Occasion(**occasion) for occasion in occasions]
             for row, occasions in saved["occasions"].items()

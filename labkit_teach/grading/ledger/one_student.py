@@ -10,7 +10,8 @@ from labkit_teach.grading.ledger.ledger import HandIn, Ledger, Occasion
 from labkit_teach.grading.ledger.results import Row
 from labkit_teach.grading.ledger.roster import Person
 from labkit_teach.grading.ledger.rulings import WHOLE_CLASS, Ruling
-from labkit_teach.grading.mark.doubts import Doubt
+from labkit_teach.grading.ledger.written_answers import answers_in
+from labkit_teach.grading.mark.doubts import NOT_MARKED_YET, Doubt
 from labkit_teach.grading.mark.marksheet import Remark
 
 
@@ -64,6 +65,9 @@ class Student:
                 for doubt in row.doubts
                 if not any(self._settles(check, doubt, row) for check in checks)
             ]
+        for answer in row.for_the_marker:
+            if answer.question.points and not answer.mark:
+                row.doubts.append(Doubt(NOT_MARKED_YET, answer.question.name))
 
         if remark := self.history.unmarked_resubmission():
             unmarked = self.history.hand_ins[-1]
@@ -72,6 +76,8 @@ class Student:
 
     def _settles(self, check: Occasion, doubt: Doubt, row: Row) -> bool:
         """A `checked` does not settle what has gone wrong with the same work since then."""
+        if doubt.needs_a_mark:
+            return False
         if doubt.kind == "assignment changed":
             return check.key == self.ledger.key
         if doubt.kind == "ruled on other points":
@@ -102,6 +108,7 @@ class Student:
 
     def _take_findings(self, row: Row, hand_in: HandIn) -> None:
         row.hand_in, row.sheet = hand_in, sheet_of(hand_in)
+        row.written = {each.question.name: each for each in answers_in(hand_in, self.ledger)}
         row.person = self.person._replace(typed_id=row.sheet.student_id or "")
         row.is_late = self.history.was_late(hand_in)
         row.doubts, row.remarks = list(row.sheet.doubts), list(row.sheet.remarks)

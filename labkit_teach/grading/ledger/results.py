@@ -2,13 +2,14 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from labkit.practice.points import total_points
 from labkit_teach.grading.assigned import GradedItem
 from labkit_teach.grading.ledger.ledger import HandIn
 from labkit_teach.grading.ledger.roster import Directory, Member, Person
-from labkit_teach.grading.mark.doubts import Doubt
+from labkit_teach.grading.ledger.written_answers import WrittenAnswer, in_order_of_code
+from labkit_teach.grading.mark.doubts import NOT_MARKED_YET, Doubt
 from labkit_teach.grading.mark.marksheet import Marksheet, Remark
 
 
@@ -21,6 +22,9 @@ class Row:
     items: Sequence[GradedItem]  # what they are marked on
     hand_in: HandIn | None = None  # the one that counts
     sheet: Marksheet = field(default_factory=Marksheet)  # the grader's findings about it
+    written: dict[str, WrittenAnswer] = field(default_factory=dict)  # in it, by question
+    # The written answers in another of their hand-ins, which may count instead.
+    rival_written: list[WrittenAnswer] = field(default_factory=list)
     ruled_points: dict[str, float] = field(default_factory=dict)  # by exercise
     ruled_total: float | None = None
     void: set[str] = field(default_factory=set)  # exercises that count for nobody
@@ -41,7 +45,13 @@ class Row:
     @property
     def points(self) -> dict[str, float]:
         """For each exercise that has a mark, and counts."""
-        points = {name: mark.points for name, mark in self.sheet.marks.items()} | self.ruled_points
+        points = {name: mark.points for name, mark in self.sheet.marks.items()}
+        for name, answer in self.written.items():
+            if answer.mark:
+                points[name] = answer.points
+            else:
+                del points[name]
+        points |= self.ruled_points
         counted = [item.name for item in self.items if item.name not in self.void]
         return {name: points[name] for name in counted if name in points}
 
@@ -57,7 +67,20 @@ class Row:
 
     @property
     def has_a_mark(self) -> bool:
-        return bool(self.points) or self.ruled_total is not None
+        return bool(self.points or self.for_the_marker) or self.ruled_total is not None
+
+    @property
+    def for_the_marker(self) -> list[WrittenAnswer]:
+        """Their written answers, marked or not, but for those that a ruling has settled."""
+        if self.ruled_total is not None:
+            return []
+        answers = {answer.code: answer for answer in [*self.written.values(), *self.rival_written]}
+        settled = {*self.void, *self.ruled_points}
+        return [answer for answer in answers.values() if answer.question.name not in settled]
+
+    def for_the_instructor(self) -> "Row":
+        """Without the wait for a marker, which is reported once for the whole class."""
+        return replace(self, doubts=[each for each in self.doubts if each.kind != NOT_MARKED_YET])
 
     @property
     def status(self) -> str:
@@ -107,6 +130,10 @@ class Results:
     def has_mixed_chapters(self) -> bool:
         """Are some students marked on other chapters than the rest?"""
         return any(len(row.items) != len(self.items) for row in self.rows if row.has_a_mark)
+
+    def answers_to(self, question: GradedItem) -> list[WrittenAnswer]:
+        answers = [answer for row in self.rows for answer in row.for_the_marker]
+        return in_order_of_code(each for each in answers if each.question.name == question.name)
 
     @property
     def absent(self) -> list[Member]:

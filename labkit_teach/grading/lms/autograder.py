@@ -11,7 +11,7 @@ from typing import Any
 from labkit.display.prose import to_text
 from labkit.practice.course import bundled
 from labkit.writing import write_whole
-from labkit_teach.grading.assigned import Assigned, AssignedHomework
+from labkit_teach.grading.assigned import Assigned, AssignedHomework, GradedItem
 from labkit_teach.grading.collect.candidates import unpacked
 from labkit_teach.grading.collect.entries import walk
 from labkit_teach.grading.ledger.computing import results_of
@@ -60,6 +60,7 @@ def report(sheet: Marksheet, assigned: Assigned) -> dict[str, Any]:
                     "visibility": visibility,
                 }
             )
+    tests += [_for_manual_marking(item, sheet) for item in assigned.items() if item.rubric]
     visible_doubts = [doubt for doubt in sheet.doubts if doubt.exercise not in hidden]
     visible_remarks = [each for each in sheet.remarks if not (hidden and each.gives_totals)]
     findings = _findings(replace(sheet, doubts=visible_doubts, remarks=visible_remarks), assigned)
@@ -70,12 +71,31 @@ def report(sheet: Marksheet, assigned: Assigned) -> dict[str, Any]:
     }
 
 
+def _for_manual_marking(item: GradedItem, sheet: Marksheet) -> dict[str, Any]:
+    """A test that shows a written answer. Its points are not part of the autograder's total."""
+    answer = sheet.marks.get(item.name, Mark()).answer
+    if answer:
+        output = f"A person will mark this answer, out of {item.points:g}:\n\n{answer}"
+    else:
+        output = "No answer was found under this question."
+    return {
+        "name": f"{item.label} {item.name}",
+        "score": 0,
+        "max_score": 0,
+        "status": "passed" if answer else "failed",
+        "output": output,
+        "output_format": "text",
+        "visibility": "visible",
+    }
+
+
 def _findings(sheet: Marksheet, assigned: Assigned) -> list[str]:
     """The sheet's doubts and remarks, in words."""
     # A ledger of one hand-in gives the same doubts, in the same words, as `labkit grade` would.
     ledger = Ledger(chapters=assigned.chapter_names, items=assigned.items())
     ledger.receive(HandIn("student", sheet=sheet))
     [row] = results_of(ledger, []).rows
+    row = row.for_the_instructor()
     warning = [IN_DOUBT] if row.doubts else []
     return [*warning, *row.findings()]
 

@@ -2,10 +2,12 @@
 
 from collections.abc import Sequence
 
+from labkit.display.text import counted
 from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.ledger.roster import Directory, Member
 
 Placed = tuple[int, Row]  # a row, with its student's place in the roster of Canvas or Moodle
+WAITS_FOR_A_MARKER = "has a written answer that is not marked yet"
 
 
 def matched_rows(results: Results, roster: Sequence[Member]) -> list[Placed]:
@@ -38,7 +40,16 @@ def marks_to_send(results: Results, roster: Sequence[Member]) -> tuple[list[Plac
         (place, row) for place, row in matched_rows(results, roster) if not causes[row.student]
     ]
     held_back = [row for row in results.rows if causes[row.student]]
-    return to_send, [f"Not filled in: {row.name} {causes[row.student]}." for row in held_back]
+    waiting = [row for row in held_back if causes[row.student] == WAITS_FOR_A_MARKER]
+    notes = [
+        f"Not filled in: {row.name} {causes[row.student]}."
+        for row in held_back
+        if causes[row.student] != WAITS_FOR_A_MARKER
+    ]
+    if waiting:
+        students = counted(len(waiting), "student")
+        notes.append(f"Not filled in: {students} whose written answers are not marked yet.")
+    return to_send, notes
 
 
 def scaling_note(results: Results, worth: float) -> list[str]:
@@ -63,6 +74,8 @@ def _why_held_back(row: Row, directory: Directory) -> str:
             return (
                 f"has two rows, {names}. In adjustments.csv, give one of them the ruling `remove`"
             )
-    if row.doubts:
+    if row.for_the_instructor().doubts:
         return f"has {row.total:g} points that you need to check"
+    if row.doubts:
+        return WAITS_FOR_A_MARKER
     return ""

@@ -36,6 +36,9 @@ RULE_AGAIN = (
 )
 WRONG_ID = "it is missing from your handout, or somebody may have typed the wrong one"
 
+NOT_MARKED_YET = "not marked yet"
+ANSWER_ASTRAY = "written answer astray"
+
 WORDINGS = {
     # What happened when the work was run
     "statement failed": Wording("the code", "{place} {fault}", MEND_THE_MACHINE),
@@ -97,6 +100,18 @@ WORDINGS = {
         "the grader failed on this work ({error})",
         "Set their total in adjustments.csv, and please report this fault in labkit.",
     ),
+    # Written answers
+    NOT_MARKED_YET: Wording(
+        "the written answer",
+        "the written answer is not marked yet",
+        "Give its points in the question's sheet, in the folder `written`.",
+    ),
+    ANSWER_ASTRAY: Wording(
+        "the written answer",
+        "no written answer was found under the question, but {why}",
+        "Read the file that they handed in. Then set the written answer's mark in adjustments.csv, "
+        "even if it is 0.",
+    ),
     # Whose work it is
     "other handout": Wording(
         "the file", "it is {name}'s handout", f"Ask for the right file. {IF_IT_STANDS}"
@@ -151,6 +166,11 @@ class Doubt:
     @property
     def wording(self) -> Wording:
         return WORDINGS[self.kind]
+
+    @property
+    def needs_a_mark(self) -> bool:
+        """`checked` leaves a mark as it is, so it cannot settle an answer that has no mark yet."""
+        return self.kind in (NOT_MARKED_YET, ANSWER_ASTRAY)
 
     @property
     def cause(self) -> str:

@@ -35,4 +35,5 @@ def own_files_fingerprint(assigned: Assigned) -> str:
     points = [
         (each.name, each.points) for chapter in assigned.chapters for each in chapter.exercises
     ]
+    points += [(each.name, each.points) for each in assigned.written.values()]
     return digest_of(contents, points)

@@ -5,12 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from labkit.practice.points import total_points
+from labkit_teach.grading.assigned import AssignedHomework
 from labkit_teach.grading.collect.candidates import Candidate, Found, choose_work
 from labkit_teach.grading.collect.entries import Entry
 from labkit_teach.grading.mark.cache import Cache
 from labkit_teach.grading.mark.doubts import Doubt
 from labkit_teach.grading.mark.marksheet import Marksheet, Remark
 from labkit_teach.grading.mark.typed_id import doubts_about, typed_id
+from labkit_teach.grading.mark.written import add_written_answers
 from labkit_teach.grading.run.work import Work
 
 MOST_FILES_RUN = 5  # for one hand-in and one chapter
@@ -33,6 +35,10 @@ async def mark_hand_in(hand_in: ToMark, cache: Cache, sheet: Marksheet) -> None:
     sheet.other_chapters, sheet.has_foreign_files = found.other_chapters, bool(found.foreign)
     for candidates in found.chapters.values():
         sheet.add(await _best_file(candidates, found, hand_in.supplied_id, cache))
+    if found.chapters and isinstance(rules.assigned, AssignedHomework) and rules.assigned.written:
+        await asyncio.to_thread(
+            add_written_answers, sheet, hand_in.files, rules.assigned, rules.limits
+        )
 
 
 async def _best_file(

@@ -5,12 +5,14 @@ from typing import Any
 
 from labkit_teach.grading.mark.doubts import Doubt
 
+WRITTEN = "written"  # the status of an answer that a person marks. Its points are not kept here
+
 
 @dataclass(frozen=True)
 class Mark:
     """The result of one exercise."""
 
-    status: str = "not attempted"  # or "correct" or "wrong"
+    status: str = "not attempted"  # or "correct", "wrong" or WRITTEN
     points: float = 0.0
     diagnosis: str = ""  # what is wrong, in words for the student
     evidence: str = ""  # such as a case that failed

@@ -1,15 +1,13 @@
 """The ID that a student typed in a handout."""
 
 import ast
-import re
 from collections.abc import Iterator, Sequence
 
 from labkit.practice.dealing.student_numbers import tidy_id
 from labkit_teach.grading.collect import statements
-from labkit_teach.grading.collect.code_cells import CodeCell
+from labkit_teach.grading.collect.code_cells import BEGUN, CodeCell
 from labkit_teach.grading.mark.doubts import Doubt
 
-BEGUN = re.compile(r"""^begin\( *["']([\w-]+)""", re.MULTILINE)
 LONGEST = 100  # characters
 
 

@@ -13,6 +13,7 @@ from labkit.display.figure import Drawing
 from labkit.display.tables import Table
 from labkit_teach.grading.assigned import Assigned, GradedItem
 from labkit_teach.grading.ledger.results import Results, Row
+from labkit_teach.grading.ledger.to_mark import QuestionToMark
 from labkit_teach.grading.pages.lookalikes import lookalikes
 from labkit_teach.grading.pages.rendering import render
 
@@ -29,10 +30,15 @@ class CommonMistake:
 
 
 def summary(
-    results: Results, assigned: Assigned, pages: Mapping[str, str], strays: Sequence[str]
+    results: Results,
+    assigned: Assigned,
+    pages: Mapping[str, str],
+    strays: Sequence[str],
+    written: Sequence[QuestionToMark] = (),
+    sheet_faults: Sequence[str] = (),
 ) -> str:
     """`pages` holds each student's file in feedback/."""
-    rows = results.rows
+    rows = [row.for_the_instructor() for row in results.rows]
     marked = [row for row in rows if row.has_a_mark and row.possible]
     not_in_doubt = [row for row in rows if not row.doubts]
     chapters = dict.fromkeys(item.chapter for item in results.items)
@@ -51,6 +57,10 @@ def summary(
         late=[row for row in rows if row.is_late],
         absent=[member.first_name_first for member in results.absent],
         strays=strays,
+        written=written,
+        is_waiting=any(question.waiting for question in written),
+        sheet_faults=sheet_faults,
+        owners={answer.code: row for row in rows for answer in row.for_the_marker},
         distribution=_distribution(marked) if marked else "",
         hardest=_hardest(results),
         mistakes=_common_mistakes(results, assigned),
