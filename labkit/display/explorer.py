@@ -218,7 +218,7 @@ class Running:
 
 
 def _short_label(control: Control) -> str:
-    return control.label.partition(":")[0].lower()
+    return control.label.partition(":")[0]
 
 
 def _layout_for(panel: View) -> dict[str, str]:

@@ -7,6 +7,8 @@ from xml.etree import ElementTree
 import pytest
 
 from labkit import predict, profiles, quiz, samples, start
+from labkit.display.controls import Slider
+from labkit.display.explorer import Explorer
 from labkit.report.render.document import Stack
 from labkit.views import means, roc
 from tests.chapters import COURSE
@@ -53,8 +55,15 @@ def test_an_explorer_saves_its_first_view_and_what_to_do(outputs):
     widget, copy = outputs
     assert "application/vnd.jupyter.widget-view+json" in widget
     assert len(words_in_images(copy["text/html"])) == 1
-    for words in "Run All Cells", "precision 0.80; recall 0.60", "F1 is <b>0.686":
+    for words in "Run All Cells", "Precision 0.80; Recall 0.60", "F1 is <b>0.686":
         assert words in copy["text/html"]
+
+
+def test_a_saved_explorer_keeps_the_capitals_in_its_labels():
+    controls = {"b": Slider("Prevalence in B (A has 20%)", 0)}
+    explorer = Explorer("Two groups", controls, lambda b: [], {"Raise": lambda now: {"b": 1}})
+    assert "Prevalence in B (A has 20%) 0.00" in explorer.saved()
+    assert "Prevalence in B (A has 20%) 1.00" in explorer.text(80)
 
 
 def test_a_quiz_saves_its_questions_with_the_answers_folded(outputs):
