@@ -37,7 +37,6 @@ class PageServer:
     def __init__(self, page: str) -> None:
         if page in SESSION.course.chapter_names():
             SESSION.begin(SESSION.course, page)
-        self.chapter = SESSION.chapter
         if SESSION.course.data.is_dir() and not Path("data").exists():
             shutil.copytree(SESSION.course.data, "data")  # a chapter opens `data/NAME`
         # The page keeps the record. Python works on a copy, in a folder of its own.
@@ -52,7 +51,6 @@ class PageServer:
         request = json.loads(request_text)
         record = request["record"]
         write_whole(RECORD.folder / "record.jsonl", "".join(f"{line}\n" for line in record))
-        SESSION.chapter = self.chapter
         with Capture():
             result = getattr(self, request["method"])(**request["arguments"])
         known = set(record)

@@ -85,7 +85,8 @@ def _written(course: Course, name: str, cells: list[Any]) -> LivePage:
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder), Capture():
         # The chapter's `start` looks for its course in the working folder.
         copy_into(Path(folder), course.exercise_files() | course.source_files())
-        SESSION.course, SESSION.chapter = course, None
+        SESSION.course = course
+        SESSION.chapter = SESSION.last_asked_about = None
         writer = PageWriter(name, PageServer(name))
         for cell in cells:
             writer.add(cell)

@@ -49,6 +49,7 @@ def hint(name: Name, number: int | None = None) -> None:
     total = len(task.exercise.hints)
     count = max(1, min(number, total))
     SESSION.hints_shown[task.name] = count
+    _say_whose_numbers(task, "hint")
     if count < total:
         show(task.hints(count, f'For the next: `hint("{task.name}", {count + 1})`.'))
     else:
@@ -63,11 +64,17 @@ def solution(name: Name) -> None:
     offer = ""
     if task.can_be_dealt:
         offer = f'Now try it with new numbers: `again("{task.label}")`.'
+    _say_whose_numbers(task, "solution")
     show(task.solution(offer))
 
 
+def _say_whose_numbers(task: Task, command: str) -> None:
+    for note in task.whose_numbers(command):
+        show(note)
+
+
 def _find_task(name: Name) -> Task | None:
-    """The task, whose chapter becomes the current one. If there is none, show why."""
+    """The task of this name. If there is none, show why."""
     try:
         task = Task.named(str(getattr(name, "__name__", name)))
     except LookupError as error:
@@ -76,7 +83,7 @@ def _find_task(name: Name) -> Task | None:
     except ValueError as error:
         show(Note(str(error), "bad"))
         return None
-    SESSION.chapter = task.chapter
+    SESSION.last_asked_about = task.chapter
     return task
 
 
@@ -86,10 +93,9 @@ def _version_meant(task: Task, answer: object, was_passed: bool) -> Task:
     Take the version on which the answer earns more credit. In a tie, an answer that was passed to
     `check` is probably for the new numbers, and one in the exercise's own variable is not.
     """
-    dealt = SESSION.dealt.get(task.exercise.name)
-    if task.seed or dealt is None:
+    new_task = task.open_retry()
+    if new_task is None:
         return task
-    new_task = Task(task.chapter, dealt)
     likeliest_first = [new_task, task] if was_passed else [task, new_task]
     return max(likeliest_first, key=lambda version: evaluate(version.exercise, answer).credit)
 

@@ -95,6 +95,7 @@ def solve(task: Task, heading: Sequence[View], exit_action: str = SKIP) -> Dialo
 
     Returns the views to end with. If the learner chooses `exit_action`, it returns that instead.
     """
+    SESSION.dealt[task.exercise.name] = task.problem
     prompt = dealt_prompt(task)
     form = ProblemForm(task, shown=[*heading, prompt])
     while True:

@@ -19,7 +19,8 @@ class StepCheck(Conversation):
 
     def dialogue(self) -> Dialogue:
         request = Note("Fill in the steps that you have worked out.", "none")
-        feedback = yield from ask_for_steps(self.task.problem, [request], exit_action="Stop")
+        shown = [*self.task.whose_numbers("check_steps"), request]
+        feedback = yield from ask_for_steps(self.task.problem, shown, exit_action="Stop")
         yield Turn(feedback)
 
     def text(self, width: int) -> str:
@@ -34,7 +35,8 @@ class StepCheck(Conversation):
         listed = "\n".join(f"- {step.what}" for step in steps)
         blanks = ", ..." * len(steps)
         call = f'check_steps("{self.task.name}"{blanks})'
-        return Note(f"Give your values for these, in order, as in `{call}`.\n\n{listed}")
+        note = Note(f"Give your values for these, in order, as in `{call}`.\n\n{listed}")
+        return _saying_whose_numbers(self.task, note)
 
 
 def check_steps(name: str, *values: Any) -> View:
@@ -47,8 +49,13 @@ def check_steps(name: str, *values: Any) -> View:
     if len(values) > len(steps):
         raise ValueError(f"{task.exercise.name} has {len(steps)} steps, not {len(values)}.")
     if values:
-        return _feedback_on(task.exercise, values)
+        return _saying_whose_numbers(task, _feedback_on(task.exercise, values))
     return StepCheck(task)
+
+
+def _saying_whose_numbers(task: Task, note: Note) -> Note:
+    notes = [*task.whose_numbers("check_steps"), note]
+    return Note("\n\n".join(each.body for each in notes), note.tone)
 
 
 def ask_for_steps(problem: Problem, shown: Sequence[View], exit_action: str) -> Dialogue:

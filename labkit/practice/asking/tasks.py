@@ -30,7 +30,7 @@ class Task:
     def named(name: str) -> "Task":
         """From "roc_by_hand" or "4.3", with "#17" after it for the numbers of that seed."""
         exercise_name, _, seed = re.sub(r"\s", "", name).partition("#")
-        chapter, exercise = SESSION.course.find(exercise_name, SESSION.chapter)
+        chapter, exercise = SESSION.course.find(exercise_name, SESSION.current)
         task = Task(chapter, exercise)
         return task.dealt(seed) if seed else task
 
@@ -63,6 +63,24 @@ class Task:
     @property
     def can_be_dealt(self) -> bool:
         return isinstance(self.exercise, Problem) and self.exercise.draw is not None
+
+    def open_retry(self) -> "Task | None":
+        """If this has the chapter's numbers, the same problem with the new ones last dealt."""
+        dealt = SESSION.dealt.get(self.exercise.name)
+        if self.seed or dealt is None:
+            return None
+        return Task(self.chapter, dealt)
+
+    def whose_numbers(self, command: str) -> list[Note]:
+        """A note to go above some help, if the learner may expect that help to use new numbers."""
+        retry = self.open_retry()
+        if retry is None:
+            return []
+        text = (
+            "**This is for the numbers in the chapter.** "
+            f'For your new numbers, run `{command}("{retry.name}")`.'
+        )
+        return [Note(text)]
 
     def events(self) -> list[Event]:
         events = RECORD.events(self.chapter.name, self.exercise.name)

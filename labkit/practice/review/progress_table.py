@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from datetime import datetime
 
 from labkit import profiles
 from labkit.display.prose import Note
 from labkit.display.tables import table
 from labkit.display.text import counted
-from labkit.display.view import AlreadyShown, show
+from labkit.display.view import AlreadyShown, in_notebook, show
 from labkit.practice.course import Chapter, Course
 from labkit.practice.points import total_points
 from labkit.practice.record.chapter_progress import ChapterProgress, progress_in
@@ -30,7 +31,7 @@ class Score(AlreadyShown):
 
 def progress(chapter: str | int | None = None) -> Score:
     """Show a chapter's points, with each exercise as it was last checked; or "all" the course's."""
-    if chapter is None and SESSION.chapter is None:
+    if chapter is None and SESSION.current is None:
         if not RECORD.events():
             show(Note('Nothing checked yet. Name a chapter, as in `progress("04")`, or "all".'))
             return Score(0, 0)
@@ -53,6 +54,7 @@ def _show_chapter(chapter: Chapter) -> Score:
         states.append(f"{len(done.answers)} answered")
         points.append(f"{done.quiz_points}/{len(chapter.questions)}")
     title = f"Chapter {chapter.number}: {done.earned} of {done.possible} points"
+    _say_how_old(has_begun=bool(done.events))
     show(table({"": names, "state": states, "points": points}, title=title))
 
     next_step = _next_step_in(done) or _next_step_after(chapter)
@@ -79,12 +81,24 @@ def _show_course(course: Course) -> Score:
         marked_rows = []
         advice = ["**You have finished the course.**"]
     title = f"The course: {score.earned} of {score.possible} points"
+    _say_how_old(has_begun=bool(events))
     show(table(_course_columns(by_chapter), title=title, marked=marked_rows))
 
     if due := schedule.due_now(schedule.scheduled(course, events)):
         advice.append(f"**Review:** {len(due)} due. Run `review()`, or `labkit review`.")
     _show_advice([*advice, _line_on_solutions(by_chapter), _line_on_predictions(by_chapter)])
     return score
+
+
+def _say_how_old(has_begun: bool) -> None:
+    """A notebook saves the table, and still shows it on another day."""
+    if not in_notebook():
+        return
+    if has_begun:
+        age = f"This table is from {datetime.now().astimezone():%d %B %Y, at %H:%M %Z}."
+    else:  # A new chapter is handed out with this table, so the day of its build would mislead.
+        age = "This table was made before you had answered anything."
+    show(Note(f"{age} Run this cell again to update it.", "none"))
 
 
 def _course_columns(by_chapter: Sequence[ChapterProgress]) -> dict[str, list[str]]:
