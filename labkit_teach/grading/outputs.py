@@ -36,7 +36,9 @@ class Outputs:
     notes: list[str] = field(default_factory=list)  # for the terminal
     _pages: dict[str, bytes] = field(default_factory=dict)  # by student
 
-    def add_results(self, written: Sequence[QuestionToMark], sheet_faults: Sequence[str]) -> None:
+    def add_results(
+        self, written: Sequence[QuestionToMark] = (), sheet_faults: Sequence[str] = ()
+    ) -> None:
         """The gradebook and the pages."""
         from labkit_teach.grading.pages.feedback import feedback  # these need Jinja
         from labkit_teach.grading.pages.summary import summary
