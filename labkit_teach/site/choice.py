@@ -58,9 +58,12 @@ def _chapter_called(word: str, own_names: list[str]) -> str:
             return name
     with_number = [name for name in names if name[:2] == word.zfill(2)]
     if not with_number:
-        advice = "" if own_names else " For a chapter of your own, give --course."
+        if own_names:
+            advice = "A chapter of your own needs its file in exercises/, even if that is empty."
+        else:
+            advice = "For a chapter of your own, give --course."
         raise ValueError(
-            f"There is no chapter {word!r}. They are: {', '.join(sorted(set(names)))}.{advice}"
+            f"There is no chapter {word!r}. They are: {', '.join(sorted(set(names)))}. {advice}"
         )
     if len(with_number) > 1:
         described = [f"{with_number[0]}, which is yours", *with_number[1:]]
