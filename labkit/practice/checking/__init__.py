@@ -16,4 +16,5 @@ Start at evaluating.py, which does the whole job. The other files are its steps:
         symptoms, errors        mistakes that can be made in any exercise
         case_text               a case and its result, written out for the learner
     slips/, repairs         find small faults in a function's code, and add them to the verdict
+    isolation/              keeps the runs that look for those faults from having any effect
 """

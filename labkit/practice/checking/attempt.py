@@ -10,6 +10,7 @@ import copy
 import io
 import math
 import sys
+import threading
 import traceback
 import warnings
 from collections.abc import Callable, Iterable, Mapping, Sequence
@@ -102,6 +103,15 @@ def run_briefly(function: Callable[..., Any], case: Sequence[Any]) -> Result:
     return _call(function, case, watcher)
 
 
+def names_used_by(code: CodeType) -> set[str]:
+    """The global variables and the attributes that the code names."""
+    names = set(code.co_names)
+    for constant in code.co_consts:
+        if isinstance(constant, CodeType):  # an inner function, or a comprehension
+            names |= names_used_by(constant)
+    return names
+
+
 def _watched_run(
     function: Callable[..., Any],
     cases: Sequence[Sequence[Any]],
@@ -153,9 +163,14 @@ def as_data(value: Any, depth: int = 0) -> Any:
 class _Printed(io.TextIOBase):
     """Stands in for sys.stdout, and keeps the start of what is printed."""
 
-    text = ""
+    def __init__(self) -> None:
+        self.text = ""
+        self.thread = threading.get_ident()
+        self.real_stdout = sys.stdout
 
     def write(self, text: str) -> int:
+        if threading.get_ident() != self.thread:  # other work in the notebook, and not the answer
+            return self.real_stdout.write(text)
         if len(self.text) <= MOST_PRINTED:
             self.text += text
         return len(text)

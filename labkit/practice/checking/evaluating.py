@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from types import CodeType, FunctionType
+from types import FunctionType
+from typing import Any
 
-from labkit.practice.checking.attempt import Run, attempt_function, attempt_value
+from labkit.practice.checking.attempt import Run, attempt_function, attempt_value, names_used_by
+from labkit.practice.checking.isolation.guard import guarded
 from labkit.practice.checking.judge_functions import judge_function
 from labkit.practice.checking.judge_problems import judge_problem
 from labkit.practice.checking.judge_together import judge_together
@@ -77,23 +79,26 @@ def _faulty_helper(answer: object, others: Sequence[Exercise]) -> str | None:
     """The name of another answer that this one calls, and that fails its own check."""
     if not isinstance(answer, FunctionType):
         return None
-    used = _names_used_by(answer.__code__) & answer.__globals__.keys()
-    for other in others:
-        if isinstance(other, Function) and other.name in used:
-            helper = answer.__globals__[other.name]
-            cases = other.cases()
-            runs = attempt_function(helper, cases, other.library.may_call, CASE_SECONDS)
-            if judge_function(other, cases, runs).status != "correct":
-                return other.name
+    notebook = answer.__globals__
+    used = names_used_by(answer.__code__) & notebook.keys()
+    called = [other for other in others if isinstance(other, Function) and other.name in used]
+    for other in called:
+        if _fails_in_a_trial(other, notebook[other.name], notebook):
+            return other.name
     return None
 
 
-def _names_used_by(code: CodeType) -> set[str]:
-    names = set(code.co_names)
-    for constant in code.co_consts:
-        if isinstance(constant, CodeType):  # an inner function, or a comprehension
-            names |= _names_used_by(constant)
-    return names
+def _fails_in_a_trial(exercise: Function, answer: object, notebook: dict[str, Any]) -> bool:
+    """False if the trial was refused, since then it shows nothing about the answer."""
+    from labkit.practice.checking.isolation.copies import Copier  # loaded only when needed
+
+    cases = exercise.cases()
+    with guarded() as refusals:
+        copy = Copier(notebook).copy(answer)
+        runs = attempt_function(copy, cases, exercise.library.may_call, CASE_SECONDS)
+    if refusals:
+        return False
+    return judge_function(exercise, cases, runs).status != "correct"
 
 
 def _is_more_than_a_stub(answer: object) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 from types import CodeType, FrameType
 from typing import Any
 
+from labkit.practice.checking.isolation.guard import refuse_drawing
 from labkit.practice.course import MODULE_PREFIX
 
 LIBRARIES = ("labkit.metrics", MODULE_PREFIX, "sklearn.metrics", "sklearn.calibration")
@@ -48,6 +49,7 @@ class Watcher:
             return None
         if frame.f_globals.get("__name__") in self.learners_modules:
             return self.on_line
+        refuse_drawing(frame)
         return None
 
     def on_line(self, frame: FrameType, event: str, returned: object) -> Any:

@@ -2,7 +2,6 @@
 
 import ast
 import math
-import re
 import time
 import warnings
 from collections.abc import Iterable, Sequence
@@ -12,6 +11,7 @@ from types import FunctionType
 
 from labkit.practice.checking.attempt import Run
 from labkit.practice.checking.case_results import alike, divides_by_zero, has_value
+from labkit.practice.checking.isolation.guard import guarded
 from labkit.practice.checking.slips.all_edits import (
     MOST_EDITS,
     common_edits,
@@ -32,8 +32,6 @@ LONGEST_CODE = 4_000  # characters
 MOST_FIRST_EDITS = 60  # that are followed by a search for a second edit
 SAMPLE_CASES = 3  # enough to see whether an edit changes anything
 MOST_LUCKY_CASES = 2  # that an answer may pass only because two faults cancel out
-# Code that draws, asks, waits or touches files must not be run thousands of times.
-SIDE_EFFECTS = re.compile(r"\b(plt\.|input\(|open\(|os\.|shutil\.|sleep\(|display\()")
 
 
 @dataclass(frozen=True)
@@ -47,12 +45,15 @@ def find_repair(answer: object, cases: Cases, targets: Sequence[Run], seconds: f
     text = source_of(answer)
     if not isinstance(answer, FunctionType) or not text.startswith(f"def {answer.__name__}("):
         return Repair()
-    if len(text) > LONGEST_CODE or SIDE_EFFECTS.search(text):
+    if len(text) > LONGEST_CODE:
         return Repair()
     deadline = time.monotonic() + seconds
-    with warnings.catch_warnings(action="ignore"):
-        code = Listing(text, answer.__globals__)
-        return _Search(code, Trials(answer, cases), targets, deadline).repair()
+    repair = Repair()
+    with warnings.catch_warnings(action="ignore"), guarded() as refusals:
+        trials = Trials(answer, cases, refusals)
+        if code := trials.without_effects(Listing(text, answer.__globals__)):
+            repair = _Search(code, trials, targets, deadline).repair()
+    return repair
 
 
 class _Search:
