@@ -45,6 +45,14 @@ def test_one_bare_answer_is_enough_if_its_chapter_was_assigned(tmp_path):
     assert sort(tmp_path, files).causes == ["file a.py is foreign (not the work that was assigned)"]
 
 
+@pytest.mark.parametrize(("name", "kind"), [("a.html", "an HTML"), ("a.PDF", "a PDF")])
+def test_an_export_is_named_unless_the_notebook_came_with_it(tmp_path, name, kind):
+    found = sort(tmp_path, {name: f"<pre>{SOLVED['my_precision']}</pre>"}, [CHAPTER])
+    cause = f"file {name} is {kind} file, and only the notebook's .ipynb can be marked"
+    assert (found.causes, found.foreign) == ([cause], [])
+    assert sort(tmp_path, {"a.ipynb": notebook(cells())}, [CHAPTER]).causes == []
+
+
 def test_a_module_of_answers_is_a_helper_not_a_rival(tmp_path):
     module = SOLVED["my_precision"].rpartition("check(")[0]
     found = sort(tmp_path, {"a.ipynb": notebook(cells()), "mine.py": module}, [CHAPTER])

@@ -17,6 +17,7 @@ from labkit_teach.grading.limits import MIB, Limits
 MOST_NAMED = 5  # files named in one status
 MOST_COMPANIONS = 1_000
 UNTOUCHED = "no exercise was attempted"
+EXPORTS = {".html": "an HTML file", ".htm": "an HTML file", ".pdf": "a PDF file"}
 RENAMED = re.compile(r"(-\d+| ?\(\d+\))(?=\.\w+$)")  # by Canvas or a browser, the second time
 
 
@@ -44,6 +45,7 @@ class Found:
     causes: list[str]
     foreign: list[str]  # worth a mention only if there is no work
     other_chapters: list[str] = field(default_factory=list)  # handed in where ours was expected
+    exports: list[str] = field(default_factory=list)  # also mentioned only if there is no work
 
     def tree(self, work: Entry, limits: Limits) -> dict[str, bytes]:
         """The other files by their paths, as far as they fit: code first, and the nearest first."""
@@ -69,6 +71,13 @@ class Found:
         for path in sorted(tree, key=lambda path: (len(path), path), reverse=True):
             tree.setdefault(RENAMED.sub("", path), tree[path])
         return tree
+
+
+def about_an_export(entry: Entry) -> str:
+    """What to say of a file that may be a printed notebook. It is "" for any other file."""
+    if entry.suffix not in EXPORTS:
+        return ""
+    return f"{entry.name} is {EXPORTS[entry.suffix]}, and only the notebook's .ipynb can be marked"
 
 
 def may_be_work(entry: Entry, course: Course, limits: Limits) -> bool:
@@ -114,7 +123,9 @@ def read_candidates(
         chapters = recognise(cells, course, assigned)
         for name, evidence in chapters.items():
             found.chapters[name].append(Candidate(entry, course.chapter(name), cells, evidence))
-        if not chapters:
+        if not chapters and entry.suffix in EXPORTS:
+            found.exports.append(f"file {about_an_export(entry)}")
+        elif not chapters:
             found.foreign.append(f"file {entry.name} is foreign (not the work that was assigned)")
     return found
 
@@ -158,7 +169,7 @@ def choose_work(
         if everything:
             causes.append(UNTOUCHED)
         else:
-            causes += found.foreign or ["no files were handed in"]
+            causes += [*found.exports, *found.foreign] or ["no files were handed in"]
     if len(causes) > MOST_NAMED:
         causes[MOST_NAMED:] = [f"and {len(causes) - MOST_NAMED} more files"]
     if found.chapters:

@@ -11,7 +11,7 @@ from pathlib import Path
 from labkit.practice.course import Course
 from labkit_teach.grading.collect import shipped
 from labkit_teach.grading.collect.ambiguity import refuse_ambiguity
-from labkit_teach.grading.collect.candidates import may_be_work
+from labkit_teach.grading.collect.candidates import about_an_export, may_be_work
 from labkit_teach.grading.collect.downloads import Owned, owners
 from labkit_teach.grading.collect.entries import (
     Entry,
@@ -127,7 +127,7 @@ class Collector:
                 owner = owner or by_hand.get(entry.parts)
                 if not owner:
                     if entry.open:
-                        strays.append(entry.name)
+                        strays.append(about_an_export(entry) or entry.name)
                     continue
                 name = printable(owner.student)
                 student = students.setdefault(

@@ -105,7 +105,7 @@ class Row:
     def what_to_do(self) -> str:
         student = f'"{self.student}"' if "," in self.student else self.student
         if not self.doubts and not self.has_a_mark:
-            return "Ask for the right file, and grade it with --student and their name."
+            return "Ask for the .ipynb or .py file, and grade it with --student and their name."
         if not self.doubts:
             return f"The mark stands. To clear this note, add the row `{student},checked`."
         steps = dict.fromkeys(doubt.wording.what_to_do for doubt in self.doubts)
