@@ -78,7 +78,10 @@ class Outputs:
         self.files[MOODLE_ZIP] = _zipped((path, self._pages[row.student]) for path, row in paths)
         self.files[MOODLE], notes = worksheet.fill(self.results)
         # Moodle skips a grade that has changed since the download, and feedback counts as a change.
-        order = f"Wrote {MOODLE} and {MOODLE_ZIP}. Upload them to Moodle in that order."
+        order = (
+            f"Wrote {MOODLE} and {MOODLE_ZIP}. Upload {MOODLE} to Moodle first. If the feedback "
+            "goes first, Moodle skips the grades."
+        )
         self.notes.append("\n  ".join([order, *notes]))
 
     def add_adjustments(self, added: list[Line]) -> None:

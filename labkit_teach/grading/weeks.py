@@ -78,6 +78,11 @@ def read_week(folder: Path, name: str) -> Week:
         roster = with_ids(older.lms_roster, older.own_roster)
     else:
         raise ValueError(f"{folder} holds no marks. Name the --out folders of `labkit grade`.")
+    if any(member.is_anonymous for member in roster):
+        raise ValueError(
+            f"{folder} was marked anonymously. Reveal the students' identities in Moodle, download "
+            "the worksheet again, and grade that week again with --moodle."
+        )
     return Week(name, possible, _marks(totals, roster, folder))
 
 
@@ -141,22 +146,26 @@ def _marks(totals: Sequence[Total], roster: Sequence[Member], folder: Path) -> l
                 f"In {folder}, {' and '.join(students)} are one student. In {ADJUSTMENTS}, give "
                 "one of them the ruling `remove`, and grade that week again."
             )
-    marks = []
+    marks, absent = [], directory.absent()
     for person, total, is_in_doubt, is_excused in totals:
+        mark = WeekMark(person.student, [], total, is_in_doubt, is_excused)
         members = directory.members_for(person.student)
         if len(members) > 1:  # a group's mark is each member's
-            marks += [
-                WeekMark(each.name, _keys_of(each), total, is_in_doubt, is_excused)
-                for each in members
-            ]
+            marks += [replace(mark, student=each.name, keys=_keys_of(each)) for each in members]
             continue
+        if members and members[0].aliases:  # Moodle may have named the work "Participant (7)"
+            mark = replace(mark, student=members[0].name)
+        if not members and not person.canvas_id:  # such as anonymous work from Canvas
+            owners = [member for member in absent if person.typed_id in member.ids]
+            if len(owners) == 1:
+                members, mark = owners, replace(mark, student=owners[0].name)
+                absent.remove(owners[0])
         keys = [Key(CANVAS_NUMBER, person.canvas_id), Key(LOGIN, person.typed_id)]
         if members:
             keys += _keys_of(members[0])
-        keys.append(Key(NAME, squashed(without_number(person.student))))
-        keys = [key for key in keys if key.value]
-        marks.append(WeekMark(person.student, keys, total, is_in_doubt, is_excused))
-    return marks + [WeekMark(member.name, _keys_of(member)) for member in directory.absent()]
+        keys.append(Key(NAME, squashed(without_number(mark.student))))
+        marks.append(replace(mark, keys=[key for key in keys if key.value]))
+    return marks + [WeekMark(member.name, _keys_of(member)) for member in absent]
 
 
 def _keys_of(member: Member) -> list[Key]:

@@ -10,7 +10,7 @@ from labkit_teach.grading.ledger.choosing import History, sheet_of
 from labkit_teach.grading.ledger.ledger import HandIn, Ledger
 from labkit_teach.grading.ledger.one_student import Student
 from labkit_teach.grading.ledger.results import Results, Row
-from labkit_teach.grading.ledger.roster import Directory, Person
+from labkit_teach.grading.ledger.roster import Directory, Person, is_among
 from labkit_teach.grading.ledger.rulings import WHOLE_CLASS, Ruling, people_in, points_on_offer
 from labkit_teach.grading.mark.doubts import Doubt
 
@@ -106,7 +106,7 @@ def _add_doubts_about_ids(rows: Sequence[Row], directory: Directory) -> None:
             return
         members, typed = directory.members_for(student), printable(student_id)
         allowed = {each for member in members for each in member.ids} if members else everybodys_ids
-        if allowed and student_id not in allowed:
+        if allowed and not is_among(student_id, allowed, everybodys_ids):
             whose = "theirs" if members else "anybody's"
             yield Doubt("id not on roster", facts={"typed": typed, "whose": whose})
         if others := [name for name in users[student_id] if name != student]:

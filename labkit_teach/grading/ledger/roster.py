@@ -24,6 +24,7 @@ class Member:
     aliases: list[str] = field(default_factory=list)  # other names that their work may come under
     group: str = ""
     is_late: bool = False  # by Moodle's worksheet
+    is_anonymous: bool = False  # Moodle hides who they are, and calls them "Participant 7"
 
     @property
     def row_name(self) -> str:
@@ -152,12 +153,28 @@ class Directory:
         # Where the roster has the download's own numbers, a name alone could be a namesake's.
         if not places and not self._has_numbers:
             places = self._by_name[bare_name]
+        if not places and not person.canvas_id and person.student.isdecimal():
+            places = self._by_loose_name[loosely(person.student)]  # 00417 may be listed as 417
         return list(places) if len(places) == 1 else self._by_group[bare_name]
 
 
 def without_number(student: str) -> str:
     """Without the number that Canvas or Moodle gave them."""
     return re.sub(r" \(\d+\)$", "", student)
+
+
+def without_zeros(student_id: str) -> str:
+    """A spreadsheet takes an ID such as 00417 for a number, and saves it as 417."""
+    if student_id.isdecimal():
+        return student_id.lstrip("0") or "0"
+    return student_id
+
+
+def is_among(typed_id: str, own_ids: set[str], everybodys_ids: set[str]) -> bool:
+    """Leading zeros do not matter, unless they make the ID exactly that of somebody else."""
+    if typed_id in everybodys_ids:
+        return typed_id in own_ids
+    return without_zeros(typed_id) in {without_zeros(each) for each in own_ids}
 
 
 @cache

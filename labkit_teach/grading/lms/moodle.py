@@ -17,6 +17,7 @@ from labkit_teach.grading.spreadsheets import BYTE_ORDER_MARK, csv_text
 
 PARTICIPANT = re.compile(r"\D+(\d+)")  # such as "Participant 7", in the teacher's language
 AMOUNT = re.compile(r"\d+([.,]\d+)?")
+WORDS = re.compile(r"[^\d\s]\s+[^\d\s]")  # two words, and not a number such as "12 345"
 ID_COLUMNS = ("email address", "id number", "username")
 
 
@@ -62,20 +63,51 @@ class Worksheet:
 
     def roster(self) -> list[Member]:
         headings = [name.casefold() for name in self.header]
-        grade_column = self.grade_column()
+        is_blind = self._is_blind()
+        id_columns = [] if is_blind else self._id_columns()
         members = []
         for raw_line in self.lines:
             line = [cell.strip() for cell in raw_line]
             cells = dict(zip(headings, line, strict=False))
-            name = printable(cells.get("full name") or line[1])
-            ids = [cells[heading] for heading in ID_COLUMNS if cells.get(heading)]
-            ids += [cell for cell in line[:grade_column] if "@" in cell]  # under any heading
+            name = printable(line[0] if is_blind else cells.get("full name") or line[1])
+            ids = [line[place] for place in id_columns if line[place]]
             # With anonymous marking, work is named like the first cell: "Participant 7".
             aliases = [f"{name} ({_participant_number(line)})", line[0]]
             group = cells.get("group", "")
             is_late = "late" in cells.get("status", "").split()
-            members.append(Member(name, "", ids, aliases, group, is_late))
+            members.append(Member(name, "", ids, aliases, group, is_late, is_anonymous=is_blind))
         return members
+
+    def _is_blind(self) -> bool:
+        """With anonymous marking, the second column holds the status, and there are no names."""
+        headings = [name.casefold() for name in self.header]
+        if "full name" in headings:
+            return False
+        if headings[1] == "status" or self.grade_column() == 2:
+            return True
+        # A status may go on, as in "Submitted for grading - 2 hours late".
+        return not _mostly_differ([cell.partition(" - ")[0] for cell in self._filled_cells(1)])
+
+    def _id_columns(self) -> list[int]:
+        """The places of the email addresses, student numbers and logins.
+
+        They lie between the name and the status. Unlike a city or a department, which may be there
+        too, an ID is one word and differs from student to student.
+        """
+        grade_column = self.grade_column()
+        places = []
+        for place in range(2, grade_column):
+            cells = self._filled_cells(place)
+            is_named = self.header[place].casefold() in ID_COLUMNS
+            has_addresses = all("@" in cell for cell in cells)
+            may_be_the_status = place == grade_column - 1
+            looks_like_ids = _mostly_differ(cells) and not any(map(WORDS.search, cells))
+            if is_named or has_addresses or (looks_like_ids and not may_be_the_status):
+                places.append(place)
+        return places
+
+    def _filled_cells(self, place: int) -> list[str]:
+        return [line[place].strip() for line in self.lines if line[place].strip()]
 
     def note_who_is_on_time(self, ledger: Ledger) -> None:
         """A worksheet speaks only of a student's latest upload, so the ledger must remember this."""
@@ -112,6 +144,11 @@ class Worksheet:
             name = re.sub(r"[_/\\]", " ", roster[place].name)
             number = _participant_number(self.lines[place])
             yield f"{name}_{number}_assignsubmission_file/feedback.html", row
+
+
+def _mostly_differ(cells: Sequence[str]) -> bool:
+    """Not all need differ: two students may have the same name, or be given one ID by mistake."""
+    return len(set(cells)) > len(cells) / 2
 
 
 def _participant_number(line: Sequence[str]) -> str:
