@@ -104,3 +104,27 @@ def test_backticks_in_an_error_stay_inside_its_block():
     sheet, evidence = marked(), "yours: Error:\n```\n**bold**\n````\nend"
     sheet.marks[CHAPTER.exercises[0].name] = Mark("wrong", 0, "No.", evidence)
     assert f">{evidence}</pre>" in feedback(results({"ann": sheet}).rows[0], ASSIGNED)
+
+
+def test_a_copied_notebook_is_one_line_even_where_others_share_some_of_its_code():
+    first, second = "my_precision", "normalise_rows"
+    code = {
+        "ann": (1, 1),
+        "bo": (1, 1),
+        "cy": (1, 2),
+        "di": (3, 3),
+        "ed": (3, 3),
+        "fi": (4, 4),
+    }
+    sheets = {name: marked() for name in code}
+    for name, numbers in code.items():
+        for exercise, number in zip((first, second), numbers, strict=True):
+            answer = f"def {exercise}():\n    return {[number] * 40}"
+            sheets[name].marks[exercise] = Mark("wrong", answer=answer)
+    alike = summary_of(results(sheets)).partition("Alike")[2].partition("</ul>")[0]
+    lines = [" ".join(re.sub("<.*?>", "", line).split()) for line in alike.split("<li>")[1:]]
+    assert lines == [
+        f"di, ed: They have the same code for {first}, {second}.",
+        f"ann, bo: They have the same code for {second}. "
+        f"The code for {first} is the same in the work of ann, bo, cy.",
+    ]

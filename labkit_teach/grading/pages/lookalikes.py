@@ -3,7 +3,7 @@
 import ast
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache
 from typing import Any
 
@@ -17,10 +17,56 @@ from labkit_teach.grading.ledger.results import Results, Row
 # Shorter code is not compared, because everybody writes a formula of a line or two the same way.
 FEWEST_NODES = 35  # expressions and statements in a function's body
 FEWEST_DIGITS = 3  # significant digits, in all the parts of an answer together
-Lookalike = tuple[str, list[Row]]  # what was seen, and whose
 
 
-def lookalikes(results: Results, assigned: Assigned) -> Iterator[Lookalike]:
+@dataclass
+class Lookalike:
+    exercises: list[str]
+    rows: list[Row]
+    # If false, they all have the same code. If true, the first one's answer fits the others' numbers.
+    is_borrowed: bool = False
+
+    @property
+    def students(self) -> list[str]:
+        return [row.student for row in self.rows]
+
+
+@dataclass
+class AlikeStudents:
+    """One line of the summary: some students, and everything that is alike in their work."""
+
+    rows: list[Row]
+    seen: list[Lookalike]  # each of these involves all the rows, and perhaps other students too
+
+    def add(self, new: Lookalike) -> None:
+        self.rows = [row for row in self.rows if row.student in new.students]
+        for earlier in self.seen:
+            if (earlier.students, earlier.is_borrowed) == (new.students, new.is_borrowed):
+                earlier.exercises += new.exercises
+                return
+        self.seen.append(new)
+
+    def also_appear_in(self, new: Lookalike) -> bool:
+        """Are two or more of these students involved? One who borrowed an answer must be."""
+        in_both = {row.student for row in self.rows} & set(new.students)
+        borrowers = {each.students[0] for each in [*self.seen, new] if each.is_borrowed}
+        return len(in_both) > 1 and borrowers <= in_both
+
+
+def alike_students(results: Results, assigned: Assigned) -> list[AlikeStudents]:
+    """A copied notebook is alike in many exercises, and those are put together on one line."""
+    lines: list[AlikeStudents] = []
+    # The smallest groups go first, since a large group may have written the same code by chance.
+    for new in sorted(_lookalikes(results, assigned), key=lambda each: len(each.rows)):
+        line = next((line for line in lines if line.also_appear_in(new)), None)
+        if line:
+            line.add(new)
+        else:
+            lines.append(AlikeStudents(new.rows, [new]))
+    return lines
+
+
+def _lookalikes(results: Results, assigned: Assigned) -> Iterator[Lookalike]:
     chapters = dict.fromkeys(item.chapter for item in results.items)
     exercises = [each for name in chapters for each in assigned.dealt_to("", name).exercises]
     for exercise in exercises:
@@ -47,7 +93,7 @@ def _identical_code(
     public_bodies = {_body(code) for code in anybody_can_copy}
     for body, alike in writers.items():
         if len(alike) > 1 and body not in public_bodies:
-            yield f"The same code for `{exercise.name}`", alike
+            yield Lookalike([exercise.name], alike)
 
 
 @cache
@@ -88,8 +134,7 @@ def _right_for_other_numbers(
             if other is not row and _fits(_dealt(problem, other, assigned), value)
         ]
         if classmates:
-            seen = f"The first one's answer to `{problem.name}` is right for the others' numbers"
-            yield seen, [row, *classmates]
+            yield Lookalike([problem.name], [row, *classmates], is_borrowed=True)
 
 
 def _dealt(problem: Problem, row: Row, assigned: Assigned) -> Exercise:

@@ -14,7 +14,7 @@ from labkit.display.tables import Table
 from labkit_teach.grading.assigned import Assigned, GradedItem
 from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.ledger.to_mark import QuestionToMark
-from labkit_teach.grading.pages.lookalikes import lookalikes
+from labkit_teach.grading.pages.lookalikes import alike_students
 from labkit_teach.grading.pages.rendering import render
 
 BANDS = 10  # the chart of scores has a bar for each 10%, and one more for 100%
@@ -53,7 +53,7 @@ def summary(
         in_doubt=[row for row in rows if row.doubts],
         not_marked=[row for row in not_in_doubt if not row.has_a_mark],
         with_remarks=[row for row in not_in_doubt if row.has_a_mark and row.remarks],
-        alike=list(lookalikes(results, assigned)),
+        alike=alike_students(results, assigned),
         late=[row for row in rows if row.is_late],
         absent=[member.first_name_first for member in results.absent],
         strays=strays,
