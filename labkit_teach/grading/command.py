@@ -11,8 +11,11 @@ from labkit_teach.grading import purpose
 from labkit_teach.grading.collect.students import LAYOUTS
 from labkit_teach.grading.ledger import kept_work
 from labkit_teach.grading.ledger.ledger import Ledger, read_ledger
+from labkit_teach.grading.ledger.roster import Member, read_roster, with_ids
 from labkit_teach.grading.limits import Limits
 from labkit_teach.grading.lms import gradescope
+from labkit_teach.grading.lms.canvas import Export
+from labkit_teach.grading.lms.moodle import Worksheet
 from labkit_teach.grading.options import GradeOptions
 from labkit_teach.grading.outputs import AUTOGRADER, PAGES, PRIVATE, PRIVATE_FOLDERS
 from labkit_teach.grading.spreadsheets import plain_number
@@ -140,6 +143,7 @@ def _write_autograder(options: GradeOptions, out: Folder, deadline: int) -> None
     assigned = purpose.assigned_for(options, ledger)
     chosen_limits = {"memory": gradescope.MEMORY, **options.limits}  # --memory wins, if given
     limits = Limits(**chosen_limits)
+    roster = _roster_for_gradescope(options, ledger)
     with out.locked():
         out.keep_out_of_git([*PRIVATE, *PRIVATE_FOLDERS])
         # An older folder may not have kept its seed. That does not matter here, because
@@ -147,13 +151,32 @@ def _write_autograder(options: GradeOptions, out: Folder, deadline: int) -> None
         ledger.unknown_seed = ""
         seed = purpose.seed_for(ledger, assigned, options.seed, out)
         assert seed is not None
-        out.change({AUTOGRADER: gradescope.autograder(assigned, seed, limits, deadline)})
+        out.change({AUTOGRADER: gradescope.autograder(assigned, seed, limits, deadline, roster)})
     print(f"Upload {out.path / AUTOGRADER} to Gradescope. It holds your seed, so keep it private.")
     for question in assigned.written.values():
         print(
             f"The autograder does not mark {question.name}. In Gradescope, turn on manual grading "
             f"and add it to the outline, for {counted(question.points, 'point')}."
         )
+    if assigned.asks_for_id and any(member.ids for member in roster):
+        print("Work scores 0 if its ID is not the submitter's, by Gradescope or by your roster.")
+    elif assigned.asks_for_id:
+        print(
+            "Work that has a classmate's ID gets a remark there, but keeps its score. To withhold "
+            "that score, run this command again with --roster."
+        )
+
+
+def _roster_for_gradescope(options: GradeOptions, ledger: Ledger) -> list[Member]:
+    """The roster that the options give or, where they give none, the one that the folder has."""
+    lms_roster, own_roster = ledger.lms_roster, ledger.own_roster
+    if options.canvas:
+        lms_roster = Export.read(options.canvas).roster()
+    elif options.moodle:
+        lms_roster = Worksheet.read(options.moodle).roster()
+    if options.roster:
+        own_roster = read_roster(options.roster)
+    return with_ids(lms_roster, own_roster)
 
 
 def _check_this_machine_can_grade() -> None:

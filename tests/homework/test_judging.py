@@ -227,6 +227,26 @@ def test_gradescope_has_the_exercises_and_data_and_hides_choices(week, tmp_path)
     assert [t["name"][0] for t in tests if t["visibility"] == "after_due_date"] == ["2", "3", "6"]
 
 
+@pytest.mark.parametrize("has_a_roster", [False, True])
+def test_gradescope_notices_a_classmates_whole_notebook(week, tmp_path, has_a_roster):
+    user = {"email": "ann.lee@example.org", "id": 1234, "name": "Ann Lee"}
+    files = {
+        "export.csv": EXPORT,
+        "submission/w1.ipynb": week.work("bnunez"),
+        "submission_metadata.json": json.dumps({"users": [user]}),
+    }
+    write(tmp_path, files)
+    roster = f"--canvas {tmp_path}/export.csv" if has_a_roster else ""
+    assert labkit(f"grade --gradescope --assignment {week.toml} --out {tmp_path} {roster}") == 0
+    zipfile.ZipFile(tmp_path / "autograder.zip").extractall(tmp_path / "source")
+    assert "bnunez" not in (tmp_path / "source" / "settings.json").read_text("utf-8")
+    program = [sys.executable, "-m", "labkit_teach.grading.lms.autograder", tmp_path]
+    subprocess.run(program, cwd=tmp_path / "source", check=True)
+    results = json.loads((tmp_path / "results" / "results.json").read_bytes())
+    assert "the ID bnunez" in results["output"] and "Ann Lee" in results["output"]
+    assert results.get("score") == (0 if has_a_roster else None)
+
+
 def test_a_roster_name_replaces_the_row_and_a_ruling_on_the_earlier_work_is_listed(
     week, out, capsys
 ):

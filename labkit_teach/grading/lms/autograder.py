@@ -17,6 +17,7 @@ from labkit_teach.grading.collect.entries import walk
 from labkit_teach.grading.ledger.computing import results_of
 from labkit_teach.grading.ledger.ledger import HandIn, Ledger
 from labkit_teach.grading.limits import Limits
+from labkit_teach.grading.lms.submitters import IdCheck, check_id, read_submitters
 from labkit_teach.grading.mark.batch import mark_all
 from labkit_teach.grading.mark.cache import Cache
 from labkit_teach.grading.mark.hand_in import ToMark
@@ -100,6 +101,13 @@ def _findings(sheet: Marksheet, assigned: Assigned) -> list[str]:
     return [*warning, *row.findings()]
 
 
+def _add_id_check(results: dict[str, Any], check: IdCheck) -> None:
+    if check.remark:
+        results["output"] = f"{check.remark}\n{results['output']}".strip()
+    if check.withholds_the_score:
+        results["score"] = 0  # this overrides the tests, which still show what the work would earn
+
+
 def main(root: Path) -> None:
     settings = json.loads((root / "source" / "settings.json").read_bytes())
     finish_by = time.monotonic() + settings["deadline"]
@@ -111,10 +119,13 @@ def main(root: Path) -> None:
     else:
         assigned = Assigned(course, [course.chapter(name) for name in settings["chapters"]])
 
+    submitters = read_submitters(root / "submission_metadata.json")  # before the work can change it
+
     def publish(sheet: Marksheet) -> None:
-        write_whole(
-            root / "results" / "results.json", json.dumps(report(sheet, assigned), indent=2)
-        )
+        results = report(sheet, assigned)
+        if sheet.student_id is not None:
+            _add_id_check(results, check_id(sheet.student_id, submitters, settings["roster"]))
+        write_whole(root / "results" / "results.json", json.dumps(results, indent=2))
 
     publish(Marksheet(remarks=[Remark(UNFINISHED)]))  # this stays if Gradescope stops us early
     limits = Limits(**settings["limits"])

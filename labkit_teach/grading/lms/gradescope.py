@@ -3,11 +3,14 @@
 import io
 import json
 import zipfile
+from collections.abc import Sequence
 from dataclasses import asdict
 from importlib.metadata import requires
 
 from labkit_teach.grading.assigned import Assigned
+from labkit_teach.grading.ledger.roster import Member
 from labkit_teach.grading.limits import Limits
+from labkit_teach.grading.lms.submitters import listed
 from labkit_teach.installation import grader_files
 
 MEMORY = 512  # MiB for a kernel, which leaves room for the grader in Gradescope's usual 768
@@ -35,7 +38,9 @@ exec "$root/venv/bin/python" -m labkit_teach.grading.lms.autograder "$root"
 """
 
 
-def autograder(assigned: Assigned, seed: str, limits: Limits, deadline: int) -> bytes:
+def autograder(
+    assigned: Assigned, seed: str, limits: Limits, deadline: int, roster: Sequence[Member]
+) -> bytes:
     """The zip holds a copy of labkit and the course, so pip installs only what labkit needs."""
     settings = {
         "assignment": assigned.name,
@@ -43,6 +48,7 @@ def autograder(assigned: Assigned, seed: str, limits: Limits, deadline: int) -> 
         "seed": seed,
         "limits": asdict(limits),
         "deadline": deadline,
+        "roster": [listed(member) for member in roster if member.ids],
     }
     files = {
         "setup.sh": (PREAMBLE + SETUP).encode(),
