@@ -12,6 +12,7 @@ from typing import Any
 
 from labkit.display.answer_box import answer_box
 from labkit.display.controls import frame, wrapping_row
+from labkit.display.focus import FocusKeeper
 from labkit.display.prose import plain_line
 from labkit.display.text import wrap
 from labkit.display.view import LiveView, View, text_width
@@ -133,7 +134,8 @@ class Talking:
         self.shown, self.feedback = ipywidgets.HTML(), ipywidgets.HTML()
         self.inputs: dict[str, Any] = {}
         self.controls = ipywidgets.VBox()
-        self.box = ipywidgets.VBox([self.shown, self.controls, self.feedback])
+        self.focus = FocusKeeper()
+        self.box = ipywidgets.VBox([self.shown, self.controls, self.feedback, self.focus.widget])
         self.box.add_class("labkit-dialogue")
         self._draw(next(dialogue))
 
@@ -172,3 +174,4 @@ class Talking:
         if turn.shown == self.turn.shown and not self.turn.is_last:
             typed = {label: box.value.strip() for label, box in self.inputs.items()}
             self._draw(self.dialogue.send(typed if reply is None else reply))
+            self.focus.take_if_lost()

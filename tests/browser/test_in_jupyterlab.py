@@ -36,6 +36,17 @@ def test_a_learner_explores_answers_and_is_corrected(tmp_path):
         expect(explorer).to_contain_text("Recall is undefined")
         expect(explorer.locator("svg")).to_have_count(1)
 
+        # The box that had the focus goes away. Shift+Enter must still move on to the next cell.
+        prediction = page.locator(".labkit").first
+        prediction.get_by_role("textbox").click()
+        page.keyboard.type("80%\n")
+        expect(prediction).to_contain_text("You said 80%")
+        expect(prediction.locator(".labkit-dialogue")).to_be_focused()
+        active_cell = "window.jupyterapp.shell.currentWidget.content.activeCellIndex"
+        before = page.evaluate(active_cell)
+        page.keyboard.press("Shift+Enter")
+        page.wait_for_function(f"{active_cell} === {before + 1}")
+
         question = COURSE.chapter(0).questions[0]
         quiz.get_by_role("button", name=question.right.text).press("Enter")
         expect(quiz).to_contain_text("Right: 1 of 1")

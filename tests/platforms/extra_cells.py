@@ -22,7 +22,8 @@ if "final_case" not in globals():  # which has none of these
     assert len(_framed) > len(_talks) >= 4, "an explorer, three predictions and a quiz"
 
 def _shown(box):
-    return "".join(w.value for w in _inside(box) if isinstance(w, _w.HTML))
+    texts = [w for w in _inside(box) if isinstance(w, _w.HTML)]
+    return "".join(w.value for w in texts if w.layout.display != "none")
 
 def _reply(box):
     # Type in each box, and press the first button.

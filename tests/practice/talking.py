@@ -22,7 +22,8 @@ def inside(box, kind):
 
 
 def on_show(box):
-    return flat(" ".join(label.value for label in inside(box, ipywidgets.HTML)))
+    labels = inside(box, ipywidgets.HTML)
+    return flat(" ".join(label.value for label in labels if label.layout.display != "none"))
 
 
 def buttons(box):

@@ -132,17 +132,21 @@ class Quiz(Conversation):
             score.value = f'<div role="status"><b>{self.score()}</b></div>' if answered else ""
             retake.layout.display = None if answered else "none"
 
-        def draw(is_retake: bool) -> None:
+        def draw(is_retake: bool) -> list[Talking]:
             self.is_retake = is_retake
             indices = range(len(self.chapter.questions))
-            questions.children = [
-                Talking(self.one_question(index, draw_score)).box for index in indices
-            ]
+            talks = [Talking(self.one_question(index, draw_score)) for index in indices]
+            questions.children = [talking.box for talking in talks]
             draw_score()
+            return talks
+
+        def take_again(button: Any) -> None:
+            first_question = draw(is_retake=True)[0]
+            first_question.focus.take_if_lost()  # the button has just been hidden
 
         questions, score = ipywidgets.VBox(), ipywidgets.HTML()
         retake = ipywidgets.Button(description="Take it again")
-        retake.on_click(lambda button: draw(is_retake=True))
+        retake.on_click(take_again)
         draw(self.is_retake)
         return frame([questions, score, retake])
 
