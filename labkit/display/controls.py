@@ -8,10 +8,10 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from labkit.display.saved_copy import WIDGET_OR_COPY
 from labkit.display.text import as_number
 
 # Each label gets a line of its own, so that a slider keeps its length on a phone.
-# A saved copy shows only where no widget is alive beside it.
 STYLE = """<style>
 .labkit .widget-inline-hbox:not(.widget-html) { flex-wrap: wrap; height: auto; min-width: 0 }
 .labkit .widget-inline-hbox > .widget-label {
@@ -27,10 +27,8 @@ STYLE = """<style>
 .labkit .widget-slider .slider-container { margin-top: 12px; margin-bottom: 12px }
 .labkit .noUi-handle { border-color: #888 }
 .labkit .noUi-handle:focus { outline: 2px solid #785EF0; outline-offset: 2px }
-.labkit-saved, .labkit.jupyter-widgets-disconnected { display: none }
-.jp-OutputArea:not(:has(.labkit:not(.jupyter-widgets-disconnected))) .labkit-saved {
-  display: block }
 .labkit-dialogue { max-width: 46em; margin-bottom: 10px }
+.labkit-dialogue:focus { outline: none }
 .labkit-dialogue .widget-box { overflow: visible }
 .labkit-dialogue .widget-inline-hbox { align-content: flex-end }
 .labkit-dialogue .jupyter-button {
@@ -39,13 +37,17 @@ STYLE = """<style>
 .labkit-dialogue .labkit-choice { text-align: left }
 </style>"""
 
+# Hidden widgets that every frame includes, so that a notebook saves them with each of its own.
+SAVED_WITH_EVERY_FRAME: list[Any] = []
+
 
 def frame(children: Sequence[Any]) -> Any:
     """Stack widgets in a box that carries the course's style."""
     import ipywidgets
 
-    style = ipywidgets.HTML(STYLE, layout={"display": "none"})
-    box = ipywidgets.VBox([style, *children], layout={"max_width": "960px", "width": "100%"})
+    style = ipywidgets.HTML(STYLE + WIDGET_OR_COPY, layout={"display": "none"})
+    parts = [style, *children, *SAVED_WITH_EVERY_FRAME]
+    box = ipywidgets.VBox(parts, layout={"max_width": "960px", "width": "100%"})
     return box.add_class("labkit")
 
 

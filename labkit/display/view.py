@@ -9,17 +9,8 @@ from importlib.util import find_spec
 from typing import Any
 
 from labkit import profiles
+from labkit.display.saved_copy import as_saved_copy
 from labkit.display.svg import as_images
-
-RUN_ALL = (
-    '<p class="labkit-run-all" style="margin:.4em 0"><small>This is a saved copy. '
-    "To use it live, choose <b>Run All Cells</b> from the <b>Run</b> menu.</small></p>"
-)
-# In a notebook opened again, JupyterLab would say "Error displaying widget" of each one.
-HIDE_DEAD_WIDGET = """<style>
-.jp-OutputArea-child:has(+ * .labkit-saved):has(.jupyter-widgets):not(:has(.labkit)) {
-  display: none }
-</style>"""
 
 
 class View(ABC):
@@ -64,8 +55,7 @@ class LiveView(View):
         # We build the widget's output ourselves: ipywidgets 7 and 8 share no method that does it.
         link = {"version_major": 2, "version_minor": 0, "model_id": self.widget().model_id}
         display({"text/plain": "", "application/vnd.jupyter.widget-view+json": link}, raw=True)
-        copy = f'<div class="labkit-saved">{RUN_ALL}{self.saved()}</div>'
-        display(cell_output(self.caption(), copy + HIDE_DEAD_WIDGET), raw=True)
+        display(cell_output(self.caption(), as_saved_copy(self.saved())), raw=True)
 
 
 class AlreadyShown:
