@@ -2,45 +2,22 @@
 
 import re
 import subprocess
-import textwrap
 from collections.abc import Mapping
 
 from labkit.practice.course import Course
+from labkit_teach.building.set_up_cells import carrying
 from labkit_teach.building.sources import Notebook, markdown_cell, tagged
 from labkit_teach.bundling import needed_by, packed
-from labkit_teach.installation import COURSE_PLACE
 
 LARGEST_NOTEBOOK = 1_000_000  # bytes
 BADGE = "![Open in Colab](https://colab.research.google.com/assets/colab-badge.svg)"
-SETUP = '''\
-#@title Set up: run this cell first
-# It carries what this chapter needs, and neither downloads nor upgrades anything.
-import base64, importlib.util, io, os, shutil, sys, tarfile, tempfile
-
-
-def _unpack_labkit():
-    archive = """
-{archive}
-"""
-    folder = tempfile.mkdtemp(prefix="labkit-")
-    with tarfile.open(fileobj=io.BytesIO(base64.b64decode(archive))) as files:
-        files.extractall(folder, filter="data")
-    sys.path.append(folder)
-    if os.path.isdir(data := os.path.join(folder, "{course}/data")):
-        shutil.copytree(data, "data", dirs_exist_ok=True)
-
-
-if not importlib.util.find_spec("labkit"):
-    _unpack_labkit()'''
 
 
 def adapt(notebook: Notebook, course: Course, name: str, repository: str | None) -> None:
     """`name` is a chapter's or a page's."""
     if code := [cell.source for cell in notebook.cells if cell.cell_type == "code"]:
         chapter = course.chapter(name) if name in course.chapter_names() else None
-        archive = textwrap.fill(packed(needed_by(course, code, chapter)), 4000)
-        setup = tagged(notebook, "setup")
-        setup.source = SETUP.format(archive=archive, course=COURSE_PLACE)
+        tagged(notebook, "setup").source = carrying(packed(needed_by(course, code, chapter)))
     add_links(notebook, name, repository)
 
 
@@ -70,8 +47,9 @@ def index(titles: Mapping[str, str], repository: str | None) -> str:
     rows = "".join(f"| {title} | {opens[name]} |\n" for name, title in titles.items())
     return (
         f"# Classification metrics: the Colab edition\n\n{how} Each notebook stands alone.\n"
-        f"To keep your answers, choose File, Save a copy in Drive. To keep your progress, run "
-        f"`keep_on_drive()` in each notebook.\n\n"
+        f"To keep your answers, choose File, Save a copy in Drive. To keep your progress across "
+        f"chapters, press the button for Google Drive at the top of a chapter. You need to press it "
+        f"each time that Colab starts afresh.\n\n"
         f"| Chapter | Notebook |\n|---|---|\n{rows}"
     )
 

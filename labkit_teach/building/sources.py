@@ -10,19 +10,11 @@ import nbformat
 from labkit.practice.asking.exercise_cells import answer_cell, prompt_cell
 from labkit.practice.asking.reveals import reveals_of
 from labkit.practice.course import Chapter, Course
+from labkit_teach.building.set_up_cells import CHECK_FOR_LABKIT, TITLE
 
 Notebook = Any  # nbformat's nested dictionaries
 
 USUAL_PARAMETERS = ["profile", "seed", "sample_size", "pictures"]
-# A cell that starts with this is folded. JupyterLab shows the line, and Colab makes it a title.
-TITLE = "# @title Set-up: "
-SETUP = f"""\
-{TITLE}check that labkit is here
-from importlib.util import find_spec
-
-if not find_spec("labkit"):
-    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
-    raise SystemExit(f"labkit is missing: {{remedy}}.")"""
 
 
 def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
@@ -45,7 +37,7 @@ def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
         if "prompt" not in cell.metadata:  # the source's own copy of a prompt may be out of date
             cells.append(cell)
     notebook.cells = cells
-    tagged(notebook, "setup").source = SETUP
+    tagged(notebook, "setup").source = CHECK_FOR_LABKIT
     _fold_set_up_cells(notebook)
     return notebook
 
@@ -87,7 +79,7 @@ def read_page(course: Course, name: str) -> Notebook:
     """A page of prose, as a notebook: JupyterLab would open plain Markdown in its editor."""
     page = jupytext.read(course.sources / f"{name}.md")
     if any(cell.cell_type == "code" for cell in page.cells):
-        tagged(page, "setup").source = SETUP
+        tagged(page, "setup").source = CHECK_FOR_LABKIT
     return page
 
 

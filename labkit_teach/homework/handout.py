@@ -41,7 +41,10 @@ def _unpack():
     sys.path.insert(0, folder)
 
 
-if "labkit" not in sys.modules:
+if "labkit.metrics.counts" not in sys.modules:
+    # Somebody else's package is also called labkit, and it may have been imported.
+    for _name in [name for name in sys.modules if name.split(".")[0] == "labkit"]:
+        del sys.modules[_name]
     _unpack()"""
 BEGIN = """\
 import math

@@ -26,7 +26,7 @@ from labkit.practice.course import Course, course_in
 from labkit.practice.definitions import Function
 from labkit.practice.record.session import SESSION
 from labkit.practice.review.progress_table import Score
-from labkit_teach.building import sources
+from labkit_teach.building import set_up_cells, sources
 from labkit_teach.installation import copy_into
 from labkit_teach.site.prepared import SAID, prediction_data, quiz_data
 
@@ -149,7 +149,7 @@ class PageWriter:
 
         shown = self.insert(f'<div class="output">{output.pop("html")}</div>')
         listing = _block("div", 'class="code"', fenced(code, "python"))
-        if code.startswith(sources.TITLE):
+        if code.startswith(set_up_cells.TITLE):
             title = code.partition("\n")[0].removeprefix("# @title ")
             inside = [_folded(title, listing), shown]
         elif only_draws:
@@ -157,7 +157,8 @@ class PageWriter:
         else:
             inside = [listing, shown]
         attributes = f'class="cell" data-cell="{cell_id}"'
-        if code.startswith(f"{sources.TITLE}parameters"):  # they choose between Colab and a phone
+        # The parameters choose between Colab and a phone, so a web page has no use for them.
+        if code.startswith(f"{set_up_cells.TITLE}parameters"):
             attributes += ' hidden="hidden"'
         self.parts.append(_block("div", attributes, *inside))
         kind = "code" if statements else "blank"  # a cell of comments is there to be typed in

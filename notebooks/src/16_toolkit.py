@@ -22,10 +22,27 @@
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
 from importlib.util import find_spec
+from pathlib import Path
 
-if not find_spec("labkit"):
-    remedy = "run `pip install .` in the course's folder, or on Colab use the Colab edition"
-    raise SystemExit(f"labkit is missing: {remedy}.")
+
+def _has_labkit():
+    """Somebody else's package is also called labkit, so look for one of the course's files."""
+    found = find_spec("labkit")
+    return found and (Path(found.origin or "").parent / "metrics" / "counts.py").exists()
+
+
+if not _has_labkit():
+    raise SystemExit("""The course's labkit is missing.
+Do not run `pip install labkit`: that is somebody else's package.
+If you have already installed it, remove it with `%pip uninstall -y labkit`.
+
+On your own computer, run `pip install .` in the course's folder.
+
+On Colab, use the Colab edition of this notebook, which has labkit inside it. Get it in either way:
+- On the course's GitHub page, change the branch from "main" to "colab". Press "Open in Colab".
+- On the course's web site, open the chapter and press "Download". Then choose File, Upload notebook.
+If you have only a ZIP file of the course, drag it into Colab's Files panel, on the left.
+Run `%pip install NAME.zip` in a new cell. Then choose Runtime, Restart session and run all.""")
 
 # %% tags=["parameters"]
 # @title Set-up: parameters

@@ -104,8 +104,10 @@ def test_a_phone_is_given_the_scikit_learn_page_to_read(tmp_path):
 
 
 def test_a_plain_notebook_says_what_to_do_where_labkit_is_missing(tmp_path):
-    with pytest.raises(AssertionError, match="labkit is missing: run `pip install .`"):
+    with pytest.raises(AssertionError) as failure:
         run_on_colab(nbformat.read(notebook_of(NAMES[0]), 4), tmp_path)
+    assert "labkit is missing" in str(failure.value)
+    assert 'change the branch from "main" to "colab"' in str(failure.value)
 
 
 def test_the_base_install_is_numpy_and_pure_python():
