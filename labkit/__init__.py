@@ -21,7 +21,7 @@ _COURSE = {
     "export_record": "practice.record.copies",
     "merge_record": "practice.record.copies",
     "reset_record": "practice.record.copies",
-    "keep_on_drive": "practice.record.copies",
+    "keep_on_drive": "practice.record.drive",
     "export_cards": "practice.asking.cards",
     "quiz": "practice.asking.quizzes",
     "flashcards": "practice.asking.cards",
@@ -37,12 +37,8 @@ if TYPE_CHECKING:
     from labkit.practice.asking.quizzes import quiz
     from labkit.practice.asking.retries import again
     from labkit.practice.asking.steps import check_steps
-    from labkit.practice.record.copies import (
-        export_record,
-        keep_on_drive,
-        merge_record,
-        reset_record,
-    )
+    from labkit.practice.record.copies import export_record, merge_record, reset_record
+    from labkit.practice.record.drive import keep_on_drive
     from labkit.practice.review.daily_review import review
     from labkit.practice.review.progress_table import progress
 else:

@@ -29,6 +29,10 @@ def start(
     course = nearest(folder)
     SESSION.begin(course, chapter)
     profiles.activate(settings)
+    if in_notebook() and profiles.detect() == "colab":
+        from labkit.practice.record.colab_sitting import begin_sitting
+
+        begin_sitting()
     if runs_as_script:
         from labkit import script
 

@@ -39,19 +39,21 @@ def serving(folder, theme="light"):
     with (home / "log").open("w") as log:
         server = subprocess.Popen(command, cwd=folder, env=environment, stdout=log, stderr=log)
     try:
-        details = _wait_for(home / "JUPYTER_RUNTIME" / f"jpserver-{server.pid}.json", home / "log")
+        details = wait_for_server(
+            home / "JUPYTER_RUNTIME" / f"jpserver-{server.pid}.json", home / "log"
+        )
         yield lambda name: f"{details['url']}lab/tree/{name}?reset&token={details['token']}"
     finally:
         server.terminate()
         server.wait(60)
 
 
-def _wait_for(file, log):
+def wait_for_server(file, log):
     for _ in range(PATIENCE // 100):
         with contextlib.suppress(OSError, ValueError):
             return json.loads(file.read_text())
         time.sleep(0.1)
-    raise TimeoutError(f"JupyterLab did not start:\n{log.read_text()}")
+    raise TimeoutError(f"The server did not start:\n{log.read_text()}")
 
 
 def launch_options():

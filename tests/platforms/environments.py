@@ -87,6 +87,21 @@ def colab():
     return python
 
 
+def notebook6():
+    """Notebook 6.5 with Colab's kernel and widgets, and no labkit."""
+    folder = ENVS / "notebook6"
+    python = folder / "bin" / "python"
+
+    def install():
+        if not python.exists():
+            run(sys.executable, "-m", "venv", "--without-pip", folder)
+        packages = ["-c", ROOT / "colab-constraints.txt", "notebook==6.5.*", "ipywidgets", "numpy"]
+        run(sys.executable, "-m", "uv", "pip", "install", "--python", python, *packages)
+
+    once_per_run(folder, install)
+    return python
+
+
 def phone():
     """The base install alone. Wheels only, so nothing can have needed a compiler."""
     folder = ENVS / "phone"

@@ -64,10 +64,13 @@ class Prediction(Conversation):
         return event.detail
 
     def dialogue(self) -> Dialogue:
+        guess = ""
+        if not self.committed():
+            guess = yield from self._ask()
+        # Look again: an earlier guess may have come from Drive while the question was on show.
         if event := self.committed():
             guess = self._guess_in(event)
         else:
-            guess = yield from self._ask()
             RECORD.add(self.chapter.name, self.name, "predict", self._result_of(guess), guess)
         yield Turn([self.reveal.comparison(guess), self.outcome])
 

@@ -1,10 +1,8 @@
-"""Carry the learner's record elsewhere: export, merge, reset, and keep it on Drive."""
+"""Carry the learner's record elsewhere: export, merge and reset."""
 
-import os
 import re
 from codecs import BOM_UTF8
 from datetime import UTC, datetime
-from importlib import import_module
 from pathlib import Path
 
 from labkit.display.prose import Note
@@ -16,6 +14,7 @@ from labkit.reading import CannotRead, read_whole
 from labkit.writing import write_whole
 
 LARGEST_FILE = 20_000_000  # bytes: a hundred times the size of a record of the whole course
+BACKUP_NAME = "before-reset-%Y-%m-%d-%H%M%S-%f.jsonl"  # with the time of the reset, in UTC
 RECORD_LINE = re.compile(r'\{"version": \d+, "at": .*\}')  # of any version
 
 
@@ -52,28 +51,13 @@ def reset_record() -> None:
     if not any(parts):
         show(Note("Your record is empty already."))
         return
-    backup = RECORD.folder / f"before-reset-{datetime.now(UTC):%Y-%m-%d-%H%M%S-%f}.jsonl"
+    backup = RECORD.folder / datetime.now(UTC).strftime(BACKUP_NAME)
     write_whole(backup, b"".join(part.removesuffix(b"\n") + b"\n" for part in parts))
     for file in files:
         file.unlink()
     RECORD.unsaved.clear()
+    RECORD.tell_watchers()
     show(Note(f"Your record starts afresh. The old one is in `{backup}`."))
-
-
-def keep_on_drive() -> None:
-    """On Colab, keep your record in Google Drive. Run it once in each notebook that you open."""
-    try:
-        drive = import_module("google.colab.drive")
-    except ImportError:
-        show(Note(f"This is not Colab. Your record stays in `{RECORD.folder}`."))
-        return
-    lines_so_far = RECORD.lines()
-    drive.mount(str(log.DRIVE))
-    folder = log.DRIVE / log.ON_DRIVE
-    folder.mkdir(exist_ok=True)
-    os.environ.pop("LABKIT_HOME", None)
-    _add_new_lines(lines_so_far)
-    show(Note(f"Your record is kept on Drive, in `{folder.name}`.", "good"))
 
 
 def _add_new_lines(lines: list[str]) -> int:

@@ -12,7 +12,7 @@ import json
 import os
 import re
 import sys
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import asdict, dataclass, field, fields
 from datetime import UTC, datetime, timedelta
 from fnmatch import fnmatch
@@ -82,10 +82,16 @@ def lines_in(file: Path) -> list[str]:
     return [line.strip() for line in lines if line.strip()]
 
 
+def home_folder() -> Path:
+    # pathlib's version of this call can raise an error, and that of os.path cannot.
+    return Path(os.path.expanduser("~/.labkit"))  # noqa: PTH111
+
+
 @dataclass
 class Record:
     unsaved: list[str] = field(default_factory=list)  # lines that could not be written yet
     unreadable: list[Path] = field(default_factory=list)  # at the latest reading
+    watchers: list[Callable[[], None]] = field(default_factory=list)  # called after each change
 
     @property
     def folder(self) -> Path:
@@ -93,10 +99,10 @@ class Record:
             return Path(chosen).expanduser()
         if sys.platform == "emscripten":
             return IN_BROWSER
-        # pathlib's versions of these two calls can raise an error, and those of os.path cannot.
+        # pathlib's version of this call can raise an error, and that of os.path cannot.
         if os.path.isdir(DRIVE / ON_DRIVE):  # noqa: PTH112
             return DRIVE / ON_DRIVE
-        return Path(os.path.expanduser("~/.labkit"))  # noqa: PTH111
+        return home_folder()
 
     def files(self) -> list[Path]:
         return [self.folder / name for name in names_in(self.folder) if fnmatch(name, FILES)]
@@ -151,6 +157,11 @@ class Record:
         except OSError as error:
             if not has_warned:
                 show(Note(UNSAVED.format(folder=self.folder, why=error.strerror), "bad"))
+        self.tell_watchers()
+
+    def tell_watchers(self) -> None:
+        for watcher in self.watchers:
+            watcher()
 
     def _file_for(self, chapter: str) -> Path:
         # Drive and a browser save a whole file at a time. If two open chapters shared a file,

@@ -12,12 +12,14 @@ from labkit.display.view import AlreadyShown, in_notebook, show
 from labkit.practice.course import Chapter, Course
 from labkit.practice.points import total_points
 from labkit.practice.record.chapter_progress import ChapterProgress, progress_in
-from labkit.practice.record.log import DRIVE, RECORD, Event
+from labkit.practice.record.drive import is_on_drive
+from labkit.practice.record.log import RECORD, Event
 from labkit.practice.record.session import SESSION
 from labkit.practice.review import schedule
 
 NOT_ON_DRIVE = (
-    "Colab forgets all this when the notebook is closed. To keep it, run `keep_on_drive()`."
+    "Google Drive is not connected, so this counts only the work in this notebook. To connect it, "
+    "run `keep_on_drive()`. You need to do that each time that Colab starts afresh."
 )
 
 
@@ -164,6 +166,6 @@ def _line_on_predictions(by_chapter: Sequence[ChapterProgress]) -> str:
 
 
 def _show_advice(lines: list[str]) -> None:
-    if profiles.detect() == "colab" and not RECORD.folder.is_relative_to(DRIVE):
+    if profiles.detect() == "colab" and not is_on_drive():
         lines.append(NOT_ON_DRIVE)
     show(Note("\n\n".join(lines)))
