@@ -12,7 +12,6 @@ from labkit.report.analyse.analysis import analyse
 from labkit.report.analyse.gate import parse_requirement
 from labkit.report.read.predictions import Predictions, load
 from labkit.report.render.document import Report
-from labkit.report.tag_reporting import report_on_tags
 
 
 def report(
@@ -74,6 +73,9 @@ def report(
         "score_of_predicted": score_of_predicted,
     }
     if tags is not None:
+        # Loaded only when needed, to spare a phone's memory.
+        from labkit.report.tag_reporting import report_on_tags
+
         options = default_none | vars(aim) | {"threshold": threshold}
         given = {name: value for name, value in options.items() if value is not None}
         given |= {name: value for name, value in default_empty.items() if value}

@@ -21,6 +21,7 @@ from labkit.report.analyse.threshold_faults import fault_of_labels
 from labkit.report.read.predictions import Predictions
 
 PREDICTED = "predicted labels"  # the predicted labels are treated as a model with this name
+ALL_TOGETHER = "predicted tags"  # and the averages over tags, as a model with this one
 RATE_NAMES = ("recall", "precision", "f1", "fpr", "specificity", "flagged")
 UNDEFINED = Interval(math.nan, math.nan, math.nan)
 

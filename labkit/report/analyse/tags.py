@@ -11,12 +11,11 @@ from labkit.metrics.inputs.arrays import Array
 from labkit.metrics.multiclass import mean_of_defined, pooled
 from labkit.metrics.multilabel import counts_by_case, counts_by_tag
 from labkit.metrics.tally_intervals import grouped_tally
+from labkit.report.analyse.analysis import ALL_TOGETHER
 from labkit.report.analyse.gate import Check, GatedModel, Requirement, check_requirements
 from labkit.report.analyse.tag_intervals import mean_f1_of_tags, mean_of_cases, pooled_tally
 from labkit.report.analyse.threshold_faults import SAME_TAGS
 from labkit.report.read.tags import TaggedCases
-
-ALL_TOGETHER = "predicted tags"  # the gate treats the averages as a model with this name
 
 
 @dataclass(frozen=True)

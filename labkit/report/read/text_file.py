@@ -67,21 +67,27 @@ def _decompress(data: bytes, name: str) -> bytes:
 
 
 def _decode(data: bytes, name: str) -> str:
-    # This is imported late because it takes 2 MiB, and a report on a frame does not need it.
+    try:
+        text: str | None = data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        text = _decode_another_encoding(data)
+    if text is None or text.count("\0", 0, 200) > 4:  # only a binary file has so many zeros
+        raise ValueError(f'{name} is not a text table. Save it as "CSV UTF-8", or as JSON.')
+    return text
+
+
+def _decode_another_encoding(data: bytes) -> str | None:
+    # This is imported late because it takes 2 MiB, and most files are in UTF-8.
     from charset_normalizer import from_bytes
 
     # Take the first of these encodings in which the whole file is valid. The other settings stop
     # the library from guessing by language, which fails on a table of numbers.
     match = from_bytes(
         data,
-        cp_isolation=["utf_8", "utf_16", "cp1252"],
+        cp_isolation=["utf_16", "cp1252"],
         steps=1,
         chunk_size=1,
         threshold=10,
         preemptive_behaviour=False,
     ).best()
-    text = str(match)
-    looks_binary = text.count("\0", 0, 200) > 4
-    if match is None or looks_binary:
-        raise ValueError(f'{name} is not a text table. Save it as "CSV UTF-8", or as JSON.')
-    return text
+    return None if match is None else str(match)

@@ -3,10 +3,9 @@
 import math
 from itertools import groupby
 
-from labkit.report.analyse.analysis import PREDICTED, Analysis
+from labkit.report.analyse.analysis import ALL_TOGETHER, PREDICTED, Analysis
 from labkit.report.analyse.gate import RANKING_METRICS, Check
 from labkit.report.analyse.slices import Slice, SlicedRate
-from labkit.report.analyse.tags import ALL_TOGETHER
 from labkit.report.analyse.threshold_faults import (
     EVERYBODY,
     NOBODY,
