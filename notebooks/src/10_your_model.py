@@ -71,8 +71,8 @@ run = start("10", profile, seed, sample_size, pictures)
 
 # %%
 truth = [1] * 20 + [0] * 80
-tried = np.random.default_rng(run.seed).random((500, 100))
-aucs = [roc_auc_score(truth, scores) for scores in tried]
+rng = np.random.default_rng(run.seed)
+aucs = [roc_auc_score(truth, rng.random(100)) for model in range(500)]
 predict("best_of_500", f"The best AUC is {max(aucs):.3f}.")
 
 # %% [markdown] reveal="best_of_500" given="0.65"
