@@ -12,6 +12,7 @@ import sys
 import tokenize
 import traceback
 from dataclasses import dataclass
+from importlib import import_module
 from pathlib import Path
 from types import FrameType
 from typing import Any
@@ -54,9 +55,7 @@ def present_and_exit(caller: FrameType, settings: Profile, how_to: str = HOW_TO)
         return
     _presenting = True
     if settings.name == "termux":
-        # Importing numpy.random loads OpenSSL, which takes 4 MiB. If `_hashlib` cannot be
-        # imported, Python uses its own hash functions instead.
-        sys.modules.setdefault("_hashlib", None)  # type: ignore[arg-type]
+        _skip_unused_libraries()
 
     with safe_printing():
         options = _parse_options()
@@ -75,6 +74,21 @@ def present_and_exit(caller: FrameType, settings: Profile, how_to: str = HOW_TO)
             print()
             sys.exit(INTERRUPTED)
         sys.exit(1 if presenter.failed else 0)
+
+
+def _skip_unused_libraries() -> None:
+    """Spare a phone's memory. A module cannot be imported while `sys.modules` has None for it."""
+    modules: dict[str, Any] = sys.modules
+    # Importing numpy.random loads OpenSSL, which takes 4 MiB. Without `_hashlib`, Python uses its
+    # own hash functions instead.
+    modules.setdefault("_hashlib", None)
+
+    # Importing shutil loads 1 MiB of compression libraries, only to see whether they are there.
+    hidden = [name for name in ("_bz2", "_lzma", "_zstd") if name not in modules]
+    modules.update(dict.fromkeys(hidden))
+    import_module("shutil")
+    for name in hidden:
+        del modules[name]
 
 
 def _parse_options() -> argparse.Namespace:

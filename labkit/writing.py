@@ -4,7 +4,6 @@ The content goes into a temporary file, called a draft here, which then replaces
 """
 
 import os
-import shutil
 import stat
 import sys
 from contextlib import suppress
@@ -42,6 +41,8 @@ def write_whole(path: Path, content: str | bytes) -> None:
 
 def _copy_access(original: Path, draft: Path) -> None:
     """Give the draft the original's owner, group and permissions, as far as the system allows."""
+    import shutil  # loaded only when needed, to spare a phone's memory
+
     old = original.stat()
     if sys.platform != "win32":
         # These are two calls, because a user who cannot change the owner may change the group.

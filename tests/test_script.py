@@ -89,3 +89,16 @@ def test_pictures_are_saved_only_when_asked_for(run, tmp_path):
 
 def test_an_ordinary_script_is_left_alone(run):
     assert run('import labkit\nprint(labkit.start("00").name)\n', "--mine") == (0, "termux")
+
+
+def test_a_phone_loads_no_compression_library_until_the_learner_does(run):
+    last_cell = """
+# %%
+import sys
+print("loaded:", {"_bz2", "_lzma", "_zstd"} & set(sys.modules))
+import bz2
+bz2.decompress(bz2.compress(b"still works"))
+"""
+    status, shown = run(SOURCE + last_cell)
+    assert status == 0
+    assert shown.endswith("loaded: set() b'still works'")

@@ -1,7 +1,6 @@
 """Anything that can be shown in a notebook, inside a widget and in a terminal."""
 
 import contextlib
-import shutil
 import sys
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterator
@@ -82,7 +81,12 @@ def in_notebook() -> bool:
 
 def text_width() -> int:
     columns = profiles.active().columns
-    return columns if in_notebook() else max(30, min(columns, shutil.get_terminal_size().columns))
+    if in_notebook():
+        return columns
+
+    import shutil  # loaded only when needed, to spare a phone's memory
+
+    return max(30, min(columns, shutil.get_terminal_size().columns))
 
 
 _add_to_web_page: Callable[[View], None] | None = None

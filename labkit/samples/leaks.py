@@ -12,12 +12,15 @@ Floats = NDArray[np.float64]
 Ints = NDArray[np.int64]
 
 
-def noise(cases: int, features: int, seed: int = 0) -> tuple[Floats, Ints]:
+def noise(cases: int, features: int, seed: int = 0) -> tuple[NDArray[np.float32], Ints]:
     """Random features, and labels that have nothing to do with them. Half are positive."""
     require_whole("cases", cases, 2)
     require_whole("features", features, 1)
     generator = np.random.default_rng(seed)
-    table = generator.normal(size=(cases, features))
+    # Single precision takes half the memory. Filling one row at a time avoids a large copy.
+    table = np.empty((cases, features), dtype=np.float32)
+    for row in table:
+        row[:] = generator.normal(size=features)
     labels = generator.permutation(cases) % 2
     return table, labels
 
@@ -29,7 +32,9 @@ def best_features(
 
     `rows` is a mask of the rows to look at. It saves memory, since `features[rows]` is a copy.
     """
-    table = as_features(features)
+    # A table from `noise` stays in single precision, because converting it would make a large copy.
+    is_single = isinstance(features, np.ndarray) and features.dtype == np.float32
+    table = as_features(features, dtype=np.float32 if is_single else np.float64)
     classes, codes = encode_classes(labels, table)
     chosen = np.ones(len(table), dtype=bool) if rows is None else np.asarray(rows)
     if chosen.dtype != bool or chosen.shape != (len(table),):
@@ -48,7 +53,7 @@ def best_features(
     centred_labels = codes - codes.mean()
     strength = np.zeros(table.shape[1])
     for number in range(table.shape[1]):
-        column = table[chosen, number]
+        column = table[chosen, number].astype(np.float64)
         if column.min() < column.max():  # A constant column keeps a strength of 0.
             strength[number] = abs(centred_labels @ column) / column.std()
     strongest_first = np.argsort(-strength, kind="stable")

@@ -5,7 +5,7 @@ from numbers import Real
 from typing import Any
 
 import numpy as np
-from numpy.typing import ArrayLike, NDArray
+from numpy.typing import ArrayLike, DTypeLike, NDArray
 
 from labkit.metrics.inputs.arrays import Array, as_labels, require_same_length
 from labkit.metrics.inputs.classes import listing
@@ -13,10 +13,12 @@ from labkit.metrics.inputs.classes import listing
 MAX_CLASSES = 50
 
 
-def as_features(features: ArrayLike, *, n_columns: int | None = None) -> NDArray[np.float64]:
+def as_features(
+    features: ArrayLike, *, n_columns: int | None = None, dtype: DTypeLike = np.float64
+) -> Array:
     """A table of finite numbers, with a row for each case. A flat list is read as one feature."""
     try:
-        table = np.asarray(features, dtype=np.float64)
+        table = np.asarray(features, dtype=dtype)
     except (TypeError, ValueError) as error:
         raise ValueError(f"features must be a table of numbers: {error}") from None
     if table.ndim == 1:
