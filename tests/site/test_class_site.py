@@ -231,7 +231,8 @@ def test_a_class_site_keeps_its_secrets_and_works_for_a_learner(mine, tmp_path, 
         expect(page.locator("#start-note")).to_contain_text("Next: the quiz of chapter 50")
         assert "how sure you are" not in page.locator("article").inner_text()
         page.goto(f"{server.address}review.html")
-        learner.wait_for(page.locator(".cell .output"), "due")
+        # Chapter 50 has no cards, and those of chapter 0 are not on this site.
+        learner.wait_for(page.locator(".cell .output"), "Nothing to review yet")
         assert errors == []
         use_jupyterlite(page, server.address)
 
@@ -267,8 +268,9 @@ def solve_on_the_page(page, address, chapter):
     for exercise in chapter.exercises:
         learner.solve(page, exercise)
     cell = page.locator(".cell", has_text="24 nights")
-    cell.scroll_into_view_if_needed()
-    learner.write(cell, cell_code := learner.code_in(cell) + "\nprint(len(nights) * 2, 'halves')")
+    learner.button(cell, "Edit").click()
+    cell_code = learner.code_in(cell) + "\nprint(len(nights) * 2, 'halves')"
+    learner.write(cell, cell_code)
     place = page.locator(".cell", has_text="halves")
     learner.button(place, "Run").click()
     learner.wait_for(place, "48 halves")
