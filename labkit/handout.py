@@ -35,7 +35,9 @@ HOW_TO = (
     "> In a terminal: edit this file, save it, and run it again. `--check` shows only feedback."
 )
 NOT_SEEN = "see for yourself"  # the state of a written answer, unless it is in a variable
-READ_IT_YOURSELF = "This cell cannot read text cells or comments, so see that your answer is there."
+READ_IT_YOURSELF = (
+    "Make sure that your answer is under its question, because this check cannot see it."
+)
 EXAMPLE_TOLERANCE = 5e-5  # the checker accepts a result that is rounded to four decimals
 
 # One entry of handout.json, as labkit_teach/homework writes it. Each has a "name" and "points".
@@ -132,11 +134,11 @@ def summary() -> None:
     elif unfinished:
         show(Note(f"Your ID is **{student}**. Still to finish: {', '.join(unfinished)}."))
     elif not_seen:
-        show(Note(f"Your ID is **{student}**. Nothing that this cell can see is blank."))
+        show(Note(f"Your ID is **{student}**. Nothing that this check can see is blank."))
     else:
         show(Note(f"Your ID is **{student}**, and nothing is blank. Save, and hand it in.", "good"))
     if not_seen:
-        show(Note(f"Look at {', '.join(not_seen)} before you hand in. {READ_IT_YOURSELF}", "help"))
+        show(Note(f"To be answered in words: {', '.join(not_seen)}. {READ_IT_YOURSELF}", "help"))
 
 
 @cache

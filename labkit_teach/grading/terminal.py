@@ -35,7 +35,7 @@ def announce_written(questions: Sequence[QuestionToMark], faults: Sequence[str],
     for question in questions:
         line = f"{question.item.name}: {question.progress}."
         if question.waiting:
-            sheets = ", ".join(question.sheets)
+            sheets = " or ".join(question.sheets)
             line += f"\n    Read {out / question.page}, and give the points in {sheets}."
         lines.append(line)
     _print_list("Written answers:", lines)

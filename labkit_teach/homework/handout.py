@@ -67,6 +67,14 @@ There are {count} things to answer, for {points}.
 
 Write a rate as `0.125`, `1 / 8` or `"12.5%"`: three significant figures are plenty.
 {checking}"""
+OPENING_IF_ALL_WRITTEN = """\
+# {name}
+
+This homework is answered in words, for {points}.
+
+1. Type {identity} between the quotes of `student`, below.
+2. Type each answer in the place that is marked for it, under its question.
+3. Save this file, and hand it in. In Colab, choose File, Download, Download .ipynb."""
 CHECKING = {
     "diagnose": "`check` says what is wrong where it may, but never judges a choice.",
     "form": "`check` says whether an answer has the right form, and not whether it is right.",
@@ -90,7 +98,8 @@ class Handout:
     def _cells(self, solved_for: str | None, archive: str) -> list[HandoutCell]:
         assignment = self.homework.assignment
         sheet = self.homework.dealt_to(solved_for or "")
-        opening = OPENING.format(
+        template = OPENING if sheet.exercises else OPENING_IF_ALL_WRITTEN
+        opening = template.format(
             name=assignment.name,
             count=len(assignment.items),
             points=counted(total_points(item.points for item in assignment.items), "point"),

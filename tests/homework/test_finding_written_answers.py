@@ -119,10 +119,11 @@ def test_text_elsewhere_is_a_doubt(folder, read, form, place, text):
     assert text in doubts[0].cause
 
 
-def test_a_document_beside_a_blank_answer_is_a_doubt(folder, read):
+@pytest.mark.parametrize("file, cause", [("essay.docx", "essay.docx"), ("essay.txt", SENTENCE)])
+def test_a_document_beside_a_blank_answer_is_a_doubt(folder, read, file, cause):
     notebook = worked(folder / "w.ipynb", limits="Other clinics.")
-    [doubt] = read(notebook, others={"essay.docx": b"PK"}).doubts
-    assert doubt.exercise == "why" and "essay.docx" in doubt.cause
+    [doubt] = read(notebook, others={file: SENTENCE}).doubts
+    assert doubt.exercise == "why" and cause in doubt.cause
 
 
 def test_a_deleted_question_is_a_doubt(folder, read):
@@ -155,7 +156,7 @@ def test_the_script_runs_and_its_answer_is_found(folder, read, tmp_path):
         [sys.executable, "w.py", "--check"], cwd=tmp_path / "work", capture_output=True, text=True
     )
     assert ran.returncode == 0
-    assert "Look at 3 before you hand in" in ran.stdout
+    assert "To be answered in words: 3." in ran.stdout
 
 
 def test_only_the_key_has_the_rubric_and_the_model_answer(folder):

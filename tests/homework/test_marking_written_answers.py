@@ -142,9 +142,8 @@ def test_markers_who_disagree_put_the_mark_in_doubt(codes):
     fill(SHEET, {codes[ANN]: [2, 1, ""], codes[BO]: [0, 1, "Why?"]}, save_as="out/written/kim.csv")
     fill(SHEET, {codes[ANN]: [1, 1, ""], codes[BO]: [0, 1, "How?"]}, save_as="out/written/raj.csv")
     assert grade() == {"bnunez": "3", "cwu": "2"}
-    assert "kim.csv gives 2 + 1, and raj.csv gives 1 + 1" in Path("out/summary.html").read_text(
-        "utf-8"
-    )
+    for page in ("out/summary.html", PAGE):
+        assert "kim.csv gives 2 + 1, and raj.csv gives 1 + 1" in Path(page).read_text("utf-8")
     assert "Why?\nHow?" in feedback_for("bnunez")
 
 
@@ -188,3 +187,18 @@ def test_the_term_asks_for_new_marks_to_be_applied_first(codes, capsys):
     fill(SHEET, {codes[ANN]: [2, 1, ""]})
     assert labkit("gradebook out --out term.csv") != 0
     assert "Grade that week again" in capsys.readouterr().err
+
+
+def test_a_homework_may_be_all_written_and_two_answers_in_one_place_are_pointed_out():
+    assert labkit("assign --course mine --exercise why,limits --name essay --out essay") == 0
+    work = worked("essay/essay.ipynb", "ann", why=f"{ANN} It shows only one clinic.")
+    write(Path("essays"), {"ann.ipynb": nbformat.writes(work)})
+    options = f"--assignment essay/essay.toml --out marks {' '.join(PATIENT)}"
+    assert labkit(f"grade essays {options}") == 0
+    page = Path("marks/written/why.html")
+    assert "left exercise 2, its limits, blank" in page.read_text("utf-8")
+    [code] = codes_on(page).values()
+    fill("marks/written/why-1.csv", {code: [2, 0.5, ""]})
+    assert labkit(f"grade {options}") == 0
+    row = read_gradebook(Path("marks"))["ann"]
+    assert (row["total"], row["possible"], row["status"]) == ("2.5", "4", "ok")

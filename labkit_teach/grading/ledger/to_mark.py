@@ -7,7 +7,7 @@ from labkit.display.text import counted
 from labkit_teach.grading.assigned import GradedItem
 from labkit_teach.grading.ledger.ledger import Ledger
 from labkit_teach.grading.ledger.marking_sheets import FOLDER, MarkingSheets, blank_sheet
-from labkit_teach.grading.ledger.results import Results
+from labkit_teach.grading.ledger.results import Results, Row
 from labkit_teach.grading.ledger.written_answers import WrittenAnswer
 
 
@@ -16,7 +16,11 @@ class QuestionToMark:
     item: GradedItem
     answers: list[WrittenAnswer]  # marked or not
     blank: int  # how many students left it blank
+    # By an answer's code, the other written questions that its student left blank. The marker is
+    # told, because the student may have typed two answers in one place.
+    left_blank: dict[str, list[GradedItem]] = field(default_factory=dict)
     sheets: list[str] = field(default_factory=list)  # that have rows for the waiting answers
+    faults: list[str] = field(default_factory=list)  # in those rows, for a marker to mend
     new_files: dict[str, str] = field(default_factory=dict)  # by their paths in the results folder
 
     @property
@@ -44,9 +48,14 @@ def questions_to_mark(
     for item in results.items:
         if not item.rubric:
             continue
-        question = QuestionToMark(item, results.answers_to(item), _count_blanks(item, results))
+        blank = sum(item in _left_blank(row) for row in results.rows)
+        question = QuestionToMark(item, results.answers_to(item), blank)
+        for row in results.rows:
+            if answer := row.written.get(item.name):
+                question.left_blank[answer.code] = _left_blank(row)
         files = {file for each in question.waiting for file in sheets.files_with.get(each.code, ())}
         question.sheets = sorted(files)
+        question.faults = sheets.faults_that_matter(question.waiting)
         if new := [each for each in question.waiting if each.code not in sheets.files_with]:
             name = _name_for_a_sheet(item, ledger, folder)
             question.sheets.append(name)
@@ -55,14 +64,11 @@ def questions_to_mark(
     return questions
 
 
-def _count_blanks(item: GradedItem, results: Results) -> int:
-    """An answer that may have gone astray is not counted as blank."""
-    return sum(
-        item.name in row.sheet.marks
-        and item.name not in row.written
-        and not any(doubt.exercise == item.name for doubt in row.sheet.doubts)
-        for row in results.rows
-    )
+def _left_blank(row: Row) -> list[GradedItem]:
+    """The written questions with no answer, apart from any that may have gone astray."""
+    in_doubt = {doubt.exercise for doubt in row.sheet.doubts}
+    unanswered = row.sheet.marks.keys() - row.written.keys() - in_doubt
+    return [item for item in row.items if item.rubric and item.name in unanswered]
 
 
 def _name_for_a_sheet(item: GradedItem, ledger: Ledger, folder: Path) -> str:

@@ -109,8 +109,8 @@ WORDINGS = {
     ANSWER_ASTRAY: Wording(
         "the written answer",
         "no written answer was found under the question, but {why}",
-        "Read the file that they handed in. Then set the written answer's mark in adjustments.csv, "
-        "even if it is 0.",
+        "Read the file that they handed in. Then give the answer its points, even if they are 0, "
+        "with a row `{student},EXERCISE,POINTS`.",
     ),
     # Whose work it is
     "other handout": Wording(

@@ -46,11 +46,14 @@ def add_written_answers(
     for name in prompts:
         if answer := _answer_to(name, split_files):
             sheet.marks[name] = Mark(WRITTEN, answer=answer)
-            sheet.remarks = [remark for remark in sheet.remarks if remark != Remark(UNTOUCHED)]
-            continue
-        sheet.marks[name] = Mark()
-        if why := _why_it_may_be_astray(name, split_files, unread, assigned):
+        else:
+            sheet.marks[name] = Mark()
+            why = _why_it_may_be_astray(name, split_files, unread, assigned)
+            if not why:
+                continue
             sheet.doubts.append(Doubt(ANSWER_ASTRAY, name, {"why": why}))
+        # The code may be untouched, but the student has written something, or may have.
+        sheet.remarks = [remark for remark in sheet.remarks if remark != Remark(UNTOUCHED)]
 
 
 def _answer_to(name: str, files: Sequence[SplitFile]) -> str:

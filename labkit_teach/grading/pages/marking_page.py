@@ -13,6 +13,8 @@ def marking_page(question: QuestionToMark, written: Written) -> str:
         prompt=paragraphs(written.prompt),
         model_answer=paragraphs(written.model_answer),
         sheets=question.sheets,
+        faults=question.faults,
+        left_blank=question.left_blank,
         waiting=question.waiting,
         marked=question.marked,
     )
