@@ -1,8 +1,8 @@
 """`labkit grade`: collect a class's work, run it, mark it and write the results.
 
 Marks are computed, and never edited. A mark follows from three things: the student's hand-ins, the
-assignment with its present key, and the instructor's rulings. Each folder imports only from the
-folders above it in this list:
+assignment with its present key, and the instructor's rulings, with any markers' points for written
+answers. Each folder imports only from the folders above it in this list:
 
     collect/   archives, whose file is whose, and which files are work
     run/       the kernel that runs the work, with its sandbox and limits

@@ -74,7 +74,11 @@ class Outputs:
         self.notes.append("\n  ".join([f"Wrote {CANVAS}, to import into Canvas.", *notes]))
 
     def add_moodle(self, worksheet: Worksheet) -> None:
-        paths = worksheet.feedback_paths(self.results)
+        paths = [
+            (path, row)
+            for path, row in worksheet.feedback_paths(self.results)
+            if not any(doubt.needs_a_mark for doubt in row.doubts)  # its page has a partial total
+        ]
         self.files[MOODLE_ZIP] = _zipped((path, self._pages[row.student]) for path, row in paths)
         self.files[MOODLE], notes = worksheet.fill(self.results)
         # Moodle skips a grade that has changed since the download, and feedback counts as a change.

@@ -1,6 +1,7 @@
 """From the marker's page and sheet to the gradebook, Canvas and the student's feedback."""
 
 import shutil
+import zipfile
 from pathlib import Path
 
 import nbformat
@@ -92,6 +93,21 @@ def test_a_total_is_held_until_it_is_marked_and_checked_does_not_release_it():
     assert "not marked yet" in feedback_for("alee")
 
 
+def test_neither_a_held_total_nor_its_page_goes_to_moodle():
+    lines = ["Identifier,Full name,Email address,Grade,Maximum Grade"]
+    lines += ["Participant 1,Ann Lee,alee@example.edu,,5", "Participant 2,Cy Wu,cwu@example.edu,,5"]
+    write(Path(), {"worksheet.csv": "\n".join(lines)})
+    for name, student in {"Ann Lee_1": "alee", "Cy Wu_2": "cwu"}.items():
+        work = Path(f"class/{student}.ipynb").read_bytes()
+        write(Path("moodle"), {f"{name}_assignsubmission_file/w.ipynb": work})
+    options = f"--assignment w/w.toml --out marks --moodle worksheet.csv {' '.join(PATIENT)}"
+    assert labkit(f"grade moodle {options}") == 0
+    grades = {row[1]: float(row[3]) for row in rows_of("marks/moodle.csv")[1:] if row[3]}
+    assert grades == {"Cy Wu": 2}
+    with zipfile.ZipFile("marks/moodle-feedback.zip") as pages:
+        assert pages.namelist() == ["Cy Wu_2_assignsubmission_file/feedback.html"]
+
+
 def test_a_ruling_with_points_releases_it():
     rule("alee,why,1", "dng,why,0", "bnunez,total,4")
     assert grade() == {"alee": "3", "bnunez": "4", "cwu": "2", "dng": "2"}
@@ -130,6 +146,12 @@ def test_a_faulty_row_holds_only_its_own_answer(codes, capsys, row, cause):
     fill(SHEET, {codes[ANN]: row, codes[BO]: [0, 1, ""]})
     assert grade() == {"bnunez": "3", "cwu": "2"}
     assert cause in capsys.readouterr().out
+
+
+def test_a_row_of_totals_is_passed_over(codes):
+    fill(SHEET, {codes[ANN]: [2, 1, ""], codes[BO]: [0, 1, ""]})
+    write(Path(), {SHEET: Path(SHEET).read_text("utf-8") + "Total,2,2,,2\n"})
+    assert grade() == {"alee": "5", "bnunez": "3", "cwu": "2"}
 
 
 def test_two_markers_share_a_class(codes):

@@ -94,13 +94,14 @@ def _lines_of(path: Path) -> list[Line]:
             f"{path} cannot be read as a marking sheet. {error} Nothing was changed. Mend that "
             "file, or move it out of the folder."
         ) from None
-    for line in lines:
-        versions = [cell for heading, cell in line.items() if heading.casefold() == FORMAT]
-        if any((plain_number(version) or 0) > VERSION for version in versions):
-            raise ValueError(
-                f"Cannot read {path}: its column `{FORMAT}` says that a later release of labkit "
-                f"wrote it. If somebody has only typed over that column, put back the {VERSION}."
-            )
+    cells = [cell for line in lines for name, cell in line.items() if name.casefold() == FORMAT]
+    versions = [version for version in map(plain_number, cells) if version]
+    # The lowest counts, because a row of totals, which a marker may add, sums this column too.
+    if min(versions, default=VERSION) > VERSION:
+        raise ValueError(
+            f"Cannot read {path}: its column `{FORMAT}` says that a later release of labkit "
+            f"wrote it. If somebody has only typed over that column, put back the {VERSION}."
+        )
     return lines
 
 
