@@ -38,7 +38,7 @@ class Original:
     @cached_property
     def stubs(self) -> set[str]:
         """The text of each exercise's cell, before the learner has answered it."""
-        exercises = self.chapter.exercises if self.chapter else ()
+        exercises = self.chapter.all_exercises if self.chapter else ()
         return {answer_cell(exercise).strip() for exercise in exercises}
 
     @cached_property

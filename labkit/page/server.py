@@ -24,7 +24,7 @@ from labkit.practice.asking.predictions import GUESS, predict
 from labkit.practice.asking.problem_form import HINT, as_answer
 from labkit.practice.asking.retries import with_unused_seed
 from labkit.practice.asking.tasks import Task
-from labkit.practice.definitions import Problem
+from labkit.practice.definitions import Problem, Written
 from labkit.practice.points import total_points
 from labkit.practice.record.log import RECORD
 from labkit.practice.record.session import SESSION
@@ -131,12 +131,17 @@ class PageServer:
         """Check each answer as it stands, and write all that was typed into the notebook.
 
         Each cell has its `given` code, its `code` now, and for an exercise its `name` and `boxes`.
+        A written question has its `name` and `words`.
         """
         replacements, above = [], list[str]()
         tasks, right = [], []
         for cell in cells:
             given, code = cell["given"], cell["code"]
-            if "name" in cell:
+            if "words" in cell:
+                _, question = SESSION.course.find_any(cell["name"], SESSION.chapter)
+                assert isinstance(question, Written)
+                given, code = question.stub(), question.as_code(cell["words"])
+            elif "name" in cell:
                 task = Task.named(cell["name"])
                 tasks.append(task)
                 if isinstance(task.exercise, Problem):

@@ -43,10 +43,13 @@ class Chapter:
     def source(self) -> Path:
         return self.course.sources / f"{self.name}.py"
 
+    @property
+    def all_exercises(self) -> list[Exercise | Written]:
+        return [*self.exercises, *self.written]
+
     def label(self, exercise: Exercise | Written) -> str:
         """Such as "4.2". The written questions are numbered after the other exercises."""
-        names = [other.name for other in self.exercises]
-        names += [other.name for other in self.written]
+        names = [other.name for other in self.all_exercises]
         return f"{int(self.number)}.{names.index(exercise.name) + 1}"
 
 
@@ -79,10 +82,19 @@ class Course:
         return [self._load(name) for name in self.chapter_names()]
 
     def find(self, name: str, near: Chapter | None = None) -> tuple[Chapter, Exercise]:
-        """The exercise with this name or label, looking first in the chapter `near`."""
+        """As `find_any`, but only for an exercise that a program can check."""
+        chapter, exercise = self.find_any(name, near)
+        if isinstance(exercise, Written):
+            raise LookupError(f"{exercise.name} is answered in words, so no program can check it.")
+        return chapter, exercise
+
+    def find_any(
+        self, name: str, near: Chapter | None = None
+    ) -> tuple[Chapter, Exercise | Written]:
+        """The exercise or written question with this name or label. `near` is searched first."""
         known = []
         for chapter in self._chapters_to_search(near):
-            for exercise in chapter.exercises:
+            for exercise in chapter.all_exercises:
                 if name in (exercise.name, chapter.label(exercise)):
                     return chapter, exercise
                 known.append(exercise.name)

@@ -1,6 +1,7 @@
 """What an exercise, a question and a card are. A course defines each once, in `exercises/`."""
 
 import inspect
+import keyword
 import random
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
@@ -14,6 +15,11 @@ Case = tuple[Any, ...]  # one call's arguments: numbers, strings and lists of th
 COUNTING = ("confusion_matrix", "from_labels", "positives", "negatives", "flagged", "total")
 # A function is checked on one drawn case of each of these sizes.
 SIZES = (2, 2, 3, 3, 3, 4, 4, 4, 5, 5, 6, 6, 7, 8, 9, 10, 12, 15, 20, 25, 30, 40, 50, 60)
+# A chapter or a handout needs these names, so a variable that holds an answer must not replace one.
+NAMES_IN_USE = (
+    *("again", "ask", "begin", "check", "hint", "math", "np", "predict", "progress", "quiz"),
+    *("report", "run", "solution", "student", "summary"),
+)
 
 
 @dataclass(frozen=True)
@@ -197,6 +203,16 @@ class Written:
     is_optional: bool = False  # homework includes it only by name, and not with its whole chapter
 
     def __post_init__(self) -> None:
+        if not self.name.isidentifier() or keyword.iskeyword(self.name):
+            raise ValueError(
+                f"{self.name!r} cannot be a question's name, because the name is also a Python "
+                'variable. Choose one such as "my_advice".'
+            )
+        if self.name in NAMES_IN_USE:
+            raise ValueError(
+                f"Chapters or handouts already use the name {self.name!r}. "
+                f'Choose another, such as "my_{self.name}".'
+            )
         if not isinstance(self.rubric, Mapping) or not self.rubric:
             raise ValueError(
                 f"The rubric of {self.name} must be a dictionary that gives points to each thing "
@@ -211,6 +227,15 @@ class Written:
                 f"{self.name} is worth {self.points:g} points, "
                 f"but its rubric adds up to {rubric_points:g}."
             )
+
+    def as_code(self, answer: str) -> str:
+        """The code that holds this answer."""
+        escaped = answer.replace("\\", "\\\\").replace('"""', r"\"\"\"")
+        return f'{self.name} = """\n{escaped}\n"""'
+
+    def stub(self) -> str:
+        """The code that the learner starts from."""
+        return self.as_code("")
 
 
 @dataclass(frozen=True)

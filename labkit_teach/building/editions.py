@@ -37,8 +37,9 @@ def for_course_folder(chapter: Chapter, parameters: Parameters) -> Files:
 
 def solutions(chapter: Chapter, parameters: Parameters) -> Files:
     notebook = execution.execute(sources.read(chapter, solved=True), parameters, chapter.course)
+    checked = [exercise.name for exercise in chapter.exercises]
     for cell in notebook.cells:
-        if "exercise" in cell.metadata and "✓ Correct" not in str(cell.outputs):
+        if cell.metadata.get("exercise") in checked and "✓ Correct" not in str(cell.outputs):
             raise ValueError(f"The solution of {cell.metadata.exercise} fails its own check.")
     return {BUILD / "solutions" / f"{chapter.name}.ipynb": as_json(notebook)}
 

@@ -21,10 +21,11 @@ def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
     """The chapter, with its set-up cell, prompts and answer cells written afresh."""
     notebook = jupytext.read(chapter.source, fmt="py:percent")
     in_source = [cell.metadata.exercise for cell in notebook.cells if "exercise" in cell.metadata]
-    defined = {exercise.name: exercise for exercise in chapter.exercises}
+    defined = {exercise.name: exercise for exercise in chapter.all_exercises}
     if in_source != list(defined):
         raise ValueError(
-            f"{chapter.name} has cells for {in_source}, but its EXERCISES are {list(defined)}."
+            f"{chapter.name} has cells for {in_source}, but its EXERCISES are {list(defined)}, "
+            "in the order of their numbers. Any written questions come last."
         )
     _check_predictions(notebook, chapter)
     cells = []

@@ -19,6 +19,7 @@ from labkit.practice.definitions import (
     Mistake,
     Problem,
     Question,
+    Written,
     settled,
 )
 
@@ -51,6 +52,18 @@ def faults_of_question(question: Question) -> Iterator[str]:
         yield "it needs three or more options, all different"
     if _has_repeats([option.why for option in options]):
         yield "each option needs an explanation of its own"
+
+
+def faults_of_written(question: Written) -> Iterator[str]:
+    """Its name and its points were checked when it was defined."""
+    prompt = " ".join(question.prompt.split())
+    model_answer = " ".join(question.model_answer.split())
+    if not prompt or not question.title.strip():
+        yield "it needs a title and a prompt"
+    if not all(line.strip() for line in question.rubric):
+        yield "a line of its rubric has no words, so a marker cannot tell what earns its points"
+    if model_answer and model_answer in prompt:
+        yield "its prompt holds its model answer, which every student would see"
 
 
 def _faults_in_what_is_shown(exercise: Exercise) -> Iterator[str]:

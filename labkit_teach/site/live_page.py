@@ -22,13 +22,13 @@ from labkit.practice.asking.exercise_cells import prompt_cell
 from labkit.practice.asking.predictions import Prediction
 from labkit.practice.asking.quizzes import Quiz
 from labkit.practice.asking.tasks import Task
-from labkit.practice.course import Course, course_in
-from labkit.practice.definitions import Function
+from labkit.practice.course import Chapter, Course, course_in
+from labkit.practice.definitions import Function, Written
 from labkit.practice.record.session import SESSION
 from labkit.practice.review.progress_table import Score
 from labkit_teach.building import set_up_cells, sources
 from labkit_teach.installation import copy_into
-from labkit_teach.site.prepared import SAID, prediction_data, quiz_data
+from labkit_teach.site.prepared import SAID, prediction_data, quiz_data, written_replies
 
 # A sentence that starts with these words is about a notebook's cells or menus. A page leaves it out.
 ONLY_IN_A_NOTEBOOK = re.compile(r" ?In[\s>]+a[\s>]+notebook,.*?\.(?=\s|\Z)", re.DOTALL)
@@ -112,7 +112,11 @@ class PageWriter:
         if cell.cell_type == "markdown":
             self.parts.append(ONLY_IN_A_NOTEBOOK.sub("", cell.source).strip())
         elif "exercise" in cell.metadata:
-            self._add_exercise(Task.named(cell.metadata.exercise))
+            chapter, exercise = SESSION.course.find_any(cell.metadata.exercise, SESSION.chapter)
+            if isinstance(exercise, Written):
+                self._add_written(chapter, exercise)
+            else:
+                self._add_exercise(Task(chapter, exercise))
         elif self._module_called_last(cell.source).startswith("labkit.practice"):
             self._add_staged(cell.source)
         else:
@@ -210,7 +214,7 @@ class PageWriter:
         state = self.insert(f'<span data-state-of="{task.name}"></span>')
         cell: Data = {"id": task.name, "output": {}}
         if isinstance(exercise, Function):
-            cell |= {"kind": "function", "code": exercise.stub()}
+            cell |= {"kind": "function", "code": exercise.stub(), "hasHints": bool(exercise.hints)}
             inside = [_block("div", 'class="code"', fenced(exercise.stub(), "python"))]
             self.above.append(exercise.stub())
         else:
@@ -224,6 +228,17 @@ class PageWriter:
         )
         output = self._place_for_turns()
         self.parts.append(_block("section", attributes, heading, state, prompt, *inside, output))
+
+    def _add_written(self, chapter: Chapter, question: Written) -> None:
+        heading, _, prompt = prompt_cell(chapter, question).partition("\n\n")
+        name, replies = question.name, written_replies(question)
+        self.cells.append(
+            {"id": name, "kind": "written", "code": "", "output": {}, "replies": replies}
+        )
+        attributes = (
+            f'class="exercise" id="exercise-{name}" data-written="{name}" data-cell="{name}"'
+        )
+        self.parts.append(_block("section", attributes, heading, prompt, self._place_for_turns()))
 
 
 def _marker(number: int) -> str:

@@ -12,6 +12,8 @@ from labkit.display.prose import Note
 from labkit.page.turns import Data, PageDialogue, joined
 from labkit.practice.asking.predictions import Prediction
 from labkit.practice.asking.quizzes import Quiz, reasons_for
+from labkit.practice.asking.written import check_written, model_answer
+from labkit.practice.definitions import Written
 from labkit.practice.record.chapter_progress import question_item
 from labkit.practice.record.log import FILES, RECORD
 
@@ -61,3 +63,18 @@ def _played_through(begin: Callable[[], Dialogue], verdict_at: int) -> Data:
         for file in RECORD.folder.glob(FILES):  # the next reply is a first answer too
             file.unlink()
     return {"turn": first.data(), "endings": endings}
+
+
+def written_replies(question: Written) -> list[Data]:
+    """What each button shows. It depends only on whether anything has been written."""
+    notes = {"Check": check_written}
+    if question.model_answer:
+        notes["Solution"] = model_answer
+    return [
+        {
+            "button": button,
+            "ifBlank": note_on(question, "").html(),
+            "ifWritten": note_on(question, "some words").html(),
+        }
+        for button, note_on in notes.items()
+    ]

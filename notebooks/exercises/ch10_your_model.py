@@ -11,8 +11,16 @@ from .ch10.cost_saving import COST_SAVING
 from .ch10.first_month import FIRST_MONTH
 from .ch10.metric_by_job import METRIC_BY_JOB
 from .ch10.recall_later import RECALL_LATER
+from .ch10.recommendation import RECOMMENDATION
 
-EXERCISES = [METRIC_BY_JOB, COST_SAVING, RECALL_LATER, CLAIMS_IN_A_REPORT, FIRST_MONTH]
+EXERCISES = [
+    METRIC_BY_JOB,
+    COST_SAVING,
+    RECALL_LATER,
+    CLAIMS_IN_A_REPORT,
+    FIRST_MONTH,
+    RECOMMENDATION,
+]
 
 
 QUESTIONS = [

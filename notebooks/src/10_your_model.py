@@ -12,7 +12,7 @@
 # - choose a threshold, and estimate honestly how it will do on new cases;
 # - say what the evidence shows, and what it does not show.
 #
-# Allow about 70 minutes, in three sittings.
+# Allow about 80 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -458,6 +458,41 @@ report(mine, cost_fp=1, cost_fn=5)
 
 # %%
 thresholds.explore_threshold(mine.labels, mine.scores["score"], cost_fp=1, cost_fn=5)
+
+# %% [markdown]
+# A report is only evidence. Somebody still has to turn it into advice, and the last exercise lets you
+# practise that. It uses the figures from our report above. If you brought your own model, write the
+# same kind of recommendation for it afterwards.
+
+# %% [markdown] prompt="recommendation"
+# ### Exercise 10.6: a recommendation for the clinic (in words)
+#
+# A clinic may use a model to choose which patients get a second thyroid test. Its doctors agree
+# that a false alarm costs 1 and a miss costs 5. You have tested the model on 3,163 patients, of
+# whom 151 were sick. The threshold with the lowest cost is 0.077, and these are its results out
+# of fold.
+#
+# | result | value | 95% interval |
+# |---|---|---|
+# | accuracy | 0.965 | 0.958 to 0.971 |
+# | recall | 0.828 | 0.759 to 0.891 |
+# | precision | 0.598 | 0.529 to 0.663 |
+# | cost per patient | 0.068 | 0.052 to 0.088 |
+#
+# The clinic's director asks you, "Should we use this model? And may we tell the public that it
+# finds at least 80% of sick patients?"
+#
+# Write your recommendation in five to eight sentences, for a director who has not taken this
+# course. Answer both questions, and give your evidence. Compare the model with having no model,
+# and say one thing that this test does not show.
+
+# %% exercise="recommendation"
+# Write your answer between the triple quotes.
+recommendation = """
+
+"""
+
+check("recommendation")
 
 # %% [markdown] given="0.5"
 # ## Common mistakes

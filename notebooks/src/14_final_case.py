@@ -12,7 +12,7 @@
 # - repair the fault, and choose a threshold;
 # - tell the clinic what it can safely promise about the model's recall.
 #
-# Allow about 50 minutes, in two sittings. There is no new theory, and no quiz.
+# Allow about 60 minutes, in two sittings. There is no new theory, and no quiz.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -227,27 +227,35 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # in order, and the checking stops at the first one that is wrong. In a notebook, use
 # `check_steps("final_case")` for this.
 #
-# Then write a note of four sentences for the clinic. Nothing checks this note, but at work it is
-# the part that people will read. Write for a doctor who has not taken this course. Give each cost
-# in pounds. The doctor may not know the word "recall", so do not use it. Instead, complete this
-# sentence with the recall that you can promise: "On average, we expect it to find at least ... in
-# 100 sick patients."
+# Then write a note for the clinic. At work, the note is the part that people will read. The clinic
+# will want to know how much the model saves against the baseline, which is the cost of having no
+# model.
 #
-# To compare the model with having no model, work out the cost of flagging nobody and the cost of
-# flagging everybody. The cheaper of those two rules is the baseline, and the clinic will want to know
-# how much the model saves against it.
-#
-# Then think about who is missing from your evidence. A promise holds only for patients who are like the
-# ones that you measured. If you left any rows out, say whether such patients will still come to the
-# clinic, and what should be done for them.
+# Think also about who is missing from your evidence. A promise holds only for patients who are like the
+# ones that you measured. If you left any rows out, ask whether such patients will still come to the
+# clinic.
 
-# %%
-note = """
-What was wrong with the file:
-What the clinic should do:
-What to expect, compared with having no model:
-Which patients this promise does not cover:
+# %% [markdown] prompt="clinic_note"
+# ### Exercise 14.2: a note for the clinic (in words)
+#
+# Solve the final case first, and then write the clinic a note about your own file. Write four to
+# eight sentences, for a doctor who has not taken this course. Cover these four things.
+#
+# - **What was wrong with the file.** Give your evidence, and say how you repaired the fault.
+# - **What the clinic should do.** Say which patients it should flag.
+# - **What to expect.** Give the cost per patient in pounds, with the model and with no model.
+#   With no model, the clinic would flag nobody or flag everybody, whichever costs less. The
+#   doctor may not know the word "recall", so complete this sentence instead: "On average, we
+#   expect it to find at least ... in 100 sick patients."
+# - **Which patients this promise does not cover,** and what should be done for them.
+
+# %% exercise="clinic_note"
+# Write your answer between the triple quotes.
+clinic_note = """
+
 """
+
+check("clinic_note")
 
 # %% [markdown] given="0.1 0.15"
 # ## After you have solved it: the same with the report

@@ -3,13 +3,13 @@
 import re
 import sys
 
-from labkit.practice.definitions import Function
+from labkit.practice.definitions import Function, Problem, Written
 from tests.chapters import COURSE, NAMES, cells_of
 
 WORDS_A_MINUTE = 130
 MINUTES = {
     "formula": 1, "cell": 0.5, "prediction": 1, "explorer": 3,
-    "problem": 4, "function": 8, "question": 0.5, "card": 0.25,
+    "problem": 4, "function": 8, "written": 8, "question": 0.5, "card": 0.25,
     "stage of a case": 15,
 }  # fmt: skip
 PAUSE = re.compile(r"> \*\*End of sitting (\d)\.\*\*")
@@ -53,8 +53,8 @@ def _minutes(name, cell):
         words, formulas = re.subn(r"(\$\$.*?\$\$\s*)+", "", cell.prose, flags=re.DOTALL)
         return len(re.findall(r"\S*\w\S*", words)) / WORDS_A_MINUTE + formulas * MINUTES["formula"]
     if exercise := cell.setting("exercise"):
-        is_function = isinstance(COURSE.find(exercise, chapter)[1], Function)
-        return MINUTES["function" if is_function else "problem"]
+        kinds = {Function: "function", Problem: "problem", Written: "written"}
+        return MINUTES[kinds[type(COURSE.find_any(exercise, chapter)[1])]]
     if "tags=" in cell.header or "start(" in cell.source:
         return 0
     calls = {

@@ -3,14 +3,16 @@
 import linecache
 import sys
 from collections.abc import Callable
+from types import FrameType
 from typing import Any
 
 from labkit.display.prose import Note
 from labkit.display.view import show
 from labkit.practice.asking.tasks import Task
+from labkit.practice.asking.written import check_written, model_answer
 from labkit.practice.checking.evaluating import evaluate
 from labkit.practice.checking.verdict import Verdict
-from labkit.practice.definitions import Problem
+from labkit.practice.definitions import Problem, Written
 from labkit.practice.record.session import SESSION
 
 Name = str | Callable[..., Any]  # an exercise's name, its label such as "4.2", or your function
@@ -21,17 +23,22 @@ def check(name: Name, answer: Any = _NOT_GIVEN) -> Verdict:
     """Say whether an answer is right and, if not, what went wrong. This never raises.
 
     The answer is whatever has the exercise's name in your notebook, unless you pass one.
+    An answer in words is not checked. You are shown the rubric, to mark it yourself.
     """
+    caller = sys._getframe(1)
+    if question := _find_written(name):
+        if answer is _NOT_GIVEN:
+            answer = _variable_of(caller, question.name)
+        show(check_written(question, answer))
+        return Verdict("not checked")
     task = _find_task(name)
     if task is None:
         return Verdict("not attempted")
-    caller = sys._getframe(1)
     was_passed = answer is not _NOT_GIVEN
     if not was_passed and callable(name):
         answer = name
     elif not was_passed:
-        variables = {**caller.f_globals, **caller.f_locals}
-        answer = variables.get(task.exercise.name, ...)
+        answer = _variable_of(caller, task.exercise.name)
     task = _version_meant(task, answer, was_passed)
     code_of_the_cell = "".join(linecache.getlines(caller.f_code.co_filename))
     verdict = task.check(answer, code_of_the_cell)
@@ -41,6 +48,9 @@ def check(name: Name, answer: Any = _NOT_GIVEN) -> Verdict:
 
 def hint(name: Name, number: int | None = None) -> None:
     """Show one more hint each time, or the hints up to `number`. Run All starts at the first."""
+    if _find_written(name):
+        show(Note("This exercise has no hints. Write an answer, and `check` shows the rubric."))
+        return
     task = _find_task(name)
     if task is None:
         return
@@ -58,6 +68,9 @@ def hint(name: Name, number: int | None = None) -> None:
 
 def solution(name: Name) -> None:
     """Show the worked solution. Your record notes that you have seen it."""
+    if question := _find_written(name):
+        show(model_answer(question, _variable_of(sys._getframe(1), question.name)))
+        return
     task = _find_task(name)
     if task is None:
         return
@@ -85,6 +98,20 @@ def _find_task(name: Name) -> Task | None:
         return None
     SESSION.last_asked_about = task.chapter
     return task
+
+
+def _find_written(name: Name) -> Written | None:
+    without_seed, _, _ = str(getattr(name, "__name__", name)).partition("#")
+    try:
+        _, found = SESSION.course.find_any(without_seed.strip(), SESSION.chapter)
+    except (LookupError, ValueError):
+        return None  # `_find_task` says what is wrong
+    return found if isinstance(found, Written) else None
+
+
+def _variable_of(caller: FrameType, name: str) -> object:
+    variables = {**caller.f_globals, **caller.f_locals}
+    return variables.get(name, ...)
 
 
 def _version_meant(task: Task, answer: object, was_passed: bool) -> Task:

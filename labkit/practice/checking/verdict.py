@@ -10,7 +10,7 @@ from labkit.practice.definitions import Mistake
 
 @dataclass(frozen=True)
 class Verdict(AlreadyShown):
-    status: Literal["correct", "wrong", "not attempted"]
+    status: Literal["correct", "wrong", "not attempted", "not checked"]  # the last is for words
     credit: float = 0.0  # the share of the exercise's points
     diagnosis: str = ""  # what went wrong, in Markdown. It never quotes a case
     evidence: str = ""  # plain text: the smallest failing call, or which parts are right

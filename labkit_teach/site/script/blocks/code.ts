@@ -133,7 +133,8 @@ export class CodeBlock {
     const place = element("div", { className: "output", role: "status" });
     this.output.place.after(place);
     const view = new OutputView(context, { ...cell, id: `help ${cell.id}` }, place);
-    return ["Hint", "Solution"].map((action) => {
+    const actions = cell.hasHints ? ["Hint", "Solution"] : ["Solution"];
+    return actions.map((action) => {
       async function ask(): Promise<Output> {
         return { html: await context.python.ask<string>("help", { name: cell.id, action }) };
       }

@@ -65,7 +65,7 @@ export class Context {
 
 /** A problem's code is rough working. Its variables must not replace the chapter's. */
 export function isSeenBelow(cell: Cell): boolean {
-  return cell.kind !== "problem";
+  return cell.kind !== "problem" && cell.kind !== "written";
 }
 
 /** An error of the page or of Python, as a note. */
@@ -97,6 +97,6 @@ export function bringIntoView(answer: HTMLElement, asker: HTMLElement): void {
   const { top, bottom } = asker.getBoundingClientRect();
   const isOnScreen = bottom > 0 && top < innerHeight;
   const focused = document.activeElement;
-  const isTyping = focused?.matches("input, .cm-content") ?? false;
+  const isTyping = focused?.matches("input, textarea, .cm-content") ?? false;
   if (isOnScreen && !isTyping) answer.scrollIntoView({ block: "nearest" });
 }

@@ -55,11 +55,13 @@ export interface Output {
 
 export interface Cell {
   id: string;
-  kind: "code" | "blank" | "at once" | "function" | "problem";
+  kind: "code" | "blank" | "at once" | "function" | "problem" | "written";
   code: string; // as the chapter gives it
   output: Output;
   turn?: Turn; // a problem's form
   canBeDealt?: boolean;
+  hasHints?: boolean; // of a function
+  replies?: { button: string; ifBlank: string; ifWritten: string }[]; // of a written question
 }
 
 /** A prediction or a quiz question, with the ending that each of its buttons leads to. */

@@ -3,6 +3,7 @@
 import { button, download, element, SITE } from "../dom";
 import { type Context, isSeenBelow, noteOn, whileBusy } from "./context";
 import { typedBoxes } from "./problem";
+import { typedWords } from "./written";
 
 export function addMyWork(context: Context, place: HTMLElement): void {
   const result = element("div", { className: "output", role: "status" });
@@ -51,6 +52,9 @@ function codeWithNoCell(context: Context): string[] {
 function cellsAsTyped(context: Context): object[] {
   const cells = context.data.cells.map((cell) => {
     const typed = { given: cell.code, code: context.codeOf(cell), isSeenBelow: isSeenBelow(cell) };
+    if (cell.kind === "written") {
+      return { ...typed, name: cell.id, words: typedWords(context, cell) };
+    }
     if (cell.kind !== "function" && cell.kind !== "problem") return typed;
     return { ...typed, name: cell.id, boxes: typedBoxes(context, cell) };
   });

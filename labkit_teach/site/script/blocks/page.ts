@@ -10,6 +10,7 @@ import { addMyWork } from "./my_work";
 import { OutputView } from "./output";
 import { addPrediction, addQuiz } from "./prepared";
 import { addProblem } from "./problem";
+import { addWritten } from "./written";
 
 export function startLivePage(): void {
   const data = pageData<PageData>("live-page");
@@ -35,6 +36,10 @@ function find(selector: string, within: ParentNode = document): HTMLElement {
 function addCell(context: Context, cell: Cell): void {
   const place = find(`[data-cell="${cell.id}"]`);
   const outputPlace = find(":scope > .output", place);
+  if (cell.kind === "written") {
+    addWritten(context, cell, outputPlace);
+    return;
+  }
   const needsPython = cell.kind !== "code" || cell.output.explorer;
   if (needsPython) whenNear(place, () => context.python.want());
 
