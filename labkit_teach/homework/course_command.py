@@ -6,7 +6,8 @@ from pathlib import Path
 
 from labkit.display.text import counted
 from labkit.practice.course import Course, course_in, files_in
-from labkit_teach.homework.exercise_faults import faults_of, faults_of_question
+from labkit.practice.definitions import Written
+from labkit_teach.homework.exercise_faults import faults_of, faults_of_question, faults_of_written
 from labkit_teach.installation import copy_into
 
 EXAMPLE = Path(__file__).with_name("example_course")
@@ -54,8 +55,11 @@ def _faults_by_item(course: Course) -> Iterator[tuple[str, list[str]]]:
     """The label of each exercise and question, with its faults."""
     names_used = set()
     for chapter in course.chapters():
-        for exercise in chapter.exercises:
-            faults = list(dict.fromkeys(faults_of(exercise, DEALS)))  # without repeats
+        for exercise in chapter.all_exercises:
+            if isinstance(exercise, Written):
+                faults = list(faults_of_written(exercise))
+            else:
+                faults = list(dict.fromkeys(faults_of(exercise, DEALS)))  # without repeats
             if exercise.name in names_used:
                 faults.append("another exercise has this name")
             names_used.add(exercise.name)

@@ -138,6 +138,12 @@ def test_a_bad_request_says_why_and_writes_nothing(tmp_path, capsys, options, ca
         ("missed / sum(y_true)", "missed / total(y_true)", "NameError"),
         ("1 - miss_rate(t, p)", "miss_rate(t, p)", "'recall' is marked right"),
         ("{misses} misses", "{misses / 7} misses", "format each number"),
+        ('B": 1,', 'B": 2,', "worth 3 points, but its rubric adds up to 4"),
+        ('"Chooses forecast B"', '" "', "a line of its rubric has no words"),
+        ('name="frost_advice"', 'name="frost advice"', "also a Python variable"),
+        ('name="frost_advice"', 'name="summary"', "already use the name 'summary'"),
+        ('name="frost_advice"', 'name="miss_rate"', "another exercise has this name"),
+        ('title="advice for the vineyard"', 'title=""', "it needs a title and a prompt"),
         ("EXERCISES = [", "EXERCISES = [oops, ", "ch50_frost.py, line"),
     ],
 )

@@ -1,4 +1,7 @@
-"""An example to edit: a function, a problem with each student's own numbers, and a question.
+"""An example to edit: one of each kind of exercise.
+
+They are a function, a problem with each student's own numbers, a written question that a person
+marks, and a quiz question.
 
 Each file named chNN_name.py is a chapter, which lists its EXERCISES and QUESTIONS. Numbers from 50
 up never clash with the bundled course's. Students get every file in data/, and none from here.
@@ -9,7 +12,15 @@ import csv
 from pathlib import Path
 from random import Random
 
-from labkit.practice.definitions import Function, Mistake, Option, Problem, Question, varied
+from labkit.practice.definitions import (
+    Function,
+    Mistake,
+    Option,
+    Problem,
+    Question,
+    Written,
+    varied,
+)
 
 DATA = Path(__file__).parents[1] / "data"
 
@@ -77,7 +88,28 @@ def draw_winter(rng: Random) -> tuple[int, int, int]:
     return rng.randint(5, 30), rng.randint(2, 9), rng.randrange(300, 1000, 50)
 
 
-EXERCISES = [MISS_RATE, varied(frost_bill, 12, 3, 500, draw=draw_winter)]
+FROST_ADVICE = Written(
+    name="frost_advice",
+    title="advice for the vineyard",
+    prompt="""
+        A false alarm costs a vineyard £40, and a missed frost costs it £500. Last winter, forecast
+        A gave 4 false alarms and 3 misses. Forecast B gave 15 false alarms and 1 miss. The owner
+        prefers A, because it was wrong less often. In three sentences, say which you would use.
+    """,
+    points=3,
+    rubric={  # what a good answer does. The points must add up to those above
+        "Chooses forecast B": 1,
+        "Compares the costs: £1,660 for A, and £1,100 for B": 1.5,
+        "Says why the number of errors misleads": 0.5,
+    },
+    model_answer="""
+        I would use forecast B. Its errors cost £1,100 last winter, and those of A cost £1,660.
+        A was wrong less often, but one miss costs more than twelve false alarms.
+    """,
+    is_optional=True,  # so `--chapter 50` leaves it out. Set it with `--exercise frost_advice`
+)
+
+EXERCISES = [MISS_RATE, varied(frost_bill, 12, 3, 500, draw=draw_winter), FROST_ADVICE]
 
 QUESTIONS = [
     Question(

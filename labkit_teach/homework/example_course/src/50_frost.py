@@ -51,6 +51,8 @@ predict("frosts_missed", Counts.from_labels(nights["frost"], nights["forecast"])
 
 # %% exercise="frost_bill"
 
+# %% exercise="frost_advice"
+
 # %% [markdown]
 # ## Quiz
 
