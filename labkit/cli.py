@@ -18,6 +18,7 @@ COMMANDS = {
     "again": ("labkit.practice.commands.again", "work a problem again, with new numbers"),
     "quiz": ("labkit.practice.commands.quiz", "take a chapter's quiz and turn its flashcards"),
     "report": ("labkit.report.command", "judge a model from a file of its predictions"),
+    "list": ("labkit_teach.homework.list_command", "show what can be set as homework"),
     "assign": ("labkit_teach.homework.assign_command", "make a homework handout"),
     "course": ("labkit_teach.homework.course_command", "start or test exercises of your own"),
     "grade": ("labkit_teach.grading.command", "mark a class's notebooks"),

@@ -12,6 +12,7 @@ handout           the cells that students get, and each student's key
 handout_contents  what a handout may know about each item
 handout_files     those cells, written as a notebook or as a script
 
+list_command      `labkit list`
 course_command    `labkit course`
 exercise_faults   the tests that every exercise must pass, ours too
 """

@@ -26,7 +26,7 @@ class Picker:
     own: Course | None
 
     def chapter(self, which: str, quiz: bool) -> Iterator[Item]:
-        chapter = self._chapter(which)
+        chapter = self.find_chapter(which)
         for exercise in chapter.exercises:
             yield self._item(chapter, exercise.name, exercise.points)
         for question in chapter.written:
@@ -59,7 +59,7 @@ class Picker:
             raise ValueError(
                 f"Name a question by its chapter and number, as in 4.2, not {label!r}."
             )
-        chapter = self._chapter(match[1])
+        chapter = self.find_chapter(match[1])
         number = int(match[2])
         if not 1 <= number <= len(chapter.questions):
             raise ValueError(
@@ -70,7 +70,7 @@ class Picker:
     def _courses(self) -> list[Course]:
         return [self.own, bundled()] if self.own else [bundled()]
 
-    def _chapter(self, which: str) -> Chapter:
+    def find_chapter(self, which: str) -> Chapter:
         messages = []
         for course in self._courses():
             try:
