@@ -40,16 +40,14 @@ class Picker:
         name, points = _name_and_points(pick)
         for course in self._courses():
             try:
-                chapter, exercise = course.find(name)
-                worth = exercise.points if points is None else points
-                return self._item(chapter, exercise.name, worth)
+                chapter, exercise = course.find_any(name)
             except LookupError as error:
                 message = str(error)
-            for chapter in course.chapters():
-                for question in chapter.written:
-                    if name in (question.name, chapter.label(question)):
-                        worth = question.points if points is None else points
-                        return self._written(chapter, question, worth)
+                continue
+            worth = exercise.points if points is None else points
+            if isinstance(exercise, Written):
+                return self._written(chapter, exercise, worth)
+            return self._item(chapter, exercise.name, worth)
         raise ValueError(message)
 
     def question(self, pick: str) -> Item:

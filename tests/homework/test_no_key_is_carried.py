@@ -10,9 +10,10 @@ from tests.homework.students import carried_by, labkit
 
 @pytest.fixture(scope="module")
 def folder(tmp_path_factory):
-    """A handout that diagnoses an exercise from every chapter, and asks one question."""
+    """A handout that diagnoses an exercise from every chapter, and asks three questions."""
     folder = tmp_path_factory.mktemp("no_key")
     picks = ",".join(chapter.exercises[0].name for chapter in COURSE.chapters())
+    picks += ",recommendation,14.2"
     command = f"assign --exercise {picks} --question 4.1 --check diagnose --name w --out {folder}"
     assert labkit(command, versions=1) == 0
     return folder
@@ -50,3 +51,16 @@ def test_neither_file_holds_a_key_an_explanation_or_a_card(folder):
     assert secrets & strings == set()
     other_text = "\n".join(texts)
     assert [secret for secret in secrets if secret in other_text] == []
+
+
+def test_neither_file_holds_a_rubric_or_a_model_answer(folder):
+    carried = carried_by(folder / "w.ipynb")
+    texts = [(folder / name).read_text("utf-8") for name in ("w.ipynb", "w.py")]
+    for name, content in carried.items():
+        texts += strings_in(content) if name.endswith(".py") else [content.decode()]
+    text = " ".join(" ".join(texts).split())
+    for number in "10", "14":
+        [question] = COURSE.chapter(number).written
+        assert f"Your answer to `{question.name}`" in text
+        sentences = " ".join(question.model_answer.split()).split(". ")
+        assert [secret for secret in [*question.rubric, *sentences] if secret in text] == []
