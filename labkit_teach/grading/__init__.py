@@ -11,5 +11,6 @@ answers. Each folder imports only from the folders above it in this list:
     pages/     the summary and the feedback pages
     lms/       the files for Canvas, Moodle and Gradescope
 
-`update.py` is one whole run, and is the place to start reading.
+`update.py` is one whole run, and is the place to start reading. `term.py` is `labkit gradebook`,
+which reads the results folders with `weeks.py`, and then uses `joining.py` and `weighting.py`.
 """

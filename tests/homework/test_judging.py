@@ -100,7 +100,11 @@ def test_lateness_is_kept_and_costs_its_share(out):
 def test_likenesses_are_listed_for_the_instructor_alone(out):
     alike = page(out, "summary.html").partition("Alike")[2].partition("</ul>")[0].split("<li>")[1:]
     assert [("miss_rate" in line, "fraud_desk" in line) for line in alike] == [(1, 1)]
-    assert all("Ann Lee" in line and "Bo Núñez" in line for line in alike)
+    words = " ".join(re.sub("<.*?>", "", alike[0]).split())
+    assert words == (
+        "Ann Lee, Bo Núñez: They have the same code for miss_rate. "
+        "What Bo Núñez typed for fraud_desk is right for the numbers of Ann Lee."
+    )
     assert not re.search("leeann|Ann Lee", page(out, "feedback/nunezbo_12.html"))
 
 
