@@ -4,7 +4,7 @@ import re
 import subprocess
 from collections.abc import Mapping
 
-from labkit.practice.course import Course
+from labkit.practice.course import Course, bundled
 from labkit_teach.building.set_up_cells import carrying
 from labkit_teach.building.sources import Notebook, markdown_cell, tagged
 from labkit_teach.bundling import needed_by, packed
@@ -17,7 +17,9 @@ def adapt(notebook: Notebook, course: Course, name: str, repository: str | None)
     """`name` is a chapter's or a page's."""
     if code := [cell.source for cell in notebook.cells if cell.cell_type == "code"]:
         chapter = course.chapter(name) if name in course.chapter_names() else None
-        tagged(notebook, "setup").source = carrying(packed(needed_by(course, code, chapter)))
+        archive = packed(needed_by(course, code, chapter))
+        is_own = chapter is not None and name not in bundled().chapter_names()
+        tagged(notebook, "setup").source = carrying(archive, name if is_own else None)
     add_links(notebook, name, repository)
 
 

@@ -14,6 +14,14 @@ def _has_labkit():
     found = find_spec("labkit")
     return found and (Path(found.origin or "").parent / "metrics" / "counts.py").exists()'''
 
+_HAS_LABKIT_WITH_CHAPTER = '''\
+def _has_labkit():
+    """An installed labkit is of no use unless it has this chapter."""
+    if "labkit_teach" in sys.modules:  # the grader is running this, and has its own labkit
+        return True
+    found = find_spec("labkit")
+    return found and (Path(found.origin or "").parent / {file!r}).exists()'''
+
 CHECK_FOR_LABKIT = f'''\
 {TITLE}check that labkit is here
 from importlib.util import find_spec
@@ -72,7 +80,14 @@ if not _has_labkit():
     _unpack_labkit()'''
 
 
-def carrying(archive: str) -> str:
-    """The cell that unpacks this archive, unless the course's labkit is installed."""
+def carrying(archive: str, own_chapter: str | None = None) -> str:
+    """The cell that unpacks this archive, unless the course's labkit is installed.
+
+    `own_chapter` is the name of the notebook's chapter, if that chapter does not come with labkit.
+    """
+    has_labkit = _HAS_LABKIT
+    if own_chapter:
+        file = f"{COURSE_PLACE.removeprefix('labkit/')}/exercises/ch{own_chapter}.py"
+        has_labkit = _HAS_LABKIT_WITH_CHAPTER.format(file=file)
     in_lines = textwrap.fill(archive, 4000)
-    return _CARRY_LABKIT.format(has_labkit=_HAS_LABKIT, archive=in_lines, course=COURSE_PLACE)
+    return _CARRY_LABKIT.format(has_labkit=has_labkit, archive=in_lines, course=COURSE_PLACE)

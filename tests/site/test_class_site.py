@@ -13,6 +13,7 @@ from labkit.cli import main
 from labkit.practice.course import Course
 from labkit_teach.site import assembling, command, site_folder
 from labkit_teach.site.choice import choose
+from labkit_teach.site.notebook_pages import notebooks_to_download
 from labkit_teach.site.offline import write_release
 from labkit_teach.site.outline import parts_of
 from labkit_teach.site.own_files import files_to_publish
@@ -165,6 +166,16 @@ def test_a_chapter_that_cannot_be_published_says_why(
     assert not (mine.parent / "site").exists()
 
 
+def test_a_downloaded_chapter_runs_beside_an_installed_labkit(mine, tmp_path):
+    course = assembled(mine, "50")
+    text = notebooks_to_download(course, None)["download/50_frost.ipynb"]
+    assert "frost_bill = ..." in text
+    solved = text.replace("frost_bill = ...", "frost_bill = 12 * 40 + 3 * 500")
+    work = write(tmp_path / "in", {"ann.ipynb": solved})
+    shown = run_alone(work / "ann.ipynb")
+    assert "24 nights, and 9" in shown and "Chapter 50: 2 of 6 points" in shown
+
+
 def test_two_exercises_with_one_name_are_refused(mine):
     for file in (mine / SOURCE, mine / EXERCISES):
         file.write_text(file.read_text("utf-8").replace("miss_rate", "my_f1"), "utf-8")
@@ -237,9 +248,7 @@ def test_a_class_site_keeps_its_secrets_and_works_for_a_learner(mine, tmp_path, 
         use_jupyterlite(page, server.address)
 
     rows = grade(work, tmp_path / "marks", "--course", mine, "--chapter", "50")
-    assert rows["ann"]["total"] == "5"
-    shown = run_alone(work / "ann.ipynb")
-    assert "24 nights, and 9" in shown and "Chapter 50: 5 of 6 points" in shown
+    assert (rows["ann"]["total"], rows["ann"]["status"]) == ("5", "ok")
 
     append(mine / SOURCE, "# %%\nnights / 'two'")
     assert build("50") == 2
