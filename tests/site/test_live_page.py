@@ -198,3 +198,27 @@ def test_a_learner_s_own_file_goes_in_and_a_report_comes_out(address, tmp_path):
         with page.expect_download() as download:
             button(working, "Save mine.html").click()
         assert "AUC" in download.value.path().read_text("utf-8")
+
+
+@slow
+def test_the_search_for_slips_writes_no_file_in_the_browser_s_python(address):
+    saving = """import itertools, numpy as np
+from pathlib import Path
+count = itertools.count()
+def my_f1(precision, recall):
+    Path(f"trace-{next(count)}.txt").write_text("x")
+    np.save(f"trace-{np.random.rand()}", [recall])
+    return 2 * precision * recall / precision + recall if precision + recall else 0.0"""
+    counting = """from pathlib import Path
+def my_f1(precision, recall):
+    raise ValueError(f"There are {len(list(Path().glob('trace-*')))} files")"""
+    chapter, exercise = COURSE.find("my_f1")
+    with visitor() as page:
+        page.goto(f"{address}{chapter.name}.html")
+        place = card(page, exercise.name)
+        learner.write(place, saving)
+        button(place, "Check").click()
+        wait_for(place, "Brackets are missing")
+        learner.write(place, counting)
+        button(place, "Check").click()
+        wait_for(place, f"There are {2 * len(exercise.cases())} files")
