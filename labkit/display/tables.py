@@ -10,6 +10,11 @@ from labkit.display.view import View
 
 SENTENCE = 24  # a cell longer than this is prose, and may wrap
 PHONE = 42  # the characters of a table that fit across a notebook on a phone
+# A table's font size, as a share of the size of the text around it.
+USUAL_SIZE = 0.86
+SMALLEST_SIZE = 0.74
+PHONE_AT_USUAL_SIZE = 34  # the characters that fit across a notebook on a phone, with padding
+CHARACTER_WIDTH = 0.64  # in em, because an untrusted notebook drops a length in ch
 MARKED_STYLE = "font-weight:bold;background:#785EF033"
 
 
@@ -42,9 +47,12 @@ class Table(View):
 
     def _whole_html(self) -> str:
         sides = ["right" if numeric else "left" for numeric in self._numeric()]
+        is_crowded = self._least_width(padding=1.4) > PHONE_AT_USUAL_SIZE
+        padding = ".25em .2em" if is_crowded else ".25em .4em"
+        size = self._crowded_style() if is_crowded else f"font-size:{USUAL_SIZE}em"
 
         def line(tag: str, cells: Sequence[str], style: str) -> str:
-            shared = f"padding:.25em .4em;{style};text-align:"
+            shared = f"padding:{padding};{style};text-align:"
             return "".join(
                 f'<{tag} style="{shared}{side}">{html.escape(cell)}</{tag}>'
                 for cell, side in zip(cells, sides, strict=True)
@@ -58,8 +66,27 @@ class Table(View):
         return (
             f'<div style="overflow-x:auto;line-height:1.3">{self._title_html()}'
             '<table style="border-collapse:collapse;margin:.2em 0;table-layout:auto;'
-            'color:inherit;font-size:.86em">'
+            f'color:inherit;{size}">'
             f"<thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+        )
+
+    def _least_width(self, padding: float) -> float:
+        """In characters, when every cell is wrapped at its spaces."""
+        width = 0.0
+        for column in zip(self.header, *self.rows, strict=True):
+            words = " ".join(column).split()
+            width += max(map(len, words), default=0) + padding
+        return width
+
+    def _crowded_style(self) -> str:
+        """CSS that makes the table small enough for a phone, and spreads it out on a wide page."""
+        fitting_size = USUAL_SIZE * PHONE_AT_USUAL_SIZE / self._least_width(padding=0.7)
+        size = min(max(fitting_size, SMALLEST_SIZE), USUAL_SIZE)
+        spread_width = CHARACTER_WIDTH * _widest(self._grid(range(len(self.header)), gap=2))
+        # An untrusted notebook drops any style with `clamp` in it, and uses the size before it.
+        return (
+            f"width:100%;max-width:{spread_width:.0f}em;font-size:{size:.2f}em;"
+            f"font-size:clamp({size:.2f}em,2vw,{USUAL_SIZE}em)"
         )
 
     def text(self, width: int) -> str:

@@ -103,7 +103,7 @@ recall_score(payments, never_fraud)
 # A model can make two kinds of error, and they have different effects. A screening test can
 # frighten a healthy person, or send a sick one home.
 #
-# | outcome | truth | prediction | in a clinic |
+# | outcome | truth | the model | in a clinic |
 # |---|---|---|---|
 # | true positive, TP | sick | flagged | caught in time |
 # | false positive, FP | healthy | flagged | a **false alarm** |

@@ -364,12 +364,12 @@ check("my_kappa")
 #
 # ## Summary
 #
-# | metric | guessing gets | moved by prevalence | by a swap |
-# |---|---|---|---|
-# | accuracy | it depends | yes | no |
-# | F1 | it depends | yes | yes |
-# | balanced accuracy | 0.5 | no | no |
-# | MCC and kappa | 0 | yes | no |
+# | metric | random guessing gets | it changes with |
+# |---|---|---|
+# | accuracy | no fixed value | prevalence |
+# | F1 | no fixed value | prevalence, and a swap of the classes |
+# | balanced accuracy | 0.5 | neither of those |
+# | MCC and kappa | 0 | prevalence |
 #
 # Use MCC to ask whether a model knows anything about both classes. To ask whether it suits your
 # task, go back to the four counts.

@@ -171,9 +171,9 @@ predict("pooled", table({"average": averages, "precision": precisions, "recall":
 #
 # A help desk sorts 200 messages by machine. Rows are the truth.
 #
-# | | question | complaint | refund |
+# | | query | complaint | refund |
 # |---|---|---|---|
-# | question | 108 | 28 | 4 |
+# | query | 108 | 28 | 4 |
 # | complaint | 10 | 32 | 8 |
 # | refund | 2 | 4 | 4 |
 #

@@ -566,13 +566,12 @@ check("study_size")
 # ## Summary
 #
 # Every result from a test set has sampling error, and a confidence interval shows how large that
-# error may be. The table says which function to use.
+# error may be. The function to use depends on the metric.
 #
-# | for | one model | two models |
-# |---|---|---|
-# | a rate | `wilson_interval` | `difference_interval` |
-# | AUC | `auc_interval` | `compare_auc` |
-# | F1, MCC, cost | `bootstrap_interval` | `difference_interval` |
+# - **A rate:** use `wilson_interval` for one model, and `difference_interval` to compare two.
+# - **AUC:** use `auc_interval` for one model, and `compare_auc` to compare two.
+# - **F1, MCC or cost:** use `bootstrap_interval` for one model, and `difference_interval` to
+#   compare two.
 #
 # Report every result with its interval, and say how many positives the test set had.
 #

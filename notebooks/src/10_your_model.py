@@ -514,25 +514,25 @@ check("recommendation")
 #
 # **The model makes a yes-or-no decision.**
 #
-# | if | judge by | the baseline is | chapter |
-# |---|---|---|---|
-# | each error has a price | cost per case | the cheaper of flagging all or none | 5 |
-# | recall must reach a floor | precision at that recall | the prevalence | 5, 7 |
-# | precision must reach a floor | recall at that precision | none, as guessing usually fails | 5, 7 |
-# | the number of flags is fixed | precision among those flags | the prevalence | 7, optional |
-# | only the positives are of interest | F1 or F-beta | the value for flagging all | 1, 2 |
-# | both classes matter, and one is rare | balanced accuracy, or MCC | 0.5 (for MCC, 0) | 3 |
-# | all errors cost the same | accuracy | the commonest class's share | 0 |
+# | if | judge by | the baseline is |
+# |---|---|---|
+# | each error has a price | cost per case (chapter 5) | the cheaper of flagging all or none |
+# | recall has a floor | precision at that recall (chapters 5 and 7) | the prevalence |
+# | precision has a floor | recall at that precision (chapters 5 and 7) | none: guessing usually fails |
+# | the number of flags is fixed | precision among those flags (chapter 7, optional) | the prevalence |
+# | only the positives are of interest | F1 or F-beta (chapters 1 and 2) | the value for flagging all |
+# | both classes matter, and one is rare | balanced accuracy, or MCC (chapter 3) | 0.5 (for MCC, 0) |
+# | all errors cost the same | accuracy (chapter 0) | the commonest class's share |
 #
 # **The model gives a score, or one of several classes.**
 #
-# | if | judge by | the baseline is | chapter |
-# |---|---|---|---|
-# | it is read as a probability | log loss or the Brier score | a constant forecast's loss | 8 |
-# | rare positives must come at the top of a ranking | average precision | about the prevalence | 7 |
-# | you need a ranking, and its use is not yet known | AUC | 0.5 | 4 |
-# | every class matters equally | macro F1, and each class's recall | the dummy's macro F1 | 6 |
-# | every case matters equally | accuracy, which is micro F1 | the commonest class's share | 6 |
+# | if | judge by | the baseline is |
+# |---|---|---|
+# | it is read as a probability | log loss or the Brier score (chapter 8) | a constant forecast's loss |
+# | rare positives must be ranked at the top | average precision (chapter 7) | about the prevalence |
+# | you need a ranking, and its use is not yet known | AUC (chapter 4) | 0.5 |
+# | every class matters equally | macro F1, and each class's recall (chapter 6) | the dummy's macro F1 |
+# | every case matters equally | accuracy, which is micro F1 (chapter 6) | the commonest class's share |
 #
 # **At another prevalence,** recall, FPR, balanced accuracy and AUC stay the same, if each class gets
 # the same kind of scores as before. All the other metrics must be worked out again.

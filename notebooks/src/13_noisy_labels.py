@@ -257,10 +257,12 @@ table({"judge": flags, "F1": f1, "share flagged": shares}, title=f"True rate: {l
 # tells us what share of each part are really complaints, which is that part's true rate. Here is a
 # small example.
 #
-# | verdict | share of the pile | checked | true complaints | true rate |
-# |---|---|---|---|---|
-# | flagged | 0.25 | 25 | 20 | 0.80 |
-# | not flagged | 0.75 | 75 | 15 | 0.20 |
+# | | flagged | not flagged |
+# |---|---|---|
+# | share of the pile | 0.25 | 0.75 |
+# | checked | 25 | 75 |
+# | true complaints | 20 | 15 |
+# | true rate | 0.80 | 0.20 |
 #
 # Multiply the true rate in each part by that part's share of the pile, and add the two results:
 #

@@ -7,13 +7,17 @@ from playwright.sync_api import expect
 
 from tests.browser import jupyterlab
 from tests.browser.jupyterlab import chromium_page, open_notebook, serving
-from tests.chapters import COURSE, FINAL_CASE, NAMES, notebook_of
+from tests.chapters import COURSE, FINAL_CASE, NAMES, ROOT, notebook_of
 
 pytestmark = pytest.mark.slow
 TOO_WIDE = """parts => parts
   .filter(part => part.getBoundingClientRect().right
     > part.closest('.jp-Cell').getBoundingClientRect().right)
   .map(part => part.innerText.slice(0, 70))"""
+# A table that is wider than its box scrolls sideways, and a phone does not show that it can.
+CUT_OFF = """tables => tables
+  .filter(table => table.offsetWidth > table.parentElement.clientWidth + 1)
+  .map(table => table.innerText.slice(0, 70))"""
 
 
 def write_notebook(path, cells):
@@ -23,9 +27,10 @@ def write_notebook(path, cells):
 
 
 def test_untrusted_chapters_keep_their_pictures_and_fit_a_phone(tmp_path):
-    cells = [c for name in NAMES for c in json.loads(notebook_of(name).read_bytes())["cells"]]
+    notebooks = sorted((ROOT / "notebooks").glob("*.ipynb"))  # the chapters, and the other pages
+    cells = [cell for file in notebooks for cell in json.loads(file.read_bytes())["cells"]]
     cells = [cell | {"source": ""} if "outputs" in cell else cell for cell in cells]
-    marks = "$$", "<table", "svg+xml", "|--"
+    marks = "$$", "<table", "svg+xml", "|--", "Explorer:"
     wanted = [cell for cell in cells if any(mark in json.dumps(cell) for mark in marks)]
     write_notebook(tmp_path / "all.ipynb", wanted)
     with serving(tmp_path) as address, chromium_page(width=400) as page:
@@ -40,9 +45,9 @@ def test_untrusted_chapters_keep_their_pictures_and_fit_a_phone(tmp_path):
         assert all(widths)
         expect(page.get_by_text("00.20.40.6")).to_have_count(0)
         assert page.locator("mjx-math").evaluate_all(TOO_WIDE) == []
-        roc_tables = page.locator(".jp-OutputArea table", has_text="TPR")
-        assert roc_tables.count() >= 3
-        assert roc_tables.evaluate_all(TOO_WIDE) == []
+        tables = page.locator(".jp-Cell table")
+        assert tables.count() >= sum("<table" in str(cell) or "|--" in str(cell) for cell in wanted)
+        assert tables.evaluate_all(CUT_OFF) == []
 
 
 def test_a_saved_copy_shows_just_while_its_widget_is_dead(tmp_path):

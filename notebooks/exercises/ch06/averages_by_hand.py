@@ -14,7 +14,7 @@ from labkit.practice.definitions import (
 
 from .counts_for_class import Matrix
 
-KINDS = ("question", "complaint", "refund")
+KINDS = ("query", "complaint", "refund")
 
 
 def listed(items: Sequence[object]) -> str:
@@ -41,9 +41,9 @@ def averages_by_hand(matrix: Matrix) -> Problem:
         prompt=f"""
             A help desk sorts {total} messages by machine. Rows are the truth.
 
-            | | question | complaint | refund |
+            | | query | complaint | refund |
             |---|---|---|---|
-            | question | {rows[0]} |
+            | query | {rows[0]} |
             | complaint | {rows[1]} |
             | refund | {rows[2]} |
 
