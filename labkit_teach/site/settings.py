@@ -62,6 +62,7 @@ MKDOCS = {
         "explorer.css",
         "live.css",
         "your_work.css",
+        "presenting.css",
     ],
     "extra_javascript": [{"path": "site.js", "type": "module"}],
 }

@@ -42,8 +42,9 @@ export class Handle {
     const point = this.pointAt(index, this.plotBox());
     if (!point) return;
     const panel = this.panel.getBoundingClientRect();
-    this.element.style.left = `${point.x - panel.left}px`;
-    this.element.style.top = `${point.y - panel.top}px`;
+    // In shares of the panel and not in pixels, which the presenting mode's zoom would enlarge.
+    this.element.style.left = `${(100 * (point.x - panel.left)) / panel.width}%`;
+    this.element.style.top = `${(100 * (point.y - panel.top)) / panel.height}%`;
   }
 
   private plotBox(): DOMRect {

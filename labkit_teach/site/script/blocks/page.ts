@@ -1,6 +1,7 @@
 // Brings a chapter's page to life. The page can be read before any of this has run.
 
 import { pageData } from "../dom";
+import { addPresenting } from "../presenting/presenter";
 import { addStatusLine } from "../python/status";
 import { savedNotebook } from "../record";
 import { CodeBlock } from "./code";
@@ -17,6 +18,7 @@ export function startLivePage(): void {
   if (!data) return;
   const context = new Context(data);
   addStatusLine();
+  addPresenting(context);
   for (const prediction of data.predictions) {
     addPrediction(context, prediction, find(`[data-prediction="${prediction.item}"] > .output`));
   }

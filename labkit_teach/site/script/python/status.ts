@@ -7,8 +7,8 @@ const NEWS_STAYS_FOR = 2500; // milliseconds
 const line = element("div", { className: "python-status", role: "status" });
 let timer = 0;
 
-export function addStatusLine(): void {
-  document.body.append(line);
+export function addStatusLine(place: Element = document.body): void {
+  place.append(line);
 }
 
 /** With no arguments, this clears the line. */
