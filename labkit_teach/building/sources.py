@@ -15,6 +15,7 @@ from labkit_teach.building.set_up_cells import CHECK_FOR_LABKIT, TITLE
 Notebook = Any  # nbformat's nested dictionaries
 
 USUAL_PARAMETERS = ["profile", "seed", "sample_size", "pictures"]
+PREDICT_CALL = re.compile(r'\bpredict\(\s*"(\w+)"')
 
 
 def read(chapter: Chapter, *, solved: bool = False) -> Notebook:
@@ -64,7 +65,7 @@ def _names_assigned_in(cell: Any) -> list[str]:
 
 def _check_predictions(notebook: Notebook, chapter: Chapter) -> None:
     code = "\n".join(cell.source for cell in notebook.cells if cell.cell_type == "code")
-    asked = re.findall(r'\bpredict\(\s*"(\w+)"', code)
+    asked = PREDICT_CALL.findall(code)
     revealed = list(reveals_of(chapter))
     if asked != revealed:
         raise ValueError(f"{chapter.name} predicts {asked}, but has reveal cells for {revealed}.")

@@ -8,6 +8,7 @@ from labkit.practice.course import Course
 from labkit_teach.site.outline import parts_of
 
 OWN_PAGES = {"Start": "index.md", "Review": "review.md", "Your work": "your_work.md"}
+TEACHING_PAGE = "teaching.md"
 # Every other guide is for teachers and authors.
 LEARNERS_GUIDES = [
     f"guides/{name}.md" for name in ("learning", "lab", "colab", "termux", "report", "api", "data")
@@ -29,11 +30,14 @@ def navigation(course: Course, files: Collection[str]) -> list[Any]:
         sections.setdefault(part.title, []).extend(links)
     sections["Reference"] = [f"{name}.md" for name in names[first_chapter:] if name not in chapters]
     sections[FOR_LEARNERS] = [file for file in LEARNERS_GUIDES if file in files]
-    sections[FOR_TEACHERS] = sorted(file for file in files if is_for_teachers(file))
+    for_teachers = sorted(file for file in files if is_for_teachers(file))
+    sections[FOR_TEACHERS] = sorted(for_teachers, key=lambda file: file != TEACHING_PAGE)
 
     own_pages = [{title: file} for title, file in OWN_PAGES.items() if file in files]
     return own_pages + [{title: pages} for title, pages in sections.items() if pages]
 
 
 def is_for_teachers(file: str) -> bool:
+    if file == TEACHING_PAGE:
+        return True
     return file.startswith("guides/") and file.endswith(".md") and file not in LEARNERS_GUIDES

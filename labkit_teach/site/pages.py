@@ -8,8 +8,9 @@ from labkit.practice.course import Course
 from labkit_teach.installation import DATA
 from labkit_teach.site.front_page import front_page
 from labkit_teach.site.live_page import LivePage
-from labkit_teach.site.navigation import navigation
+from labkit_teach.site.navigation import TEACHING_PAGE, navigation
 from labkit_teach.site.notebook_pages import notebook_pages, notebooks_to_download
+from labkit_teach.site.teaching_page import teaching_page
 
 ASSETS = Path(__file__).with_name("assets")
 # A wheel carries the guides inside the package; a checkout keeps them in docs/.
@@ -31,6 +32,7 @@ class Pages:
         self.live = notebook_pages(self.course, self.repository)
         self.files |= {f"{name}.md": page.markdown for name, page in self.live.items()}
         self.files |= notebooks_to_download(self.course, self.repository)
+        self.files[TEACHING_PAGE] = teaching_page(self.course)
         self._add_guides()
         return navigation(self.course, self.files)
 

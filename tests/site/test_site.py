@@ -46,7 +46,7 @@ def test_a_page_shows_its_results_and_offers_to_run_only_where_it_can(site):
 @slow
 def test_every_source_has_its_page_and_its_notebook(site):
     names = {path.stem for path in COURSE.sources.glob("*.*")}
-    own_pages = {"index", "review", "your_work"}
+    own_pages = {"index", "review", "your_work", "teaching"}
     assert {path.stem for path in site.glob("*.html")} == names - {"start_here"} | own_pages
     assert {path.stem for path in site.glob("lite/files/*.ipynb")} == names
     front = (site / "index.html").read_text("utf-8").partition("<article")[2]
