@@ -23,8 +23,8 @@ get_ipython().events.register("post_run_cell", _move_drive)
 
 
 @contextlib.contextmanager
-def new_machine(cloud):
-    """Serve `cloud/chapter.ipynb` from a new home folder, and yield the notebook's address."""
+def new_machine(page, cloud):
+    """Serve `cloud/chapter.ipynb` from a new home folder, and open it in the page."""
     with tempfile.TemporaryDirectory() as folder:
         home = Path(folder)
         startup = home / ".ipython" / "profile_default" / "startup"
@@ -44,13 +44,15 @@ def new_machine(cloud):
             server = subprocess.Popen(command, cwd=cloud, env=environment, stdout=log, stderr=log)
         try:
             details = wait_for_server(home / f"nbserver-{server.pid}.json", home / "log")
-            yield f"{details['url']}notebooks/chapter.ipynb?token={details['token']}"
+            _open(page, f"{details['url']}notebooks/chapter.ipynb?token={details['token']}")
+            yield
+            page.goto("about:blank")  # or it would go on calling a port that is no longer ours
         finally:
             server.terminate()
             server.wait(60)
 
 
-def open_notebook(page, address):
+def _open(page, address):
     page.goto(address)
     page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
     page.evaluate("Jupyter.notebook.set_autosave_interval(0)")

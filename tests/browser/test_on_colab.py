@@ -10,7 +10,7 @@ from tests.chapters import COURSE
 
 pytestmark = pytest.mark.slow
 CHAPTER = COURSE.chapter(0)
-CONNECT = "Keep my progress on Google Drive"
+CONNECT = "Connect Google Drive"
 WIDGETS = 7  # the offer of Drive, four predictions, an explorer and the quiz
 
 
@@ -69,12 +69,10 @@ def test_a_learner_comes_back_without_drive_and_then_with_it(tmp_path):
     (tmp_path / "chapter.ipynb").write_text(editions.as_json(notebook), "utf-8")
     (tmp_path / "reply").write_text("wait")
     with chromium_page() as page:
-        with notebook6.new_machine(tmp_path) as address:
-            notebook6.open_notebook(page, address)
+        with notebook6.new_machine(page, tmp_path):
             first_sitting(page, tmp_path)
 
-        with notebook6.new_machine(tmp_path) as address:
-            notebook6.open_notebook(page, address)
+        with notebook6.new_machine(page, tmp_path):
             page.locator(".labkit").first.wait_for(state="attached")  # drawn from the saved state
             only_copies_are_shown(page)
             notebook6.run_all(page)
@@ -85,8 +83,7 @@ def test_a_learner_comes_back_without_drive_and_then_with_it(tmp_path):
             expect(page.get_by_text("Your progress is kept on Google Drive")).to_be_visible()
             notebook6.save(page, with_widget_state=False)  # so only Drive has the record
 
-        with notebook6.new_machine(tmp_path) as address:
-            notebook6.open_notebook(page, address)
+        with notebook6.new_machine(page, tmp_path):
             only_copies_are_shown(page)
             notebook6.run_all(page)
             expect(progress_on(page)).to_contain_text("Chapter 00: 1 of 14")  # the cell's answer

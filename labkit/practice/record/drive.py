@@ -11,7 +11,7 @@ from labkit.practice.record import log
 from labkit.practice.record.log import FILES, RECORD, lines_in
 from labkit.practice.record.repeats import add_without_repeats
 
-CONNECT = "Keep my progress on Google Drive"
+CONNECT = "Connect Google Drive"
 EACH_TIME = "You need to connect Drive in each notebook, each time that Colab starts afresh."
 WHY_CONNECT = (
     "**Colab deletes its files soon after you leave.** Save this notebook, to keep your answers to "
@@ -20,8 +20,8 @@ WHY_CONNECT = (
 )
 HOW_TO_CONNECT = "Run `keep_on_drive()` in a new cell, and Google will ask for your permission."
 WHAT_THE_BUTTON_DOES = (
-    "Google will ask for your permission, and this notebook waits until you reply. Running "
-    "`keep_on_drive()` in a cell does the same as the button."
+    "If you press the button, Google asks for your permission, and no cell runs until you reply. "
+    "Running `keep_on_drive()` in a cell does the same as the button."
 )
 KEPT = "Your progress is kept on Google Drive, in the folder `labkit`."
 HELD_MORE = "Drive has earlier work of yours. To see it here, choose **Runtime, Run all**."
