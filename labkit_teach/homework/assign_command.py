@@ -13,6 +13,7 @@ from labkit.practice.course import Course, course_in
 from labkit.practice.dealing.student_numbers import tidy_id
 from labkit.practice.points import total_points
 from labkit_teach.homework.assignment import CHECKS, NAME, Assignment, Item
+from labkit_teach.homework.data_given import data_digests, require_same_data
 from labkit_teach.homework.handout import Handout
 from labkit_teach.homework.handout_files import as_notebook, as_script
 from labkit_teach.homework.homework import Homework, advice_on_changes, chapter_of
@@ -89,6 +90,8 @@ def _homework(arguments: argparse.Namespace, file: Path) -> Homework:
     """If `file` holds an earlier assignment, its seed, its numbers and its letters are kept."""
     own = course_in(arguments.course) if arguments.course else None
     earlier = with_what_was_shown(Assignment.read(file), file) if file.exists() else None
+    if earlier and own:
+        require_same_data(earlier, file, own)
     picked = _picked_items(arguments, Picker(own))
     items = []
     with advice_on_changes(file):
@@ -103,7 +106,8 @@ def _homework(arguments: argparse.Namespace, file: Path) -> Homework:
     if own is None or not any(item.own for item in items):
         return Homework(assignment, file, None)
     path_to_course = Path(os.path.relpath(own.folder, file.parent.resolve()))
-    return Homework(replace(assignment, course=path_to_course.as_posix()), file, own)
+    assignment = replace(assignment, course=path_to_course.as_posix(), data=data_digests(own))
+    return Homework(assignment, file, own)
 
 
 def _picked_items(arguments: argparse.Namespace, picker: Picker) -> list[Item]:

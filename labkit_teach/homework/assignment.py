@@ -3,14 +3,14 @@
 import json
 import re
 import tomllib
-from collections.abc import Sequence
-from dataclasses import asdict, dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
 from labkit.practice.points import checked_points
 
-VERSION = 2  # version 1 has no `asked`, `options` or `choices`
+VERSION = 2  # version 1 has no `asked`, `options`, `choices` or `data`
 CHECKS = ("diagnose", "form")
 NAME = re.compile(r"[A-Za-z][A-Za-z0-9_-]{0,39}")
 HEADING = "# Keep this file, and keep it from students: it holds the seed of the hidden cases.\n"
@@ -46,10 +46,14 @@ class Assignment:
     items: Sequence[Item]
     course: str = ""  # the path of the instructor's course, relative to this file's folder
     version: int = VERSION  # of the file that this was read from
+    data: Mapping[str, str] = field(default_factory=dict)  # a hash of each data file in the handout
 
     def text(self) -> str:
         fields: dict[str, Any] = {"version": VERSION} | asdict(self)
         tables = [f"\n[[items]]\n{_toml_lines(item)}" for item in fields.pop("items")]
+        if data := fields.pop("data"):
+            quoted = {json.dumps(name, ensure_ascii=False): data[name] for name in data}
+            tables.insert(0, f"\n[data]\n{_toml_lines(quoted)}")
         return HEADING + _toml_lines(fields) + "".join(tables)
 
     @staticmethod
@@ -80,6 +84,8 @@ def _from_fields(fields: dict[str, Any]) -> Assignment:
             raise ValueError(f"the `prompts` of {item.name} have been changed")
         if sorted(item.order) != list(range(len(item.order))):
             raise ValueError(f"the `order` of {item.name} has been changed")
+    if not isinstance(fields.get("data", {}), dict):
+        raise ValueError("its `data` has been changed")
     if not NAME.fullmatch(fields["name"]):
         raise ValueError("its name has been changed")
     return Assignment(**fields, items=items)

@@ -13,6 +13,7 @@ from labkit.practice.course import Chapter, Course, bundled, course_in
 from labkit.practice.dealing.student_numbers import draws_for, place_for
 from labkit.practice.definitions import Case, Exercise, Problem, Written
 from labkit_teach.homework.assignment import Assignment, Item
+from labkit_teach.homework.data_given import require_same_data
 from labkit_teach.homework.option_matching import ChangedSinceShown, question_now, require_choices
 from labkit_teach.homework.quiz_problems import question_as_problem
 from labkit_teach.homework.shown_in_handout import handout_beside, with_what_was_shown
@@ -72,7 +73,9 @@ class Homework(Course):
         folder = own or file.parent / assignment.course
         if not folder.is_dir():
             raise ValueError(f"{file.name} needs your course, once at {folder}. Give --course DIR.")
-        return Homework(assignment, file, course_in(folder))
+        course = course_in(folder)
+        require_same_data(assignment, file, course)
+        return Homework(assignment, file, course)
 
     def dealt_to(self, student: str) -> Sheet:
         exercises = []

@@ -219,6 +219,26 @@ def test_a_changed_draw_is_refused(tmp_path, capsys):
     assert "frost_bill no longer draws" in capsys.readouterr().err
 
 
+def test_data_that_changed_after_it_was_handed_out_is_refused(tmp_path, capsys):
+    course, toml = tmp_path / "mine", tmp_path / "w1" / "w1.toml"
+    assert labkit(f"course new {course}") == 0
+    assign = f"assign --exercise frost_bill --course {course} --name w1 --out {toml.parent}"
+    grade = f"grade --gradescope --assignment {toml} --out {tmp_path}/zip"
+    assert labkit(assign) == 0
+    write(course, {"data/next week.csv": "a,b"})
+    assert labkit(grade) == 0
+    assert labkit(assign) == 0
+
+    write(course, {"data/next week.csv": "a,b\n1,2"})
+    for command in (grade, assign):
+        assert labkit(command) == 2
+        assert "were given in w1: data/next week.csv." in capsys.readouterr().err
+
+    lines = toml.read_text("utf-8").splitlines()
+    toml.write_text("\n".join(line for line in lines if "next week" not in line), "utf-8")
+    assert labkit(grade) == 0
+
+
 def test_gradescope_has_the_exercises_and_data_and_hides_choices(week, tmp_path):
     assert labkit(f"grade --gradescope --assignment {week.toml} --out {tmp_path}") == 0
     zipfile.ZipFile(tmp_path / "autograder.zip").extractall(tmp_path / "source")
