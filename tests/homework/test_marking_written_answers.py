@@ -1,5 +1,6 @@
 """From the marker's page and sheet to the gradebook, Canvas and the student's feedback."""
 
+import re
 import shutil
 import zipfile
 from pathlib import Path
@@ -187,9 +188,24 @@ def test_points_that_were_given_on_another_rubric_are_not_used(codes, capsys):
     assert grade()["alee"] == "4"
     write_course({"Weighs the two errors": 1, "Gives a threshold": 2})
     assert grade() == {"cwu": "2"}
-    assert "not the present rubric" in capsys.readouterr().out
+    said = capsys.readouterr().out
+    assert "not the present rubric" in said
+    assert "change the old sheet's headings" not in said
     fill("out/written/why-2.csv", {codes[ANN]: [1, 0, ""]})
     assert grade()["alee"] == "3"
+
+
+def test_the_advice_on_a_reworded_rubric_keeps_the_marks_that_were_given(codes, capsys):
+    fill(SHEET, {codes[ANN]: [1, 1, ""]})
+    assert labkit("assign --course mine --exercise the_sum,why=6 --name w --out w") == 0
+    write_course({"Weighs both errors": 2, "Names a threshold": 1})
+    grade()
+    advice = capsys.readouterr().out.partition("old sheet's headings to ")[2].splitlines()[0]
+    headings = ",".join(["code", *re.findall("`(.*?)`", advice), "comment", "format"])
+    rows = Path(SHEET).read_text("utf-8").splitlines()[1:]
+    write(Path(), {SHEET: "\n".join([headings, *rows])})
+    grade()
+    assert read_gradebook(Path("out"))["alee"]["why"] == "4"  # 2 of 3, on a question of 6
 
 
 def test_marks_are_scaled_when_the_question_gets_other_points(codes):

@@ -138,7 +138,7 @@ class _Reader:
         if unknown:
             self.sheets.faults.append(Fault(_about_unknown_codes(file, unknown)))
         if on_another_rubric:
-            words = _about_another_rubric(file, self.questions[on_another_rubric[0]])
+            words = _about_another_rubric(file, self.questions[on_another_rubric[0]], lines[0])
             self.sheets.faults.append(Fault(words, on_another_rubric))
 
     def _read_row(self, file: str, code: str, line: Line, columns: list[RubricColumn]) -> None:
@@ -171,21 +171,30 @@ def _columns_for(question: GradedItem, line: Line) -> list[RubricColumn]:
     The sheet may be from when the question had other points, as long as each line's share is the same.
     """
     unused = _rubric_columns(line)
-    sheets_total = sum(column.most for column in unused)
-    rubrics_total = sum(question.rubric.values())
-    if len(unused) != len(question.rubric):
-        return []
-    scale = rubrics_total / sheets_total if sheets_total else 1
-    tolerance = 0 if math.isclose(scale, 1) else ROUNDING * max(1, scale)
     columns = []
     for rubric_line, points in question.rubric.items():
         words = _words_of(heading_for(rubric_line, points))
         column = next((each for each in unused if _words_of(each.heading) == words), None)
-        if not column or not math.isclose(column.most * scale, points, abs_tol=tolerance):
+        if not column:
             return []
         unused.remove(column)
         columns.append(column)
+    if unused or not _has_same_shares(columns, question):
+        return []
     return columns
+
+
+def _has_same_shares(columns: Sequence[RubricColumn], question: GradedItem) -> bool:
+    """Is each column the same share of the total as the rubric's line in that place?"""
+    if len(columns) != len(question.rubric):
+        return False
+    sheets_total = sum(column.most for column in columns)
+    scale = sum(question.rubric.values()) / sheets_total if sheets_total else 1
+    tolerance = 0 if math.isclose(scale, 1) else ROUNDING * max(1, scale)
+    return all(
+        math.isclose(column.most * scale, points, abs_tol=tolerance)
+        for column, points in zip(columns, question.rubric.values(), strict=True)
+    )
 
 
 def _mark_in(line: Line, columns: Sequence[RubricColumn], question: GradedItem) -> MarkersMark:
@@ -229,12 +238,22 @@ def _about_unknown_codes(file: str, codes: Sequence[str]) -> str:
     )
 
 
-def _about_another_rubric(file: str, question: GradedItem) -> str:
-    headings = [f"`{heading_for(line, points)}`" for line, points in question.rubric.items()]
-    return (
+def _about_another_rubric(file: str, question: GradedItem, line: Line) -> str:
+    words = (
         f"The headings of {file} are not the present rubric of {question.name}, so its points are "
-        "not used. Mark those answers again, in the new sheet. Or, if the old points still hold, "
-        f"change the old sheet's headings to {', '.join(headings)}."
+        "not used. Mark those answers again, in the new sheet."
+    )
+    columns = _rubric_columns(line)
+    if not _has_same_shares(columns, question):
+        return words
+    # Each heading keeps its own maximum, because the marker gave points out of that maximum.
+    headings = [
+        f"`{heading_for(rubric_line, column.most)}`"
+        for rubric_line, column in zip(question.rubric, columns, strict=True)
+    ]
+    return (
+        f"{words} Or, if you only corrected the wording, change the old sheet's headings to "
+        f"{', '.join(headings)}."
     )
 
 
