@@ -35,8 +35,8 @@ def announce_written(questions: Sequence[QuestionToMark], faults: Sequence[str],
     for question in questions:
         line = f"{question.item.name}: {question.progress}."
         if question.waiting:
-            sheets = " or ".join(question.sheets)
-            line += f"\n    Read {out / question.page}, and give the points in {sheets}."
+            line += f"\n    Read the answers in {out / question.page}."
+            line += f"\n    The rows to fill in are in {', '.join(question.sheets)}."
         lines.append(line)
     _print_list("Written answers:", lines)
     _print_list("To mend in the marking sheets:", faults)

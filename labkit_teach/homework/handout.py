@@ -58,7 +58,7 @@ begin("{name}")"""
 OPENING = """\
 # {name}
 
-There are {count} things to answer, for {points}.
+This homework has {questions}, for {points}.
 
 1. Type {identity} between the quotes of `student`, below. Your numbers are drawn
    from it, so a classmate's answers will not fit.
@@ -76,7 +76,10 @@ This homework is answered in words, for {points}.
 2. Type each answer in the place that is marked for it, under its question.
 3. Save this file, and hand it in. In Colab, choose File, Download, Download .ipynb."""
 CHECKING = {
-    "diagnose": "`check` says what is wrong where it may, but never judges a choice.",
+    "diagnose": (
+        "For some questions, `check` says whether your answer is right, and names your mistake.\n"
+        "For the others, such as multiple choice, it says only whether it can read your answer."
+    ),
     "form": "`check` says whether an answer has the right form, and not whether it is right.",
 }
 CLOSING = "## Before you hand in\n\nRun everything once more. This lists what will be marked."
@@ -101,7 +104,7 @@ class Handout:
         template = OPENING if sheet.exercises else OPENING_IF_ALL_WRITTEN
         opening = template.format(
             name=assignment.name,
-            count=len(assignment.items),
+            questions=counted(len(assignment.items), "question"),
             points=counted(total_points(item.points for item in assignment.items), "point"),
             identity=self.identity,
             checking=CHECKING[assignment.check],

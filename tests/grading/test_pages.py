@@ -88,7 +88,7 @@ def test_what_to_look_at_comes_first_with_links_and_with_what_to_do():
 
 def test_every_kind_of_doubt_says_what_to_do():
     for wording in WORDINGS.values():
-        assert wording.what_to_do.format(student="ann").endswith(".")
+        assert wording.what_to_do.format(student="ann", exercise="why").endswith(".")
 
 
 def test_an_exercise_overridden_to_full_marks_is_not_called_wrong():

@@ -72,7 +72,7 @@ def test_a_late_file_is_added(out, capsys):
     assert totals(hand_in(out, "cy.ipynb", RIGHT)) == {"007": "0", "ann": "1", "cy": "1"}
     assert before.items() < files_in(out / "feedback").items()
     assert "Added 1 student, and kept 2" in capsys.readouterr().out
-    assert "Marked on 20" in (out / "feedback" / "cy.html").read_text("utf-8")
+    assert "first graded on 20" in (out / "feedback" / "cy.html").read_text("utf-8")
 
 
 def test_a_changed_mark_is_announced_and_the_old_files_are_kept(out, capsys):

@@ -108,8 +108,11 @@ class Row:
             return "Ask for the .ipynb or .py file, and grade it with --student and their name."
         if not self.doubts:
             return f"The mark stands. To clear this note, add the row `{student},checked`."
-        steps = dict.fromkeys(doubt.wording.what_to_do for doubt in self.doubts)
-        return " ".join(steps).format(student=student)
+        steps = [
+            doubt.wording.what_to_do.format(student=student, exercise=doubt.exercise)
+            for doubt in self.doubts
+        ]
+        return " ".join(dict.fromkeys(steps))
 
     def _title_of(self, exercise: str) -> str:
         labels = [item.label for item in self.items if item.name == exercise]

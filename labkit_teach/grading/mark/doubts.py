@@ -11,7 +11,7 @@ from typing import NamedTuple
 class Wording(NamedTuple):
     subject: str  # follows "check", unless the doubt is about one exercise
     cause: str
-    what_to_do: str  # for the instructor; {student} is the name to write in adjustments.csv
+    what_to_do: str  # for the instructor; {student} and {exercise} are as in adjustments.csv
     cause_for_the_student: str = ""  # where the cause itself may name a classmate
 
 
@@ -109,8 +109,8 @@ WORDINGS = {
     ANSWER_ASTRAY: Wording(
         "the written answer",
         "no written answer was found under the question, but {why}",
-        "Read the file that they handed in. Then give the answer its points, even if they are 0, "
-        "with a row `{student},EXERCISE,POINTS`.",
+        "Open their work in the submissions that you downloaded. Then give the answer its points, "
+        "even if they are 0, with the row `{student},{exercise},POINTS` in adjustments.csv.",
     ),
     # Whose work it is
     "other handout": Wording(

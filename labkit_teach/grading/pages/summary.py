@@ -105,7 +105,8 @@ def _hardest(results: Results) -> Markup:
         cells = [f"{item.label} {item.title}", f"{share:.0%}", str(right), str(wrong), str(blank)]
         lines.append((share, cells))
     lines.sort(key=lambda line: line[0])
-    table = Table(["exercise", "mean", "right", "wrong", "blank"], [cells for _, cells in lines])
+    headings = ["exercise", "mean", "full marks", "lost marks", "blank"]
+    table = Table(headings, [cells for _, cells in lines])
     return Markup(table.html())
 
 
