@@ -93,7 +93,7 @@ def _fill_in(turn: Turn, typed: dict[str, str]) -> dict[str, str] | str:
     is_new, width = not any(typed.values()), text_width()
     enter = "Enter keeps what is in [ ]."
     if is_new:
-        enter = f"Enter at once: {turn.actions[0].lower()}."
+        enter = f"To {turn.actions[0].lower()}, press Enter without typing."
     print(wrap(f"{enter} You may also type: {', '.join(turn.actions).lower()}.", width))
     for place, (label, menu) in enumerate(turn.boxes.items()):
         if label not in turn.settled:

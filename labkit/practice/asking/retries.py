@@ -67,7 +67,7 @@ def again(name: str, seed: int | str | None = None) -> Retry:
         task.dealt(0)  # raises a ValueError if this exercise cannot have new numbers
     except (LookupError, ValueError) as error:
         labels = ", ".join(_labels_that_can_be_dealt())
-        raise ValueError(f"{error} These can be dealt again: {labels}.") from None
+        raise ValueError(f"{error} These problems can have new numbers: {labels}.") from None
     task = with_unused_seed(task) if seed is None else task.dealt(seed)
     SESSION.dealt[task.exercise.name] = task.problem
     return Retry(task)

@@ -18,7 +18,7 @@ import numpy as np
 
 from labkit import Counts, again, check, hint, predict, progress, quiz, solution, start
 
-run = start("50", profile, seed, sample_size, pictures)
+run = start("50", profile, seed, sample_size, pictures)  # "50" is this chapter's number
 
 # %% [markdown]
 # ## A month of forecasts
