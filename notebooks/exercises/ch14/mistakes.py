@@ -101,8 +101,7 @@ def _in_the_figures(plan: Plan) -> Iterator[tuple[str, dict[str, Between], str]]
             "no repair",
             unrepaired,
             "Those numbers are close to what the unrepaired file gives, with the fault still in "
-            "it. Repair the fault first, by leaving rows out or by working out the cost at "
-            "another prevalence. Then choose the threshold and measure again.",
+            "it. Repair the fault first. Then choose the threshold and measure again.",
         )
         yield (
             "tuned without the repair",
