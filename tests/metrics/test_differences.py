@@ -64,9 +64,11 @@ DIFFERENCES = {
             call("f1_score", ["a"], ["a"]),
             call("brier_score_loss", Y, TWO, pos_label=0),
         ],
-        "A matrix of tags": [
-            call("accuracy_score", 2 * np.eye(3), 2 * np.eye(3)),
-            call("log_loss", np.tri(3), COLUMNS),
+        "anything but 0 and 1": [call("accuracy_score", 2 * np.eye(3), 2 * np.eye(3))],
+        "not one-hot": [
+            call(name, np.tri(3), COLUMNS) for name in ["brier_score_loss", "log_loss"]
+        ],
+        "A matrix of tags together with": [
             call("roc_auc_score", np.eye(3), COLUMNS, multi_class="ovo"),
             call("roc_auc_score", np.eye(3), COLUMNS, labels=[0, 1]),
         ],
