@@ -156,7 +156,7 @@ def test_the_gap_in_false_alarms_between_the_sexes_is_real_and_that_in_recall_ne
         ("men", 30 / 870, True),
     ]
     assert "Chance could explain the gaps in recall" in words(result.part("slices"))
-    assert "FPR is worse in `women`" in words(result.part("slices"))
+    assert "In the slice `women`, FPR is worse" in words(result.part("slices"))
 
 
 @pytest.mark.parametrize(

@@ -23,7 +23,11 @@ def comparison(analysis: Analysis) -> list[str]:
     )
     if any(test.objective_difference for test in analysis.comparisons):
         paragraphs[-1] += " " + assumes(analysis, f"the difference in {objective_name(analysis)}")
-    return [*paragraphs, "If you choose the winner by these figures, it may do worse on new cases."]
+    return [
+        *paragraphs,
+        "If you use these results to choose a model, its results on new cases may be a little "
+        "worse than those shown here.",
+    ]
 
 
 def objective_name(analysis: Analysis) -> str:

@@ -79,8 +79,8 @@ def slices(analysis: Analysis) -> list[str]:
         findings = " ".join(_gaps(rate) for rate in rates)
         paragraphs.append(f"{_model(model)}, by {quoted(by)}. {findings}")
     caveat = (
-        "Among many slices, one will look bad just by chance. These tests allow for that. A gap "
-        "that chance could explain may still be real: look at the width of the interval."
+        "Among many slices, one will look bad just by chance. These tests take that into account. "
+        "A gap that chance could explain may still be real: look at the width of the interval."
     )
     if any(rate.metric == "precision" for rate in analysis.slices):
         caveat += (
@@ -126,17 +126,18 @@ def _gaps(rate: SlicedRate) -> str:
     if worse:
         worst, *also_worse = worse
         text = (
-            f"**Beyond chance**, {name} is worse in {quoted(worst.name)}: {_against_others(worst)}."
+            f"In the slice {quoted(worst.name)}, {name} is worse: {_against_others(worst)}. "
+            "This gap is **beyond chance**."
         )
         if also_worse:
-            text += f" So it is in {listed([each.name for each in also_worse])}."
+            text += f" The same is true for {listed([each.name for each in also_worse])}."
         return text
     if different:
         better = listed([each.name for each in different])
-        return f"Beyond chance, {name} is better in {better} than elsewhere."
+        return f"For {better}, {name} is better than elsewhere. This gap is beyond chance."
     worst = with_cases[0]
     return (
-        f"Chance could explain the gaps in {name}. In {quoted(worst.name)}, {name} is "
+        f"Chance could explain the gaps in {name}. In the slice {quoted(worst.name)}, {name} is "
         f"{_against_others(worst)}."
     )
 

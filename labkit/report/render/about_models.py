@@ -123,9 +123,8 @@ def _calibration_of_scores(model: Model) -> str:
     if calibration is None:
         return f"{name}: skipped, since these scores are not probabilities of the positive class."
     brier = (
-        f"Its Brier score is {rounded(calibration.brier)}, against "
-        f"{rounded(calibration.brier_baseline)} for giving every case the prevalence "
-        "(lower is better)."
+        f"The Brier score is {rounded(calibration.brier)} (lower is better). The baseline, which "
+        f"uses the prevalence as every case's score, gets {rounded(calibration.brier_baseline)}."
     )
     if calibration.verdict == "no clear gap":
         return (
@@ -141,10 +140,10 @@ def _calibration_of_scores(model: Model) -> str:
             "works without that step."
         )
     return (
-        f"{name}: {verdict}. Scores from {band.low:g} to {band.high:g} average "
-        f"{rounded(band.mean_score)}, but the share of those cases that are positive is "
-        f"{with_interval(band.share_positive)}. That gap is too large to be sampling error, and no "
-        f"other such gap is wider. {brier}{advice}"
+        f"{name}: {verdict}. Take the cases with scores from {band.low:g} to {band.high:g}. Their "
+        f"mean score is {rounded(band.mean_score)}, but the share that are positive is "
+        f"{with_interval(band.share_positive)}. Of the gaps that are too large to be sampling "
+        f"error, this is the widest. {brier}{advice}"
     )
 
 

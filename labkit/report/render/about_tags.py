@@ -8,7 +8,7 @@ from labkit.report.read.names import listed, quoted
 from labkit.report.render.about_failures import check_sentence, gate_verdict
 from labkit.report.render.about_models import precision_is
 from labkit.report.render.answers import Answer
-from labkit.report.render.cautions import FEW_CASES
+from labkit.report.render.cautions import FEW_CASES, three_assumptions
 from labkit.report.render.numbers import against_baseline, rounded, with_interval
 
 MOST_TAGS_NAMED = 3  # in the answer on the weakest tags. The tables have them all.
@@ -26,12 +26,8 @@ def opening(analysis: TagAnalysis) -> str:
 
 
 def assumptions(analysis: TagAnalysis) -> str:
-    units = "groups" if analysis.groups else "rows"
-    return (
-        "Brackets hold approximate 95% intervals. Every figure assumes that the model was neither "
-        f"trained nor chosen on these rows, that the {units} are independent, and that each tag "
-        "will be as common in new cases as it is here. If not, expect worse results."
-    )
+    new_cases = "each tag will be as common in new cases as it is here"
+    return three_assumptions(bool(analysis.groups), new_cases)
 
 
 def answers(analysis: TagAnalysis) -> dict[str, Answer]:

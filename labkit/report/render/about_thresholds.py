@@ -104,8 +104,8 @@ def _threshold(model: Model, tuning: Tuning, aim: Aim) -> str:
     if tuning.out_of_fold:
         chosen = _range_of(tuning.out_of_fold.fold_thresholds)
         sentences.append(
-            "This threshold is tuned on every row. It was also tuned with each fold left out in "
-            f"turn, which gave {chosen}."
+            "This threshold is tuned on every row. The tuning was also repeated with each fold "
+            f"left out in turn, and that gave {chosen}."
         )
     if aim.min_recall:
         sentences.append(_margin_of_safety(tuning.cautious, aim.min_recall, tuning.threshold))
@@ -179,7 +179,7 @@ def _new_data(model: Model, aim: Aim) -> str:
         )
     for metric, floor in [("recall", aim.min_recall), ("precision", aim.min_precision)]:
         if floor and round(getattr(in_use, metric), 12) < floor:
-            sentences.append(f"Its {metric} fell short of your floor.")
+            sentences.append(f"Its {metric} was below your floor.")
     return " ".join(sentences)
 
 

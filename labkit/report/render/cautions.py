@@ -18,14 +18,19 @@ HEAVY_WEIGHT = 2  # a negative that stands for this many, or more, in use
 
 
 def assumptions(analysis: Analysis) -> str:
-    units = "groups" if analysis.groups else "rows"
-    alike = "will be like them, in prevalence too"
+    new_cases = "new cases will be like these rows, and have the same prevalence"
     if analysis.aim.prevalence is not None:
-        alike = "of each class will be like that class here"
+        new_cases = "new cases of each class will be like that class in these rows"
+    return three_assumptions(bool(analysis.groups), new_cases)
+
+
+def three_assumptions(has_groups: bool, about_new_cases: str) -> str:
+    unit = "group" if has_groups else "row"
     return (
-        "Brackets hold approximate 95% intervals. Every figure assumes that the model was neither "
-        f"trained nor chosen on these rows, that the {units} are independent, and that new cases "
-        f"{alike}. If not, expect worse results."
+        "Brackets hold approximate 95% intervals. The results assume three things. First, these "
+        "rows were not used to train or choose the model. Second, the "
+        f"{unit}s are independent: one {unit}'s result tells you nothing about another's. Third, "
+        f"{about_new_cases}. If any of these is false, the results in use may be worse."
     )
 
 

@@ -61,9 +61,9 @@ def _ranking(
             pr.append(Points([point.recall], [point.precision], label, color))
     return Figure(
         _auc_title(models),
-        "The ROC and precision-recall curves, beside guessing. The best point on a curve is "
-        "partly luck, so expect less from it on new cases. "
-        f"A dot marks what {_threshold_gave(is_tuned)}. " + assumes(analysis, "precision"),
+        "The ROC and precision-recall curves, beside guessing. The best point on a curve looks "
+        "so good partly because of luck. Its threshold will probably do worse on new cases. A "
+        f"dot marks what {_threshold_gave(is_tuned)}. " + assumes(analysis, "precision"),
         [shared_charts.roc_plot(*roc), shared_charts.pr_plot(analysis.prevalence, *pr)],
     )
 
@@ -107,7 +107,8 @@ def _calibration(models: dict[str, Model], data: Predictions, analysis: Analysis
         bins = f"with a bin for each band of scores, at {assumed(analysis)}"
     return Figure(
         "If the scores were calibrated, they would follow the diagonal",
-        f"A reliability diagram, {bins}. A bin of few cases strays by chance.",
+        f"A reliability diagram, {bins}. A bin with few cases can be far from the diagonal just "
+        "by luck.",
         [plot],
     )
 

@@ -66,7 +66,7 @@ def of_slices(analysis: Analysis) -> Iterator[Table]:
         marked = [index for index, each in enumerate(rate.slices) if each.beyond_chance]
         title = f"{shown(rate.model)}: {metric_name(rate.metric)} by {shown(rate.by)}, worst first"
         if marked:
-            title += " (marked: unlike the rest, beyond chance)"
+            title += " (a marked slice differs from the rest by more than chance)"
         yield Table(["", "out of", "value", "95% interval"], rows, title, marked)
 
 
@@ -81,7 +81,7 @@ def of_mistakes(analysis: Analysis, line_word: str) -> Iterator[Table]:
             [f"{line_word} {mistake.line}", short[mistake.truth], short[mistake.predicted], score]
             for mistake, score in zip(mistakes, scores, strict=True)
         ]
-        yield Table(["", "truth", "taken for", "score"], rows, _at_threshold(model, threshold))
+        yield Table(["", "truth", "predicted as", "score"], rows, _at_threshold(model, threshold))
 
 
 def _at_threshold(model: str, threshold: float | None) -> str:
