@@ -202,7 +202,7 @@ def explore_bending(odds_factor: float = 1, boldness: float = 1.0, cost_fn: int 
     controls = {
         "odds_factor": Choice("Factor: multiplies the odds", odds_factor, factors, slider=True),
         "boldness": Slider("Boldness: above 1 is surer", boldness, 0.2, 3.0, 0.1, ".1f"),
-        "cost_fn": Choice("False alarms that one miss is worth", cost_fn, costs, slider=True),
+        "cost_fn": Choice("Cost of a miss (a false alarm costs 1)", cost_fn, costs, slider=True),
     }
     straighten = {"Straighten the scores": lambda settings: {"odds_factor": 1, "boldness": 1.0}}
     view = partial(_bending, _measures(np.tile(RISKS, 2)))

@@ -36,7 +36,7 @@ def draw_reported(recall: float, fpr: float) -> Figure:
         f"As the true rate goes from 0 to 100%, the judge reports from {percent(fpr)} to "
         f"{percent(recall)}",
         "The share flagged against the true rate. The judge's line is straight, from its FPR on "
-        "the left to its recall on the right. A perfect judge's is the diagonal.",
+        "the left to its recall on the right. The line for a perfect judge is the diagonal.",
         [_reported_plot(recall, fpr)],
     )
 
@@ -67,8 +67,9 @@ def draw_tosses(only_a: int, only_b: int) -> Figure:
     return Figure(
         f"A fair coin gives a split as uneven as {only_a:,} to {only_b:,} with a probability "
         + (f"of {p_value:.4f}" if p_value >= 0.0001 else "below 0.0001"),
-        "The probability of each number of wins for A, if the models are equally good. The splits "
-        "that are at least as uneven as the one seen lie at both ends, and add up to the p-value.",
+        "The probability of each number of wins for A, if the models are equally good. The two "
+        "ends show the splits that are at least as uneven as the real one. Their probabilities "
+        "add up to the p-value.",
         [plot],
     )
 

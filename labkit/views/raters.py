@@ -62,10 +62,10 @@ def draw_panels(votes: ArrayLike) -> Figure:
         xticks={size: str(size) for size in sizes},
     )
     return Figure(
-        f"Against one more rater, one person has an F1 of {f1[0]:.3f}, and the majority of "
-        f"{sizes[-1]} has {f1[-1]:.3f}",
-        "The F1 of a panel's majority vote, against the size of the panel. Every choice of panel, "
-        "and of the rater who marks it, is counted.",
+        f"With one rater's vote as the truth, another rater has an F1 of {f1[0]:.3f}, and the "
+        f"majority of {sizes[-1]} has {f1[-1]:.3f}",
+        "The F1 of a panel's majority vote, against the size of the panel. The result uses every "
+        "possible panel, and every choice of the rater whose vote is the truth.",
         [plot],
     )
 

@@ -82,6 +82,7 @@ def draw_time_split(months: int, launch: int, delay: int) -> Figure:
         f"At the start of month {launch}, the labels of only {counted(last_labelled, 'month')} "
         "have arrived",
         "Each month has a line that begins when the month begins, and ends in a dot when its "
-        "labels arrive. Only a month whose dot is not later than the launch can be used to train.",
+        "labels arrive. The model can train on a month only if that month's labels have arrived "
+        "by the launch.",
         [plot],
     )

@@ -21,8 +21,9 @@ QUESTIONS = [
         "judge a screening test. Which figures do you ask for?",
         Option(
             "Recall and precision",
-            "Recall says how many of the sick are caught, and precision what that costs in "
-            "false alarms. A useless test can do well on one of them, but not on both.",
+            "Recall says how many of the sick are caught. Precision says how many of the flags "
+            "are right, so it shows the cost in false alarms. A useless test can do well on one "
+            "of them, but not on both.",
         ),
         [
             Option(
@@ -35,7 +36,8 @@ QUESTIONS = [
             ),
             Option(
                 "Specificity, together with accuracy",
-                "Both depend mostly on the healthy. Flagging nobody gets 1 and 0.999.",
+                "Both depend mostly on the healthy. Flagging nobody gets a specificity of 1 and "
+                "an accuracy of 0.999.",
             ),
         ],
     ),
@@ -102,7 +104,11 @@ QUESTIONS = [
     ),
     Question(
         "In this course's layout, a matrix reads [[90, 5], [3, 2]]. How many positives were missed?",
-        Option("3", "The second row is the real positives, and its first cell those not flagged."),
+        Option(
+            "3",
+            "The second row holds the real positives. Its first cell counts the ones that were "
+            "not flagged.",
+        ),
         [
             Option("5", "Those are in the first row, the real negatives: they are false alarms."),
             Option("2", "Those are the positives that were caught."),
@@ -123,11 +129,13 @@ CARDS = [
     ),
     Card(
         "How are specificity and the false positive rate related?",
-        "They add up to 1. Both are shares of the real negatives: TN and FP over TN + FP.",
+        "They add up to 1. Both are shares of the real negatives. Specificity is TN / (TN + FP), "
+        "and FPR is FP / (TN + FP).",
     ),
     Card(
         "What accuracy must a model beat before its accuracy means anything?",
-        "The share of the commonest class, which a constant guess gets without any model.",
+        "The share of cases in the commonest class. You get that accuracy with no model, by "
+        "always giving the commonest answer.",
     ),
     Card(
         "Which of precision, recall and specificity depends on prevalence?",

@@ -25,7 +25,10 @@ QUESTIONS = [
         [
             Option("P 0.80 and R 0.40", "The gap brings F1 down to 0.533."),
             Option("P 0.50 and R 0.70", "A small gap has a small penalty, but F1 is still 0.583."),
-            Option("P 0.20 and R 1.00", "Perfect recall cannot make up for it: F1 is 0.333."),
+            Option(
+                "P 0.20 and R 1.00",
+                "Recall is perfect, but precision is so low that F1 is only 0.333.",
+            ),
         ],
     ),
     Question(
@@ -80,7 +83,8 @@ QUESTIONS = [
             ),
             Option(
                 "The one with 5 false alarms",
-                "It has the higher precision, and a recall that is lower by just as much.",
+                "Its precision is 80/85 and its recall is 80/115. The other model has the same "
+                "two numbers the other way round, so its F1 is the same.",
             ),
             Option("The one with more true negatives", "TN has no place in F1."),
         ],
@@ -129,7 +133,7 @@ CARDS = [
         "Either rate can be made perfect by a useless model, which then averages at least 0.5.",
     ),
     Card(
-        "Which do-nothing model sets the F1 to beat?",
+        "Which baseline must a model's F1 beat: flagging nobody, or flagging everybody?",
         "Flagging everybody. Its recall is 1 and its precision is the prevalence.",
     ),
 ]

@@ -18,12 +18,14 @@ EXERCISES = [MY_FBETA, FBETA_BY_HAND, BETA_BY_TASK, BREAK_EVEN_BETA, FBETA_AT_TH
 QUESTIONS = [
     Question(
         "Choose betas for three models, in this order. The first flags scans for a second look by "
-        "a cancer specialist. The second flags comments to be deleted unread. The third flags "
-        "documents for one of two equally useful folders.",
+        "a cancer specialist. The second flags comments, which are then deleted before anybody "
+        "reads them. The third sorts documents into two folders, and a mistake in either "
+        "direction is equally bad.",
         Option(
             "4, then 0.3, then 1",
-            "A missed cancer is the worst error, so recall matters most. Deleting cannot be "
-            "undone, so precision matters most. For the folders, both errors are equally bad.",
+            "For the scans, a missed cancer is the worst error, so recall matters most. For the "
+            "comments, deleting cannot be undone, so precision matters most. For the folders, "
+            "both errors are equally bad.",
         ),
         [
             Option("0.3, then 4, then 1", "That is backwards: a large beta punishes misses."),
@@ -33,10 +35,11 @@ QUESTIONS = [
             ),
             Option(
                 "1, then 0.3, then 4",
-                "A beta of 1 weighs a missed cancer no more than a second look, and the folders "
-                "give no reason to favour recall.",
+                "A beta of 1 treats a missed cancer and a needless second look as equally bad. "
+                "For the folders, a beta of 4 favours recall for no reason.",
             ),
         ],
+        order=[3, 1, 0, 2],
     ),
     Question(
         "A model has an F0.5 of 0.81 and an F2 of 0.58. What do you know about it?",
@@ -52,7 +55,8 @@ QUESTIONS = [
             ),
             Option(
                 "Its precision is somewhere below 0.81",
-                "F0.5 lies between the two rates, so the higher of them is above 0.81.",
+                "F0.5 lies between the two rates, so precision, which is the higher rate, is "
+                "above 0.81.",
             ),
             Option(
                 "Its F1 could be higher than both values",
@@ -74,7 +78,8 @@ QUESTIONS = [
         "Has the model improved?",
         Option(
             "You cannot tell, as these are two different figures",
-            "They are different metrics. An unchanged model with P 0.60 and R 0.84 gives both.",
+            "They are different metrics. A model with P 0.60 and R 0.84 has F1 0.70 and F2 0.78. "
+            "So the model may not have changed at all.",
         ),
         [
             Option(
@@ -82,7 +87,7 @@ QUESTIONS = [
                 "F2 is above F1 for any model whose recall is above its precision.",
             ),
             Option(
-                "Its recall has, but perhaps not its precision",
+                "Its recall has improved, but perhaps not its precision",
                 "Recall may be just as it was. F2 gives recall more weight than F1 does, and that "
                 "alone can explain the higher value.",
             ),

@@ -19,9 +19,9 @@ QUESTIONS = [
     Question(
         "On a large test set, a model has an MCC of −0.85. What is the likeliest explanation?",
         Option(
-            "Its two labels were swapped",
-            "A model cannot be wrong so often by guessing. Reverse every prediction and MCC "
-            "is 0.85.",
+            "Its two predicted labels were swapped",
+            "A model cannot be wrong so often by guessing. It probably wrote 1 for 0, and 0 for "
+            "1. Reverse every prediction and MCC is 0.85.",
         ),
         [
             Option("It has learnt nothing from its training", "Knowing nothing gives about 0."),
@@ -36,7 +36,7 @@ QUESTIONS = [
         "Two teams judge the same predictions on the same patients. One reports F1 0.97 and the "
         "other F1 0.45, and neither has made a mistake. What will their MCCs be?",
         Option(
-            "Exactly equal to each other, as MCC is symmetric",
+            "Exactly equal to each other, as MCC treats both classes alike",
             "The teams must have called different classes positive, and MCC does not care which.",
         ),
         [
@@ -47,7 +47,8 @@ QUESTIONS = [
             ),
             Option(
                 "Higher for the team with 0.97, as it did better",
-                "That team only chose the commoner class as positive, which moves F1 alone.",
+                "That team did not do better. It called the larger class positive. This changes "
+                "F1, but not MCC.",
             ),
             Option("Both about zero", "Nothing here says that the model is guessing."),
         ],
@@ -58,13 +59,14 @@ QUESTIONS = [
         "its recall equals its specificity. What should you expect of its flags?",
         Option(
             "Nearly all are false alarms",
-            "It flags about 50 healthy people for each sick one. Balanced accuracy cannot see that.",
+            "Of 1,000 people, it flags about 1 sick person. It also flags 5% of the 999 healthy "
+            "people, which is about 50. Balanced accuracy cannot see that.",
         ),
         [
             Option("About 95% are right", "That holds only where half the people are sick."),
             Option("About half are right", "That would need about 5% of people to be sick."),
             Option(
-                "Most of the sick never get one",
+                "Most of the sick never get a flag",
                 "Recall is 0.95, so nearly all of the sick are flagged.",
             ),
         ],
@@ -104,12 +106,13 @@ QUESTIONS = [
         ),
         [
             Option(
-                "The first, since MCC allows for imbalance",
-                "MCC keeps guessing at 0, but a good test's MCC still falls as positives get rare.",
+                "The first, since MCC corrects for imbalance",
+                "Random guessing gets an MCC of 0 at any prevalence. But a good test's MCC still "
+                "falls as positives get rare.",
             ),
             Option(
                 "The second, which has the harder task",
-                "It may be better, but you must work that out at a common prevalence.",
+                "It may be better, but you must compare the two tests at the same prevalence.",
             ),
             Option(
                 "Whichever of the two has the higher kappa",

@@ -62,7 +62,7 @@ QUESTIONS = [
     Question(
         "On a large test set, your new model has an AUC of 0.08. What is the likeliest cause?",
         Option(
-            "The scores are for the other class",
+            "The scores are for the other class, so high means negative",
             "A model cannot rank backwards so consistently by guessing. Reversed, the AUC is 0.92.",
         ),
         [
@@ -97,8 +97,8 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "You copy every negative in a test set ten times, scores and all. At a threshold that "
-        "raises some false alarms, what changes?",
+        "You copy every negative in a test set ten times. Each copy keeps the same score. At a "
+        "threshold that raises some false alarms, what changes?",
         Option(
             "Precision falls, and the AUC is the same",
             "FP and TN grow together, so no ROC point moves. But each flag is now less likely to "
@@ -120,6 +120,7 @@ QUESTIONS = [
                 "So precision falls.",
             ),
         ],
+        order=[1, 3, 0, 2],
     ),
 ]
 
@@ -144,6 +145,7 @@ CARDS = [
     ),
     Card(
         "What do AUCs of 1, 0.5 and 0 mean?",
-        "A perfect ranking, one no better than guessing, and a perfect ranking backwards.",
+        "1 means a perfect order. 0.5 means no better than guessing. 0 means exactly the reverse "
+        "of the right order.",
     ),
 ]

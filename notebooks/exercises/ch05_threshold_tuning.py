@@ -45,8 +45,9 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "A disease becomes ten times rarer. The scores of the sick and of the healthy look as they "
-        "did, and the costs are unchanged. Where does the cheapest threshold tend to go?",
+        "A disease becomes ten times rarer. Sick people get the same kind of scores as before, "
+        "and so do healthy people. The costs have not changed. Where does the cheapest threshold "
+        "tend to go?",
         Option(
             "Up, so that fewer people are flagged",
             "Lowering the threshold adds about as many false alarms as before, but catches "
@@ -68,6 +69,7 @@ QUESTIONS = [
                 "the prevalence.",
             ),
         ],
+        order=[2, 3, 0, 1],
     ),
     Question(
         "A colleague tries every threshold on 200 test cases, 12 of them positive, and reports the "
@@ -89,7 +91,8 @@ QUESTIONS = [
             ),
             Option(
                 "Well above 0.71 in a larger sample",
-                "A larger sample measures the threshold better. It does not improve it.",
+                "A larger sample tells you more exactly what F1 this threshold gives. It does not "
+                "improve it.",
             ),
         ],
     ),
@@ -98,7 +101,8 @@ QUESTIONS = [
         "What do you search for?",
         Option(
             "The best precision, with a floor on recall",
-            "The demand is a limit to meet. Within it, you want your flags to be right.",
+            "The recall that is required is your floor. Among the thresholds that meet the floor, "
+            "choose the one with the highest precision.",
         ),
         [
             Option("The best recall", "Recall 1 may take far more false alarms than 0.95 does."),
@@ -115,7 +119,8 @@ QUESTIONS = [
 CARDS = [
     Card(
         "Which thresholds must you try, to be sure of finding the best?",
-        "Each distinct score, and one above them all. Nothing changes in between.",
+        "Try each distinct score, and one threshold that is higher than every score. Between two "
+        "neighbouring scores, every threshold flags the same cases.",
     ),
     Card(
         "Besides a ROC point, what do you need to work out its expected cost?",
@@ -127,7 +132,7 @@ CARDS = [
         "alarms. In general, that number is the negatives divided by the positives.",
     ),
     Card(
-        "Why is the best F1 found by tuning too high?",
+        "You tune a threshold, and report its F1 on the same cases. Why is that F1 too high?",
         "It overfits: the threshold was chosen for doing well on those very cases, partly by luck.",
     ),
     Card(

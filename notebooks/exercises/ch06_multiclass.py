@@ -83,8 +83,8 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "A forest camera sees 30 species. Nine pictures in ten are deer, and the rare species are "
-        "why it was put up. Which figure should lead the report?",
+        "A forest camera sees 30 species. Nine pictures in ten show deer, but the camera is there "
+        "to record the rare species. Which metric should be the main result in the report?",
         Option(
             "Macro F1",
             "Each species has the same weight, so a model that only knows deer gets nearly 0. Give "
@@ -94,7 +94,7 @@ QUESTIONS = [
             Option("Micro F1", "That is accuracy, and always saying deer gets 0.9."),
             Option(
                 "Weighted F1",
-                "Its name suggests that it allows for imbalance, but it gives deer 90% of the "
+                "Its name suggests that it corrects for imbalance, but it gives deer 90% of the "
                 "weight.",
             ),
             Option(
@@ -102,6 +102,7 @@ QUESTIONS = [
                 "Weighted recall always equals accuracy, and always saying deer gets 0.9.",
             ),
         ],
+        order=[2, 3, 1, 0],
     ),
     Question(
         "A model has macro F1 0.90 on a test set of three classes. On a rerun, one case in "

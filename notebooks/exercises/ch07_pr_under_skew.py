@@ -18,7 +18,7 @@ EXERCISES = [PR_POINTS, AP_BY_HAND, MY_AVERAGE_PRECISION, PRECISION_ELSEWHERE, F
 QUESTIONS = [
     Question(
         "Team A reports AP 0.30 where 1% of cases are positive. Team B reports AP 0.55 where half "
-        "are. What can you say?",
+        "of the cases are positive. What can you say?",
         Option(
             "A is far above its baseline, and B is close to its own",
             "Guessing gets about 0.01 on A's data and 0.50 on B's. To rank the two models "
@@ -38,6 +38,7 @@ QUESTIONS = [
                 "AP is made of precisions, and they fall when positives get rarer.",
             ),
         ],
+        order=[2, 1, 0, 3],
     ),
     Question(
         "You add 10,000 negatives to a test set. Each scores lower than every case already in "
@@ -96,7 +97,7 @@ QUESTIONS = [
         "A colleague rounds a model's scores to 0 or 1, and the area under its PR curve, by "
         "trapezoids, goes up. What is the likeliest reason?",
         Option(
-            "Long straight lines now add area that no threshold reaches",
+            "Long straight lines now add area, at precisions that no threshold reaches",
             "With so few points, most of the area is under the straight lines that join them. "
             "Average precision does not use those lines.",
         ),
@@ -131,8 +132,8 @@ CARDS = [
     ),
     Card(
         "What is average precision?",
-        "The precision at each positive's own score, averaged over the positives: the area under "
-        "the PR curve's steps.",
+        "Use each positive's score as the threshold, and write down the precision. AP is the mean "
+        "of those precisions. It is also the area under the PR curve's steps.",
     ),
     Card(
         "What does guessing get, by AUC and by AP?",

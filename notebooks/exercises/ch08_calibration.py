@@ -54,8 +54,9 @@ QUESTIONS = [
             ),
             Option(
                 "Its scores are typically 0.02 from the truth",
-                "The Brier score squares each gap. Also, a gap is the distance from the score to "
-                "the label, 0 or 1, and not to the true probability.",
+                "The Brier score squares each gap. Also, each gap is measured from the score to "
+                "the label (0 or 1). It does not tell you how far the score is from the true "
+                "probability.",
             ),
             Option(
                 "It cannot be ranking the payments well",
@@ -73,8 +74,9 @@ QUESTIONS = [
         [
             Option(
                 "About 60% of them are still sick",
-                "Like precision, calibration depends on both classes, so it changes with the "
-                "prevalence.",
+                "The people with that score include both sick and healthy people. When the "
+                "disease is rarer, a smaller share of them are sick. Precision falls for the same "
+                "reason.",
             ),
             Option(
                 "Far more than 60% of them are sick",

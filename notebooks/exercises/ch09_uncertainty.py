@@ -64,8 +64,8 @@ QUESTIONS = [
         [
             Option(
                 "The two models rank equally well, since p is large",
-                "A gain of 0.10 is inside the interval. Failing to show a difference does not "
-                "show that there is none.",
+                "A gain of 0.10 is inside the interval. This test did not find a difference, but "
+                "there may still be one.",
             ),
             Option(
                 "The probability that they are equally good is 26%",
@@ -108,8 +108,8 @@ QUESTIONS = [
         "children's hospital it catches 700 of 1,000. What is the likeliest reason?",
         Option(
             "The sick children differ from the first patients",
-            "An interval allows for sampling error within one population. It says nothing "
-            "about a different population.",
+            "An interval covers sampling error within one population. It says nothing about a "
+            "different population.",
         ),
         [
             Option(

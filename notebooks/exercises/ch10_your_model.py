@@ -34,8 +34,9 @@ QUESTIONS = [
         [
             Option(
                 "Trust it, as the interval is narrow",
-                "An interval allows for sampling error, and cannot detect a leak. This one is also "
-                "too narrow, because it counts ten scans of one person as ten independent cases.",
+                "An interval covers only sampling error, and cannot detect a leak. This one is "
+                "also too narrow, because it counts ten scans of one person as ten independent "
+                "cases.",
             ),
             Option(
                 "Tune the threshold out of fold",
@@ -73,7 +74,7 @@ QUESTIONS = [
         "A report says that your model clearly beats guessing, and that at your costs the best "
         "rule is to flag nobody. How can both be true?",
         Option(
-            "Even its top scores hold too many false alarms to save money",
+            "Even among its top scores, there are too many false alarms to save money",
             "Good ranking is not enough. At some threshold, the positives that you catch must "
             "be worth more than the false alarms that come with them.",
         ),
@@ -104,10 +105,10 @@ QUESTIONS = [
             Option("Roughly one chance in ten", "One in ten is the share of positives missed."),
             Option(
                 "Roughly one chance in twenty",
-                "That would need a lower threshold, chosen to allow for sampling error.",
+                "That would need a lower threshold, which leaves room for sampling error.",
             ),
             Option(
-                "Next to none, if the file is large",
+                "Almost none, if the file is large",
                 "With a large file, the true recall is closer to 0.90. But it is just as likely "
                 "to be below 0.90.",
             ),
@@ -118,12 +119,14 @@ QUESTIONS = [
         "the lowest cost. What do you do?",
         Option(
             "Tune the threshold on held-out scores, as they rank well",
-            "Tuning uses only the order of the scores, so they do not need to be calibrated.",
+            "Held-out scores come from cases that were not used for training. Tuning uses only "
+            "the order of the scores, so they do not need to be calibrated.",
         ),
         [
             Option(
                 "Flag at cost_fp / (cost_fp + cost_fn)",
-                "That formula takes the scores for probabilities, and these are not.",
+                "That formula treats the scores as probabilities, but these scores are not "
+                "calibrated.",
             ),
             Option(
                 "Train it again with balanced class weights",
@@ -148,8 +151,8 @@ CARDS = [
     Card(
         "No report can check that a predictions file is a fair test. What must you check yourself?",
         "Check that the file's rows were not used to train the model or to choose it. Check also "
-        "that they are like the cases that the model will meet in use. If their prevalence "
-        "differs, you must allow for that.",
+        "that they are like the cases that the model will meet in use, and have the same "
+        "prevalence. Finally, check that every feature is known at the time of the prediction.",
     ),
     Card(
         "With a price on each error, what is the baseline?",

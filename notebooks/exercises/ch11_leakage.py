@@ -95,7 +95,7 @@ QUESTIONS = [
                 "The copies would go to different folds. Copy only the training rows.",
             ),
             Option(
-                "Replacing each postcode with its share of positives",
+                "Replacing each postcode with the share of positives in its rows",
                 "The share of positives among the rows with that postcode includes the row's own "
                 "label. If a postcode has only one row, the share is exactly that label.",
             ),
@@ -106,7 +106,7 @@ QUESTIONS = [
         "For a month you have kept each change that raised F1 on the test set. It has gone from "
         "0.70 to 0.78. What should you do before you report it?",
         Option(
-            "Measure the final model on new cases, because the old ones were used",
+            "Measure the final model on new cases, because the old ones helped to choose it",
             "The old test set has become a validation set. Some of the gain is probably the "
             "winner's curse.",
         ),
@@ -151,7 +151,8 @@ CARDS = [
         "in missing values and tuning. Each step sees only the training folds.",
     ),
     Card(
-        "What do you ask about each feature, and about each training label?",
-        "In real use, would I already know this value at the moment when the prediction is needed?",
+        "What must you ask about each feature? And about each training label?",
+        "About a feature: in real use, will I know it when the prediction is needed? About a "
+        "label: will it have arrived when the model is trained?",
     ),
 ]

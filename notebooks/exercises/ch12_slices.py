@@ -65,7 +65,7 @@ QUESTIONS = [
         "Every case is either mild or severe. This year, recall rose on mild cases and on severe "
         "cases, but it fell overall. How can that be?",
         Option(
-            "More of the sick are of the harder kind",
+            "More of the sick are of the kind that is harder to detect",
             "This is Simpson's paradox. The total depends on the mix, and a change in the mix can "
             "outweigh both gains.",
         ),

@@ -21,9 +21,9 @@ QUESTIONS = [
         "does that show?",
         Option(
             "They agree no more often than two guessers would",
-            "Two people who each mark 2% at random agree on 0.02² + 0.98², which is 96%. These "
-            "two raters disagree on 4% of the posts, which is the first rater's 2% plus the "
-            "second rater's 2%. So no post was marked by both.",
+            "Two people who each mark 2% at random agree on 0.02² + 0.98², which is 96%. Each "
+            "rater marks 2%, so they can disagree on 4% at most. That happens only if they never "
+            "mark the same post. They do disagree on 4%, so no post was marked by both.",
         ),
         [
             Option(
@@ -75,14 +75,15 @@ QUESTIONS = [
         ),
         [
             Option(
-                "By 6 points, as its errors cancel",
+                "By 6 points, as the judge's errors cancel",
                 "The errors do not cancel. A judge that makes errors shows every change as smaller "
                 "than it is.",
             ),
             Option(
                 "By 3.6 points",
-                "That multiplies the fall of 6 points by recall − FPR, which is 0.60. The judge "
-                "has already made the change look smaller, so divide by 0.60.",
+                "That multiplies the fall of 6 points by recall − FPR, which is 0.60. When the "
+                "true share falls by 1 point, the share flagged falls by only 0.60 points. So to "
+                "find the true fall, divide by 0.60.",
             ),
             Option(
                 "By 8.6 points",

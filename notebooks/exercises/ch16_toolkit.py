@@ -96,7 +96,11 @@ QUESTIONS = [
             "One case", "The next threshold, 0.7, flags all three tied cases too, and makes four."
         ),
         [
-            Option("Two cases", "No threshold flags just one of three equal scores."),
+            Option(
+                "Two cases",
+                "To flag two cases, you would need just one of the three cases with equal scores. "
+                "A threshold flags all three or none of them.",
+            ),
             Option(
                 "Three cases",
                 "You would have to choose two of the three cases that score 0.7. A threshold "

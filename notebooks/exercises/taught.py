@@ -19,7 +19,9 @@ BY_CHAPTER = {
     "difference_interval",
     13: "mcnemar_test",
 }
-NOTHING = LibraryRule((), "You may use NumPy, but nothing from `labkit` or scikit-learn.")
+NOTHING = LibraryRule(
+    (), "You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`."
+)
 
 
 def up_to(chapter: int, but: str = "") -> LibraryRule:

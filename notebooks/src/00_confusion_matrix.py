@@ -145,7 +145,7 @@ outcomes.draw_matrix(counts, ["healthy", "sick"])
 # `y_true` holds the truth and `y_pred` the predictions, case by case. End with `return tp, fp,
 # fn, tn`.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `count_outcomes(y_true=[1, 1, 1, 0, 0, 0], y_pred=[1, 0, 0, 1, 0, 0])` is `(1, 1,
 # 2, 2)`.
@@ -161,8 +161,9 @@ check("count_outcomes")
 # %% [markdown]
 # ## Precision and recall
 #
-# A screening test is tried on 10 sick people and 990 healthy ones. It catches 8, and raises 48 false
-# alarms. Its accuracy is 950/1,000 = 0.950.
+# A screening test is tried on 10 sick people and 990 healthy ones. It catches 8, and raises 48
+# false alarms. It rightly clears 942 healthy people. So it is right about 8 + 942 = 950 people, and
+# its accuracy is 950/1,000 = 0.950.
 #
 # > **Predict.** You take this test, and it flags you. What is the probability that you are sick?
 
@@ -195,9 +196,9 @@ predict("flagged", outcomes.draw_crowd(screening))
 # *undefined* (`math.nan` in code).
 #
 # Recall is also called **sensitivity**, or the **true positive rate** (TPR). In medicine, precision
-# is the **positive predictive value** (PPV). The same idea for the negatives gives the **negative
-# predictive value** (NPV). It is the share of the cleared people who are healthy: here 942/944 =
-# 0.998.
+# is the **positive predictive value** (PPV). PPV asks how often a flag is right. The **negative
+# predictive value** (NPV) asks how often the model is right when it clears someone. NPV is the
+# share of the cleared people who are healthy: here 942/944 = 0.998.
 
 # %% [markdown] prompt="my_precision"
 # ### Exercise 0.2: precision (2 points)
@@ -261,8 +262,9 @@ outcomes.draw_matrix(camera, ["good", "faulty"], rates=True)
 # through, and that share is the *miss rate*. Accuracy hides this, because it depends mostly on the
 # larger class.
 #
-# The second matrix is **row-normalised**: each cell is divided by the total of its row. Each row
-# then adds up to 1, so a rare class is as easy to read as a common one.
+# The figure shows the matrix twice. The first copy has the counts. The second copy is
+# **row-normalised**: each cell is divided by the total of its row. Each row then adds up to 1, so a
+# rare class is as easy to read as a common one.
 
 # %% [markdown] prompt="normalise_rows"
 # ### Exercise 0.4: normalise the rows (2 points)
@@ -348,11 +350,11 @@ predict("seesaw", results, outcomes.draw_seesaw(tsh.labels, tsh.scores))
 outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
 
 # %% [markdown]
-# To find a point on that curve, turn the rates into people. Of 1,000 in a specialist clinic, 300 are
-# sick. The test flags 80% of the sick, which is 240 people. It also flags 5% of the 700 healthy,
-# which is 35 people. That makes 240 + 35 = 275 flags, so precision is 240/275 = 0.873. This
-# calculation is called **Bayes' rule**. In a town where 1% are sick, it gives a precision of only
-# 14%.
+# To find a point on the precision curve, imagine a group of people and work out the counts. Of
+# 1,000 in a specialist clinic, 300 are sick. The test flags 80% of the sick, which is 240 people.
+# It also flags 5% of the 700 healthy, which is 35 people. That makes 240 + 35 = 275 flags, so
+# precision is 240/275 = 0.873. This calculation is called **Bayes' rule**. In a town where 1% are
+# sick, it gives a precision of only 14%.
 #
 # **Try** bringing prevalence down to 1% in the explorer. Then try to raise precision again, first
 # with sensitivity alone and then with specificity alone.
@@ -390,9 +392,9 @@ check("chance_of_being_sick")
 # |---|---|---|
 # | accuracy | (TP + TN) / all | How often is the model right? |
 # | precision | TP / (TP + FP) | Can I trust a flag? |
-# | recall | TP / (TP + FN) | How many positives are caught? |
-# | specificity | TN / (TN + FP) | How many negatives are cleared? |
-# | FPR | FP / (TN + FP) | How many negatives are flagged? |
+# | recall | TP / (TP + FN) | What share of the positives is caught? |
+# | specificity | TN / (TN + FP) | What share of the negatives is cleared? |
+# | FPR | FP / (TN + FP) | What share of the negatives is flagged? |
 #
 # Start from the four counts, and put the baseline beside every result.
 #
@@ -455,8 +457,9 @@ predict("no_effort", compare(rivals))
 # %% [markdown]
 # ## Optional: the matrix as plain numbers
 #
-# The functions in `labkit` have the same names and behaviour as scikit-learn's, so you can use what
-# you learn in both. Here are the ten patients, in counts and then with the rows normalised.
+# The metric functions in `labkit` have the same names and behaviour as scikit-learn's, so you can
+# use what you learn in both. Here are the ten patients, in counts and then with the rows
+# normalised.
 
 # %%
 print(confusion_matrix(sick, said))

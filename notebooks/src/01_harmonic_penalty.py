@@ -2,15 +2,16 @@
 # # 1. F1 and the harmonic penalty
 #
 # The bank has learnt not to trust accuracy. It asks each supplier for precision and recall, and
-# gives the contract to the best average of the two. The winning detector flags one payment all
-# year, the most obvious of 1,000 frauds. Its precision is perfect and its recall is almost 0, so
-# its average is just over a half. It beats a rival that would have stopped 450 of the frauds.
+# gives the contract to the best average of the two. There are 1,000 frauds in the year. The winning
+# detector flags only one payment, which is the most obvious fraud. Its precision is perfect and its
+# recall is almost 0, so its average is just over a half. It beats a rival that would have stopped
+# 450 of the frauds.
 #
 # The bank was right to want one number, but it chose the wrong kind of average. By the end of this
 # chapter you will be able to:
 #
 # - work out F1 from precision and recall, or straight from the counts;
-# - explain why a model cannot get a good F1 from one good rate;
+# - explain why a good F1 needs both rates, precision and recall, to be good;
 # - say what F1 leaves out, and what value it has to beat.
 #
 # Allow about 60 minutes, in two sittings.
@@ -89,9 +90,10 @@ predict("sledge")
 # Even if the ride down took no time at all, your speed would be only 18/9 = 2 km/h. You spend most
 # of the time on the slow part, so it decides your speed.
 #
-# You cannot average the two speeds, but you can average the *hours for each kilometre*, which is 1
-# divided by the speed. That is 1 hour on the way up, and 1/9 of an hour on the way down. The
-# average is 5/9 of an hour for each kilometre, so your speed is 9/5 = 1.8 km/h.
+# Averaging the two speeds gives the wrong answer. Instead, average the *time that one kilometre
+# takes*. That time, in hours, is 1 divided by the speed. It is 1 hour on the way up, and 1/9 of an
+# hour on the way down. The average is 5/9 of an hour for each kilometre, so your speed is 9/5 = 1.8
+# km/h.
 
 # %% [markdown] given="0.80 0.60"
 # The bank needs a mean that is high only when both rates are high. The **reciprocal** of a number
@@ -132,7 +134,7 @@ means.compare_means(bids, digits=4)
 # %% [markdown] prompt="my_f1"
 # ### Exercise 1.1: F1 from precision and recall (2 points)
 #
-# Both rates lie between 0 and 1, and either or both may be exactly 0. Return 0.0 then.
+# Both rates lie between 0 and 1. If one of them is 0, or both are, return 0.0.
 #
 # You may use NumPy and all that has been taught so far, but not `.f1` or `f1_score`.
 #
@@ -157,19 +159,21 @@ by_gap = {f"gap {p - r:.1f}": (p, r) for p, r in pairs}
 means.compare_means(by_gap, digits=4)
 
 # %% [markdown]
-# The penalty grows faster than the gap. With a gap of 0.2, the penalty is very small. At P 0.85 and
-# R 0.25, an average of 0.55 becomes an F1 of 0.386: a penalty of 16.4 points, where a point is
-# 0.01. And if either rate is 0, so is F1.
+# In this table, when the gap doubles, the penalty more than doubles. With a gap of 0.2, the penalty
+# is very small. At P 0.85 and R 0.25, an average of 0.55 becomes an F1 of 0.386: a penalty of 16.4
+# points, where a point is 0.01. And if either rate is 0, so is F1.
 #
-# A third mean lies between the arithmetic mean and the harmonic mean. The **geometric mean** is the
-# square root of the product, which for 1 and 9 is 3. Here are all three, with precision held still.
+# A third mean lies between the arithmetic mean and the harmonic mean. To find the **geometric
+# mean**, multiply the two numbers and take the square root. For 1 and 9, that gives 3. Here are all
+# three means, with precision kept the same.
 
 # %%
 means.draw_means(precision=0.85)
 
 # %% [markdown] cites="gaps"
-# At recall 0.25 you can see the 16.4 points between the top curve and the bottom one. The order
-# never changes: **arithmetic ≥ geometric ≥ harmonic**. All three meet only where P = R.
+# At recall 0.25, look at the gap between the top curve and the bottom one. That gap is the penalty
+# of 16.4 points. The order never changes: **arithmetic ≥ geometric ≥ harmonic**. All three meet
+# only where P = R.
 #
 # F1 is still a mean, so it lies between the two rates. It is also never more than twice the smaller
 # rate. You can use these limits to check a reported F1.
@@ -191,8 +195,8 @@ check("penalty_by_hand")
 # %% [markdown]
 # ## Where to spend your effort
 #
-# Your model has P 0.85 and R 0.25. A month's work will add ten points to whichever rate you choose,
-# and the average gains five points either way.
+# Your model has P 0.85 and R 0.25. In one month, you can add ten points to precision or to recall.
+# In both cases, the average rises by five points.
 #
 # > **Predict.** You spend the month on recall. How much does F1 gain?
 
@@ -213,8 +217,8 @@ predict("effort", means.compare_means(plans), means.draw_map(plans))
 # hardly changes. More recall moves the model to the right, across the lines, to a higher F1.
 
 # %% [markdown] given="0.5"
-# **Try** getting F1 above 0.5 in the explorer with precision alone. Then go back and use recall
-# alone, and carry on until the penalty is gone.
+# **Try** getting F1 above 0.5 in the explorer by raising only precision. You will find that you
+# cannot. Then go back and raise only recall, until the penalty is gone.
 #
 # **Notice** that the penalty is 0 anywhere on the diagonal, the line where P = R. That is true for
 # bad models as well as good ones. The third slider sets *beta*, which chapter 2 explains. Beta
@@ -270,7 +274,8 @@ compare(clinics, "accuracy", "precision", "recall", "f1")
 # %% [markdown]
 # Without the true negatives, accuracy is very low, but F1 stays the same. F1 also stays the same
 # with a million true negatives. To see why, put the counts into the reciprocals: 1/P is (TP + FP) /
-# TP, and 1/R is (TP + FN) / TP. Average them, and take the reciprocal of the result.
+# TP, and 1/R is (TP + FN) / TP. Their sum is (2TP + FP + FN) / TP, so their average is (2TP + FP +
+# FN) / (2TP). F1 is the reciprocal of that average.
 #
 # $$F_1 = \frac{2TP}{2TP + FP + FN}$$
 #
@@ -333,7 +338,7 @@ results = compare(tried, "tp", "fp", "precision", "recall", "f1", title="The T3 
 predict("best_average", means.draw_by_threshold(t3.labels, t3.scores), results)
 
 # %% [markdown] reveal="best_average" given="0.5"
-# - [x] One at the very bottom of the scale
+# - [x] A threshold at or near 0
 # - [ ] One near the prevalence, 5%
 # - [ ] One where the two rates are about equal
 # - [ ] One near the middle of the scale
@@ -436,6 +441,6 @@ source(f1_score)
 #   University Press, the section [Evaluation of unranked retrieval
 #   sets](https://nlp.stanford.edu/IR-book/html/htmledition/evaluation-of-unranked-retrieval-sets-1.html).
 #   Precision, recall and F1 in their first use, judging search engines.
-# - Christen, Hand and Kirielle (2023),
-#   [A review of the F-measure: its history, properties, criticism, and alternatives](https://doi.org/10.1145/3606367),
-#   *ACM Computing Surveys* 56(3). Where F1 came from, and the case against using it for everything.
+# - Christen, Hand and Kirielle (2023), [A review of the F-measure: its history, properties,
+#   criticism, and alternatives](https://doi.org/10.1145/3606367), *ACM Computing Surveys* 56(3).
+#   Where F1 came from, and the reasons not to use it for everything.

@@ -152,9 +152,11 @@ check("my_fbeta")
 # ## F-beta from the counts
 #
 # F-beta is a harmonic mean, like F1, but it gives recall $\beta^2$ times as much weight as
-# precision. We can also write it with counts in place of rates. (An optional section at the end
-# shows the algebra for both facts.) In the bottom of the fraction, FN is multiplied by $\beta^2$,
-# and FP is not. So the weight on a miss is beta *squared*.
+# precision. So in F2, recall has 4 times the weight of precision. People still say that recall
+# "matters twice as much", because beta is 2. We can also write F-beta with counts in place of
+# rates. (An optional section at the end explains the word "twice", and shows the algebra.) In the
+# bottom of the fraction, FN is multiplied by $\beta^2$, and FP is not. So the weight on a miss is
+# beta *squared*.
 #
 # $$F_\beta = \frac{(1 + \beta^2) TP}{(1 + \beta^2) TP + \beta^2 FN + FP}$$
 #
@@ -167,12 +169,13 @@ check("my_fbeta")
 # The 4 in this formula does not mean that a miss *costs* as much as four false alarms. Suppose that
 # a miss did cost £4 and a false alarm £1. This model's 10 misses and 90 false alarms would cost 4 ×
 # 10 + 90 = 130 pounds. A rival, on the same 50 sick patients, catches 30, with 20 misses and 40
-# false alarms. The rival is cheaper, at 4 × 20 + 40 = 120 pounds. But its F2 is *worse*: 150 / (150
-# + 80 + 40) = 0.556.
+# false alarms. The rival is cheaper, at 4 × 20 + 40 = 120 pounds. But its F2 is *worse*:
+# 150 / (150 + 80 + 40) = 0.556.
 #
-# So F2 and the cost disagree. The weight of 4 applies only while TP stays fixed. On the same
-# patients, one more miss also means one fewer TP, and that lowers F2 further. If you know what your
-# errors cost, use the costs themselves, as chapter 5 does.
+# So F2 and the cost disagree. For F2, one miss equals four false alarms only if TP does not change.
+# But the rival is tested on the same sick patients. So each extra miss also means one fewer TP, and
+# that lowers its F2 further. If you know what your errors cost, use the costs themselves, as
+# chapter 5 does.
 
 # %% [markdown] prompt="fbeta_by_hand"
 # ### Exercise 2.2: F2 and F0.5 from counts (2 points)
@@ -196,8 +199,8 @@ check("fbeta_by_hand")
 #
 # | task | a false alarm | a miss | beta |
 # |---|---|---|---|
-# | deleting spam | a real email is lost for good | you delete some spam by hand | 0.5, or 0.3 |
-# | finding the letters among bills | a bill is filed as a letter | a letter is filed as a bill | 1 |
+# | deleting spam | a real email is lost forever | you delete some spam by hand | 0.5, or 0.3 |
+# | finding letters in the post | a bill is filed as a letter | a letter is filed as a bill | 1 |
 # | cancer screening | a fright and a second test | a tumour grows | 2, or 4 |
 #
 # The usual choices are 0.5, 1 and 2. Use 0.3 or 4 when one error is far worse than the other.
@@ -258,16 +261,16 @@ three = {"A": (0.90, 0.50), "B": (0.70, 0.75), "C": (0.45, 0.95)}
 tradeoffs.draw_by_beta(three)
 
 # %% [markdown] given="0.60 (10/21)**0.5"
-# Each model is the best for some range of beta. To find where two curves cross, take the
-# reciprocals of all four rates. Find the gap between the two models' values of 1/P, and the gap
-# between their values of 1/R. Divide the first gap by the second. The result is beta squared. For A
-# and B, with the larger number first in each gap:
+# Each model is the best for some range of beta. To find where two models' curves cross, work out
+# 1/P and 1/R for each of the two models. Find the gap between the two models' values of 1/P, and
+# the gap between their values of 1/R. Divide the first gap by the second. The result is beta
+# squared. For A and B, with the larger number first in each gap:
 #
 # $$\beta^2 = \frac{1/0.70 - 1/0.90}{1/0.50 - 1/0.75} \approx 0.476$$
 #
-# Take the square root, and they cross at a beta of 0.690. So you need not know your beta exactly,
-# only which side of the crossing it is on. In the plot, C passes B at a beta of 1.68. Between these
-# two crossings, B is the best of the three.
+# Take the square root, and they cross at a beta of 0.690. So you do not need to know your beta
+# exactly. You only need to know whether it is below or above that crossing. In the plot, C passes B
+# at a beta of 1.68. Between these two crossings, B is the best of the three.
 #
 # In the explorer, C is called *yours*, and you can change it. **Try** sliding beta from end to end,
 # and watch the order of the models change. Then give your model a precision of 0.60 and a recall of
@@ -337,8 +340,8 @@ predict("peaks", tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 
 # %% [markdown] reveal="peaks"
 # - [ ] All three are close to 0.5
 # - [x] All three are well below 0.5
-# - [ ] F0.5's is above 0.5, and F2's below
-# - [ ] F2's is above 0.5, and F0.5's below
+# - [ ] It is above 0.5 for F0.5, and below 0.5 for F2
+# - [ ] It is above 0.5 for F2, and below 0.5 for F0.5
 #
 # Even for F0.5, the best threshold is only 0.24. That is because this model gives many sick
 # patients scores that are too low, as chapter 8 shows. For another model, the best threshold could
@@ -381,8 +384,8 @@ check("fbeta_at_threshold")
 #
 # - **Moving beta the wrong way.** A large beta favours recall, although it multiplies P in the
 #   formula.
-# - **Reading beta as a ratio of costs.** The weight on a miss is beta squared, and even that is not
-#   a cost.
+# - **Reading beta as a ratio of costs.** The weight on a miss is beta squared, and not beta. Also,
+#   this weight does not tell you what a miss costs.
 # - **Comparing one model's F2 with another's F1.** They are different metrics. Always state beta.
 # - **Choosing beta and leaving the threshold at 0.5.** Beta changes only how you judge the model.
 #   The same cases are flagged until you move the threshold.
@@ -441,9 +444,9 @@ filters = {t: Counts.from_labels(spam.labels, spam.scores >= t) for t in [0.77, 
 compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by threshold")
 
 # %% [markdown]
-# Our beta puts the threshold up at 0.77. Compare that with the best threshold for F1. Our threshold
-# deletes fewer than half as many real emails, but it lets more spam through. The wrong beta, 4,
-# would have deleted about a third of all the real mail.
+# For our beta, the best threshold is high: 0.77. Compare that with the best threshold for F1. Our
+# threshold deletes fewer than half as many real emails, but it lets more spam through. The wrong
+# beta, 4, would have deleted about a third of all the real mail.
 #
 # Even so, 66 real emails are gone. F-beta finds the best threshold for your beta, but only the
 # counts can tell you whether the best is good enough.
@@ -459,8 +462,9 @@ compare(filters, "fp", "fn", "precision", "recall", title="The spam filter, by t
 #
 # Put (TP + FP) / TP for 1/P and (TP + FN) / TP for 1/R, and you have the form in counts.
 #
-# The formula for where two models cross comes from here too. The bottom of that fraction is the
-# same for every model, so A and B tie where the tops are equal.
+# The formula for where two models cross comes from here too. In the fraction above, the bottom is
+# $1 + \beta^2$ for every model. So models A and B have the same F-beta when the tops of their
+# fractions are equal.
 #
 # $$1/P_A + \beta^2/R_A = 1/P_B + \beta^2/R_B$$
 #
@@ -476,7 +480,8 @@ round(crossing, 3)
 # %% [markdown]
 # And in what sense does recall matter *twice* as much to F2? Suppose that you can add a very small
 # amount to either rate. For F1, the two choices are equally good when recall equals precision. For
-# F2, they are equally good when recall is twice as large as precision.
+# F2, adding to recall helps more, until recall is twice as large as precision. Only then are the
+# two choices equally good.
 
 # %% [markdown]
 # ## Further reading

@@ -9,7 +9,7 @@
 #
 # - draw a ROC (*receiver operating characteristic*) curve, which shows every threshold at once;
 # - find the area under it, and say what it means;
-# - tell when one model beats another at every threshold.
+# - tell when one model beats another at every false positive rate.
 #
 # Allow about 65 minutes, in two sittings. Graph paper will help.
 
@@ -61,8 +61,8 @@ run = start("04", profile, seed, sample_size, pictures)
 #
 # One simple model, called *nearest neighbours*, finds the past patients who are most like you. Each
 # of them counts as one vote, for sick or for healthy. If the model finds 19 such patients and 13 of
-# them were sick, your score is 13/19 = 0.68. Scores put cases in order. Here are ten, and five are
-# positive.
+# them were sick, your score is 13/19 = 0.68. Scores put cases in order. Here is an example with ten
+# cases, each with a score. Five of the cases are positive.
 
 # %% label="ten_cases"
 labels, scores = samples.ten_cases()
@@ -79,12 +79,12 @@ table({"score": scores, "truth": labels}, digits=2)
 # 1. **Sort** the cases from the highest score down.
 # 2. **Sweep**: lower the threshold to each score in turn. Start at `inf`, infinity, where nobody is
 #    flagged.
-# 3. **Count** as you go. Each positive adds one to TP, and each negative one to FP.
+# 3. **Count** as you go. Each positive adds 1 to TP. Each negative adds 1 to FP.
 # 4. **Plot** TPR (which is recall) up the side, and FPR along the bottom.
 #
 # Each threshold gives one row of a table. At 0.95 one case is flagged, a positive. So TPR is 1/5 =
 # 0.2, and FPR is 0. Work out the next three thresholds on paper, and check them in the table. Leave
-# the last two columns for later.
+# the columns *distance* and *J* for later.
 
 # %% label="roc_table"
 roc.compare_steps(labels, scores)
@@ -99,11 +99,12 @@ roc.draw_steps(labels, scores)
 # %% [markdown]
 # You can also draw the curve from the first table, of scores and truth. Start at (0, 0), and read
 # down the truth column: go up for a 1, and right for a 0. A perfect model goes straight up to the
-# corner (0, 1), and then right. Guessing flags the same share of each class, so the baseline is the
-# diagonal.
+# corner (0, 1), and then right. Guessing flags the same share of each class, so its TPR equals its
+# FPR. Such points lie on the diagonal from (0, 0) to (1, 1), so the diagonal is our baseline.
 #
 # Cases with equal scores **tie**. No threshold can separate them, so they make one row. If a
-# positive ties with a negative, that step is *diagonal*.
+# positive ties with a negative, both are flagged at once. So the curve goes up and right together,
+# in one sloping step.
 
 # %% [markdown] prompt="my_roc_table"
 # ### Exercise 4.1: the ROC table (3 points)
@@ -214,15 +215,17 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 # ## What the area counts
 #
 # Pick one positive and one negative, and call the pair *in order* if the positive has the higher
-# score. Our ten cases make 25 pairs. For each positive, count the negatives below it.
+# score. We have 5 positives and 5 negatives, so there are 5 × 5 = 25 pairs. For each positive,
+# count the negatives below it.
 
 # %%
 roc.draw_area(labels, scores)
 
 # %% [markdown] given="0.85"
-# From the highest positive down, the counts are 5 + 5 + 4 + 3 + 0 = 17, and 17/25 = 0.68: the area
-# again. The second plot shows why. It divides the square into 25 cells, with a row for each
-# positive and a column for each negative. So each cell is one pair, marked by a dot. The pairs
+# The positive with the highest score has 5 negatives below it. The other positives have 5, 4, 3
+# and 0. So 5 + 5 + 4 + 3 + 0 = 17 pairs are in order. Their share is 17/25 = 0.68, which is the
+# same as the area. The second plot shows why. It divides the square into 25 cells, with a row for
+# each positive and a column for each negative. So each cell is one pair, marked by a dot. The pairs
 # under the curve are the ones that are in order.
 #
 # So **AUC is the probability that a random positive has a higher score than a random negative**.
@@ -283,10 +286,10 @@ check("my_auc")
 
 # %% [markdown] given="0.5"
 # Any number that puts the cases in order can be a score, even the result of a blood test. We try
-# four scores. The first is the TSH model's score. The second is that score divided by 2, and the
-# third is 1 minus that score. The fourth is the level of the hormone T3 in the blood, with no
-# model. An underactive thyroid makes too little T3. (The second score is the model that the
-# hospital threw out, at the start of this chapter.)
+# four scores. The first is the TSH model's score. The second is that score divided by 2, like the
+# scores that the hospital rejected at the start of this chapter. The third is 1 minus that score.
+# The fourth is the level of the hormone T3 in the blood, with no model. An underactive thyroid
+# makes too little T3.
 #
 # > **Predict.** How many of these four have an AUC below 0.5?
 
@@ -307,7 +310,8 @@ predict("below_half", table({"score": names, "AUC": areas}))
 # pair is in order when the sick patient has the higher score. But the sick have *less* T3, so most
 # pairs are in the wrong order, and the T3 level gets only 0.252.
 #
-# So AUC runs from 0 to 1. If yours is well below 0.5, check which class your scores are for.
+# So AUC runs from 0 to 1. If your AUC is well below 0.5, your scores may be backwards. Check that a
+# high score means positive.
 
 # %% [markdown]
 # ## Which point is better?
@@ -369,8 +373,8 @@ check("four_scanners")
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Passing 0/1 predictions in place of scores.** The curve then has one bend, and judges one
-#   threshold.
+# - **Giving `roc_curve` predictions (0 or 1) instead of scores.** The curve then has only one point
+#   between its two ends. It shows only the threshold that made those predictions.
 # - **Reading AUC as accuracy.** It is a share of pairs, not of cases.
 # - **Trusting the larger AUC when curves cross.** Each model is then better at some values of FPR.
 #   Decide what FPR you can accept, and see which curve is higher there.
@@ -382,7 +386,7 @@ check("four_scanners")
 # | ROC curve | TPR against FPR, at every threshold |
 # | AUC | its area, and the share of pairs in order |
 # | baseline | the diagonal, with AUC 0.5 |
-# | dominance | north-west is better, whatever the costs |
+# | dominance | a point that is higher and further left is better |
 #
 # The curve has two jobs: comparing models, and choosing a threshold.
 #
@@ -442,11 +446,11 @@ roc.compare_steps([1, 1, 0, 0], [19 / 19, 13 / 19, 13 / 19, 4 / 19])
 # A score of 1 is flagged at a threshold of 1. Only a threshold above every score flags nobody, and
 # without that row the curve has no start.
 #
-# There are four rows, not five, because two cases tie. Taking them one at a time would make the
-# curve depend on which happened to come first in the file. Here is a test with many ties, because
-# it scores only 1 or 0. It gives a 1 to eight of ten sick people, and to two of ten healthy people.
-# In the second plot, the tied pairs form two rectangles. The curve crosses each rectangle
-# diagonally, and cuts it in half.
+# There are four rows, not five, because two cases tie. If we took tied cases one at a time, the
+# curve would depend on their order in the list. Here is a test with many ties, because it scores
+# only 1 or 0. It gives a 1 to eight of ten sick people, and to two of ten healthy people. In the
+# second plot, the tied pairs form two rectangles. The curve crosses each rectangle diagonally, and
+# cuts it in half.
 
 # %%
 rough = [1] * 8 + [0] * 2 + [1] * 2 + [0] * 8
@@ -455,9 +459,10 @@ roc.draw_area(sick, rough)
 # %% [markdown]
 # ## Optional: draw the pairs at random
 #
-# Is the area really a probability? Simulate some cases from a model whose AUC would be 0.85 on a
-# very large number of cases. A sample's own AUC differs from that by luck, which is called
-# *sampling error*. In a small sample, the difference can be large.
+# Is the area really a probability? We *simulate* some cases: the computer invents labels and scores
+# at random. With a very large number of these cases, the AUC would be 0.85. A sample's own AUC
+# differs from that by luck, which is called *sampling error*. In a small sample, the difference can
+# be large.
 
 # %% label="sample"
 truth, simulated = samples.simulate(run.sample_size, prevalence=0.5, auc=0.85, seed=run.seed)
@@ -481,8 +486,9 @@ print(f"The share of pairs in order is {(positives > negatives).mean():.3f}")
 # Comparing every pair is too slow for a million cases, so `roc_auc_score` does not use pairs. It
 # builds the ROC table, as in exercise 4.1, and then adds up the strips, as in exercise 4.2.
 #
-# `sweep` builds the ROC table. It holds the `.thresholds` and their `.counts`,
-# whose `fp` and `tp` are arrays with an entry for each row. Here are the ten cases.
+# `sweep` builds the ROC table. Its result has two parts, `.thresholds` and `.counts`. Here
+# `counts.fp` and `counts.tp` are arrays, with one number for each row of the table. Here are the
+# ten cases.
 
 # %%
 counts = sweep(labels, scores).counts
@@ -490,8 +496,9 @@ print("FP", counts.fp)
 print("TP", counts.tp)
 
 # %% [markdown]
-# Arrays do arithmetic entry by entry, which saves writing a loop. `fp[1:]` is all but the first entry
-# and `fp[:-1]` is all but the last, so one minus the other is the width of every strip.
+# Arrays do arithmetic entry by entry, which saves writing a loop. `fp[1:]` is every entry except
+# the first. `fp[:-1]` is every entry except the last. So `fp[1:] - fp[:-1]` gives the width of each
+# strip, as a number of false alarms.
 
 # %%
 print(counts.fp[1:] - counts.fp[:-1])
@@ -508,8 +515,9 @@ print(counts.fp[1:] - counts.fp[:-1])
 #   where the curve may bend. A point in the middle of a straight part of the curve makes no
 #   difference to the area.
 # - It plots FP and TP in place of the rates, and divides at the end. Each cell of that plot is one
-#   pair, so the area before dividing is the number that you counted in exercise 4.4.
-#   (`safe_to_multiply` matters only for counts in the billions, and for weighted cases.)
+#   pair. So the area counts the pairs that are in the right order, as you did in exercise 4.4.
+#   Dividing that count by the number of all pairs gives the AUC. (`safe_to_multiply` matters only
+#   for counts in the billions, and for weighted cases.)
 
 # %%
 source(roc_auc_score)

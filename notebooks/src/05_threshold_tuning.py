@@ -11,7 +11,7 @@
 # - say what each rule assumes;
 # - estimate honestly what your threshold will do on new cases.
 #
-# Allow about 65 minutes, in two sittings.
+# Allow about 65 minutes, in three sittings.
 
 # %% tags=["setup"]
 # @title Set-up: check that labkit is here
@@ -59,10 +59,12 @@ run = start("05", profile, seed, sample_size, pictures)
 # %% [markdown] given="0.5" cites="f1_by_threshold"
 # ## 0.5 is only a convention
 #
-# Here are 500 simulated cases, 10% of them positive. Each score is the true probability that its
-# case is positive, so nothing is wrong with this model.
+# Here are 500 simulated cases, 10% of them positive. The scores are exact probabilities. For
+# example, of the cases with a score of 30%, about 30% are positive. So any problem that we find
+# here does not come from wrong probabilities.
 #
-# > **Predict.** At 0.5, its F1 is 0.200. What is the best F1 that any threshold gives?
+# > **Predict.** At a threshold of 0.5, F1 on these cases is 0.200. What is the best F1 that any
+# > threshold gives?
 
 # %% label="f1_by_threshold"
 truth, simulated = samples.simulate(500, prevalence=0.10)
@@ -126,8 +128,9 @@ check("youden_ties")
 # %% [markdown]
 # ## Put a price on each error
 #
-# Neither rule asks what an error costs. Say that a false alarm costs $c_{FP}$ and a miss $c_{FN}$, in
-# money or hours. The best threshold has the smallest total.
+# Neither rule asks what an error costs. Write $c_{FP}$ for the cost of one false alarm, and
+# $c_{FN}$ for the cost of one miss. A cost can be money or hours. The best threshold has the
+# smallest total.
 #
 # $$\text{cost} = c_{FP} \times FP + c_{FN} \times FN$$
 #
@@ -145,8 +148,8 @@ roc.compare_points(options)
 # The cost needs counts, so imagine 1,000 cases, half of them positive. Option A flags 2% of 500
 # negatives, which is 10 false alarms. It misses 40% of 500 positives, which is 200 misses. If a
 # false alarm costs 1 and a miss 5, the total is 1 × 10 + 5 × 200 = 1,010. That is A's **expected
-# cost**: what it costs on average, for 1,000 cases. This function does that sum for every option,
-# with `from_rates` to find the counts.
+# cost**: what it costs on average, for 1,000 cases. The function below works out this cost for
+# every option. In it, `Counts.from_rates` turns the rates and the prevalence into the four counts.
 
 # %%
 def costs(prevalence, cost_fp, cost_fn):
@@ -189,13 +192,17 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # Answer: 19
 #
 # Among 1,000 cases, 50 are positive and 950 are negative. So a miss takes 1/50 off the TPR, and a
-# false alarm adds 1/950 to the FPR. The answer is 950/50 = 19 false alarms. So J does assume a
-# cost: here, a miss costs as much as 19 false alarms. That is the number of negatives for each
-# positive.
+# false alarm adds 1/950 to the FPR. To lower J by 1/50, you therefore need 950/50 = 19 false
+# alarms. So J does assume a cost: here, a miss costs as much as 19 false alarms. That is the number
+# of negatives for each positive.
 #
-# If the two errors cost the same, the cheapest threshold is the most accurate one. J is sure to
-# find that threshold only when the classes are balanced. With equal costs and 5% prevalence, J
-# still picks C, which costs 192. Option A costs only 39.
+# If the two errors cost the same, the cheapest threshold is the most accurate one. If the two
+# classes are the same size, J always finds that threshold. If they are not, J may pick a different
+# one. With equal costs and 5% prevalence, J still picks C, which costs 192. Option A costs only 39.
+
+# %% [markdown]
+# > **End of sitting 1.** You can compare thresholds by J or by cost. When you come back, start with
+# > the next exercise. In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] prompt="fraud_desk"
 # ### Exercise 5.2: the fraud desk (2 points)
@@ -229,15 +236,11 @@ check("fraud_desk")
 def cheapest_threshold(
     y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int
 ) -> float:
-    """Return the threshold with the lowest total cost; of several, the highest."""
+    """Return the threshold with the lowest total cost. If several tie, return the highest."""
     return ...
 
 
 check("cheapest_threshold")
-
-# %% [markdown]
-# > **End of sitting 1.** You can find the best threshold by J or by cost. When you come back, go on
-# > from here. In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] given="0.5"
 # ## Real patients
@@ -253,8 +256,8 @@ thresholds.draw_cost(tsh.labels, tsh.scores, cost_fp=1, cost_fn=10)
 
 # %% [markdown]
 # The first plot shows the scores of the negatives on top, and the scores of the positives below.
-# The line is the threshold, so the cases to its right are flagged. The axis is stretched near 0 and
-# 1, where scores crowd together.
+# The line is the threshold, so the cases to its right are flagged. Many scores are very close to 0
+# or 1. So the score axis gives extra space to those two ends, and its steps are not equal.
 #
 # The plots come from `sweep(labels, scores)`, which gives the whole ROC table: its `.thresholds`
 # and their `.counts`. `best_threshold` searches that table. Its result holds the winning
@@ -266,11 +269,11 @@ print(f"threshold {cheapest.threshold:.3f}, cost {cheapest.value:.0f}")
 print("caught", cheapest.counts.tp, "with", cheapest.counts.fp, "false alarms")
 
 # %% [markdown]
-# Often nobody can tell you the costs. You can then tune for a metric, such as `"f1"`, or set a
-# **floor**, which is the lowest value that you will accept: "catch at least 95% of the sick, and
-# among the thresholds that do so, choose the one with the highest precision". Give `best_threshold`
-# the metric that you want as high as possible. Then give the floor as `min_recall` or
-# `min_precision`.
+# Often nobody can tell you the costs. You then have two choices. You can tune for a metric, such as
+# `"f1"`. Or you can set a **floor**, which is the lowest value that you will accept. For example,
+# keep only the thresholds that catch at least 95% of the sick. Of those, choose the one with the
+# highest precision. First tell `best_threshold` which metric to make as high as possible. Then give
+# the floor as `min_recall` or `min_precision`.
 
 # %% label="floor"
 floor = best_threshold(tsh.labels, tsh.scores, "precision", min_recall=0.95)
@@ -289,6 +292,10 @@ floor.counts
 
 # %%
 thresholds.explore_threshold(tsh.labels, tsh.scores, threshold=0.5, cost_fp=1, cost_fn=10)
+
+# %% [markdown]
+# > **End of sitting 2.** You can tune a threshold on real data. When you come back, start with the
+# > next exercise. In a notebook, save your work now, and run the chapter again when you come back.
 
 # %% [markdown] prompt="precision_floor"
 # ### Exercise 5.4: a promise to the clinic (1 point)
@@ -314,12 +321,13 @@ check("precision_floor")
 # because it happened to suit our sample. It will probably suit new patients less well. So a
 # threshold can **overfit**, just as a model can.
 #
-# The remedy is chapter 2's **cross-validation**, which tunes **out of fold**:
+# The remedy is **cross-validation**, from chapter 2. We tune the threshold on some folds, and judge
+# it on another fold. We say that the result is measured **out of fold**. These are the steps:
 #
 # 1. Split the cases into five folds.
-# 2. Tune the threshold on four folds, the *training set*. Then use that threshold on the fifth
-#    fold, the *validation set*. Do this five times, so that each fold is the validation set once.
-#    We do not train the model again, so only the threshold changes.
+# 2. Tune the threshold on four folds. (These are still called the *training set*.) Then use that
+#    threshold on the fifth fold, the *validation set*. Do this five times, so that each fold is the
+#    validation set once. We do not train the model again, so only the threshold changes.
 # 3. Add up the five validation sets' counts, and work out the metric once, from the totals.
 
 # %%
@@ -329,9 +337,9 @@ print("thresholds:", honest.fold_thresholds.round(3))
 print(f"their median: {honest.threshold:.3f}")
 
 # %% [markdown]
-# Suppose that we use a tuned threshold on the same number of new patients. Then 345 is a fairer
-# estimate of the cost than 308. It is still a rough estimate: other random splits into folds give
-# from about 315 to 380.
+# The cost is a total over 3,163 patients. So suppose that we use a tuned threshold on 3,163 new
+# patients. Then 345 is a fairer estimate of the cost than 308. It is still a rough estimate: other
+# random splits into folds give from about 315 to 380.
 #
 # On average, an in-sample result looks better than the result on new cases. That difference is
 # called the **optimism** of tuning, and the gap between 308 and 345 is an estimate of it.
@@ -339,8 +347,8 @@ print(f"their median: {honest.threshold:.3f}")
 # Cross-validation estimates how well a tuned threshold will do, but it leaves us with five
 # thresholds. Which do you *deploy*, or put to use? There are two sound choices:
 #
-# - Their **median**, the middle one when sorted, which one unusual fold cannot change much. This is
-#   `honest.threshold`, 0.057.
+# - The **median** of the five thresholds: sort them, and take the middle one. A single unusual fold
+#   cannot change the median much. This is `honest.threshold`, 0.057.
 # - The threshold tuned on all the patients, 0.049, which uses all the data. Chapter 10 makes this
 #   choice when it writes a report on your own model.
 #
@@ -401,12 +409,14 @@ check("three_folds")
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Leaving the threshold at 0.5.** It is rarely the choice that you meant.
+# - **Leaving the threshold at 0.5.** It is only the default, and it is rarely the best threshold
+#   for your task.
 # - **Multiplying the costs by rates.** You pay for each error, so multiply the costs by counts.
 # - **Reporting the in-sample result.** Report the out-of-fold result. Take care with a floor too: a
 #   threshold that meets the floor on your sample may not meet it on new cases.
-# - **Rounding a threshold up.** The best threshold is exactly the score of a positive case. If you
-#   round the threshold up, that case is no longer flagged.
+# - **Rounding a threshold up.** The best threshold is usually the exact score of a positive case,
+#   because you lower a threshold only to catch another positive. If you round the threshold up,
+#   that case is no longer flagged.
 #
 # ## Summary
 #
@@ -416,7 +426,7 @@ check("three_folds")
 # | a recall to reach | `"precision"`, with `min_recall` |
 # | a precision to reach | `"recall"`, with `min_precision` |
 # | your metric | `"f1"`, `"fbeta"` or `"mcc"` |
-# | that both error rates matter alike | `"youden"` (J) or `"euclidean"` (distance) |
+# | FPR and the miss rate matter equally | `"youden"` (J) or `"euclidean"` (distance) |
 #
 # ## Quiz
 #
@@ -448,9 +458,10 @@ progress()
 # %% [markdown]
 # ## Optional: why Python loses a tie
 #
-# A computer stores a decimal as a **floating-point** number: a binary fraction of fixed length. A fifth
-# has no exact form in binary, just as a third has none in decimals. So two sums that should be equal
-# can differ in their last digit.
+# A computer stores a decimal as a **floating-point** number. It writes the number in *binary*, with
+# only the digits 0 and 1, and it keeps a fixed number of digits. In decimals, the digits of 1/3
+# never end. In binary, the same happens to 1/5. So two results that should be equal can differ in
+# their last digit.
 
 # %%
 print(0.6 - 0.2)
@@ -473,11 +484,13 @@ print("distance:", rows.thresholds[distance == distance.min()])
 
 # %% [markdown]
 # Each rule has lost one of its best thresholds. Rounding fixes that, and so does avoiding decimals
-# altogether. Multiply J by the number of positives and by the number of negatives. The result is TP
-# × negatives − FP × positives. That is a whole number, and Python stores whole numbers exactly.
+# altogether. Multiply J by the number of positives and by the number of negatives. J is TP /
+# positives − FP / negatives, so the result is TP × negatives − FP × positives. That is a whole
+# number, and Python stores whole numbers exactly.
 #
-# `best_threshold` settles ties in exact fractions, and lists them all in `.ties`. As its `.threshold`
-# it takes the highest, which flags fewest.
+# `best_threshold` compares exact fractions, so it finds every threshold that ties for best. It
+# lists those thresholds in `.ties`. Its `.threshold` is the highest of them, which flags the fewest
+# cases.
 
 # %%
 print("J:", best_threshold(labels, scores, "youden").ties)
@@ -529,10 +542,10 @@ choices["floor"] = floor.threshold
 thresholds.compare_choices(tsh.labels, tsh.scores, choices)
 
 # %% [markdown]
-# All eight rules choose a threshold below 0.5. The highest is accuracy's, at 0.239. The lowest is
-# the one that meets the floor on recall. From the highest to the lowest, misses fall from 58 to 6
-# while false alarms rise from 26 to 506. The rules differ because each one defines "best" in a
-# different way.
+# The first two rows are only for comparison. All eight rules choose a threshold below 0.5. The
+# highest is accuracy's, at 0.239. The lowest is the one that meets the floor on recall. From the
+# highest to the lowest, misses fall from 58 to 6 while false alarms rise from 26 to 506. The rules
+# differ because each one defines "best" in a different way.
 #
 # You can open the explorer on your own data, with `thresholds.explore_threshold(labels, scores)`.
 # If the labels are words, give the positive one as `pos_label`.

@@ -169,7 +169,7 @@ predict("pooled", table({"average": averages, "precision": precisions, "recall":
 # %% [markdown] prompt="averages_by_hand"
 # ### Exercise 6.2: three averages (2 points)
 #
-# A help desk sorts 200 messages by machine. Rows are the truth.
+# A help desk uses a model to sort 200 messages. Rows are the truth.
 #
 # | | query | complaint | refund |
 # |---|---|---|---|
@@ -236,11 +236,12 @@ predict("rabbit", table({"average": averages, "F1": f1s}))
 #
 # One photo has brought in a fourth class. Rabbit has a false alarm and no true positive, so its F1
 # is 0. The macro average gives that 0 a quarter of the weight. There are no real rabbits, so
-# rabbit's support is 0, and the weighted average gives it no weight.
+# rabbit's support is 0, and the weighted average gives it no weight. The weighted average even
+# rises a little, because that photo is no longer a false alarm for bird.
 #
 # To compare models, give them all the same list of classes, as in `labels=pets`. The average then
-# covers only those classes, so rabbit is left out. Take care not to list a class that has no true
-# cases and is never predicted. Its F1 would count as 0, and you would get a warning.
+# covers only those classes, so rabbit is left out. But do not add a class such as hamster, which is
+# in no photo and is never predicted. Its F1 would count as 0, and you would get a warning.
 
 # %% [markdown]
 # ## Real pages
@@ -297,12 +298,13 @@ multiclass.draw_averages(pages, kinds)
 
 # %% [markdown]
 # This explains the two teams: one reported micro F1, and the other reported macro F1. Micro and
-# weighted F1 depend mostly on the text blocks, so use them when every *case* matters equally. Use
-# macro F1 when every *class* matters equally.
+# weighted F1 give each case the same weight. Most cases here are text, so text decides most of the
+# result. Use these two averages when every *case* matters equally. Use macro F1 when every *class*
+# matters equally.
 #
 # Macro F1 has a weakness, though. Here one class has only 28 cases, but it still has a fifth of the
-# weight. With 28 other cases, its F1 could be quite different, and macro F1 would change too. This
-# effect of luck in the choice of test cases is called *sampling error*.
+# weight. If we tested 28 different cases of that class, its F1 could be quite different, and macro
+# F1 would change too. This effect of luck in the choice of test cases is called *sampling error*.
 #
 # Here is the baseline, which calls everything text: class 0.
 
@@ -313,16 +315,18 @@ table({"average": averages, "F1": f1s}, title="Calling everything text")
 
 # %% [markdown]
 # This baseline has learnt nothing, but its micro F1 is 0.898 and its weighted F1 is 0.850. Macro F1
-# is low, as it should be. MCC also works with any number of classes, and gives this baseline 0. For
-# AUC, find each class's AUC against the rest, and then average them.
+# is low, as it should be. MCC also works with any number of classes, and gives this baseline 0. AUC
+# also works with many classes. Find each class's AUC against the rest, and take the mean of those
+# AUCs.
 #
 # ## When the averages disagree
 #
 # The explorer below shows the pets again, with a box for each cell of the matrix. For example, the
 # box "bird as cat" holds the number of birds that were called cats.
 #
-# **Try** pressing *Never say bird*, and then multiply the dogs by ten, twice. Then press *Start
-# again*, and add errors to the largest class, until macro F1 is well *above* weighted F1.
+# **Try** pressing *Never say bird*. Then press the button that multiplies the dog row by 10, and
+# press it once more. Then press *Start again*, and add errors to the largest class, until macro F1
+# is well *above* weighted F1.
 #
 # **Notice** that adding many dogs raises micro and weighted F1, though the app still cannot name a
 # bird. But adding the dogs lowers macro F1. The reason is that some of the extra dogs are called
@@ -350,7 +354,7 @@ check("dummy_averages")
 # ## Common mistakes
 #
 # - **Writing "F1" without naming the average.** One model earned both 0.960 and 0.786.
-# - **Choosing weighted F1 to allow for imbalance.** It makes the large classes count for *more*.
+# - **Expecting weighted F1 to correct for imbalance.** It makes the large classes count for *more*.
 # - **Quoting micro F1 and accuracy as two pieces of evidence.** They are one number.
 # - **Comparing macro F1 over different lists of classes.** Give every model the same list, with
 #   `labels`.
@@ -433,15 +437,17 @@ predict("first_or_last", table(both))
 # %% [markdown]
 # ## Optional: MCC with more classes
 #
-# MCC needs no averaging. Of $n$ cases, say $c$ are right. Class $k$ has the row total $t_k$ and the
-# column total $p_k$, and $\sum$ means "add up over the classes".
+# MCC needs no averaging. Write $n$ for the number of cases, and $c$ for the number that the model
+# gets right. Class $k$ has the row total $t_k$ and the column total $p_k$, and $\sum$ means "add up
+# over the classes".
 #
 # $$\text{MCC} = \frac{c \cdot n - \sum t_k p_k}{\sqrt{(n^2 - \sum t_k^2)(n^2 - \sum p_k^2)}}$$
 #
 # The top of the fraction compares the model with a random guesser that names each class as often as
-# the model does. For the pets, that guesser would get (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5
-# right, and the app gets 81. The formula multiplies the app's count and the guesser's count by $n$,
-# which is 100. That gives 8,100 and 3,750.
+# the model does. The pet app says cat 34 times, dog 47 times and bird 19 times. So the guesser says
+# cat for 34% of the photos, and gets 34% of the 30 cats right. Over all three classes, the guesser
+# gets (30 × 34 + 50 × 47 + 20 × 19)/100 = 37.5 right, and the app gets 81. The formula multiplies
+# the app's count and the guesser's count by $n$, which is 100. That gives 8,100 and 3,750.
 #
 # Under the root, we subtract the square of each total from $n^2$. For example, the cat row has a
 # total of 30, whose square is 900. The rows give 10,000 − 900 − 2,500 − 400 = 6,200, and the
@@ -455,14 +461,15 @@ print(f"pages: {matthews_corrcoef(blocks.labels, predicted):.3f}")
 print(f"pages, all called text: {matthews_corrcoef(blocks.labels, all_text):.3f}")
 
 # %% [markdown]
-# With two classes this is the MCC of chapter 3. It is still 1 for a perfect model and 0 for a dummy,
-# though the worst model may not reach −1.
+# With two classes this is the MCC of chapter 3. With more classes, MCC is still 1 for a perfect
+# model and 0 for a dummy. But its lowest possible value may be above −1.
 
 # %% [markdown]
 # ## Optional: AUC with more classes
 #
 # For each class, AUC asks how well that class's own column of scores ranks its cases above all the
-# others. `"ovr"` stands for one-vs-rest, and `average=None` keeps the classes apart.
+# others. `"ovr"` stands for one-vs-rest, and `average=None` gives one AUC for each class, without
+# averaging them.
 #
 # > **Predict.** The page model finds fewer than half of the pictures. What is its AUC for pictures?
 
@@ -476,9 +483,9 @@ predict("picture_auc", table({"": kinds, "AUC": aucs}), f"Macro AUC: {aucs.mean(
 # - [ ] About 0.75
 # - [x] Above 0.90
 #
-# It is 0.962. In the column of scores for "picture", real pictures usually score higher than other
-# blocks, so the AUC is high. But a picture's score for "text" is often higher still, and then the
-# model calls it text.
+# The AUC for pictures is 0.962. In the column of scores for "picture", real pictures usually score
+# higher than other blocks, so the AUC is high. But a picture's score for "text" is often higher
+# still, and then the model calls it text.
 #
 # AUC judges the ranking, and the matrix judges the
 # decision. A lower threshold for pictures would find more of them, and would also raise more false

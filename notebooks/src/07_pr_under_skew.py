@@ -8,7 +8,7 @@
 # The model's makers could have predicted this, but not from the AUC. You will learn to:
 #
 # - draw a precision-recall curve, and find its area;
-# - say what guessing gets on it;
+# - say what area a model gets if it only guesses;
 # - work out precision where positives are rarer.
 #
 # Allow about 65 minutes, in two sittings.
@@ -109,7 +109,7 @@ skew.draw_pr(labels, scores)
 #
 # Use each distinct score as a threshold, from the highest down, and return a list of `(recall,
 # precision)` pairs. The cases come in any order, and at least one is positive. Cases with the
-# same score are flagged together. Add no point for flagging nobody.
+# same score are flagged together. Leave out the threshold that flags nobody.
 #
 # You may use NumPy and all that has been taught so far, but not `precision_recall_curve`.
 #
@@ -135,8 +135,8 @@ check("pr_points")
 #
 # $$= 0.783$$
 #
-# AP is also an area. Each point adds a rectangle, as high as its precision and as wide as the recall
-# that it gains. The tops of the rectangles look like *steps*.
+# AP is also an area. Draw one rectangle for each point. The height is the point's precision. The
+# width is the rise in recall from the previous point. The tops of the rectangles look like *steps*.
 
 # %%
 skew.draw_pr(labels, scores, area=True)
@@ -267,9 +267,9 @@ skew.draw_curves(tsh.labels, {"T3": t3.scores, "TSH": tsh.scores})
 #
 # $$= \frac{\text{TPR} \times p}{\text{TPR} \times p + \text{FPR} \times (1 - p)}$$
 #
-# This is **Bayes' rule**. It turns the probability that a sick person is flagged into the
-# probability that a flagged person is sick. To do so it needs the prevalence, also called the
-# **base rate**.
+# This is **Bayes' rule**. We start with TPR, which is the probability that a sick person is
+# flagged. The rule gives us precision, which is the probability that a flagged person is sick. To
+# do so it needs the prevalence, also called the **base rate**.
 #
 # Doctors call precision the positive predictive value, or **PPV**. The **NPV** from chapter 0 is
 # the share of the cleared people who are healthy, and it *rises* when the disease is rarer. In the
@@ -307,7 +307,7 @@ skew.explore_prevalence(tsh.labels, tsh.scores, prevalence=0.5, recall=0.8)
 # 4. Take precision again: 32/(32 + 32) = 0.5.
 
 # %% [markdown] prompt="precision_elsewhere"
-# ### Exercise 7.4: carry a precision across (2 points)
+# ### Exercise 7.4: precision at another prevalence (2 points)
 #
 # A paper gives a model's precision, and the prevalence in its test set. Work out the precision at
 # your own prevalence, if TPR and FPR stay as they were. All three arguments are above 0, and both
@@ -420,7 +420,7 @@ for copies in [1, 10, 50]:
 # Copies are not new people, though. Look back at the figure with a PR curve for each of three
 # prevalences. The lowest curve has a narrow peak at its far left, which you should not trust.
 # Precision is high there only because none of our 3,012 healthy patients had such a high score. In
-# a whole town, many healthy people may have one.
+# a whole town, many healthy people may have a score that high.
 #
 # The town's sick people may also have a milder form of the disease than those in the study. Then
 # their scores will be lower, and the ROC curve will move too.
@@ -428,8 +428,9 @@ for copies in [1, 10, 50]:
 # %% [markdown]
 # ## Optional: what a straight line promises
 #
-# Take the model that gives every case the same score. Chapter 4's `auc` will add up trapezoids under
-# any points, so the mistake is easy to make.
+# Take the model that gives every case the same score. Chapter 4's `auc` adds up trapezoids under
+# any points, even those of a PR curve. So it is easy to use trapezoids by mistake, when you need
+# AP.
 
 # %%
 precision, recall, thresholds = precision_recall_curve(rare, constant)
@@ -437,12 +438,14 @@ print(f"trapezoids: {auc(recall, precision):.3f}")
 print(f"AP: {average_precision_score(rare, constant):.3f}")
 
 # %% [markdown]
-# The straight line claims a precision of 0.525 at half recall. But this model can only get half of
-# the positives by flagging a random half of the cases, and their precision is still 0.05.
+# The straight line claims a precision of 0.525 at half recall. But this model has only one way to
+# catch half of the positives, which is to flag a random half of the cases. The precision of those
+# flags is still 0.05.
 #
 # On a ROC plot, a straight line is correct. If you flag a random half of some tied cases, TPR and
-# FPR both move halfway along that line. Precision does not follow a straight line, because its
-# denominator changes too. When you read "PR AUC", ask how it was worked out.
+# FPR both move halfway along that line. The denominators of TPR and FPR stay the same when you flag
+# more cases. But the denominator of precision is the number of flags, which grows. So precision
+# does not follow a straight line. When you read "PR AUC", ask how it was worked out.
 
 # %% [markdown]
 # ## Further reading

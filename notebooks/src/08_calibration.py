@@ -117,8 +117,9 @@ predict("best_auc", table({"": ["Ann", "Bob", "Cy"], "AUC": aucs}))
 # share of the cases that are positive. If the scores are calibrated, the two numbers are about
 # equal.
 #
-# Here is the calculation for one bin, which holds Bob's forecasts above 0.5. The mask `in_bin`
-# picks out those days.
+# Here is the calculation for one bin, which holds Bob's forecasts above 0.5. `in_bin` is a *mask*:
+# it holds `True` for those days, and `False` for the others. So `bob[in_bin]` keeps only those
+# days.
 
 # %%
 in_bin = bob > 0.5
@@ -178,9 +179,10 @@ predict("riskiest_tenth", calibration.draw_reliability(t3.labels, {"T3 model": t
 # %% [markdown] reveal="riskiest_tenth" within="0.05"
 # Answer: 24%
 #
-# That is close to the bin's mean score, so these scores are about right. They are small numbers
-# because the disease is rare. Even a patient with a bad T3 result is usually healthy. So the main
-# fault in chapter 0 was the threshold, which was higher than almost every score.
+# That share is close to the mean score in the highest bin, so on average these scores are about
+# right. They are small numbers because the disease is rare. Even a patient with a bad T3 result is
+# usually healthy. So the main fault in chapter 0 was the threshold, which was higher than almost
+# every score.
 #
 # The scores are not exact, though. In the next bin down, the model says 8%, and only 4% of the
 # patients are sick.
@@ -296,9 +298,10 @@ print(f"{by_hand:.3f} and {log_loss(rained, ann):.3f}")
 # %% [markdown] prompt="my_log_loss"
 # ### Exercise 8.3: log loss (2 points)
 #
-# The arguments are as for the Brier score. Get the logarithm with `from math import log`. There
-# is no `log(0)`, so if what happened was given a probability below `1e-9` (a billionth), use
-# `1e-9` in its place. This lowest allowed value is called a *floor*.
+# The arguments are as for the Brier score. Get the logarithm with `from math import log`. Each
+# penalty uses the probability that the model gave to the true label. `log(0)` is not defined. So
+# if that probability is below `1e-9` (a billionth), use `1e-9` instead. This lowest allowed value
+# is called a *floor*.
 #
 # You may use NumPy and all that has been taught so far, but not `log_loss`.
 #
@@ -306,7 +309,7 @@ print(f"{by_hand:.3f} and {log_loss(rained, ann):.3f}")
 
 # %% exercise="my_log_loss"
 def my_log_loss(y_true: list[int], y_prob: list[float]) -> float:
-    """Return the log loss, counting no outcome as less likely than 1e-9."""
+    """Return the log loss. Use 1e-9 in place of any smaller probability."""
     return ...
 
 
@@ -333,9 +336,10 @@ check("my_log_loss")
 #
 # The same reasoning works for any costs. Write $c_{FP}$ for the cost of a false alarm, and $c_{FN}$
 # for the cost of a miss. For a case with probability $p$, flagging costs $(1 - p) \times c_{FP}$ on
-# average, and clearing costs $p \times c_{FN}$. We flag when clearing costs at least as much as
-# flagging, so when $p \times c_{FN} \ge (1 - p) \times c_{FP}$. Add $p \times c_{FP}$ to both
-# sides, and then divide by the sum of the two costs:
+# average, and clearing costs $p \times c_{FN}$. We flag a case if the cost of clearing it is at
+# least the cost of flagging it. In symbols, that is $p \times c_{FN} \ge (1 - p) \times c_{FP}$.
+# Add $p \times c_{FP}$ to both sides. That gives $p \times (c_{FP} + c_{FN}) \ge c_{FP}$. Now
+# divide both sides by $c_{FP} + c_{FN}$:
 #
 # $$p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
 #
@@ -394,8 +398,8 @@ table({"score": before, "odds": odds, "odds × 5": new_odds, "new score": new_od
 # - The *factor* multiplies the odds, as we just did. A factor above 1 makes all the scores too
 #   high.
 # - The *boldness* raises the odds to a power. For example, a boldness of 2 squares them, so odds of
-#   4 become 16. A boldness above 1 pushes the scores towards 0 and 1, so the model is
-#   *overconfident*, like Bob.
+#   4 become 16, and odds of 1/4 become 1/16. So a boldness above 1 pushes high scores towards 1,
+#   and low scores towards 0. The model is then *overconfident*, like Bob.
 #
 # At the start, the factor is 5, and a miss costs as much as four false alarms.
 #
@@ -417,8 +421,9 @@ calibration.explore_bending(odds_factor=5, boldness=1.0, cost_fn=4)
 # ## Should a rare class have more weight?
 #
 # Training a logistic regression means finding the model with the lowest log loss on the training
-# set. That loss is a mean over all the cases, so rare positives supply only a few of its penalties.
-# So a common piece of advice is to use **class weights**, which count each positive several times.
+# set. That loss is the mean of one penalty for each case. If positives are rare, only a few of the
+# penalties come from positives. So the positives may have little effect on training. A common piece
+# of advice is to use **class weights**, which count each positive several times.
 #
 # The setting `class_weight="balanced"` gives the two classes the same total weight. The thyroid
 # data has about 20 healthy patients for each sick one, so each sick patient counts about 20 times.
@@ -489,9 +494,10 @@ check("undo_weighting")
 # ## Calibrating a model
 #
 # Usually you do not know by what factor the odds are wrong. **Platt scaling** learns the correction
-# from cases whose labels are known. It trains a second, very small model: a logistic regression
-# whose only feature is the first model's score. This training finds the factor and the boldness
-# that give the lowest log loss.
+# from cases whose labels are known. It trains a second, very small model, which learns just two
+# numbers. One number multiplies the odds, like the explorer's factor. The other raises the odds to
+# a power, like its boldness. Training chooses the two numbers that give the lowest log loss. (In
+# code, this small model is a logistic regression. Its only feature is the logarithm of the odds.)
 #
 # Platt scaling is a kind of training, so it can overfit, and we must not judge it on the cases that
 # it learnt from. The function `platt_scale` therefore works out of fold. Here it corrects the
@@ -524,7 +530,7 @@ calibration.compare_probabilities(t3.labels, {"baseline": baseline, "after Platt
 # - **Comparing a weighted model and a plain model at the same threshold.** Tune a threshold for
 #   each.
 # - **Trusting a bin that holds only a dozen cases.** Its share of positives depends heavily on
-#   luck. Chapter 9 calls this *sampling error*, and shows how to measure it.
+#   luck. This is *sampling error*, and chapter 9 shows how to measure it.
 #
 # ## Summary
 #
@@ -610,7 +616,8 @@ predict("bob_or_cy", losses, calibration.draw_losses(chance=0.8))
 # simulated model whose scores are the true probabilities, so we know that it is calibrated.
 #
 # The function `calibration_curve` gives the points of a reliability diagram. Here it uses five bins
-# of equal width. The two columns differ only because of sampling error.
+# of equal width. The table below gives each bin's mean score, and its share of positives. They
+# differ only because of sampling error.
 
 # %%
 truth, probabilities = samples.simulate(run.sample_size, prevalence=0.3, seed=run.seed)
@@ -702,9 +709,10 @@ calibration.compare_probabilities(tsh.labels, rivals, title="TSH")
 calibration.compare_f1(tsh.labels, rivals, title="TSH")
 
 # %% [markdown]
-# Class weights and focal loss each roughly double both losses. This time the weighted model is a
-# little ahead on tuned F1, although it was behind for T3. With only 151 positives, such a small
-# lead can be sampling error.
+# With class weights, the Brier score and the log loss are about twice as large as the plain
+# model's. The same is true with focal loss. This time the weighted model is a little ahead on tuned
+# F1, although it was behind for T3. With only 151 positives, such a small lead can be sampling
+# error.
 #
 # So on these patients, **reweighting made the probabilities much worse, and gave no consistent gain
 # in tuned F1**. Other kinds of model may behave differently, and focal loss was designed for deep

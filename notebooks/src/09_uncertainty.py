@@ -5,8 +5,8 @@
 # 15 of the sick and the costly test catches 18, so the hospital buys the costly one. Years later, a
 # much larger study shows that the two tests are equally good.
 #
-# The hospital counted correctly, but another 20 patients would have given different counts. By the
-# end of this chapter you will be able to:
+# The hospital counted correctly, but a different group of 20 sick people would have given different
+# counts. By the end of this chapter you will be able to:
 #
 # - put a confidence interval around a result, to show how far it may be from the truth;
 # - write a bootstrap, which gives an interval for almost any metric;
@@ -93,9 +93,9 @@ uncertainty.draw_bell(recall=0.8, positives=50)
 
 # %% [markdown] given="1-0.8"
 # Most studies land near the true recall, and a few land far from it. This shape is called the
-# **bell curve**, or the **normal distribution**. It appears whenever a result is the sum of many
-# small random effects that do not depend on each other. Here each patient adds one such effect, by
-# being caught or missed.
+# **bell curve**, or the **normal distribution**. It appears when we add up many small random
+# results that do not depend on each other. Here each patient adds 1 to the number caught if the
+# test catches them, and adds 0 if it misses them.
 #
 # The width of the bell is measured by the **standard error** (SE), which is the typical size of the
 # sampling error. For a rate $r$ that is measured on $n$ cases, it is:
@@ -166,19 +166,20 @@ predict("ten_of_ten", uncertainty.compare_intervals({"10 of 10": wilson_interval
 # 2. So if the true recall is 0.4, the measured recall is usually at most 0.4 + 1.96 × 0.11 = 0.62.
 # 3. Our result, 15/20 = 0.75, is higher than that, so we rule out a true recall of 0.4.
 #
-# The figure repeats these steps for many possible true recalls. Each upright bar shows the results
-# that one true recall usually gives. A line across the figure marks our own result. We keep a true
-# recall if its bar touches that line.
+# The figure repeats these steps for many possible true recalls. There is one upright bar for each
+# value that the true recall might have. The bar covers the recalls that a study would usually
+# measure, if that value were the true one. A line across the figure marks our own result. We keep a
+# true recall if its bar touches that line.
 
 # %%
 uncertainty.draw_wilson(successes=15, trials=20)
 
 
 # %% [markdown] given="1.96"
-# The true recalls that we keep make up the interval. Its low end is further from our result than
-# its high end is, and the high end can never go past 1. The interval is also very wide, because 20
-# patients tell us little. Think again of the cheap test and the costly test. If both had a true
-# recall of 85%, one could easily catch 15 of 20 and the other 18 of 20.
+# The true recalls that we keep make up the interval. It reaches further below our result than above
+# it. Its high end can never be more than 1. The interval is also very wide, because 20 patients
+# tell us little. Think again of the cheap test and the costly test. If both had a true recall of
+# 85%, one could easily catch 15 of 20 and the other 18 of 20.
 #
 # You do not need to try every value, because algebra gives the same interval as a centre plus or
 # minus a margin. Write $k$ for the number of *successes*, which here are the sick people who were
@@ -192,8 +193,8 @@ uncertainty.draw_wilson(successes=15, trials=20)
 #
 # $$\text{margin} = \frac{z \sqrt{k (n - k) / n + z^2 / 4}}{n + z^2}$$
 #
-# This is nearly the textbook margin, with an extra $z^2 / 4$ under the square root. The extra term
-# keeps the margin above 0, even when every trial is a success.
+# Without the two terms that hold $z^2$, this would be the textbook margin, written with counts. The
+# term $z^2 / 4$ keeps the margin above 0, even when every trial is a success.
 #
 # The formulas work for any rate that is one count out of another. For recall, $k$ is TP and $n$ is
 # TP + FN. For precision, $k$ is TP and $n$ is TP + FP. In `labkit`, the function is
@@ -278,8 +279,8 @@ check("my_coverage")
 # see how much F1 varies, we would like to collect many new test sets. But we have only one.
 #
 # The **bootstrap** makes imitation test sets from the one that we have. Our test set is the best
-# information that we have about future patients. So we draw patients at random from the test set,
-# in the way that the test set was drawn from all patients.
+# information that we have about future patients. We got the test set by picking patients at random
+# from all patients. Now we do the same again, but we pick, or *draw*, them from the test set.
 #
 # We draw **with replacement**, which means that a patient can be drawn again after being drawn
 # once. We stop when the new set is as large as the original. The new set is called a **resample**.
@@ -331,10 +332,10 @@ for _ in range(run.resamples):
 uncertainty.draw_resamples(f1s, "F1")
 
 # %% [markdown] given="2.5/100"
-# The two vertical lines cut off the lowest 2.5% and the highest 2.5% of the values. A point that
-# has a given percentage of the values below it is a *percentile*, so this is called a *percentile
-# interval*. The function `bootstrap_interval` does all three steps for you. Compare its answer with
-# the one in our figure.
+# The two vertical lines cut off the lowest 2.5% and the highest 2.5% of the values. The first line
+# has 2.5% of the values below it, so it is called the 2.5th *percentile*. The range between the two
+# lines is therefore called a *percentile interval*. The function `bootstrap_interval` does all
+# three steps for you. Compare its answer with the one in our figure.
 
 # %%
 interval = bootstrap_interval(tsh.labels, tsh.scores, "f1", run.resamples, run.seed, threshold=0.1)
@@ -383,7 +384,7 @@ predict("bootstrap_coverage", by_method)
 
 # %% exercise="middle_95"
 def middle_95(values: list[float]) -> tuple[float, float]:
-    """Return the lowest and highest values left once each end has lost a fortieth."""
+    """Drop the lowest 2.5% and the highest 2.5%. Return the two ends of what remains."""
     return ...
 
 
@@ -466,13 +467,13 @@ check("paired_verdict")
 # `auc_interval` uses it for one model, and `compare_auc` uses it for a paired comparison of two
 # models.
 #
-# `compare_auc` also gives a **p-value**, which answers this question. Suppose that the two models
-# were equally good: how often would sampling error alone give a gap as large as ours, in either
+# `compare_auc` also gives a **p-value**. Here is what it means. Suppose that the two models were
+# equally good: how often would sampling error alone give a gap as large as ours, in either
 # direction? A small p-value means that this would rarely happen.
 #
-# The p-value is below 0.05 exactly when the 95% interval leaves out 0. People then call the
-# difference *statistically significant*. That does not mean that the difference is large enough to
-# matter.
+# This p-value and the 95% interval agree with each other. If the interval does not contain 0, the
+# p-value is below 0.05. People then call the difference *statistically significant*. That does not
+# mean that the difference is large enough to matter.
 #
 # First, here is each model's own AUC with its interval. The "blend" is a third model, whose score
 # is the average of the TSH score and the T3 score.
@@ -503,9 +504,10 @@ predict("real_gaps", uncertainty.compare_differences(tests))
 # - [x] Two of them
 # - [ ] All of them
 #
-# The TSH model clearly beats the T3 model. It also beats the blend, although their own two
-# intervals overlap. A patient who is hard for the TSH model is usually hard for the blend too. So
-# the two models share most of their sampling error, and that part cancels in the difference.
+# The TSH model clearly beats the T3 model. It also beats the blend. This may surprise you, because
+# in the earlier table the TSH model's interval overlaps the blend's. A patient who is hard for the
+# TSH model is usually hard for the blend too. So the two models share most of their sampling error,
+# and that part cancels in the difference.
 #
 # The third interval contains 0. The true effect of weighting on the AUC could be anything from a
 # fall of 0.007 to a rise of 0.017. So these data cannot tell us whether weighting helps.
@@ -533,8 +535,9 @@ uncertainty.draw_margin(recall=0.8)
 # Remember that $n$ counts only the positives. About one thyroid patient in 21 is sick, so a thyroid
 # clinic would need over 5,000 patients to find 246 positives.
 #
-# If you cannot guess the recall, use 0.5, which asks for the most positives. If the answer is small
-# or the recall is near 1, check your plan with `wilson_interval`.
+# If you cannot guess the recall, use 0.5, which asks for the most positives. The formula is less
+# reliable if it gives a small number, or if the recall is near 1. In that case, give your expected
+# counts to `wilson_interval`, and see whether the interval is narrow enough.
 
 # %% [markdown] prompt="study_size"
 # ### Exercise 9.5: plan a test set (2 points)
@@ -560,8 +563,8 @@ check("study_size")
 # - **Testing many changes, and keeping the one that passes.** About one useless change in 20
 #   reaches p < 0.05 by luck. This is the problem of *multiple comparisons*, so confirm your choice
 #   on new cases.
-# - **Expecting an interval to allow for every risk.** It allows only for sampling error. It says
-#   nothing about another hospital, whose patients may be different.
+# - **Expecting an interval to cover every risk.** It covers only sampling error. It says nothing
+#   about another hospital, whose patients may be different.
 #
 # ## Summary
 #
@@ -608,8 +611,8 @@ progress()
 # A tuned threshold comes from a sample, so it has sampling error too. To see how much, we tune the
 # threshold again on each resample.
 #
-# > **Predict.** The TSH model's best threshold for F1 is about 0.1. What range will hold the best
-# > threshold in the middle 95% of the resamples?
+# > **Predict.** The TSH model's best threshold for F1 is about 0.1. If we keep the middle 95% of
+# > the resamples' best thresholds, what range do they cover?
 
 # %%
 predict("best_threshold", uncertainty.draw_wobble(tsh.labels, tsh.scores, run.resamples, run.seed))
@@ -653,8 +656,8 @@ print(f"lowest {everybody.min():.3f}, highest {everybody.max():.3f}")
 #
 # DeLong's method starts from the pairs that AUC counts. For each positive, it finds the share of
 # the negatives that have a lower score. For each negative, it finds the share of the positives that
-# have a higher score. The mean of either list is the AUC, and the spread of the two lists gives its
-# standard error.
+# have a higher score. This gives two lists of shares, and the mean of each list is the AUC. The
+# more the numbers in a list differ from each other, the larger the AUC's standard error is.
 #
 # We can check its coverage by simulation, as we did for Wilson's interval. This simulated model has
 # a true AUC of 0.95. Each study tests it on 500 negatives, and on the number of positives that the
@@ -681,4 +684,4 @@ table({"positives": sizes, "coverage": coverage}, title="DeLong's 95% interval")
 #   pictures of why it works, and of when it fails.
 # - Greenland and others (2016), [Statistical tests, P values, confidence intervals, and power: a
 #   guide to misinterpretations](https://doi.org/10.1007/s10654-016-0149-3), *European Journal of
-#   Epidemiology* 31: 25 wrong readings, each put right.
+#   Epidemiology* 31: it lists 25 common misunderstandings, and corrects each one.

@@ -89,10 +89,11 @@ predict("best_of_500", f"The best AUC is {max(aucs):.3f}.")
 # **leakage**, and chapter 11 is all about it. No metric can detect leakage, so check these three things
 # yourself.
 #
-# 1. **The test rows were not used to train the model, or to choose it.** The same must be true of
-#    all other rows from the same patients.
+# 1. **The test rows were not used to train the model, or to choose it.** One patient may have
+#    several rows. If one of them is a test row, none of that patient's rows may be used to train or
+#    choose the model.
 # 2. **Every feature is known at the time of the prediction.** A feature such as "was later given
-#    thyroid pills" gives the answer away.
+#    thyroid pills" tells the model the answer, because only sick patients get the pills.
 # 3. **The test rows are like the cases that the model will meet in use.** Do not drop rows to make the
 #    two classes equal in size, because that changes the prevalence.
 #
@@ -166,9 +167,10 @@ by_cost = report(clinic, cost_fp=1, cost_fn=10)
 by_cost.part("warnings", "baseline")
 
 # %% [markdown]
-# The numbers in brackets are 95% confidence intervals. In the report's interval for AUC, the low
-# end is further from the estimate than the high end is, because an AUC cannot be more than 1. So it
-# differs a little from the interval in chapter 9, which has the same margin on each side.
+# The numbers in brackets are 95% confidence intervals. An AUC cannot be more than 1, so there is
+# little room above a high AUC. The report therefore uses a smaller margin above the estimate than
+# below it. So its interval differs a little from the interval in chapter 9, which has the same
+# margin on each side.
 #
 # The report also draws the ROC and precision-recall curves.
 
@@ -241,8 +243,8 @@ check("cost_saving")
 #
 # Often nobody can put a price on the errors, but somebody has set a requirement, such as "catch at
 # least 90% of the sick patients". A lowest acceptable value like this is called a **floor**. With
-# `min_recall`, the report looks for the best precision among the thresholds whose recall is at or
-# above the floor. On this file, that is the highest threshold that still has enough recall.
+# `min_recall`, the report keeps only the thresholds whose recall reaches the floor. It then picks
+# the one with the best precision. On this file, it picks the highest of those thresholds.
 #
 # > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is the
 # > probability that its true recall, on all future patients, is below that floor?
@@ -268,8 +270,8 @@ predict("promise", promise.part("threshold", "new_data"))
 # alarms. On this whole file, the higher threshold flags 294 patients, of whom 136 are sick. So its
 # precision is 136/294 = 0.463. The lower threshold has a precision of only 0.223.
 #
-# The last part of the report gives a different precision, because that part is measured out of
-# fold.
+# Under "What will that give on new data?", the report gives a different precision. That precision
+# is measured out of fold, with a threshold that is tuned again for each fold.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
@@ -400,8 +402,8 @@ in_use.part("gate", "mistakes")
 # TN 450. In use it will see 20,000 cases a month, of which 2% are positive. Each class will score
 # as it did in the test. A false alarm costs 1 and a miss costs 5.
 #
-# How many cases will be flagged in a month, and what will its errors cost? Is that cheaper than
-# having no model (`True` or `False`)?
+# How many cases will the model flag in a month? What will its errors cost in that month? Is that
+# cheaper than having no model (`True` or `False`)?
 
 # %% exercise="first_month"
 first_month = {
@@ -430,12 +432,13 @@ elsewhere.part("threshold", "new_data")
 #
 # ## Your turn
 #
-# Now follow the same steps with your own predictions and costs, or keep ours for practice. Before you
-# run the report, write down the lowest recall and precision that you could accept.
+# Now follow the same steps with your own predictions and costs, or keep ours for practice. This
+# time, we suppose that a miss costs 5. Before you run the report, write down the lowest recall and
+# precision that you could accept.
 #
-# `load` accepts a dictionary of columns, as here, or a pandas or polars table. To use a file, see the
-# optional section at the end. The option `group` names the column that says which patient each row
-# belongs to, so that ten scans of one patient do not count as ten patients.
+# `load` accepts a dictionary of columns, as here, or a pandas or polars table. To use a file, see
+# the optional section at the end. One patient may have several rows, such as ten scans. Set `group`
+# to the column that identifies the patient. Then those ten scans do not count as ten patients.
 
 # %%
 tsh = samples.thyroid("TSH")
@@ -444,8 +447,8 @@ mine = load(rows, truth="truth", score="score", positive=1, group="patient")
 report(mine, cost_fp=1, cost_fn=5)
 
 # %% [markdown]
-# Read any warnings first. Then compare the values that you wrote down with the low end of each
-# interval, and not with the estimate in its middle.
+# Read any warnings first. Then take the lowest recall and precision that you decided to accept.
+# Compare each with the low end of its interval, and not with the estimate itself.
 #
 # Your costs were probably a guess, so it is worth seeing how much depends on them. The explorer
 # below tunes and measures on the same rows, so its results look a little too good. Take the figures
@@ -502,8 +505,8 @@ check("recommendation")
 # - **Choosing the metric after you see the results.** Choose it first, from the model's job.
 # - **Reporting the best result of many models.** Test the winner again on rows that were not used
 #   to choose it.
-# - **Promising a recall that the threshold only just reached.** Use a lower threshold, to allow for
-#   sampling error.
+# - **Promising a recall that the threshold only just reached.** Use a lower threshold, to leave
+#   room for sampling error.
 #
 # ## Summary: choosing a metric, on one page
 #
@@ -518,7 +521,7 @@ check("recommendation")
 # |---|---|---|
 # | each error has a price | cost per case (chapter 5) | the cheaper of flagging all or none |
 # | recall has a floor | precision at that recall (chapters 5 and 7) | the prevalence |
-# | precision has a floor | recall at that precision (chapters 5 and 7) | none: guessing usually fails |
+# | precision has a floor | recall at that precision (chapters 5 and 7) | there is no baseline |
 # | the number of flags is fixed | precision among those flags (chapter 7, optional) | the prevalence |
 # | only the positives are of interest | F1 or F-beta (chapters 1 and 2) | the value for flagging all |
 # | both classes matter, and one is rare | balanced accuracy, or MCC (chapter 3) | 0.5 (for MCC, 0) |
@@ -534,8 +537,9 @@ check("recommendation")
 # | every class matters equally | macro F1, and each class's recall (chapter 6) | the dummy's macro F1 |
 # | every case matters equally | accuracy, which is micro F1 (chapter 6) | the commonest class's share |
 #
-# **At another prevalence,** recall, FPR, balanced accuracy and AUC stay the same, if each class gets
-# the same kind of scores as before. All the other metrics must be worked out again.
+# **At another prevalence,** recall, FPR, balanced accuracy and AUC stay the same, if each class
+# gets the same kind of scores as before. Precision, F1, MCC, accuracy and cost must be worked out
+# again.
 #
 # **Whichever you choose,** show the confusion matrix, the baseline and an interval. Compare two models
 # by their difference on the same cases (chapter 9). Also check that the model beats the simplest
@@ -588,7 +592,8 @@ for line in file.read_text().splitlines()[:4]:
 # - **Colab:** open the folder icon on the left, and upload it. Its path is `"mine.csv"`, until the
 #   runtime ends.
 # - **A phone:** run `termux-setup-storage` once. A downloaded file is then at
-#   `"~/storage/downloads/mine.csv"`. If you run this chapter as a script, edit the script.
+#   `"~/storage/downloads/mine.csv"`. If you run this chapter as a script, open the script in an
+#   editor, and put that path in the call to `load`.
 #
 # Use your own names for the columns and for the positive label. Your file may need other changes too.
 #
@@ -596,7 +601,7 @@ for line in file.read_text().splitlines()[:4]:
 # |---|---|
 # | every row is a different case | leave out `group=` |
 # | you have several models | give `score=` a list of their columns |
-# | you have decisions and no scores | use `predicted=`, with no `score=`, costs or explorer |
+# | you have decisions and no scores | give `predicted=`, and no `score=` or costs. Skip the explorer |
 # | there are more than two classes | use `predicted=` in the same way, and leave out `positive=` |
 #
 # [The same in scikit-learn](scikit_learn.ipynb) shows how to get scores from that library.

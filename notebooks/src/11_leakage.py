@@ -340,12 +340,12 @@ leakage.draw_overfitting(t3.features[rest], t3.labels[rest], [1, 5, 25, 125, 625
 # %% [markdown]
 # With one neighbour, the model is nearly perfect on its own training rows, because the nearest row
 # to each row is itself. On the validation rows, the same model is the worst. This is
-# **overfitting**: the model has learnt details of the training rows that do not hold for other
+# **overfitting**: the model has learnt details of the training rows that are not true of other
 # patients.
 #
-# So five was a poor choice. A score that comes from many neighbours depends less on any one
-# patient, and here the models with 125 and 625 neighbours both do better than the model with five.
-# We choose 625, which has the highest validation AUC, and measure it once on the test set.
+# A score that comes from many neighbours depends less on any one patient. Here the models with 125
+# and 625 neighbours both do better than the model with five. So five was a poor choice. We choose
+# 625, which has the highest validation AUC, and measure it once on the test set.
 
 # %%
 test_scores = neighbours.scores(t3.features[rest], t3.labels[rest], t3.features[is_test], k=625)
@@ -379,7 +379,8 @@ leakage.draw_winners(sizes=[100, 1_000])
 # %% [markdown] given="0.1"
 # No model is really better than another, yet the winner's result is above the truth. The distance
 # between that result and the truth grows when you try more models, and shrinks when you have more
-# cases. These imaginary models make their mistakes independently. Real models often get the same
+# cases. These imaginary models make their mistakes *independently*. This means that if one model
+# gets a case wrong, the others are no more likely to get it wrong. Real models often get the same
 # cases wrong, so their results differ less, and the winner's result is closer to the truth.
 #
 # **Try** 200 models, and then more cases. Then raise `spread` to 0.1, so that some models really
@@ -441,7 +442,7 @@ check("three_sets")
 genes, sick = leaks.noise(cases=100, features=2_000, seed=1)
 picked = leaks.best_features(genes, sick, keep=20)
 early = samples.out_of_fold_scores(genes[:, picked], sick)
-predict("pure_noise", leakage.draw_tests(sick, {"picked first": early}))
+predict("pure_noise", leakage.draw_tests(sick, {"with genes picked first": early}))
 
 
 # %% [markdown] reveal="pure_noise" within="0.07"
@@ -481,10 +482,10 @@ round(roc_auc_score(sick, picked_inside), 3)
 # diagnosis very well, because the doctor writes the prescription *after* making the diagnosis. For
 # a new patient, who has no diagnosis yet, the column will be empty.
 #
-# A feature that gives away the label like this causes **target leakage**. No way of splitting can
-# repair it, because the column is filled in on both sides of the split. You must remove the feature
-# and train again. So ask this about each feature: *will I know this value at the moment when the
-# prediction is needed?*
+# A feature that reveals the label like this causes **target leakage**. ("Target" is another word
+# for the label.) No way of splitting can repair it, because the column is filled in on both sides
+# of the split. You must remove the feature and train again. So ask this about each feature: *will I
+# know this value at the moment when the prediction is needed?*
 
 # %% [markdown] prompt="column_from_later"
 # ### Exercise 11.4: a column from the future (2 points)
@@ -579,7 +580,7 @@ check("split_by_time")
 # | copies are in the held-out rows | oversample only the training rows |
 # | the same cases choose a model and measure it | keep a separate test set |
 # | a step learns from every label | do that step inside each round |
-# | a feature gives away the label | remove it, and train again |
+# | a feature reveals the label | remove it, and train again |
 # | the model trains on the future | split by time |
 #
 # All of these repairs make the test more like real use. If the model will meet new patients, test

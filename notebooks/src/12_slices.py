@@ -142,8 +142,10 @@ check("slice_rates")
 # $$\text{margin of the gap} = \sqrt{a^2 + b^2}$$
 #
 # In words: square each margin, add the squares, and take the square root. The result is less than
-# $a + b$, because the two sampling errors are independent and often partly cancel. If a gap is
-# larger than its margin, we say that it is *beyond chance*, or **statistically significant**.
+# $a + b$. The two slices hold different people, so the sampling error in one slice has no link with
+# the sampling error in the other. The gap would be wrong by $a + b$ only if one rate were too high
+# by its whole margin, and the other were too low by its whole margin. That rarely happens. If a gap
+# is larger than its margin, we say that it is *beyond chance*, or **statistically significant**.
 
 # %% [markdown] prompt="gap_or_luck"
 # ### Exercise 12.2: a gap, or luck? (2 points)
@@ -230,8 +232,8 @@ predict("worst_by_luck", slices.draw_luck(everybody, n_slices=20))
 # Answer: 0.66
 #
 # Each slice has only seven or eight sick patients, so two or three misses make its recall look very
-# poor. Among 20 slices, that nearly always happens to at least one, although the slices mean
-# nothing.
+# poor. With 20 slices, at least one slice nearly always gets that many misses, although we made the
+# slices at random.
 
 # %% [markdown]
 # The more slices you look at, the more likely it is that one looks bad by chance. This is the
@@ -368,8 +370,9 @@ slices.compare_mistakes(tsh, threshold=0.049, kind="false alarms", n=4)
 # damaged.
 #
 # A doctor could check such labels. If you ask for that, include some cases that the model got
-# right. If only the model's mistakes are checked, a corrected label can turn a mistake into a right
-# answer, but never the other way round. The model would then look better than it is.
+# right. Suppose that the doctor checks only the model's mistakes. A corrected label can then turn a
+# mistake into a right answer. But no right answer can turn into a mistake, because nobody checks
+# those cases. The model would then look better than it is.
 
 # %% [markdown] prompt="surest_misses"
 # ### Exercise 12.3: what to read first (2 points)
@@ -395,10 +398,11 @@ check("surest_misses")
 # ## Repair the model
 #
 # How can a model do worse than one of its own features? Logistic regression treats every extra unit
-# of TSH as equally important. But TSH runs up to 530 in our file. With a large weight, the model
-# would be far too sure about the patients with the highest values, and some of those are labelled
-# healthy. In training, a mistake gets a very large penalty if the model was sure about it. To avoid
-# those penalties, the model learns a small weight for each unit.
+# of TSH as equally important. But TSH runs up to 530 in our file. Suppose that TSH had a large
+# weight. The model would then be almost certain that the patients with the highest TSH are sick.
+# But some of these patients are labelled healthy. In training, a mistake gets a very large penalty
+# if the model was sure about it. To avoid those penalties, the model learns a small weight for TSH.
+# So each extra unit of TSH adds very little to the score.
 #
 # A rise in TSH from 1 to 10 is an important warning. Yet it raises the model's score only about as
 # much as thyroid surgery does.
@@ -416,8 +420,9 @@ auc_and_cost(rivals)
 
 # %% [markdown]
 # The repaired model is now close to the rule. Here its cost is a little lower than the rule's. But
-# that depends on the random folds that the model was trained on. With other folds, its cost is
-# usually a little higher than the rule's.
+# we use folds twice: once to train the model and get its scores, and again to tune the threshold.
+# We tried ten splits for the tuning, but only one for the training. With other splits for the
+# training, the model's cost is usually a little higher than the rule's.
 #
 # Let us go back to the ward, and compare our model, the rule and the repaired model there. Each
 # gets its own threshold, which is tuned on the whole clinic.
@@ -519,7 +524,8 @@ fairness.draw_rates(towns)
 # only exceptions are a test with no false alarms, and a test that catches nobody. You must choose
 # which rate to keep equal, by asking who is harmed by each kind of error.
 #
-# In this explorer, each town has its own threshold. At the start, the two towns have equal recall.
+# This explorer uses another test, so its numbers differ from those above. Each town has its own
+# threshold. At the start, the two towns have equal recall.
 #
 # **Try** the button *Equal precision*. Then press *Equal recall*, and find two ways to make recall,
 # FPR and precision all equal in the two towns.
@@ -534,8 +540,8 @@ fairness.explore_towns(prevalence_b=0.05, recall_a=0.8, recall_b=0.8, auc=0.9)
 # ### Exercise 12.5: the price of equal precision (2 points)
 #
 # In two towns, a test has a recall of 0.90 and an FPR of 0.20. Its precision in the first is
-# 0.75. In the second, 100 of 1,000 people are sick. Find its precision there. What FPR would the
-# second town need to reach a precision of 0.75, at the same recall?
+# 0.75. In the second, 100 of 1,000 people are sick. Find its precision there. Which FPR would
+# give the second town a precision of 0.75, at the same recall?
 
 # %% exercise="equal_precision"
 equal_precision = {

@@ -202,8 +202,8 @@ predict("ceiling", raters.draw_panels(votes))
 # −0.05 or lower means a complaint.
 #
 # A judge is a classifier, so we test it like any other. Our truth is the majority of all 20 raters.
-# These labels are better than one rater's, so their ceiling is well above the one that we have just
-# measured.
+# Labels from 20 raters are better than labels from a single rater. So the ceiling is now much
+# higher than the F1 that we have just measured.
 
 # %%
 labels = votes.sum(axis=1) > 10
@@ -233,10 +233,11 @@ shares = [each.mean() for each in flags.values()]
 table({"judge": flags, "F1": f1, "share flagged": shares}, title=f"True rate: {labels.mean():.3f}")
 
 # %% [markdown] given="0.5"
-# Tuning gives a better F1, so tune a judge if you need its verdict on each case. But look at the share
-# flagged. At 0.5 it is far below the true rate, which explains the shop's report. At the tuned
-# threshold it is far above the true rate. At 0.47 it happens to be close, but we can see that only
-# because we already know the true rate.
+# Tuning gives a better F1. So tune the threshold if each single verdict matters to you. But the
+# shop needs something else, which is the overall rate of complaints. Look at the share flagged. At
+# 0.5 it is far below the true rate, which explains the shop's report. At the tuned threshold it is
+# far above the true rate. At 0.47 it happens to be close, but we can see that only because we
+# already know the true rate.
 #
 # **The share that a judge flags is not the true rate.** The two are equal only when the misses and the
 # false alarms happen to cancel. Giving the judge a million more sentences would not close the gap.
@@ -307,19 +308,20 @@ uncertainty.compare_intervals({"weighted rate": rate}, title=f"True rate: {label
 # - **By verdict:** at random from the flagged cases, and at random from the others. Teams often take
 #   equal numbers of each, because a random sample holds few flagged cases when flags are rare.
 #
-# The weighted rate is right for both, because it takes the share flagged and the share not flagged
-# from the pile, and not from the check. But the check must include both flagged and unflagged
-# cases. If you read only the flagged cases, you learn nothing about the misses. And do not pick the
-# cases that look interesting, because they are not typical of the pile.
+# The weighted rate is right for both ways. Its two weights are the share flagged and the share not
+# flagged. We measure those shares on the whole pile, so the mix of cases in the check does not
+# change them. But the check must include both flagged and unflagged cases. If you read only the
+# flagged cases, you learn nothing about the misses. And do not pick the cases that look
+# interesting, because they are not typical of the pile.
 #
 # ## When the pile has another prevalence
 #
 # Sometimes the check does not come from the pile. Perhaps you checked the judge last year, and a
 # faulty product has caused many more complaints since then. The true rate among the flagged cases
-# is the judge's precision, and chapter 7 showed that precision changes with prevalence. With more
-# complaints in the pile, more of the flagged cases are complaints, and so are more of the unflagged
-# cases. So last year's check would give too low a true rate for both parts, and the weighted rate
-# would be too low as well.
+# is the judge's precision, and chapter 7 showed that precision changes with prevalence. When the
+# pile has more complaints, the share of complaints rises among the flagged cases. It also rises
+# among the unflagged cases. So last year's check would give too low a true rate for both parts, and
+# the weighted rate would be too low as well.
 #
 # Recall and FPR do not depend on prevalence, so we can try to use those two instead.
 #
@@ -368,7 +370,7 @@ judging.draw_reported(tested["judge"].recall, tested["judge"].fpr)
 #
 # A judge looks for rude replies from a chatbot. It is checked on replies that people chose by
 # their true label. It flags 60 of 80 rude replies, and 15 of 100 polite ones. Next month it flags
-# 27% of all replies. Estimate the share of those that are really rude.
+# 27% of all replies. Estimate what share of all next month's replies are really rude.
 
 # %% exercise="true_rate"
 true_rate = ...
@@ -430,8 +432,9 @@ predict("by_verdict", judging.draw_estimates(pile, 300, by_verdict=True, seed=ru
 #
 # A complaint is more likely to be in this check if the judge flagged it, so the recall looks too
 # high. A sentence that is not a complaint is also more likely to be in the check if it was flagged,
-# so the FPR looks too high as well. The correction then subtracts far too much, and reports almost
-# no complaints. Only the weighted rate is unharmed.
+# so the FPR looks too high as well. The correction subtracts the FPR from the share flagged. This
+# FPR is so high that it is nearly equal to the share flagged. So the correction reports almost no
+# complaints. Only the weighted rate is unharmed.
 
 # %% [markdown]
 # So before you choose a method, always ask how the checked cases were chosen. The summary at the end of
@@ -472,13 +475,14 @@ predict("by_review", uncertainty.compare_intervals(both))
 # The width of a bootstrap interval varies from run to run, but on average this one is a little more
 # than twice as wide.
 #
-# Having fewer cases also makes an interval wider. With a quarter of the cases, an interval is twice
-# as wide. To make it a little more than twice as wide, we would keep a little less than a quarter,
-# or about a fifth. So our 3,708 sentences tell us only as much about the rate as about 760
-# independent sentences would. That number is called the **effective sample size**.
+# Having fewer cases also makes an interval wider. With a quarter as many independent sentences, an
+# interval would be twice as wide. The interval by review is a little more than twice as wide. So it
+# matches a little less than a quarter of the sentences: about a fifth of them. So our 3,708
+# sentences tell us only as much about the rate as about 760 independent sentences would. That
+# number is called the **effective sample size**.
 
 # %% [markdown]
-# `estimate_rate` can allow for groups too. Give it `groups` for the checked rows, and `all_groups` for
+# `estimate_rate` can handle groups too. Give it `groups` for the checked rows, and `all_groups` for
 # the rows of the whole pile.
 #
 # ## Is one judge better than another?
@@ -509,8 +513,9 @@ check("only_one_right")
 # %% [markdown]
 # When only one judge gets a case right, we say that this judge *wins* the case. If the two judges
 # are equally accurate, A and B are equally likely to win each such case. It is like tossing a fair
-# coin. **McNemar's test** asks how often a fair coin would give a split at least as uneven as the
-# one that you saw, in favour of either judge. That probability is the p-value.
+# coin. Count each judge's wins, and see how far one judge is ahead. **McNemar's test** asks how
+# often a fair coin would give either judge a lead at least that large. That probability is the
+# p-value.
 #
 # Suppose that A wins five of these cases and B wins one. Six tosses can fall in
 # 2 × 2 × 2 × 2 × 2 × 2 = 64 ways, all equally likely. We count the ways that are at least as uneven.
@@ -538,15 +543,16 @@ predict("fifteen_to_five", judging.draw_tosses(15, 5))
 # - [x] About 1 time in 25
 # - [ ] About 1 time in 1,000
 #
-# The p-value is 0.0414. So a lead of one percentage point can be more than sampling error, if the two
-# judges seldom disagree. The other 980 cases play no part in the test.
+# The p-value is 0.0414. So a lead of one *percentage point*, such as 91% against 90%, can be more
+# than sampling error, if the two judges seldom disagree. The other 980 cases play no part in the
+# test.
 
 # %% [markdown] prompt="new_prompt"
 # ### Exercise 13.5: McNemar's test by hand (2 points)
 #
-# You reword a judge's prompt. On 200 sentences, both versions get 172 right and both get 20
-# wrong. Only the new one is right on 7, and only the old one on 1. What is McNemar's p-value? Is
-# it below 0.05 (`True` or `False`)?
+# You reword a judge's prompt, and try both versions on 200 sentences. There are 172 sentences
+# that both get right, and 20 that both get wrong. Only the new version is right on 7, and only
+# the old version is right on 1. What is McNemar's p-value? Is it below 0.05 (`True` or `False`)?
 
 # %% exercise="new_prompt"
 new_prompt = {
@@ -561,8 +567,10 @@ check("new_prompt")
 # then tosses one coin for each review, and not one for each sentence. Each review has two results:
 # the judge's number of right answers, and VADER's. If the judge and VADER are equally accurate, the
 # better result is equally likely to belong to either of them. So imagine that we toss a coin for
-# each review, and swap that review's two results if the coin shows heads. The p-value is the
-# probability that the two totals are then at least as far apart as the real totals are.
+# each review, and swap that review's two results if the coin shows heads. After the swaps, add up
+# the judge's right answers over all the reviews, and do the same for VADER. Now imagine doing the
+# tosses and the swaps many times. The p-value is the share of those times in which the two totals
+# are at least as far apart as the real totals.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)
@@ -633,7 +641,7 @@ progress()
 
 # %% [markdown]
 # In the next chapter you will investigate a file of predictions, and nobody will tell you what is
-# wrong with it. Next: [14. The final case](14_final_case.ipynb).
+# wrong with it. Next: [14. A final case](14_final_case.ipynb).
 
 # %% [markdown]
 # ## Optional: an old check and a new pile
@@ -663,9 +671,11 @@ parts["new"] = Counts.from_labels(labels[new], judge[new])
 compare(parts, "prevalence", "recall", "fpr")
 
 # %% [markdown]
-# The judge's recall is higher in the angrier reviews. So the judge missed fewer complaints than the
-# correction assumed, and the correction added too many. When the prevalence changes, the cases
-# themselves have often changed too, and no interval can allow for that.
+# The judge's recall is higher in the angrier reviews. The correction raises the estimate to include
+# the complaints that the judge misses. The judge missed fewer than the correction assumed, so the
+# estimate was raised too far. When complaints become more common, they often look different too, so
+# the judge's recall changes. An interval covers only sampling error, and does not include such a
+# change.
 #
 # The formula can even give a rate below 0 or above 1. That is a sign of sampling error in a small
 # check, or of a judge whose recall and FPR have changed. `compare_rates` shows a rate below 0 as 0,

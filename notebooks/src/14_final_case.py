@@ -79,7 +79,8 @@ run = start("14", profile, seed, sample_size, pictures)
 # ```
 #
 # - A false alarm costs £30, and a miss costs £150.
-# - In use, 10% of patients will be sick. Each will be scored once, before any diagnosis.
+# - In use, 10% of patients will be sick. Every patient will be scored once, before a doctor makes
+#   any diagnosis.
 # - The model reads a scan and the patient's notes. It was trained on other patients, and its
 #   scores are not probabilities.
 # - The file was made by joining several lists. Each row has the day when it was scored, and the
@@ -88,8 +89,9 @@ run = start("14", profile, seed, sample_size, pictures)
 #   the clinic will not use the model there. In that case, give your figures for the other sites
 #   or machines.
 #
-# Apart from untidy typing, one thing is wrong with the file. Find that fault and repair it,
-# keeping every row that you can still trust. Then give these four answers.
+# Some words in the file have extra spaces or different capital letters. That is not the fault.
+# One other thing is wrong with the file. Find that fault and repair it, keeping every row that
+# you can still trust. Then give these four answers.
 #
 # - `"fault"`: `"leak"`, `"repeats"`, `"prevalence"` or `"slice"`.
 # - `"threshold"`: the threshold that will cost least in use.
@@ -212,15 +214,16 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # You may tune and measure on the same rows here. Usually that makes the results look too good,
 # because luck helps to choose the threshold. But in these made-up scores one threshold is clearly
 # the best, so luck has very little effect. On a real file you should measure out of fold, as in
-# chapter 10. That gives slightly more cautious figures, and they are accepted too.
+# chapter 10. That usually gives a slightly higher cost. If you do it here, the exercise accepts
+# those answers too.
 
 # %%
 # Your working: find the threshold, the cost and the recall to promise.
 
 # %% [markdown]
 # Type your four answers into exercise 14.1, and check them. Type the numbers themselves, and not
-# the names of your variables. In a notebook, the code runs from top to bottom, so the exercise
-# would run before your working has made those variables.
+# the names of your variables. The exercise is above your own code, and a notebook runs from top to
+# bottom. So your variables do not exist yet when the exercise runs.
 #
 # If the answer is wrong and you cannot see why, you can have your steps checked. You give some of
 # the counts and rates from your working, such as the number of different patients. They are checked
@@ -258,11 +261,11 @@ clinic_note = """
 check("clinic_note")
 
 # %% [markdown] given="0.1 0.15"
-# ## After you have solved it: the same with the report
+# ## After you have solved it: let `report` do the calculations
 #
-# At work, you would let chapter 10's `report` do the tuning and the intervals. Give it only the rows
-# that you decided to keep, here with a mask called `keep`, and the prices and prevalence from the
-# brief.
+# At work, you would let chapter 10's `report` do the tuning and the intervals. Give it only the
+# rows that you decided to keep. In this code, a mask called `keep` selects those rows. Also give it
+# the two costs and the prevalence from the brief.
 #
 # ```python
 # rows = {"sick": sick[keep], "score": score[keep]}
@@ -306,5 +309,5 @@ progress()
 #   pneumonia in chest radiographs: a cross-sectional study", *PLOS Medicine*. A real case, in which a
 #   model's results depended on the hospital.
 # - Mitchell and others (2019), "Model cards for model reporting", *Conference on Fairness,
-#   Accountability, and Transparency*. A short form for saying what a model is for, and on whom it was
-#   tested.
+#   Accountability, and Transparency*. It proposes a short document that says what a model is for,
+#   and which people it was tested on.

@@ -12,7 +12,7 @@
 #
 # - write several labels on one case as a matrix, and count the four outcomes for each label;
 # - work out Hamming loss, subset accuracy, and the micro, macro and samples averages of F1;
-# - compare a model with two baselines, and choose a threshold for each label.
+# - compare a model with the right baselines, and choose a threshold for each label.
 #
 # Allow about 85 minutes, in three sittings.
 
@@ -143,7 +143,7 @@ round(hamming_loss(truth, predicted), 3), accuracy_score(truth, predicted)
 # Each matrix is a list of rows, with one row for each case. There may be any number of cases, and
 # any number of tags.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_hamming_loss(truth=[[1, 0, 0, 1], [0, 1, 0, 0]], predicted=[[0, 1, 0, 0], [0,
 # 1, 0, 0]])` is `0.375`.
@@ -319,9 +319,10 @@ check("my_samples_f1")
 # %% [markdown]
 # ## A tempting shortcut
 #
-# Files often store all of a message's tags in one column, as text such as `billing,damage`. If you
-# pass that column to a metric for classes, each different text becomes a class of its own. The
-# metric runs without any error. Here are the same five messages in that form.
+# Files often store all of a message's tags in one column, as text such as `billing,damage`. Suppose
+# that you pass that column straight to `f1_score`. The function expects one class for each case, as
+# in chapter 6. So it treats each different text as a separate class. No error is raised. Here are
+# the same five messages in that form.
 
 # %%
 true_text = ["billing,damage", "refund", "billing,refund", "damage", "billing"]
@@ -355,7 +356,7 @@ predict("combinations", table({"class": classes, "F1": f1_of_class}))
 # and give each tag its own column.
 
 # %% [markdown]
-# ## A month of messages, and two baselines
+# ## A month of messages, and its baselines
 #
 # Now we return to the shop, with 4,000 messages and eight tags. **These messages are made up.** We
 # simulated them, because we know of no small real data set with tags that we are free to share.
@@ -389,9 +390,9 @@ round(hamming_loss(march.truth, no_tags), 3)
 # until you compare it with this baseline.
 #
 # "No tags" has no true positives, so its macro and micro F1 are 0. In chapter 1, the baseline for
-# F1 was to flag everybody. In the same way, "all tags" is the baseline for each tag's F1, and so
-# for macro F1. If a tag has prevalence $p$, then "all tags" has a recall of 1 and a precision of
-# $p$ on that tag.
+# F1 was to flag everybody. In the same way, "all tags" is the baseline for each tag's F1. Macro F1
+# is the mean of the tags' F1 values, so "all tags" is the baseline for macro F1 too. If a tag has
+# prevalence $p$, then "all tags" has a recall of 1 and a precision of $p$ on that tag.
 #
 # $$F_1 \text{ of the baseline} = \frac{2p}{1 + p}$$
 #
@@ -466,16 +467,16 @@ predict("against_all_tags", results, multilabel.draw_f1_by_tag(march.truth, at_h
 # model wins on micro F1.
 #
 # The scores for a rare tag hardly ever reach 0.5, so the model misses that tag on nearly every
-# message that really has it. The model's F1 for those tags is close to 0. Macro F1 counts every tag
-# equally, and the model is worse than the baseline on seven of the eight tags.
+# message that really has it. The model's F1 for each rare tag is close to 0. Macro F1 counts every
+# tag equally, and the model is worse than the baseline on seven of the eight tags.
 #
 # Even the model's lead on micro F1 is smaller than it looks. The model gets 0.383, and we saw that
 # giving only *billing* to every message gets 0.333.
 
 # %% [markdown]
-# > **End of sitting 2.** You can work out the samples average, and you know the two baselines.
-# > When you come back, go on from here.
-# > In a notebook, save your work now, and run the chapter again when you come back.
+# > **End of sitting 2.** You can work out the samples average, and you know the baselines. When you
+# > come back, go on from here. In a notebook, save your work now, and run the chapter again when
+# > you come back.
 
 # %% [markdown] given="0.5"
 # ## A threshold for each tag

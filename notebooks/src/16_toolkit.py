@@ -121,7 +121,7 @@ print(f"F1 in this resample: {f1:.3f}")
 # one call of `rng.integers`, as above. Then you will get the same resamples as the checker.
 # Return the 2.5th and 97.5th percentiles of their F1 values.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_bootstrap(y_true=[1, 1, 1, 1, 1, 0, 0, 1], y_pred=[1, 1, 1, 0, 1, 1, 0, 1],
 # n_resamples=41, seed=0)` is `(0.4, 1.0)`.
@@ -140,8 +140,9 @@ check("my_bootstrap")
 # Always compare a new function with one that you trust. `labkit` does not draw the same resamples
 # as your function, so expect the two intervals to be close, but not equal.
 #
-# `bootstrap_interval` needs scores and a threshold, so we pass our flags as the scores. With a
-# threshold of 1, it flags exactly the cases whose flag is 1.
+# `bootstrap_interval` needs scores and a threshold, so we pass our flags as the scores. These
+# scores are all 0 or 1, and only the 1s reach a threshold of 1. So the function makes the same
+# predictions as we did.
 
 # %%
 yours = my_bootstrap(truth, flags, run.resamples, run.seed)
@@ -223,7 +224,7 @@ print(np.concatenate([members[i] for i in [2, 0, 2]]))
 # groups. For each resample, pick groups with `rng.integers(n, size=n)`. The rest is as in
 # exercise 16.1.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_group_bootstrap(y_true=[1, 1, 1, 0, 1, 1], y_pred=[1, 0, 1, 1, 1, 1],
 # groups=[7, 7, 3, 3, 5, 5], n_resamples=41, seed=0)` is about `(0.666667, 0.909091)`.
@@ -285,7 +286,7 @@ print(f"Recall is {caught.mean():.3f}, on {len(caught)} sick women")
 # number of positives and its name. Leave out a slice that has no positives, because its recall is
 # undefined. Put the rows in order with `sorted`.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_slice_table(y_true=[1, 1, 0, 1], y_pred=[1, 1, 1, 0], names=['a', 'b', 'b',
 # 'b'])` is `[(0.5, 2, 'b'), (1.0, 1, 'a')]`.
@@ -349,7 +350,7 @@ predict("office", f"Recall {office.recall:.3f}, FPR {office.fpr:.3f}, precision 
 # the share of positives is `prevalence`. The test set always has both classes, and at least one
 # flagged case.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_precision_in_use(y_true=[1, 1, 0, 0], y_pred=[1, 1, 1, 0], prevalence=0.2)` is
 # about `0.333333`.
@@ -391,7 +392,7 @@ toolkit.compare_yours(my_precision_in_use(truth, flags, 0.01), theirs)
 # `y_true` and `y_pred` hold the truth and the verdicts for the checked cases. Some of these cases
 # are flagged, and some are not. `all_pred` holds the verdict on every case.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_judged_rate(y_true=[1, 1, 1, 0], y_pred=[1, 1, 0, 0], all_pred=[1, 1, 0, 0, 0,
 # 0, 0, 0])` is `0.625`.
@@ -442,9 +443,10 @@ toolkit.explore_queue(truth, tsh.scores, size=100)
 
 # %% [markdown]
 # To find the threshold, try each score in turn, from the highest to the lowest. Stop when you reach
-# a threshold that flags too many cases. All the earlier thresholds fit the queue, so keep the one
-# among them that catches the most. Count the flags at each step, because cases with equal scores
-# enter the queue together.
+# a threshold that flags too many cases. All the earlier thresholds fit the queue. None of them
+# catches more positives than the lowest one. But a higher one may catch the same number. In that
+# case, choose the higher one, because it raises fewer false alarms. Count the flags at each step,
+# because cases with equal scores enter the queue together.
 
 # %% [markdown] prompt="my_queue_threshold"
 # ### Exercise 16.7: the best threshold for a queue (2 points)
@@ -453,7 +455,7 @@ toolkit.explore_queue(truth, tsh.scores, size=100)
 # several thresholds fit and catch the most positives, return the highest of them. If no threshold
 # both fits and catches a positive, return `float("inf")`, which flags nobody.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_queue_threshold(y_true=[1, 1, 0, 1], y_score=[0.9, 0.7, 0.5, 0.3], size=3)` is
 # `0.7`.
@@ -496,11 +498,11 @@ print(f"At {threshold:.3f}, fold 0 has {(scores[held_out] >= threshold).sum()} f
 # %% [markdown] prompt="my_out_of_fold_f1"
 # ### Exercise 16.8: tuning out of fold (3 points)
 #
-# `folds` gives each row's fold, and every fold has both classes. To tune, try each score in the
-# other folds as the threshold. If several thresholds have the best F1, take the highest of those
-# thresholds.
+# `folds` gives each row's fold, and every fold has both classes. Hold out each fold in turn, and
+# tune on the rows that are not held out. To tune, try each score of those rows as the threshold.
+# If several thresholds have the best F1, take the highest of those thresholds.
 #
-# You may use NumPy, but nothing from `labkit` or scikit-learn.
+# You may use NumPy, but nothing from scikit-learn or from this course's library, `labkit`.
 #
 # For example, `my_out_of_fold_f1(y_true=[1, 0, 1, 0], y_score=[0.9, 0.6, 0.5, 0.1], folds=[0, 0,
 # 1, 1])` is `0.5`.
@@ -542,7 +544,8 @@ save_functions("my_toolkit.py", tools)
 # - **Resampling single rows when they come in groups.** The interval is then too narrow. Resample
 #   whole groups instead.
 # - **Drawing more resamples to get a narrower interval.** Only more cases can do that.
-# - **Testing on easy input only.** Try ties, and a slice with no positives.
+# - **Trying your functions only on easy input.** Also try cases with equal scores, and a slice with
+#   no positives.
 #
 # ## Summary
 #
@@ -584,9 +587,9 @@ progress()
 # ## Optional: confirm with scikit-learn and SciPy
 #
 # If your computer has these two libraries, you can get a second opinion on your functions. This
-# chapter does not run the code below, because a phone or a browser may lack them. To try the code,
-# open this chapter as a notebook on your computer, and run the code after everything else. Each
-# `print` should show two results that agree.
+# chapter does not run the code below, because scikit-learn and SciPy may be missing on a phone or
+# in a browser. To try the code, open this chapter as a notebook on your computer, and run the code
+# after everything else. Each `print` should show two results that agree.
 #
 # SciPy has a general bootstrap. `paired=True` makes it draw the same rows for the truth and the
 # flags. SciPy may not draw the same resamples as your function, so the ends of the two intervals
@@ -608,9 +611,10 @@ progress()
 # print(yours, result.confidence_interval)
 # ```
 #
-# scikit-learn has no option for the prevalence, but its metrics take a weight for each case. For
-# each class, divide its share in real use by its share in the test set. The result is the weight
-# for every case in that class.
+# You cannot tell scikit-learn to use another prevalence. But you can give each case a weight: a
+# case with a weight of 2 counts as two cases. With the right weights, the test set has the
+# prevalence of real use. For each class, divide its share in real use by its share in the test set.
+# The result is the weight for every case in that class.
 #
 # ```python
 # share = truth.mean()
@@ -624,7 +628,9 @@ progress()
 # print(yours, theirs)
 # ```
 #
-# The ROC curve holds the counts at every threshold, so it can confirm the threshold for a queue.
+# `roc_curve` gives the recall and the FPR at every threshold. From those we can work out TP and FP,
+# and their sum is the number of flags. So we can see which thresholds fit the queue, and check your
+# function's answer.
 #
 # ```python
 # fpr, tpr, cuts = metrics.roc_curve(
@@ -653,7 +659,7 @@ progress()
 #
 # Remember the limits of the bootstrap too. It is unreliable when there are only a few positives, or
 # only a few errors. With only a few dozen groups, your interval is a little too narrow, so `labkit`
-# makes its own interval wider to allow for that.
+# makes its own interval wider for that reason.
 
 # %% [markdown]
 # ## Further reading

@@ -39,6 +39,15 @@ def test_every_cell_was_run(name):
     assert counts == list(range(1, len(counts) + 1))
 
 
+def test_no_line_break_turns_part_of_a_sum_into_a_list(name):
+    """Markdown reads a line that starts with a plus or a minus sign and a space as a bullet."""
+    for cell in cells_of(name):
+        if cell.is_prose:
+            for paragraph in cell.prose.split("\n\n"):
+                if not paragraph.startswith(("- ", "```")):
+                    assert not re.search(r"\n *[-+*] ", paragraph), paragraph
+
+
 @pytest.mark.house_rule
 def test_it_has_the_shape_of_a_chapter(name):
     prose = "\n".join(cell.prose for cell in cells_of(name) if cell.is_prose)

@@ -9,7 +9,9 @@ from labkit.practice.definitions import Written, paragraphs
 def check_written(question: Written, answer: object) -> Note:
     """The rubric, once the learner has written something."""
     if not _is_written(answer):
-        return Note(f"**Not attempted.** {_how_to_answer()} You will then see the rubric.")
+        return Note(
+            f"**Not attempted.** {_how_to_answer()} You will then see what a good answer includes."
+        )
     opening = (
         "**Now mark your own answer.** No program can judge words, so this exercise does not "
         "count in your progress. Here is the *rubric*, which lists what a good answer does. For "

@@ -41,7 +41,7 @@ MY_F1 = Function(
     library=taught.up_to(1, but=".f1 f1_score"),
     title="F1 from precision and recall",
     prompt="""
-        Both rates lie between 0 and 1, and either or both may be exactly 0. Return 0.0 then.
+        Both rates lie between 0 and 1. If one of them is 0, or both are, return 0.0.
     """,
     examples=[(0.6, 0.2), (1.0, 0.0), (0.0, 0.5), (0.0, 0.0), (1.0, 1.0)],
     draw=draw_rates,
@@ -89,7 +89,7 @@ MY_F1 = Function(
         Mistake(
             "a guard for two zeros only",
             lambda p, r: 2 / (1 / p + 1 / r) if p or r else 0.0,
-            "You allow for both rates being 0, but divide by zero when just one of them is.",
+            "You handle both rates being 0, but divide by zero when just one of them is.",
         ),
         Mistake(
             "geometric mean",

@@ -92,7 +92,7 @@ MY_FBETA = Function(
         Mistake(
             "a guard for two zeros only",
             lambda p, r, b: (1 + b**2) / (1 / p + b**2 / r) if p or r else 0.0,
-            "You allow for both rates being 0, but divide by zero when just one of them is.",
+            "You handle both rates being 0, but divide by zero when just one of them is.",
         ),
         Mistake(
             "beta ignored",

@@ -65,7 +65,7 @@ MY_KAPPA = Function(
     title="Cohen's kappa",
     prompt="""
         Chance is the accuracy of a guesser who flags the same share of cases as the model does, but
-        at random. It is always below 1 here.
+        at random. In this exercise, chance is always below 1, so you will never divide by 0.
     """,
     examples=[(2, 2, 0, 4), (0, 0, 5, 95), (2, 0, 0, 3), (1, 3, 2, 1)],
     draw=draws.four_counts,

@@ -173,17 +173,17 @@ MY_MCC = Function(
         Mistake(
             "a guard for nobody flagged only",
             guarded_by(lambda tp, fp, fn, tn: tp + fp),
-            "You allow for a model that flags nobody, but any of the four totals can be 0.",
+            "You handle a model that flags nobody, but any of the four totals can be 0.",
         ),
         Mistake(
             "a guard for the columns only",
             guarded_by(lambda tp, fp, fn, tn: (tp + fp) * (tn + fn)),
-            "You allow for an empty column, but divide by zero when a true class is empty.",
+            "You handle an empty column, but divide by zero when a true class is empty.",
         ),
         Mistake(
             "a guard for the rows only",
             guarded_by(lambda tp, fp, fn, tn: (tp + fn) * (tn + fp)),
-            "You allow for an empty row, but divide by zero when the prediction never varies.",
+            "You handle an empty row, but divide by zero when the prediction never varies.",
         ),
         Mistake(
             "a guard for TP's totals only",

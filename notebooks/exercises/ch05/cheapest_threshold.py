@@ -17,7 +17,7 @@ from .youden_ties import winners
 def cheapest_threshold(
     y_true: list[int], y_score: list[float], cost_fp: int, cost_fn: int
 ) -> float:
-    """Return the threshold with the lowest total cost; of several, the highest."""
+    """Return the threshold with the lowest total cost. If several tie, return the highest."""
     positives = [score for label, score in zip(y_true, y_score, strict=True) if label == 1]
     negatives = [score for label, score in zip(y_true, y_score, strict=True) if label == 0]
     best = float("inf")

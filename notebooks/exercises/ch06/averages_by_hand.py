@@ -39,7 +39,7 @@ def averages_by_hand(matrix: Matrix) -> Problem:
         name="averages_by_hand",
         title="three averages",
         prompt=f"""
-            A help desk sorts {total} messages by machine. Rows are the truth.
+            A help desk uses a model to sort {total} messages. Rows are the truth.
 
             | | query | complaint | refund |
             |---|---|---|---|

@@ -104,7 +104,7 @@ PR_POINTS = Function(
     prompt="""
         Use each distinct score as a threshold, from the highest down, and return a list of
         `(recall, precision)` pairs. The cases come in any order, and at least one is positive.
-        Cases with the same score are flagged together. Add no point for flagging nobody.
+        Cases with the same score are flagged together. Leave out the threshold that flags nobody.
     """,
     examples=[([0, 1, 1, 0], [0.6, 0.9, 0.4, 0.4]), ([1, 0], [0.5, 0.5]), ([0, 1], [0.8, 0.3])],
     draw=draws.truth_and_scores,
@@ -149,7 +149,7 @@ PR_POINTS = Function(
         Mistake(
             "a point at the origin",
             starting_at(0),
-            "You start at (0, 0), as a ROC curve does. Add no point for flagging nobody.",
+            "You start at (0, 0), as a ROC curve does. Leave out the threshold that flags nobody.",
         ),
         Mistake(
             "an undefined point",

@@ -1,4 +1,4 @@
-"""Exercise 7.4: carry a precision across."""
+"""Exercise 7.4: precision at another prevalence."""
 
 from collections.abc import Callable
 
@@ -53,7 +53,7 @@ def through_unguarded_odds(precision: float, old: float, new: float) -> float:
 PRECISION_ELSEWHERE = Function(
     reference=precision_elsewhere,
     library=taught.up_to(7),
-    title="carry a precision across",
+    title="precision at another prevalence",
     prompt="""
         A paper gives a model's precision, and the prevalence in its test set. Work out the
         precision at your own prevalence, if TPR and FPR stay as they were. All three arguments are

@@ -40,9 +40,9 @@ def break_even_thresholds(inspection: int, failure: int, lost: int, in_ten: int)
             Step("spam: sum of the two costs", lost + 1),
         ],
         working=f"""
-            For the engines it is {inspection:,}/{inspection + failure:,} = {engine:.3f}. For spam the
-            false alarm is the costly error, so it is {lost}/{lost + 1} = {spam:.3f}. The share of
-            spam is not needed: a calibrated score already allows for it.
+            For the engines it is {inspection:,}/{inspection + failure:,} = {engine:.3f}. For spam
+            the false alarm is the costly error, so it is {lost}/{lost + 1} = {spam:.3f}. The share
+            of spam is not needed: a calibrated score already takes it into account.
         """,
         mistakes=[
             Mistake(

@@ -14,7 +14,7 @@ from .my_brier import mean_loss
 
 
 def my_log_loss(y_true: list[int], y_prob: list[float]) -> float:
-    """Return the log loss, counting no outcome as less likely than 1e-9."""
+    """Return the log loss. Use 1e-9 in place of any smaller probability."""
     from math import log
 
     given = [p if y == 1 else 1 - p for y, p in zip(y_true, y_prob, strict=True)]
@@ -59,8 +59,9 @@ MY_LOG_LOSS = Function(
     title="log loss",
     prompt="""
         The arguments are as for the Brier score. Get the logarithm with `from math import log`.
-        There is no `log(0)`, so if what happened was given a probability below `1e-9` (a
-        billionth), use `1e-9` in its place. This lowest allowed value is called a *floor*.
+        Each penalty uses the probability that the model gave to the true label. `log(0)` is not
+        defined. So if that probability is below `1e-9` (a billionth), use `1e-9` instead. This
+        lowest allowed value is called a *floor*.
     """,
     examples=[([1, 0], [0.8, 0.4]), ([0], [0.1]), ([1], [0.0]), ([0, 1], [1.0, 1.0])],
     draw=draws.truth_and_scores,

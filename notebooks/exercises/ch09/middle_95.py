@@ -16,7 +16,7 @@ from .my_wilson import around
 
 
 def middle_95(values: list[float]) -> tuple[float, float]:
-    """Return the lowest and highest values left once each end has lost a fortieth."""
+    """Drop the lowest 2.5% and the highest 2.5%. Return the two ends of what remains."""
     ordered, dropped = sorted(values), len(values) // 40
     return ordered[dropped], ordered[-1 - dropped]
 

@@ -57,8 +57,8 @@ def first_month(each: int, tp: int, fp: int, cases: int, percent: int, price: in
             {percent}% are positive. Each class will score as it did in the test. A false alarm
             costs 1 and a miss costs {price}.
 
-            How many cases will be flagged in a month, and what will its errors cost? Is that
-            cheaper than having no model (`True` or `False`)?
+            How many cases will the model flag in a month? What will its errors cost in that month?
+            Is that cheaper than having no model (`True` or `False`)?
         """,
         answer=answer,
         points=2,

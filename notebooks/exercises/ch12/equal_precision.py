@@ -14,10 +14,10 @@ def equal_precision(sick: int, recall: int, fpr: int, target: int) -> Problem:
         name="equal_precision",
         title="the price of equal precision",
         prompt=f"""
-            In two towns, a test has a recall of {recall / 100:.2f} and an FPR of {fpr / 100:.2f}. Its
-            precision in the first is {target / 100:.2f}. In the second, {sick} of 1,000 people are
-            sick. Find its precision there. What FPR would the second town need to reach a
-            precision of {target / 100:.2f}, at the same recall?
+            In two towns, a test has a recall of {recall / 100:.2f} and an FPR of {fpr / 100:.2f}.
+            Its precision in the first is {target / 100:.2f}. In the second, {sick} of 1,000 people
+            are sick. Find its precision there. Which FPR would give the second town a precision of
+            {target / 100:.2f}, at the same recall?
         """,
         answer={"precision": precision, "fpr": needed},
         points=2,

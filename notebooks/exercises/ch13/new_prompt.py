@@ -29,9 +29,10 @@ def new_prompt(both_right: int, both_wrong: int, only_new: int, only_old: int) -
         name="new_prompt",
         title="McNemar's test by hand",
         prompt=f"""
-            You reword a judge's prompt. On {total} sentences, both versions get {both_right} right
-            and both get {both_wrong} wrong. Only the new one is right on {only_new}, and only the
-            old one on {only_old}. What is McNemar's p-value? Is it below 0.05 (`True` or `False`)?
+            You reword a judge's prompt, and try both versions on {total} sentences. There are
+            {both_right} sentences that both get right, and {both_wrong} that both get wrong. Only
+            the new version is right on {only_new}, and only the old version is right on {only_old}.
+            What is McNemar's p-value? Is it below 0.05 (`True` or `False`)?
         """,
         answer={"p_value": p_value, "below_5_percent": clear},
         points=2,

@@ -21,10 +21,10 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
         name="true_rate",
         title="correct a judge",
         prompt=f"""
-            A judge looks for rude replies from a chatbot. It is checked on replies that people chose
-            by their true label. It flags {caught} of {rude} rude replies, and {alarms} of {polite}
-            polite ones. Next month it flags {percent}% of all replies. Estimate the share of those
-            that are really rude.
+            A judge looks for rude replies from a chatbot. It is checked on replies that people
+            chose by their true label. It flags {caught} of {rude} rude replies, and {alarms} of
+            {polite} polite ones. Next month it flags {percent}% of all replies. Estimate what share
+            of all next month's replies are really rude.
         """,
         answer=rate,
         points=2,
@@ -64,7 +64,7 @@ def true_rate(caught: int, rude: int, alarms: int, polite: int, percent: int) ->
             Mistake(
                 "misses only",
                 flagged / recall,
-                "You allowed for the misses, but not for the polite replies that are flagged.",
+                "You corrected for the misses, but not for the polite replies that are flagged.",
             ),
             Mistake(
                 "divided by recall alone",

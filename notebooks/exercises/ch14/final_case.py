@@ -38,8 +38,8 @@ def final_case(number: int) -> Problem:
             ```
 
             - A false alarm costs £{plan.cost_fp}, and a miss costs £{plan.cost_fn}.
-            - In use, {plan.percent}% of patients will be sick. Each will be scored once, before
-              any diagnosis.
+            - In use, {plan.percent}% of patients will be sick. Every patient will be scored once,
+              before a doctor makes any diagnosis.
             - The model reads a scan and the patient's notes. It was trained on other patients,
               and its scores are not probabilities.
             - The file was made by joining several lists. Each row has the day when it was
@@ -48,8 +48,9 @@ def final_case(number: int) -> Problem:
               machine, the clinic will not use the model there. In that case, give your figures for
               the other sites or machines.
 
-            Apart from untidy typing, one thing is wrong with the file. Find that fault and repair
-            it, keeping every row that you can still trust. Then give these four answers.
+            Some words in the file have extra spaces or different capital letters. That is not the
+            fault. One other thing is wrong with the file. Find that fault and repair it, keeping
+            every row that you can still trust. Then give these four answers.
 
             - `"fault"`: `"leak"`, `"repeats"`, `"prevalence"` or `"slice"`.
             - `"threshold"`: the threshold that will cost least in use.

@@ -82,7 +82,8 @@ MY_JUDGED_RATE = Function(
         Mistake(
             "the judge's own rate",
             from_counts(lambda check, share: share),
-            "That is the share that the judge flags. Use the checked cases to allow for its errors.",
+            "That is the share that the judge flags. Use the checked cases to correct for its "
+            "errors.",
         ),
         Mistake(
             "the checked cases alone",

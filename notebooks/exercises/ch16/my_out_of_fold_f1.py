@@ -103,9 +103,9 @@ MY_OUT_OF_FOLD_F1 = Function(
     points=3,
     title="tuning out of fold",
     prompt="""
-        `folds` gives each row's fold, and every fold has both classes. To tune, try each score in
-        the other folds as the threshold. If several thresholds have the best F1, take the highest
-        of those thresholds.
+        `folds` gives each row's fold, and every fold has both classes. Hold out each fold in turn,
+        and tune on the rows that are not held out. To tune, try each score of those rows as the
+        threshold. If several thresholds have the best F1, take the highest of those thresholds.
     """,
     examples=[
         ([1, 0, 1, 0], [0.9, 0.6, 0.5, 0.1], [0, 0, 1, 1]),
