@@ -155,6 +155,7 @@ def test_wrong_work_from_an_untidy_kernel_raises_no_doubt(tmp_path):
     for chapter in COURSE.chapters():
         lesson = statements.split(CodeCell(source) for source in cells(chapter, solved=False))
         values = {name for each in lesson if " = " in each.source for name in each.writes}
+        values.discard("_")  # a loop's unused counter; an answer that reads `_` is rightly doubted
         names = sorted(values - {exercise.name for exercise in chapter.exercises})
         working = f"def wrong():\n    return -7\n{' = '.join(names)} = wrong()\n"
         answers = {}

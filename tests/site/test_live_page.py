@@ -186,8 +186,9 @@ def test_a_learner_s_own_file_goes_in_and_a_report_comes_out(address, tmp_path):
         page.goto(f"{address}14_final_case.html")
         working = cell_with(page, "Your working")
         code = (
-            "from labkit.report import report\n"
-            'report("mine.csv", truth="truth", score="score").save("mine.html")'
+            "from pathlib import Path\n"
+            'page = report("mine.csv", truth="truth", score="score").page()\n'
+            'Path("mine.html").write_text(page, "utf-8")'
         )
         learner.write(working, code)
         with page.expect_file_chooser() as chooser:
