@@ -55,6 +55,11 @@ def new_machine(page, cloud):
 def _open(page, address):
     page.goto(address)
     page.wait_for_function("window.Jupyter?.notebook?.kernel?.widget_manager")
+    # As the widget extension starts, it asks the kernel for its widgets. When the reply comes, it
+    # wipes any widget that has been drawn meanwhile. The kernel replies in order, so asking the
+    # same question again waits until that is over.
+    page.wait_for_function("Jupyter.notebook.kernel.info_reply?.status")
+    page.evaluate("Jupyter.notebook.kernel.widget_manager._loadFromKernel()")
     page.evaluate("Jupyter.notebook.set_autosave_interval(0)")
 
 
