@@ -64,8 +64,8 @@ def draw_panels(votes: ArrayLike) -> Figure:
     return Figure(
         f"With one rater's vote as the truth, another rater has an F1 of {f1[0]:.3f}, and the "
         f"majority of {sizes[-1]} has {f1[-1]:.3f}",
-        "The F1 of a panel's majority vote, against the size of the panel. The result uses every "
-        "possible panel, and every choice of the rater whose vote is the truth.",
+        "The F1 of a panel's majority vote, against the size of the panel. Each rater's vote is "
+        "used as the truth in turn, against every possible panel of the others.",
         [plot],
     )
 

@@ -76,7 +76,8 @@ def draw_studies(recall: float, positives: int, seed: int = 0) -> Figure:
         f"One model, {DRAWN} studies: they measure recalls from {found.estimate.min():.2f} to "
         f"{found.estimate.max():.2f}, and {found.held.sum()} intervals hold the truth",
         f"{DRAWN} studies side by side, each of {positives:,} positives. A dot is the recall that "
-        "a study measured, and the line through it is its 95% interval. The true recall runs across.",
+        "a study measured, and the line through it is its 95% interval. A horizontal line marks "
+        "the true recall.",
         [_studies_plot(found)],
     )
 

@@ -97,9 +97,15 @@ QUESTIONS = [
             "Every positive that was flagged is still flagged, so recall can only rise or stay.",
         ),
         [
-            Option("Precision rises", "It does if the newly flagged cases are all positive."),
-            Option("Accuracy rises", "It does if most of the newly flagged cases are positive."),
-            Option("FPR stays the same", "It does if none of the newly flagged cases is negative."),
+            Option(
+                "Precision rises", "This can happen if the newly flagged cases are all positive."
+            ),
+            Option(
+                "Accuracy rises", "This happens if most of the newly flagged cases are positive."
+            ),
+            Option(
+                "FPR stays the same", "This happens if none of the newly flagged cases is negative."
+            ),
         ],
     ),
     Question(

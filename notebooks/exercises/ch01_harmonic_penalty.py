@@ -74,7 +74,8 @@ QUESTIONS = [
         "misses, and the other 35 false alarms and 5 misses. Which has the higher F1?",
         Option(
             "Neither, as the two values are equal",
-            "F1 sees only the sum FP + FN. Both get 160/200, however much a miss matters to you.",
+            "F1 sees only the sum FP + FN. Both get 2 × 80 / (2 × 80 + 40) = 160/200. F1 does not "
+            "know whether misses matter more to you.",
         ),
         [
             Option(

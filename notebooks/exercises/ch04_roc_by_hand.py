@@ -97,8 +97,8 @@ QUESTIONS = [
         ],
     ),
     Question(
-        "You copy every negative in a test set ten times. Each copy keeps the same score. At a "
-        "threshold that raises some false alarms, what changes?",
+        "You replace every negative in a test set with ten copies. Each copy keeps the same "
+        "score. At a threshold that raises some false alarms, what changes?",
         Option(
             "Precision falls, and the AUC is the same",
             "FP and TN grow together, so no ROC point moves. But each flag is now less likely to "
@@ -128,7 +128,7 @@ QUESTIONS = [
 CARDS = [
     Card(
         "What are the axes of a ROC curve, and what is one point on it?",
-        "FPR across and TPR up. A point is the confusion matrix of one threshold.",
+        "FPR across and TPR up. Each point shows those two rates at one threshold.",
     ),
     Card(
         "Going down the ranking, how does the curve move for a positive, a negative and a tie?",

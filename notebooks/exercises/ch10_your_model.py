@@ -118,7 +118,7 @@ QUESTIONS = [
         "Your model's scores are badly calibrated, and rank well. You need only to flag cases at "
         "the lowest cost. What do you do?",
         Option(
-            "Tune the threshold on held-out scores, as they rank well",
+            "Tune the threshold on held-out scores, because they rank well",
             "Held-out scores come from cases that were not used for training. Tuning uses only "
             "the order of the scores, so they do not need to be calibrated.",
         ),

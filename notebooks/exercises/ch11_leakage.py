@@ -45,7 +45,7 @@ QUESTIONS = [
         ),
         [
             Option(
-                "The number of stays in the year before",
+                "The number of hospital stays in the year before",
                 "It may predict well, but it is known on the day. So it is simply a good feature.",
             ),
             Option("The pulse on arrival", "It is measured before the prediction is needed."),

@@ -76,8 +76,8 @@ QUESTIONS = [
         [
             Option(
                 "By 6 points, as the judge's errors cancel",
-                "The errors do not cancel. A judge that makes errors shows every change as smaller "
-                "than it is.",
+                "The errors do not cancel. If a judge makes errors, the share flagged changes by "
+                "less than the true share does.",
             ),
             Option(
                 "By 3.6 points",
@@ -97,8 +97,9 @@ QUESTIONS = [
         "gives p = 0.01. What should you do before you trust it?",
         Option(
             "Test again, with one toss for each review",
-            "One writer's style may help the same judge on every sentence of a review. So a "
-            "hundred sentences from one review are not a hundred separate pieces of evidence.",
+            "One judge may understand a writer's style better, and so win many sentences of that "
+            "review. So a hundred sentences from one review are not a hundred separate pieces of "
+            "evidence.",
         ),
         [
             Option(
@@ -143,7 +144,8 @@ CARDS = [
     ),
     Card(
         "People have checked some cases from a judge's pile. How do you estimate the true rate?",
-        "Find the true rate among the flagged cases, and among the others. Multiply each by that "
-        "verdict's share of the whole pile, and add the two results.",
+        "Find the true rate among the flagged cases, and among the others. Multiply the first "
+        "rate by the share of the pile that is flagged, and the second by the share that is not "
+        "flagged. Add the two results.",
     ),
 ]

@@ -38,7 +38,7 @@ QUESTIONS = [
             ),
             Option(
                 "It shrinks to nearly a single point",
-                "Each resample varies as much as before, however many you draw.",
+                "The resamples differ from each other just as much as before.",
             ),
             Option(
                 "It widens, because more extremes appear",
@@ -93,7 +93,9 @@ QUESTIONS = [
         "A queue has 3 places. The scores are 0.9, 0.7, 0.7, 0.7 and 0.2. What is the largest number "
         "of cases that a threshold can flag, if they must all fit?",
         Option(
-            "One case", "The next threshold, 0.7, flags all three tied cases too, and makes four."
+            "One case",
+            "The next threshold, 0.7, also flags the three cases with equal scores. That is "
+            "four cases, and they do not fit.",
         ),
         [
             Option(
@@ -125,7 +127,8 @@ CARDS = [
     Card(
         "How do you estimate a true rate from a judge and some checked cases?",
         "In the check, find the true rate among the flagged cases, and among the others. Multiply "
-        "each rate by that verdict's share of all the cases, and add the two results.",
+        "the first rate by the share of all cases that are flagged, and the second by the share "
+        "that are not flagged. Add the two results.",
     ),
     Card(
         "How do you measure a tuned threshold out of fold?",

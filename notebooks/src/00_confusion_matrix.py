@@ -191,8 +191,8 @@ predict("flagged", outcomes.draw_crowd(screening))
 # $$\text{precision} = \frac{TP}{TP + FP}$$
 #
 # Recall divides TP by the total of its *row* in the matrix. Precision divides TP by the total of
-# its *column*. In code they are `screening.recall` and `screening.precision`. You need both.
-# Flagging everybody has perfect recall and very low precision. Flagging nobody makes precision 0/0,
+# its *column*. In code they are `screening.recall` and `screening.precision`. You need both. Here,
+# flagging everybody has perfect recall and very low precision. Flagging nobody makes precision 0/0,
 # *undefined* (`math.nan` in code).
 #
 # Recall is also called **sensitivity**, or the **true positive rate** (TPR). In medicine, precision
@@ -225,7 +225,8 @@ check("my_precision")
 # 90 false alarms. Draw the matrix on paper and fill in the rest.
 #
 # Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
-# significant figures are enough. To count them, start at the first digit that is not zero.
+# significant figures are enough. That means three digits, counted from the first digit that is
+# not zero.
 
 # %% exercise="clinic_by_hand"
 clinic_by_hand = {
@@ -292,11 +293,11 @@ check("normalise_rows")
 # **base rate**: here 151/3,163 = 0.048. The researcher who shared the file believed that it had
 # been corrupted. So use it to learn about metrics, but not as evidence about medicine.
 #
-# We have two models. Each sees a patient's history and one blood test. The tests measure two
-# hormones, called T3 and TSH, and we name each model after its test. A model gives each patient a
-# **score** from 0 to 1. A higher score means that the patient is more likely to be sick. To decide,
-# we need a **threshold**: **a case is flagged when `score >= threshold`**. We start at the usual
-# 0.5.
+# We have two models. Both see a patient's history. One also sees a blood test for a hormone called
+# T3, so we call it the T3 model. The other sees a test for the hormone TSH, so it is the TSH model.
+# A model gives each patient a **score** from 0 to 1. A higher score means that the patient is more
+# likely to be sick. To decide, we need a **threshold**: **a case is flagged when
+# `score >= threshold`**. We start at the usual 0.5.
 #
 # > **Predict.** The T3 model's accuracy is 0.952. How many of the 151 sick patients does it find?
 
@@ -356,8 +357,8 @@ outcomes.draw_by_prevalence(sensitivity=0.80, specificity=0.95)
 # precision is 240/275 = 0.873. This calculation is called **Bayes' rule**. In a town where 1% are
 # sick, it gives a precision of only 14%.
 #
-# **Try** bringing prevalence down to 1% in the explorer. Then try to raise precision again, first
-# with sensitivity alone and then with specificity alone.
+# Below is an *explorer*, which is a figure with controls. **Try** lowering the prevalence to 1%.
+# Then try to raise precision again, first with sensitivity alone and then with specificity alone.
 #
 # **Notice** which one works. When positives are rare, precision depends mostly on how many of the
 # *negatives* the test flags.

@@ -345,9 +345,9 @@ predict("best_average", means.draw_by_threshold(t3.labels, t3.scores), results)
 #
 # The average rewards both ways of cheating. It is highest at a threshold of 0, where everybody is
 # flagged and recall is perfect. It is also high at a threshold just above 0.5. There the model
-# flags only one patient, who is sick, so precision is perfect. F1 peaks at 0.18, where both rates
-# are near 0.4. So the T3 model's scores are useful after all. The usual threshold was too high for
-# them.
+# flags only one patient, who is sick, so precision is perfect. F1 is highest at a threshold of
+# 0.18, where both rates are near 0.4. So the T3 model's scores are useful after all. The usual
+# threshold was too high for them.
 
 # %% [markdown] prompt="f1_to_beat"
 # ### Exercise 1.5: the F1 to beat (1 point)
@@ -411,11 +411,11 @@ progress()
 # %% [markdown]
 # ## Optional: why use reciprocals?
 #
-# A speed is distance over time, and both halves of the bicycle trip have the same distance.
-# So the two speeds are fractions with the same number on top. Precision and recall also have the
-# same number on top, TP. Their reciprocals have TP underneath: 1/P is the number of flags for each
-# catch, and 1/R the number of positives for each catch. Both are counted per catch, so it makes
-# sense to average them.
+# A speed is distance over time, and both halves of the bicycle trip have the same distance. So the
+# two speeds are fractions with the same number on top. Precision and recall also have the same
+# number on top, TP. Their reciprocals have TP underneath: 1/P is the number of flags for each
+# catch, and 1/R the number of positives for each catch. Both are amounts for one catch, just as
+# both bicycle times were hours for one kilometre. So we can average them in the same way.
 
 # %% [markdown]
 # ## Optional: how the library does it

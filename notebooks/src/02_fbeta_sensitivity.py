@@ -9,7 +9,7 @@
 # matters more. By the end of this chapter you will be able to:
 #
 # - give more weight to precision or to recall, and choose the weight for a task;
-# - find the point at which two models swap rank;
+# - find the weight at which one model becomes better than another;
 # - train a detector, judge it fairly, and move its threshold to suit what matters.
 #
 # Allow about 65 minutes, in two sittings.
@@ -124,8 +124,8 @@ predict("tutorial", results, tradeoffs.draw_by_beta({"eager": eager}))
 # - [ ] Between F1 and F2
 # - [ ] Above F2
 #
-# F0.5 gives more weight to precision, which is this detector's weaker rate. So F0.5 is below F1:
-# 0.6578.
+# F0.5 gives more weight to precision, which is this detector's weaker rate. So F0.5, at 0.6578, is
+# below F1.
 #
 # The curve shows F-beta for every beta. As beta shrinks to 0, F-beta becomes precision. As beta
 # grows without limit, it becomes recall. In between, it moves steadily from one rate to the other.
@@ -155,8 +155,8 @@ check("my_fbeta")
 # precision. So in F2, recall has 4 times the weight of precision. People still say that recall
 # "matters twice as much", because beta is 2. We can also write F-beta with counts in place of
 # rates. (An optional section at the end explains the word "twice", and shows the algebra.) In the
-# bottom of the fraction, FN is multiplied by $\beta^2$, and FP is not. So the weight on a miss is
-# beta *squared*.
+# bottom of the next fraction, FN is multiplied by $\beta^2$, and FP is not. So the weight on a miss
+# is beta *squared*.
 #
 # $$F_\beta = \frac{(1 + \beta^2) TP}{(1 + \beta^2) TP + \beta^2 FN + FP}$$
 #
@@ -173,9 +173,9 @@ check("my_fbeta")
 # 150 / (150 + 80 + 40) = 0.556.
 #
 # So F2 and the cost disagree. For F2, one miss equals four false alarms only if TP does not change.
-# But the rival is tested on the same sick patients. So each extra miss also means one fewer TP, and
-# that lowers its F2 further. If you know what your errors cost, use the costs themselves, as
-# chapter 5 does.
+# Here TP does change. There are always 50 sick patients, so each of the rival's extra misses also
+# means one fewer TP. That lowers its F2 further. If you know what your errors cost, use the costs
+# themselves, as chapter 5 does.
 
 # %% [markdown] prompt="fbeta_by_hand"
 # ### Exercise 2.2: F2 and F0.5 from counts (2 points)
@@ -347,10 +347,10 @@ predict("peaks", tradeoffs.draw_by_threshold(tsh.labels, scores, betas=[0.5, 1, 
 # patients scores that are too low, as chapter 8 shows. For another model, the best threshold could
 # be above 0.5.
 #
-# The general lesson is that the more recall matters, the lower the best threshold is. So F2 has the
-# lowest of the three, at 0.08. Moving the threshold from 0.5 to 0.08 lifts recall from 0.464 to
-# 0.834, and F2 from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect
-# recall, but its F2 is still low.
+# In general, when recall is more important, the best threshold is lower. So F2 has the lowest of
+# the three, at 0.08. Moving the threshold from 0.5 to 0.08 lifts recall from 0.464 to 0.834, and F2
+# from 0.507 to 0.774, with no change to the model. Flagging everybody has perfect recall, but its
+# F2 is still low.
 
 # %% [markdown]
 # The best value that we find in this way is a little too high, because we use the same patients to
@@ -382,8 +382,8 @@ check("fbeta_at_threshold")
 # %% [markdown] given="0.5"
 # ## Common mistakes
 #
-# - **Moving beta the wrong way.** A large beta favours recall, although it multiplies P in the
-#   formula.
+# - **Moving beta the wrong way.** A large beta favours recall, although beta squared multiplies P
+#   in the formula.
 # - **Reading beta as a ratio of costs.** The weight on a miss is beta squared, and not beta. Also,
 #   this weight does not tell you what a miss costs.
 # - **Comparing one model's F2 with another's F1.** They are different metrics. Always state beta.
@@ -480,8 +480,8 @@ round(crossing, 3)
 # %% [markdown]
 # And in what sense does recall matter *twice* as much to F2? Suppose that you can add a very small
 # amount to either rate. For F1, the two choices are equally good when recall equals precision. For
-# F2, adding to recall helps more, until recall is twice as large as precision. Only then are the
-# two choices equally good.
+# F2, they are equally good when recall is twice the precision. If recall is less than that, adding
+# to recall helps more than adding to precision.
 
 # %% [markdown]
 # ## Further reading

@@ -168,8 +168,9 @@ compare(landmarks, "accuracy", "mcc", digits=4)
 # predictions would make it perfect.
 #
 # The dummy flags nobody, so TP and FP are both 0, and one column of its confusion matrix is empty.
-# Then the top and the bottom of the formula are both 0. A prediction that never varies tells you
-# nothing, so **by convention its MCC is 0**, as it is for any empty row or column.
+# Then the top and the bottom of the formula are both 0. A model that always gives the same answer
+# tells you nothing. So people have agreed that **its MCC is 0**. This *convention* applies whenever
+# a row or a column of the matrix is empty.
 
 # %% [markdown] prompt="my_mcc"
 # ### Exercise 3.2: MCC (2 points)
@@ -192,8 +193,8 @@ check("my_mcc")
 # %% [markdown]
 # ## Which class is positive?
 #
-# Our test has TP 38, FP 38, FN 12 and TN 912, so we report an F1 of 76/126 = 0.603. Another team uses
-# the very same test, but calls the *healthy* positive.
+# Our test has TP 38, FP 38, FN 12 and TN 912, so we report an F1 of 76/126 = 0.603. Another team
+# uses the very same test, but chooses *healthy* as the positive class.
 #
 # > **Predict.** What F1 does the other team report?
 
@@ -328,9 +329,9 @@ compare(by_threshold, "fn", "fp", "mcc", title="The TSH model, by threshold")
 # average. Of the 950 healthy it would clear 950 × 924/1,000 = 877.8. So its accuracy, which we call
 # *chance*, is (3.8 + 877.8) / 1,000 = 0.8816.
 #
-# The test's gain is its accuracy minus chance. A perfect test has an accuracy of 1, so its gain
-# would be (1 − chance). Kappa is the first gain divided by the second. The test's accuracy is
-# 950/1,000 = 0.95, so:
+# How much more accurate is the test than this guesser? We call that difference the test's *gain*. A
+# perfect test has an accuracy of 1, so its gain would be (1 − chance). Kappa is the first gain
+# divided by the second. The test's accuracy is 950/1,000 = 0.95, so:
 #
 # $$\kappa = \frac{\text{accuracy} - \text{chance}}{1 - \text{chance}}$$
 #
@@ -450,9 +451,10 @@ compare({"the test": test, "lens cap": lens_cap}, "mcc", "kappa")
 # %% [markdown]
 # ## Optional: how the library does it
 #
-# Here is the real code behind `matthews_corrcoef`. It counts the four cells, and then asks `Counts` for
-# their MCC. Skip the `if`, which is for chapter 6, where there are more than two classes. Your formula
-# is in the last two functions: find its top, its four totals, and the convention of 0.
+# Here is the real code behind `matthews_corrcoef`. It counts the four cells, and then asks `Counts`
+# for their MCC. Skip the `if`, which is for chapter 6, where there are more than two classes. Your
+# formula is in the last two functions: look for the top of the fraction, the four totals, and the
+# line that gives 0 when a row or a column is empty.
 
 # %%
 source(matthews_corrcoef)

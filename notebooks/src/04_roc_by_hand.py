@@ -133,11 +133,12 @@ check("my_roc_table")
 # A better curve runs higher. The **area under the curve**, or **AUC**, is 1 for a perfect model and
 # 0.5 for the diagonal.
 #
-# To find it, cut the area into vertical strips, one between each point and the next. Each is a
-# *trapezoid*, whose area is its width times the mean of its two heights. A step up has no width, so
-# it adds no area. Each of our five steps to the right makes a strip that is 0.2 wide. Its top is
-# flat, so its two heights are equal. The height of a strip is the TPR at that step. So the total
-# area is the width times the sum of the five heights:
+# To find it, cut the area into vertical strips, one between each point and the next. A strip's left
+# side and right side may have different heights. This shape is called a *trapezoid*. Its area is
+# its width times the mean of those two heights. A step up has no width, so it adds no area. Each of
+# our five steps to the right makes a strip that is 0.2 wide. Its top is flat, so its two heights
+# are equal. The height of a strip is the TPR at that step. So the total area is the width times the
+# sum of the five heights:
 #
 # $$0.2 \times (0.4 + 0.6 + 0.8 + 0.8 + 0.8)$$
 #
@@ -150,8 +151,8 @@ fpr, tpr, thresholds = roc_curve(labels, scores)
 print(f"{auc(fpr, tpr):.3f} and {roc_auc_score(labels, scores):.3f}")
 
 # %% [markdown]
-# > **Predict.** A quick test scores only 1 or 0. It gives a 1 to seven of ten sick people, and to
-# > none of ten healthy ones. What is its AUC?
+# > **Predict.** A quick medical test gives each person a score of 1 or 0. It gives a 1 to seven of
+# > ten sick people, and to none of ten healthy ones. What is its AUC?
 
 # %%
 sick = [1] * 10 + [0] * 10
@@ -208,8 +209,9 @@ predict("t3_area", roc.draw_curves(t3.labels, models, threshold=0.5))
 
 # %% [markdown]
 # An FPR of 5% looks small. But 5% of these 3,012 healthy people is about 150 false alarms, and only
-# 151 patients are sick. The curve cannot show this, because each of its rates uses only one class.
-# **A ROC curve does not change with the prevalence**, although precision does.
+# 151 patients are sick. The curve cannot show this. TPR is a share of the sick and FPR is a share
+# of the healthy, so neither says how large the two groups are. **A ROC curve does not change with
+# the prevalence**, although precision does.
 
 # %% [markdown]
 # ## What the area counts
@@ -244,8 +246,9 @@ roc.draw_area(labels, scores)
 # **Try** moving down the list of ten cases in the explorer, one case at a time. Before each step,
 # say which way the curve will go.
 #
-# **Notice** that only a negative adds area. A negative near the top of the list adds less area. Few
-# positives are above it, so the curve is still low there, and the strip is short.
+# **Notice** that the area grows only when the curve steps right, at a negative. A negative near the
+# top of the list adds less area than one near the bottom. Near the top, few positives have been
+# passed, so the curve is still low, and the strip is short.
 
 # %%
 roc.explore_steps(labels, scores, step=5)
@@ -459,10 +462,10 @@ roc.draw_area(sick, rough)
 # %% [markdown]
 # ## Optional: draw the pairs at random
 #
-# Is the area really a probability? We *simulate* some cases: the computer invents labels and scores
-# at random. With a very large number of these cases, the AUC would be 0.85. A sample's own AUC
-# differs from that by luck, which is called *sampling error*. In a small sample, the difference can
-# be large.
+# Is the area really a probability? We *simulate* some cases: the computer invents labels and
+# scores, and gives the positives higher scores on average. With a very large number of these cases,
+# the AUC would be 0.85. A sample's own AUC differs from that by luck, which is called *sampling
+# error*. In a small sample, the difference can be large.
 
 # %% label="sample"
 truth, simulated = samples.simulate(run.sample_size, prevalence=0.5, auc=0.85, seed=run.seed)
@@ -514,10 +517,10 @@ print(counts.fp[1:] - counts.fp[:-1])
 # - It keeps fewer rows. The function `corners` picks the first row, the last row, and the rows
 #   where the curve may bend. A point in the middle of a straight part of the curve makes no
 #   difference to the area.
-# - It plots FP and TP in place of the rates, and divides at the end. Each cell of that plot is one
-#   pair. So the area counts the pairs that are in the right order, as you did in exercise 4.4.
-#   Dividing that count by the number of all pairs gives the AUC. (`safe_to_multiply` matters only
-#   for counts in the billions, and for weighted cases.)
+# - It uses the counts FP and TP in place of the rates. Imagine the curve drawn with those counts on
+#   its axes. Each 1 × 1 square is then one pair. So the area counts the pairs that are in the right
+#   order, as you did in exercise 4.4. Dividing that count by the number of all pairs gives the AUC.
+#   (`safe_to_multiply` matters only for counts in the billions, and for weighted cases.)
 
 # %%
 source(roc_auc_score)

@@ -181,8 +181,8 @@ predict("cheapest_option", table(bills, digits=1, title="Cost, by prevalence"))
 # %% [markdown]
 # The formula for J has no costs in it. Does that mean that it treats the two errors alike?
 #
-# > **Predict.** Say that 5% of the cases are positive. How many false alarms does it take to lower J
-# > as far as one miss does?
+# > **Predict.** Say that 5% of the cases are positive. One extra miss lowers J a little. How many
+# > extra false alarms would lower J by the same amount?
 
 # %%
 bills = {"": list(options), "50%": costs(0.50, 1, 1), "5%": costs(0.05, 1, 1)}
@@ -196,9 +196,10 @@ predict("price_of_j", table(bills, digits=1, title="Cost, if each error costs 1"
 # alarms. So J does assume a cost: here, a miss costs as much as 19 false alarms. That is the number
 # of negatives for each positive.
 #
-# If the two errors cost the same, the cheapest threshold is the most accurate one. If the two
-# classes are the same size, J always finds that threshold. If they are not, J may pick a different
-# one. With equal costs and 5% prevalence, J still picks C, which costs 192. Option A costs only 39.
+# The table shows what happens when both errors cost 1. The cheapest threshold is then the one with
+# the fewest errors. J picks that threshold when the classes are the same size. When their sizes
+# differ, J may pick another. With equal costs and 5% prevalence, J still picks C, which costs 192.
+# Option A costs only 39.
 
 # %% [markdown]
 # > **End of sitting 1.** You can compare thresholds by J or by cost. When you come back, start with
@@ -270,10 +271,10 @@ print("caught", cheapest.counts.tp, "with", cheapest.counts.fp, "false alarms")
 
 # %% [markdown]
 # Often nobody can tell you the costs. You then have two choices. You can tune for a metric, such as
-# `"f1"`. Or you can set a **floor**, which is the lowest value that you will accept. For example,
-# keep only the thresholds that catch at least 95% of the sick. Of those, choose the one with the
-# highest precision. First tell `best_threshold` which metric to make as high as possible. Then give
-# the floor as `min_recall` or `min_precision`.
+# `"f1"`. Or you can set a **floor**, which is the lowest recall or precision that you will accept.
+# For example, keep only the thresholds that catch at least 95% of the sick. Of those, choose the
+# one with the highest precision. First tell `best_threshold` which metric to make as high as
+# possible. Then give the floor as `min_recall` or `min_precision`.
 
 # %% label="floor"
 floor = best_threshold(tsh.labels, tsh.scores, "precision", min_recall=0.95)
@@ -337,9 +338,9 @@ print("thresholds:", honest.fold_thresholds.round(3))
 print(f"their median: {honest.threshold:.3f}")
 
 # %% [markdown]
-# The cost is a total over 3,163 patients. So suppose that we use a tuned threshold on 3,163 new
-# patients. Then 345 is a fairer estimate of the cost than 308. It is still a rough estimate: other
-# random splits into folds give from about 315 to 380.
+# Both costs are totals for 3,163 patients. What would a tuned threshold cost on the same number of
+# *new* patients? 345 is a fairer estimate than 308. It is still a rough estimate: other random
+# splits into folds give from about 315 to 380.
 #
 # On average, an in-sample result looks better than the result on new cases. That difference is
 # called the **optimism** of tuning, and the gap between 308 and 345 is an estimate of it.
@@ -414,8 +415,8 @@ check("three_folds")
 # - **Multiplying the costs by rates.** You pay for each error, so multiply the costs by counts.
 # - **Reporting the in-sample result.** Report the out-of-fold result. Take care with a floor too: a
 #   threshold that meets the floor on your sample may not meet it on new cases.
-# - **Rounding a threshold up.** The best threshold is usually the exact score of a positive case,
-#   because you lower a threshold only to catch another positive. If you round the threshold up,
+# - **Rounding a threshold up.** A lower threshold helps only when it catches another positive. So
+#   the best threshold is usually the exact score of a positive case. If you round the threshold up,
 #   that case is no longer flagged.
 #
 # ## Summary
@@ -484,9 +485,10 @@ print("distance:", rows.thresholds[distance == distance.min()])
 
 # %% [markdown]
 # Each rule has lost one of its best thresholds. Rounding fixes that, and so does avoiding decimals
-# altogether. Multiply J by the number of positives and by the number of negatives. J is TP /
-# positives − FP / negatives, so the result is TP × negatives − FP × positives. That is a whole
-# number, and Python stores whole numbers exactly.
+# altogether. J is TP / positives − FP / negatives. To remove the fractions, multiply J by
+# (positives × negatives). Every threshold's J is multiplied by the same number, so the winners do
+# not change. The result is TP × negatives − FP × positives. That is a whole number, and Python
+# stores whole numbers exactly.
 #
 # `best_threshold` compares exact fractions, so it finds every threshold that ties for best. It
 # lists those thresholds in `.ties`. Its `.threshold` is the highest of them, which flags the fewest
@@ -519,8 +521,8 @@ thresholds.draw_rules(rivals)
 # large one.
 #
 # Of the options A to D, both rules picked C. Even with balanced classes, the cheapest option can be
-# a different one. Here a false alarm costs as much as ten misses. Then A, which flags the fewest
-# cases, is the cheapest.
+# a different one. For example, suppose that a false alarm costs as much as ten misses. Then A,
+# which flags the fewest cases, is the cheapest.
 
 # %%
 table({"": list(options), "cost": costs(0.50, 10, 1)}, digits=0)

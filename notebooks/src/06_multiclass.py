@@ -267,9 +267,9 @@ multiclass.draw_matrix(pages, kinds, normalize="true")
 
 # %% [markdown]
 # More than half of the *pictures* are called text. We say that text has **absorbed** them. Models
-# often mistake a small class for a large one in this way. (The documents that come with this data
-# set disagree about which class is named "picture" and which "graphic". Swapping the two names
-# would change no number.)
+# often do this: they give the cases of a small class the name of a large class. (The documents that
+# come with this data set disagree about which class is named "picture" and which "graphic".
+# Swapping the two names would change no number.)
 
 # %% [markdown] prompt="worst_confusion"
 # ### Exercise 6.4: find the absorbed class (2 points)
@@ -297,10 +297,10 @@ check("worst_confusion")
 multiclass.draw_averages(pages, kinds)
 
 # %% [markdown]
-# This explains the two teams: one reported micro F1, and the other reported macro F1. Micro and
-# weighted F1 give each case the same weight. Most cases here are text, so text decides most of the
-# result. Use these two averages when every *case* matters equally. Use macro F1 when every *class*
-# matters equally.
+# This explains the two teams: one reported micro F1, and the other reported macro F1. In micro and
+# weighted F1, a class with twice as many cases counts twice as much. So each case has the same
+# weight. Most cases here are text, so text decides most of the result. Use these two averages when
+# every *case* matters equally. Use macro F1 when every *class* matters equally.
 #
 # Macro F1 has a weakness, though. Here one class has only 28 cases, but it still has a fifth of the
 # weight. If we tested 28 different cases of that class, its F1 could be quite different, and macro

@@ -84,9 +84,9 @@ predict("spoilt", compare({"before": before, "after": after}, "recall", "fpr", "
 # %% [markdown]
 # ## A curve with no TN in it
 #
-# The person who checks the flags never sees a true negative, so we want a curve that does not use
-# TN. Plot recall across and precision up, at every threshold. That is the **precision-recall
-# curve**, or PR curve.
+# A huge number of true negatives makes FPR look small, so we want a curve that does not use TN.
+# Plot recall across and precision up, at every threshold. That is the **precision-recall curve**,
+# or PR curve.
 #
 # From the highest score down, chapter 4's ten cases have the labels 1, 1, 0, 1, 0, 1, 0, 0, 0, 1.
 # Five of them are positive. If we flag only the first case, recall is 1/5 and precision is 1/1. If
@@ -127,9 +127,9 @@ check("pr_points")
 # %% [markdown]
 # ## Average precision
 #
-# To describe the curve with one number, go down the list and write down the precision at each
-# positive. The mean of those precisions is the **average precision** (AP), which
-# `average_precision_score` computes.
+# To describe the curve with one number, go through the cases from the highest score to the lowest.
+# At each positive case, use its score as the threshold, and write down the precision. The mean of
+# those precisions is the **average precision** (AP), which `average_precision_score` computes.
 #
 # $$\text{AP} = \frac{\frac{1}{1} + \frac{2}{2} + \frac{3}{4} + \frac{4}{6} + \frac{5}{10}}{5}$$
 #
@@ -281,8 +281,8 @@ skew.draw_by_prevalence(tsh.labels, tsh.scores, [0.5, 0.05, 0.001])
 
 # %% [markdown]
 # The ROC curve describes the *model*. The curve stays the same in a new place, on one condition.
-# The sick people there must score like the sick people in the study, and the healthy people like
-# the healthy ones. The PR curve describes the model *in one population*.
+# The sick people there must get the same kind of scores as the sick people in the study. The same
+# must be true for the healthy people. The PR curve describes the model *in one population*.
 #
 # **Try** sliding prevalence from 50% down to 0.1%. Then set the prevalence to 1%, and lower the
 # recall until half of the flags are true positives.
@@ -442,10 +442,11 @@ print(f"AP: {average_precision_score(rare, constant):.3f}")
 # catch half of the positives, which is to flag a random half of the cases. The precision of those
 # flags is still 0.05.
 #
-# On a ROC plot, a straight line is correct. If you flag a random half of some tied cases, TPR and
-# FPR both move halfway along that line. The denominators of TPR and FPR stay the same when you flag
-# more cases. But the denominator of precision is the number of flags, which grows. So precision
-# does not follow a straight line. When you read "PR AUC", ask how it was worked out.
+# On a ROC plot, a straight line is correct. Suppose that several cases have the same score. One ROC
+# point flags none of them, and the next flags them all. If you flag a random half of them, you land
+# halfway between those two points. The denominators of TPR and FPR stay the same when you flag more
+# cases. But the denominator of precision is the number of flags, which grows. So precision does not
+# follow a straight line. When you read "PR AUC", ask how it was worked out.
 
 # %% [markdown]
 # ## Further reading

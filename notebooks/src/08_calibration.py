@@ -282,8 +282,9 @@ table({"q": q, "Brier": (1 - q) ** 2, "log loss": -np.log(q)})
 # when the forecast was very sure and wrong, as in the last rows. The Brier penalty never goes above
 # 1, but the log loss penalty grows without limit.
 #
-# Ann gave a probability of 0.8 to what happened on 16 days, and 0.2 on the other 4 days. We work
-# out her log loss by hand, and then with the function `log_loss`.
+# Ann gave a probability of 0.8 to what happened on 16 days: the 8 grey days with rain, and the 8
+# bright days without rain. On the other 4 days, she gave 0.2 to what happened. We work out her log
+# loss by hand, and then with the function `log_loss`.
 
 # %%
 by_hand = (16 * -np.log(0.8) + 4 * -np.log(0.2)) / 20
@@ -335,11 +336,12 @@ check("my_log_loss")
 # equal.
 #
 # The same reasoning works for any costs. Write $c_{FP}$ for the cost of a false alarm, and $c_{FN}$
-# for the cost of a miss. For a case with probability $p$, flagging costs $(1 - p) \times c_{FP}$ on
-# average, and clearing costs $p \times c_{FN}$. We flag a case if the cost of clearing it is at
-# least the cost of flagging it. In symbols, that is $p \times c_{FN} \ge (1 - p) \times c_{FP}$.
-# Add $p \times c_{FP}$ to both sides. That gives $p \times (c_{FP} + c_{FN}) \ge c_{FP}$. Now
-# divide both sides by $c_{FP} + c_{FN}$:
+# for the cost of a miss. Take a case that is positive with probability $p$. If we flag it, we are
+# wrong with probability $1 - p$, so the average cost is $(1 - p) \times c_{FP}$. If we clear it, we
+# are wrong with probability $p$, so the average cost is $p \times c_{FN}$. We flag a case if the
+# cost of clearing it is at least the cost of flagging it. In symbols, that is
+# $p \times c_{FN} \ge (1 - p) \times c_{FP}$. Add $p \times c_{FP}$ to both sides. That gives
+# $p \times (c_{FP} + c_{FN}) \ge c_{FP}$. Now divide both sides by $c_{FP} + c_{FN}$:
 #
 # $$p \ge \frac{c_{FP}}{c_{FP} + c_{FN}}$$
 #
@@ -468,8 +470,10 @@ calibration.compare_f1(t3.labels, models)
 # has the same effect as lowering the threshold.** You can get that effect from the plain model,
 # without training it again.
 #
-# In theory, counting each positive 20 times multiplies the model's odds by 20. That is the same
-# kind of change as the explorer's factor, so you can undo it.
+# Take a group with 1 sick and 20 healthy patients, so that its odds are 1/20. If the sick patient
+# counts 20 times, the odds become 20/20. So in theory, counting each positive 20 times multiplies
+# the odds of every score by 20. That is the same kind of change as the explorer's factor, so you
+# can undo it.
 
 # %% [markdown] prompt="undo_weighting"
 # ### Exercise 8.5: undo a class weight (2 points)
@@ -497,7 +501,8 @@ check("undo_weighting")
 # from cases whose labels are known. It trains a second, very small model, which learns just two
 # numbers. One number multiplies the odds, like the explorer's factor. The other raises the odds to
 # a power, like its boldness. Training chooses the two numbers that give the lowest log loss. (In
-# code, this small model is a logistic regression. Its only feature is the logarithm of the odds.)
+# code, this small model is a logistic regression. To make its only feature, turn the first model's
+# score into odds, and take the logarithm.)
 #
 # Platt scaling is a kind of training, so it can overfit, and we must not judge it on the cases that
 # it learnt from. The function `platt_scale` therefore works out of fold. Here it corrects the
@@ -656,9 +661,9 @@ calibration.compare_costs(truth, versions, cost_fp=1, cost_fn=9)
 # - Every miss costs the same.
 # - A correct decision costs nothing.
 #
-# Never use the formula on a model that was trained with the costs as class weights. The weights
-# have already moved the scores because of the costs, so the formula would count the costs a second
-# time.
+# Some people use the two costs as class weights. Never use the formula on a model that was trained
+# in that way. The weights have already moved the scores because of the costs, so the formula would
+# count the costs a second time.
 
 # %% [markdown]
 # ## Optional: focal loss, and a second model
@@ -693,9 +698,9 @@ calibration.compare_costs(t3.labels, models, cost_fp=1, cost_fn=9)
 
 # %% [markdown]
 # At the formula's threshold, the weighted and focal models each cost about twice as much as the
-# baseline, which flags nobody. After Platt scaling, both cost about the same as the plain model.
-# A tuned threshold still costs up to a tenth less than the formula's threshold, because real scores
-# are only roughly calibrated.
+# baseline, which flags nobody. After Platt scaling, both cost about the same as the plain model. A
+# tuned threshold is still cheaper than the formula's threshold, by a tenth at most. The reason is
+# that real scores are only roughly calibrated.
 #
 # One model is not much evidence, so we repeat the comparison with the TSH model.
 

@@ -193,8 +193,8 @@ uncertainty.draw_wilson(successes=15, trials=20)
 #
 # $$\text{margin} = \frac{z \sqrt{k (n - k) / n + z^2 / 4}}{n + z^2}$$
 #
-# Without the two terms that hold $z^2$, this would be the textbook margin, written with counts. The
-# term $z^2 / 4$ keeps the margin above 0, even when every trial is a success.
+# If you remove $z^2 / 4$ from the top and $z^2$ from the bottom, what remains equals the textbook
+# margin. The term $z^2 / 4$ keeps the margin above 0, even when every trial is a success.
 #
 # The formulas work for any rate that is one count out of another. For recall, $k$ is TP and $n$ is
 # TP + FN. For precision, $k$ is TP and $n$ is TP + FP. In `labkit`, the function is
@@ -278,9 +278,10 @@ check("my_coverage")
 # Wilson's formula does not fit F1 or MCC, because they are not simply one count out of another. To
 # see how much F1 varies, we would like to collect many new test sets. But we have only one.
 #
-# The **bootstrap** makes imitation test sets from the one that we have. Our test set is the best
-# information that we have about future patients. We got the test set by picking patients at random
-# from all patients. Now we do the same again, but we pick, or *draw*, them from the test set.
+# The **bootstrap** makes imitation test sets from the one that we have. We cannot pick new
+# patients, so we use our test set in place of all patients. We got the test set by picking patients
+# at random from all patients. Now we do the same again, but we pick, or *draw*, them from the test
+# set.
 #
 # We draw **with replacement**, which means that a patient can be drawn again after being drawn
 # once. We stop when the new set is as large as the original. The new set is called a **resample**.
@@ -433,9 +434,10 @@ gap = difference_interval(tsh.labels, flagged, t3_flagged, "f1")
 uncertainty.compare_intervals({"TSH - T3": gap}, title="Difference in F1")
 
 # %% [markdown] given="1.96 0.05"
-# You can test other claims in the same way. The data support a claim only if that claim is true for
-# every value in the interval. Suppose that a new model is worth its price only if it gains at least
-# 0.05. Then the *low end* of the interval must reach 0.05.
+# You can test other claims in the same way. The true difference could be any value in the interval.
+# So you may claim a gain of some size only if the whole interval is at least that high. Suppose
+# that a new model is worth its price only if it gains at least 0.05. Then the *low end* of the
+# interval must reach 0.05.
 #
 # Sometimes a report gives you the standard error of the difference. The interval is then the
 # difference plus or minus 1.96 of those standard errors.
@@ -467,9 +469,10 @@ check("paired_verdict")
 # `auc_interval` uses it for one model, and `compare_auc` uses it for a paired comparison of two
 # models.
 #
-# `compare_auc` also gives a **p-value**. Here is what it means. Suppose that the two models were
-# equally good: how often would sampling error alone give a gap as large as ours, in either
-# direction? A small p-value means that this would rarely happen.
+# `compare_auc` also gives a **p-value**. Suppose that the two models were equally good. Sampling
+# error would still put one or the other ahead in each study. The p-value is the share of such
+# studies whose gap is at least as large as ours. A small p-value means that a gap like ours would
+# be rare.
 #
 # This p-value and the 95% interval agree with each other. If the interval does not contain 0, the
 # p-value is below 0.05. People then call the difference *statistically significant*. That does not
@@ -535,9 +538,10 @@ uncertainty.draw_margin(recall=0.8)
 # Remember that $n$ counts only the positives. About one thyroid patient in 21 is sick, so a thyroid
 # clinic would need over 5,000 patients to find 246 positives.
 #
-# If you cannot guess the recall, use 0.5, which asks for the most positives. The formula is less
-# reliable if it gives a small number, or if the recall is near 1. In that case, give your expected
-# counts to `wilson_interval`, and see whether the interval is narrow enough.
+# If you cannot guess the recall, use 0.5. The formula gives its largest answer there, so you will
+# have enough positives whatever the recall is. The formula is less reliable if it gives a small
+# number, or if the recall is near 1. In that case, give your expected counts to `wilson_interval`,
+# and see whether the interval is narrow enough.
 
 # %% [markdown] prompt="study_size"
 # ### Exercise 9.5: plan a test set (2 points)

@@ -90,8 +90,8 @@ predict("best_of_500", f"The best AUC is {max(aucs):.3f}.")
 # yourself.
 #
 # 1. **The test rows were not used to train the model, or to choose it.** One patient may have
-#    several rows. If one of them is a test row, none of that patient's rows may be used to train or
-#    choose the model.
+#    several rows. If a patient has a row in the test set, do not use any of that patient's rows to
+#    train or choose the model.
 # 2. **Every feature is known at the time of the prediction.** A feature such as "was later given
 #    thyroid pills" tells the model the answer, because only sick patients get the pills.
 # 3. **The test rows are like the cases that the model will meet in use.** Do not drop rows to make the
@@ -123,10 +123,10 @@ clinic
 #
 # - `"refunds"`: a shop checks refund claims. A check takes £3 of staff time, and a false claim
 #   that gets through loses £80.
-# - `"tips"`: a newsroom has time to follow up 20 tips from readers a week, and no more. It wants
-#   as many of those as possible to be real.
-# - `"insurance"`: an insurer sets each price to the model's probability of a claim, times the
-#   size of the claim.
+# - `"tips"`: readers send tips, or ideas for stories, to a newspaper. Its staff can check only 20
+#   tips each week, and they want as many of those as possible to be real.
+# - `"insurance"`: a model gives the probability that a customer will make a claim. The insurer
+#   multiplies that probability by the size of the claim, to get the price.
 # - `"birdsong"`: an app names 40 species. The rare ones matter as much as the common ones.
 
 # %% exercise="metric_by_job"
@@ -168,9 +168,9 @@ by_cost.part("warnings", "baseline")
 
 # %% [markdown]
 # The numbers in brackets are 95% confidence intervals. An AUC cannot be more than 1, so there is
-# little room above a high AUC. The report therefore uses a smaller margin above the estimate than
-# below it. So its interval differs a little from the interval in chapter 9, which has the same
-# margin on each side.
+# little room above a high AUC. For AUC, the report therefore uses a smaller margin above the
+# estimate than below it. So its interval differs a little from the interval in chapter 9, which has
+# the same margin on each side.
 #
 # The report also draws the ROC and precision-recall curves.
 
@@ -244,7 +244,8 @@ check("cost_saving")
 # Often nobody can put a price on the errors, but somebody has set a requirement, such as "catch at
 # least 90% of the sick patients". A lowest acceptable value like this is called a **floor**. With
 # `min_recall`, the report keeps only the thresholds whose recall reaches the floor. It then picks
-# the one with the best precision. On this file, it picks the highest of those thresholds.
+# the one with the best precision. On this file, that is also the highest threshold that reaches the
+# floor.
 #
 # > **Predict.** We take the highest threshold whose recall on this file is at least 0.9. What is the
 # > probability that its true recall, on all future patients, is below that floor?
@@ -270,8 +271,8 @@ predict("promise", promise.part("threshold", "new_data"))
 # alarms. On this whole file, the higher threshold flags 294 patients, of whom 136 are sick. So its
 # precision is 136/294 = 0.463. The lower threshold has a precision of only 0.223.
 #
-# Under "What will that give on new data?", the report gives a different precision. That precision
-# is measured out of fold, with a threshold that is tuned again for each fold.
+# Under "What will that give on new data?", the report gives a third precision. That precision is
+# measured out of fold, with a threshold that is tuned again for each fold.
 
 # %% [markdown] prompt="recall_later"
 # ### Exercise 10.3: a promise, tested (2 points)
@@ -541,9 +542,10 @@ check("recommendation")
 # gets the same kind of scores as before. Precision, F1, MCC, accuracy and cost must be worked out
 # again.
 #
-# **Whichever you choose,** show the confusion matrix, the baseline and an interval. Compare two models
-# by their difference on the same cases (chapter 9). Also check that the model beats the simplest
-# rule that you could use in its place, such as a threshold on one feature (chapter 12).
+# **Whichever you choose,** show the confusion matrix, an interval, and the baseline if there is
+# one. Compare two models by their difference on the same cases (chapter 9). Also check that the
+# model beats the simplest rule that you could use in its place, such as a threshold on one feature
+# (chapter 12).
 #
 # ## Quiz
 #

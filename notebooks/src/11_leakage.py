@@ -338,10 +338,10 @@ rest = ~is_test
 leakage.draw_overfitting(t3.features[rest], t3.labels[rest], [1, 5, 25, 125, 625])
 
 # %% [markdown]
-# With one neighbour, the model is nearly perfect on its own training rows, because the nearest row
-# to each row is itself. On the validation rows, the same model is the worst. This is
-# **overfitting**: the model has learnt details of the training rows that are not true of other
-# patients.
+# With one neighbour, the model is nearly perfect on its own training rows. When it scores a
+# training row, the nearest neighbour is that same row, so the model copies that row's label. On the
+# validation rows, the same model is the worst. This is **overfitting**: the model has learnt
+# details of the training rows that are not true of other patients.
 #
 # A score that comes from many neighbours depends less on any one patient. Here the models with 125
 # and 625 neighbours both do better than the model with five. So five was a poor choice. We choose
@@ -453,7 +453,7 @@ predict("pure_noise", leakage.draw_tests(sick, {"with genes picked first": early
 # although they would be useless for new people.
 
 # %% [markdown]
-# The general rule is that **any step that learns from the data may see only the training rows**.
+# The general rule is that **if a step learns from the data, it must use only the training rows**.
 # Picking features is such a step, so it belongs inside the cross-validation. In each round, we pick
 # the genes again from that round's training rows.
 

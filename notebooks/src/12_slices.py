@@ -108,8 +108,8 @@ predict("sex_gaps", slices.draw_slices(sexes, everybody), gaps)
 # thousands of healthy people, so its sampling error is small.
 #
 # Men's recall is measured on only 38 sick men, and the gap would disappear if the model caught just
-# two more of them. This does not prove that the two recalls are equal. The interval says that
-# women's recall could be as much as 0.190 higher.
+# two more of them. The interval for the gap in recall includes 0, but that does not prove that the
+# two recalls are equal. The interval says that women's recall could be as much as 0.190 higher.
 
 # %% [markdown] prompt="slice_rates"
 # ### Exercise 12.1: one slice's rates (2 points)
@@ -420,9 +420,10 @@ auc_and_cost(rivals)
 
 # %% [markdown]
 # The repaired model is now close to the rule. Here its cost is a little lower than the rule's. But
-# we use folds twice: once to train the model and get its scores, and again to tune the threshold.
-# We tried ten splits for the tuning, but only one for the training. With other splits for the
-# training, the model's cost is usually a little higher than the rule's.
+# that lead is partly luck, because it depends on two random splits into folds. One split is used to
+# train the model and get its scores. The other is used to tune the threshold. We tried ten splits
+# for the tuning, but only one for the training. With other splits for the training, the model's
+# cost is usually a little higher than the rule's.
 #
 # Let us go back to the ward, and compare our model, the rule and the repaired model there. Each
 # gets its own threshold, which is tuned on the whole clinic.
@@ -441,8 +442,9 @@ compare(in_the_ward, "tp", "fn", "fp", "tn", title="In the ward")
 # Be careful about what this shows. Over all of the clinic's patients, the rule did better than our
 # original model. But we have only 151 sick patients, and that difference is small enough to be
 # sampling error. We also chose the repair after reading these same patients, so it needs a test on
-# new ones. Even so, a model is worth using only if it is *better* than a simple rule, and neither
-# of our models has shown that it is. **Always use the best single feature as a baseline.**
+# new ones. Even so, a model is worth using only if it is *better* than a simple rule. We have no
+# evidence that either of our models is better. **Always use the best single feature as a
+# baseline.**
 
 # %% [markdown]
 # > **End of sitting 2.** You have found the failing slice, explained it, and compared the model
@@ -591,9 +593,9 @@ predict("new_machine", slices.compare_periods(futures, threshold=0.049))
 # Recall falls from 0.854 to 0.618, because many sick patients now score below the threshold. They
 # still mostly score higher than the healthy, so the AUC falls much less, from 0.948 to 0.921.
 #
-# Now look at the other version, "fewer sick". There precision falls, while recall and AUC change
-# only by sampling error. In both changed versions, the share flagged and the mean score fall too,
-# and you can measure those two without any labels.
+# Now look at the other version, "fewer sick". In that version precision falls, while recall and AUC
+# change only by sampling error. In both changed versions, the share flagged and the mean score fall
+# too, and you can measure those two without any labels.
 
 # %% [markdown]
 # Checking a model while it is in use is called **monitoring**. Even before you have labels, you can

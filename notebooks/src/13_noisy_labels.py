@@ -320,8 +320,8 @@ uncertainty.compare_intervals({"weighted rate": rate}, title=f"True rate: {label
 # faulty product has caused many more complaints since then. The true rate among the flagged cases
 # is the judge's precision, and chapter 7 showed that precision changes with prevalence. When the
 # pile has more complaints, the share of complaints rises among the flagged cases. It also rises
-# among the unflagged cases. So last year's check would give too low a true rate for both parts, and
-# the weighted rate would be too low as well.
+# among the unflagged cases. So last year's check shows a smaller share of complaints than this
+# year's pile has, in both parts. The weighted rate would therefore be too low.
 #
 # Recall and FPR do not depend on prevalence, so we can try to use those two instead.
 #
@@ -473,13 +473,13 @@ predict("by_review", uncertainty.compare_intervals(both))
 # - [ ] About twelve times as wide
 #
 # The width of a bootstrap interval varies from run to run, but on average this one is a little more
-# than twice as wide.
+# than twice as wide. (The table shows just one run.)
 #
 # Having fewer cases also makes an interval wider. With a quarter as many independent sentences, an
-# interval would be twice as wide. The interval by review is a little more than twice as wide. So it
-# matches a little less than a quarter of the sentences: about a fifth of them. So our 3,708
-# sentences tell us only as much about the rate as about 760 independent sentences would. That
-# number is called the **effective sample size**.
+# interval would be twice as wide. The interval by review is a little more than twice as wide. To
+# get that width from independent sentences, we would use a little less than a quarter as many, or
+# about a fifth. So our 3,708 sentences tell us only as much about the rate as about 760 independent
+# sentences would. That number is called the **effective sample size**.
 
 # %% [markdown]
 # `estimate_rate` can handle groups too. Give it `groups` for the checked rows, and `all_groups` for
@@ -517,8 +517,9 @@ check("only_one_right")
 # often a fair coin would give either judge a lead at least that large. That probability is the
 # p-value.
 #
-# Suppose that A wins five of these cases and B wins one. Six tosses can fall in
-# 2 × 2 × 2 × 2 × 2 × 2 = 64 ways, all equally likely. We count the ways that are at least as uneven.
+# Suppose that A wins five of these cases and B wins one. That is like six tosses of a coin. Each
+# toss has two results, so the tosses can turn out in 2 × 2 × 2 × 2 × 2 × 2 = 64 ways, all equally
+# likely. We count the ways that are at least as uneven.
 #
 # | split | ways | why |
 # |---|---|---|
@@ -568,9 +569,9 @@ check("new_prompt")
 # the judge's number of right answers, and VADER's. If the judge and VADER are equally accurate, the
 # better result is equally likely to belong to either of them. So imagine that we toss a coin for
 # each review, and swap that review's two results if the coin shows heads. After the swaps, add up
-# the judge's right answers over all the reviews, and do the same for VADER. Now imagine doing the
-# tosses and the swaps many times. The p-value is the share of those times in which the two totals
-# are at least as far apart as the real totals.
+# the judge's right answers over all the reviews, and do the same for VADER. Find the difference
+# between the two totals. Now imagine doing the tosses and the swaps many times. The p-value says
+# how often that difference is at least as large as the real difference.
 
 # %%
 result = mcnemar_test(labels, judge, vader, groups=data.review)

@@ -178,8 +178,8 @@ print(f"AUC {whole.estimate:.3f} ({whole.low:.3f} to {whole.high:.3f})")
 # 1. If the file had this fault, what would you see in its columns?
 # 2. Could sampling error alone make a file with no fault look like that?
 #
-# Then test all four, even if your first test looks suspicious. A file can look odd in a way that does
-# no harm.
+# Then test for all four faults, even if your first test seems to find one. A file can look odd in a
+# way that does no harm.
 #
 # Two pieces of Python may help. A mask such as `site == "north"` is `True` for some rows, and
 # `score[mask]` keeps only those rows. Dates that start with the year can be compared as text, with `<`

@@ -178,8 +178,9 @@ predict("ten_tags")
 # %% [markdown]
 # ## Four counts for each tag
 #
-# Neither kind of accuracy tells you which tags go wrong, or whether the mistakes are misses or false
-# alarms. For that, take one column at a time. Each column is an ordinary two-class problem.
+# Neither Hamming loss nor subset accuracy tells you which tags go wrong, or whether the mistakes
+# are misses or false alarms. For that, take one column at a time. Each column is an ordinary
+# two-class problem.
 #
 # We count all the columns at once. `&` is True where both sides are True, and `sum(axis=0)` adds down
 # each column.
@@ -396,8 +397,8 @@ round(hamming_loss(march.truth, no_tags), 3)
 #
 # $$F_1 \text{ of the baseline} = \frac{2p}{1 + p}$$
 #
-# In words: double the prevalence, and divide by one plus the prevalence. For a tag that a quarter
-# of the messages have, that is 2 × 0.25 / (1 + 0.25) = 0.4.
+# In words: double the prevalence, and divide by one plus the prevalence. If a quarter of the
+# messages have a tag, the baseline for that tag is 2 × 0.25 / (1 + 0.25) = 0.4.
 #
 # A model should beat the best baseline. For micro F1 and samples F1, the best baseline is not
 # always "all tags", so we need to try more than one.
@@ -666,8 +667,7 @@ progress()
 #   [A review on multi-label learning algorithms](https://doi.org/10.1109/TKDE.2013.39), *IEEE
 #   Transactions on Knowledge and Data Engineering* 26(8). It defines these metrics and others, and
 #   describes ways to train such models.
-# - Lipton, Elkan and Naryanaswamy (2014),
-#   [Thresholding classifiers to maximize F1 score](https://arxiv.org/abs/1402.1892). It shows that
-#   the best threshold for calibrated scores is half of the best F1. It also looks at a tag whose
-#   scores are no better than guessing. For such a tag, the threshold with the best F1 gives the tag
-#   to every case.
+# - Lipton, Elkan and Naryanaswamy (2014), [Thresholding classifiers to maximize F1
+#   score](https://arxiv.org/abs/1402.1892). It shows that the best threshold for calibrated scores
+#   is half of the best F1. It also looks at a tag whose scores are no better than guessing. For
+#   such a tag, you get the best F1 by setting the threshold so low that every case gets the tag.

@@ -175,9 +175,9 @@ predict("copied_rows", toolkit.draw_spreads({"by row": by_row, "by patient": by_
 # - [ ] About as wide
 # - [ ] About twice as wide
 #
-# The copies add no information, but the bootstrap treats them as new patients. Chapter 9 showed
-# that a test set with four times as many patients has half the sampling error. So the interval is
-# about half as wide as it should be.
+# Resampling by patient gives the width for the original file. The copies add no information, but
+# the bootstrap treats them as new patients. Chapter 9 showed that a test set with four times as
+# many patients has half the sampling error. So the interval is about half as wide as it should be.
 
 # %% [markdown]
 # When rows come in groups, resample the groups. This is called the **cluster bootstrap**. Draw as
@@ -443,10 +443,10 @@ toolkit.explore_queue(truth, tsh.scores, size=100)
 
 # %% [markdown]
 # To find the threshold, try each score in turn, from the highest to the lowest. Stop when you reach
-# a threshold that flags too many cases. All the earlier thresholds fit the queue. None of them
-# catches more positives than the lowest one. But a higher one may catch the same number. In that
-# case, choose the higher one, because it raises fewer false alarms. Count the flags at each step,
-# because cases with equal scores enter the queue together.
+# a threshold that flags too many cases. All the earlier thresholds fit the queue. Among the
+# thresholds that fit, the lowest flags the most cases. But a higher threshold may catch just as
+# many positives. In that case, choose the higher threshold, because it raises fewer false alarms.
+# Count the flags at each step, because cases with equal scores enter the queue together.
 
 # %% [markdown] prompt="my_queue_threshold"
 # ### Exercise 16.7: the best threshold for a queue (2 points)

@@ -34,8 +34,8 @@ def clinic_by_hand(people: int, percent: int, tp: int, fp: int) -> Problem:
             of the sick, and raises {fp} false alarms. Draw the matrix on paper and fill in the rest.
 
             Here and in every problem, you may write a rate as `0.125`, `1 / 8` or `"12.5%"`. Three
-            significant figures are enough. To count them, start at the first digit that is not
-            zero.
+            significant figures are enough. That means three digits, counted from the first digit
+            that is not zero.
         """,
         answer={"fn": fn, "tn": tn, "accuracy": accuracy, "precision": precision},
         points=2,

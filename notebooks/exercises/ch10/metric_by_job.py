@@ -47,11 +47,14 @@ JOBS = {
     ),
     "tips": (
         "precision",
-        "a newsroom has time to follow up 20 tips from readers a week, and no more. It wants as "
-        "many of those as possible to be real.",
-        "The newsroom flags a fixed number, and asks what share are real.",
+        "readers send tips, or ideas for stories, to a newspaper. Its staff can check only 20 "
+        "tips each week, and they want as many of those as possible to be real.",
+        "The newspaper flags a fixed number, and asks what share are real.",
         {
-            "AUC": "AUC rewards good order all the way down the list. The newsroom never reads past 20."
+            "AUC": (
+                "AUC rewards good order all the way down the list. The staff read only the first "
+                "20."
+            )
         },
     ),
     "compounds": (
@@ -70,8 +73,8 @@ JOBS = {
     ),
     "insurance": (
         "log loss",
-        "an insurer sets each price to the model's probability of a claim, times the size of "
-        "the claim.",
+        "a model gives the probability that a customer will make a claim. The insurer multiplies "
+        "that probability by the size of the claim, to get the price.",
         "The insurer multiplies by the score, so its size matters as well as its order.",
         {
             "AUC": "Halve every score and the AUC stays the same, but every price is halved. The "
