@@ -80,8 +80,8 @@ def slices(analysis: Analysis) -> list[str]:
         paragraphs.append(f"{_model(model)}, by {quoted(by)}. {findings}")
     caveat = (
         "Among many slices, one will look bad just by chance. The report takes this into account "
-        "before it says that a gap is beyond chance. A gap that chance could explain may still be "
-        "real: look at the width of the interval."
+        "before it marks a slice. A gap that chance could explain may still be real: look at the "
+        "width of the interval."
     )
     if any(rate.metric == "precision" for rate in analysis.slices):
         caveat += (
