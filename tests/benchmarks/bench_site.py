@@ -19,7 +19,7 @@ from labkit_teach.site.publishing import publish
 from tests.browser.jupyterlab import PATIENCE
 from tests.chapters import COURSE, NAMES
 from tests.site import learner
-from tests.site.visiting import hosting, notebook_address, returning_visitor, visitor
+from tests.site.visiting import hosting, notebook_address, returning_visitor
 
 MB = 1e6
 FIRST = NAMES[0]
@@ -45,12 +45,15 @@ def first_function(name):
 
 def page_before_python(server, name):
     """The megabytes of a first visit, without Python and the editor, which come when wanted."""
-    with visitor() as page:
-        for wanted_later in ("**/worker.js", "**/editor-*.js"):
-            page.context.route(wanted_later, lambda route: route.abort())
-        before = server.sent
+    # Blocking these in Playwright would turn off the browser's cache. The worker that keeps pages
+    # for use offline would then fetch every file a second time, as it does for no real visitor.
+    server.withheld = ("*/worker.js", "*/editor-*.js")
+    before = server.sent
+    with returning_visitor() as page:
         page.goto(f"{server.address}{name}.html", wait_until="networkidle")
-        return (server.sent - before) / MB
+        page.wait_for_timeout(2_000)  # for that worker's own requests
+    server.withheld = ()
+    return (server.sent - before) / MB
 
 
 def first_check_in_the_page(server):
@@ -117,6 +120,7 @@ def main(site=None):
             memory, redraws = ten_chapters_in_turn(server)
     seconds, megabytes, in_jupyterlite = map(statistics.median, zip(*turns, strict=True))
     print(f"\nTo a first check: {seconds:.1f} s. In JupyterLite: {in_jupyterlite:.1f} s.")
+    print("Pages before Python, MB:", *(f"{each:.2f}" for each in pages))
     print("Memory after each chapter, MB:", *(f"{each:.0f}" for each in memory))
     print("Redraws, ms:", *(f"{name[:2]}: {each:.0f}," for name, each in redraws.items()))
     figures = {

@@ -3,6 +3,7 @@
 import contextlib
 import tempfile
 import threading
+from fnmatch import fnmatch
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlsplit
@@ -19,6 +20,7 @@ class Server(ThreadingHTTPServer):
     request_queue_size = 128
     sent = 0  # bytes of files
     is_reachable = True
+    withheld = ()  # patterns of files that it pretends not to have
 
     def __init__(self, *arguments):
         super().__init__(*arguments)
@@ -35,6 +37,8 @@ class Server(ThreadingHTTPServer):
 class Handler(SimpleHTTPRequestHandler):
     def translate_path(self, path):
         inside = path.removeprefix(SUB_PATH[:-1]) if path.startswith(SUB_PATH) else "/nowhere"
+        if any(fnmatch(inside, pattern) for pattern in self.server.withheld):
+            inside = "/nowhere"
         return super().translate_path(inside)
 
     def copyfile(self, source, output):
