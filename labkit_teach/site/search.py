@@ -21,6 +21,9 @@ TEACHERS_GUIDE_WEIGHT = 1e-9
 # A term is in bold where a chapter explains it. Other bold text is long, or has punctuation.
 BOLD_TERM = re.compile(r"<strong>([^<.,:?]{1,40})</strong>")
 SECTION_HEADING = re.compile(r'<h[2-6]\b[^>]*\bid="([^"]+)"')
+# Every page fetches the whole index. Blocks of code would be a sixth of it, and their names are
+# also in the text that explains them.
+CODE_BLOCK = re.compile(r"<pre\b.*?</pre>", re.DOTALL)
 
 
 @event_priority(50)  # before the theme's search plugin, which has 0
@@ -44,6 +47,7 @@ def on_page_context(context: Any, *, page: Any, config: Any, nav: Any) -> None:
             entry["tags"] = [term for term in terms.get(section, []) if term.lower() not in known]
         else:
             entry["tags"] = [page.title]
+        entry["text"] = CODE_BLOCK.sub("", entry["text"])
         if weight == TEACHERS_GUIDE_WEIGHT:
             entry["text"] = ""  # learners fetch the whole index, so it holds only the headings
 
